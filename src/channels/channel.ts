@@ -1,0 +1,22 @@
+import type { Target } from "../session/message.ts";
+import type { MarkedText } from "../text.ts";
+
+export interface Post {
+  /** The id of the message that is answered. */
+  id: string;
+  sessionId: string;
+  text: string;
+  target: Target;
+  signal: AbortSignal;
+}
+
+export interface Channel {
+  /** A Markdown reply as the parts to send, always the same for the same reply. Default: the text, whole. */
+  split?(reply: MarkedText): string[];
+  /** Sends one part in at most two requests, or throws a `RouseError` whose `kind` says how to retry. */
+  send(post: Post): Promise<void>;
+  /** Default 30 s. */
+  timeoutMs?: number;
+  /** A send that timed out or was cut off may have arrived, and is not to be repeated. */
+  unsafeToRepeat?: boolean;
+}

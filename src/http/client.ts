@@ -1,0 +1,43 @@
+import { type FailureKind, RouseError } from "../errors.ts";
+import { clip } from "../text.ts";
+import { SECOND } from "../time.ts";
+
+export function kindOfStatus(status: number): FailureKind {
+  if ([429, 502, 503, 529].includes(status)) return "unavailable";
+  if (status < 400 || [401, 402, 404, 410].includes(status)) return "setup";
+  return status >= 500 || status === 403 || status === 408 ? "failed" : "refused";
+}
+
+export function retryAfterMs(headers: Headers): number | undefined {
+  const value = headers.get("retry-after");
+  if (!value) return undefined;
+  const wait = Number.isNaN(Number(value)) ? Date.parse(value) - Date.now() : Number(value) * SECOND;
+  return wait > 0 ? wait : undefined;
+}
+
+export interface Answer {
+  ok: boolean;
+  status: number;
+  headers: Headers;
+  text: string;
+}
+
+/** One outside request, read to its end. Redirects are not followed, since they would carry credentials along. */
+export async function request(url: string | URL, init: RequestInit): Promise<Answer> {
+  try {
+    const response = await fetch(url, { redirect: "manual", ...init });
+    return { ok: response.ok, status: response.status, headers: response.headers, text: await response.text() };
+  } catch {
+    init.signal?.throwIfAborted();
+    // The runtime's own message may quote the URL, which often holds a secret.
+    throw new RouseError("no_connection", `no connection to ${new URL(url).host}`, { kind: "unavailable" });
+  }
+}
+
+export function errorOf({ status, headers, text }: Omit<Answer, "ok">): RouseError {
+  const detail = clip(text.replace(/\s+/g, " ").trim(), 2000);
+  return new RouseError(`http_${status}`, `HTTP ${status}${detail && `: ${detail}`}`, {
+    kind: kindOfStatus(status),
+    retryAfterMs: retryAfterMs(headers),
+  });
+}

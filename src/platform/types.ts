@@ -1,0 +1,80 @@
+import type { Budget } from "../agents/budget.ts";
+import type { NodeLink } from "../agents/node/link.ts";
+import type { EventBus } from "../events/bus.ts";
+import type { Session } from "../session/session.ts";
+import type { Scheduler } from "../triggers/cron/scheduler.ts";
+import type { Mailbox } from "../triggers/gmail/mailbox.ts";
+
+export type SqlValue = string | number | null;
+
+export interface Sql {
+  /** Runs one statement, with `?` parameters, and returns its rows. */
+  exec<Row = never>(query: string, ...values: SqlValue[]): Row[];
+  /** May be nested. */
+  transaction<Result>(work: () => Result): Result;
+}
+
+export interface Socket {
+  send(text: string): void;
+  close(code: number, reason: string): void;
+  /** When it connected or last sent "ping", which the host answers with "pong" without waking the object. */
+  lastSeen(): number;
+}
+
+/** What a host gives each stateful object. Answers and outgoing requests wait until earlier writes are durable. */
+export interface ObjectHost {
+  name: string;
+  sql: Sql;
+  /** Replaces the object's one alarm. */
+  setAlarm(time: number): Promise<void>;
+  sockets: {
+    accept(request: Request, protocol?: string): { socket: Socket; response: Response };
+    /** The open sockets; a socket is always the same object. */
+    all(): Socket[];
+  };
+}
+
+/** What a host calls on an object. */
+export interface ObjectHooks {
+  alarm?(): Promise<void>;
+  connect?(request: Request): Response | Promise<Response>;
+  onSocketMessage?(socket: Socket, text: string): void | Promise<void>;
+  onSocketClose?(socket: Socket): void | Promise<void>;
+}
+
+export interface Objects {
+  Session: Session;
+  Scheduler: Scheduler;
+  Mailbox: Mailbox;
+  EventBus: EventBus;
+  Budget: Budget;
+  NodeLink: NodeLink;
+}
+export type ObjectKind = keyof Objects;
+
+/** A call's result as plain data, so that an error keeps its code on the way between objects. */
+export type Outcome = { value: unknown } | { error: { code: string; message: string; details: object } };
+
+export interface KeyValueStore {
+  get(key: string): Promise<string | null>;
+  put(key: string, value: string, options: { expirationTtl: number }): Promise<void>;
+}
+
+/** The few things that differ by host. */
+export interface Platform {
+  /** Secrets, variables and bindings. */
+  env: Record<string, unknown>;
+  kv: KeyValueStore;
+  waitUntil(work: Promise<unknown>): void;
+  /** Runs `invoke` on the named object, wherever it lives. */
+  call(kind: ObjectKind, name: string, method: string, args: unknown[]): Promise<Outcome>;
+  /** Hands a WebSocket upgrade to the named object's `connect`. */
+  connect(kind: ObjectKind, name: string, request: Request): Promise<Response>;
+}
+
+/** Rouse as a host sees it. */
+export interface Core {
+  fetch(request: Request, platform: Platform): Promise<Response>;
+  tick(platform: Platform): Promise<void>;
+  createObject(kind: ObjectKind, host: ObjectHost, platform: Platform): ObjectHooks;
+}

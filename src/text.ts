@@ -1,0 +1,45 @@
+/** Text that remembers which parts came from outside: prompts fence them, and chat markup leaves them literal. */
+export interface MarkedText {
+  text: string;
+  /** Ordered `[start, end)` ranges. */
+  outside: [number, number][];
+}
+
+export const MAX_TEXT = 100_000;
+const CUT_MARK = "… [cut]";
+
+export const own = (text: string): MarkedText => ({ text, outside: [] });
+export const foreign = (text: string): MarkedText => ({ text, outside: text ? [[0, text.length]] : [] });
+
+export function concat(parts: MarkedText[]): MarkedText {
+  const whole = own("");
+  for (const { text, outside } of parts) {
+    const offset = whole.text.length;
+    for (const [start, end] of outside) whole.outside.push([start + offset, end + offset]);
+    whole.text += text;
+  }
+  return whole;
+}
+
+/** At most `limit` characters, with a mark where the rest was. */
+export function cut(marked: MarkedText, limit: number): MarkedText {
+  if (marked.text.length <= limit) return marked;
+  const kept = marked.text.slice(0, limit - CUT_MARK.length).replace(/[\ud800-\udbff]$/, "");
+  const outside = marked.outside
+    .filter(([start]) => start < kept.length)
+    .map(([start, end]): [number, number] => [start, Math.min(end, kept.length)]);
+  return { text: kept + CUT_MARK, outside };
+}
+
+export const clip = (text: string, limit: number): string => cut(own(text), limit).text;
+
+/** The text with each outside part passed through `change`. */
+export function mapOutside({ text, outside }: MarkedText, change: (part: string) => string): string {
+  let result = "";
+  let position = 0;
+  for (const [start, end] of outside) {
+    result += text.slice(position, start) + change(text.slice(start, end));
+    position = end;
+  }
+  return result + text.slice(position);
+}
