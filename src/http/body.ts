@@ -1,0 +1,74 @@
+import { RouseError } from "../errors.ts";
+
+/** GitHub's own cap. */
+export const MAX_BODY = 25 * 1024 * 1024;
+const MAX_DEPTH = 100;
+const LONG_NUMBER = /[:,[]\s*-?\d{16}/;
+
+/** The body's bytes. Reading stops at the limit, whatever Content-Length claims. */
+export async function readBody(request: Request, limit = MAX_BODY): Promise<Uint8Array> {
+  const tooLarge = () => new RouseError("too_large", `the body is larger than ${limit} bytes`, { status: 413 });
+  if (Number(request.headers.get("content-length")) > limit) throw tooLarge();
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  for await (const chunk of request.body ?? []) {
+    size += chunk.length;
+    if (size > limit) throw tooLarge();
+    chunks.push(chunk);
+  }
+  return joinBytes(chunks);
+}
+
+export function joinBytes(chunks: Uint8Array[]): Uint8Array {
+  const filled = chunks.filter((chunk) => chunk.length > 0);
+  if (filled.length === 1) return filled[0] as Uint8Array;
+  const whole = new Uint8Array(filled.reduce((size, chunk) => size + chunk.length, 0));
+  let offset = 0;
+  for (const chunk of filled) {
+    whole.set(chunk, offset);
+    offset += chunk.length;
+  }
+  return whole;
+}
+
+export async function readJson(request: Request, limit: number): Promise<unknown> {
+  return parseJson(new TextDecoder().decode(await readBody(request, limit)));
+}
+
+/** A whole number beyond 2^53 becomes a string, so that an id keeps every digit. */
+export function parseJson(text: string): unknown {
+  if (isTooDeep(text)) {
+    throw new RouseError("too_deep", `the body is nested more than ${MAX_DEPTH} levels deep`, { status: 400 });
+  }
+  try {
+    // A reviver makes parsing several times slower, so most bodies go without.
+    return JSON.parse(text, LONG_NUMBER.test(text) ? keepDigits : undefined);
+  } catch (error) {
+    throw new RouseError("bad_json", `the body is not valid JSON: ${(error as Error).message}`, { status: 400 });
+  }
+}
+
+function keepDigits(_key: string, value: unknown, { source = "" }: { source?: string } = {}): unknown {
+  return typeof value === "number" && !Number.isSafeInteger(value) && /^-?\d+$/.test(source) ? source : value;
+}
+
+/** Judged on the text, before anything is built: whatever walks the value later may recurse. */
+function isTooDeep(text: string): boolean {
+  let depth = 0;
+  for (let at = 0; at < text.length && depth <= MAX_DEPTH; at++) {
+    const character = text[at];
+    if (character === '"') at = closingQuote(text, at);
+    else if (character === "{" || character === "[") depth++;
+    else if (character === "}" || character === "]") depth--;
+  }
+  return depth > MAX_DEPTH;
+}
+
+function closingQuote(text: string, opening: number): number {
+  for (let at = text.indexOf('"', opening + 1); at >= 0; at = text.indexOf('"', at + 1)) {
+    let backslashes = 0;
+    while (text[at - 1 - backslashes] === "\\") backslashes++;
+    if (backslashes % 2 === 0) return at;
+  }
+  return text.length;
+}

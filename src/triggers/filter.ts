@@ -1,0 +1,55 @@
+import { Environment } from "@marcbachmann/cel-js";
+import { clip } from "../text.ts";
+import { memoize } from "./memoize.ts";
+
+export interface Verdict {
+  matched: boolean;
+  /** Why it did not match. */
+  reason?: string;
+  threw?: boolean;
+}
+
+const OPTIONS = { enableOptionalTypes: true, homogeneousAggregateLiterals: false };
+
+const environmentWith = memoize((roots: string): Environment => {
+  const environment = new Environment(OPTIONS);
+  for (const root of roots.split(",")) environment.registerVariable(root, "dyn");
+  return environment;
+});
+
+const compile = memoize((when: string) => environmentWith("payload,event,mail,data").parse(when));
+
+/** Tests a CEL expression. One that throws does not match. */
+export function testFilter(when: string | undefined, scope: object): Verdict {
+  if (when === undefined) return { matched: true };
+  try {
+    const result: unknown = compile(when)(toMaps(scope) as object);
+    if (result === true) return { matched: true };
+    if (result === false) return { matched: false, reason: `\`${when}\` is false` };
+    return { matched: false, threw: true, reason: `\`${when}\` is neither true nor false` };
+  } catch (error) {
+    return { matched: false, threw: true, reason: `\`${when}\` failed: ${explain(error as Error)}` };
+  }
+}
+
+/** The mistake in an expression that may use `roots`. */
+export function checkFilter(when: string, roots: string[]): string | undefined {
+  const { error, type } = environmentWith(roots.join()).check(when);
+  if (error?.code === "unknown_variable") return `${explain(error)}; this trigger has ${roots.join(" and ")}`;
+  if (error) return `${explain(error)}${error.range ? ` (at character ${error.range.start + 1})` : ""}`;
+  return type === "bool" || type === "dyn" ? undefined : `it must be true or false, but gives ${type}`;
+}
+
+function explain(error: Error & { summary?: string }): string {
+  const cause = clip(error.summary ?? error.message, 300);
+  return /double>? \S+ int\b/.test(cause) ? `${cause} (JSON numbers are doubles: write 100.0 for 100)` : cause;
+}
+
+/** The CEL library tells types by `.constructor`, which a field of that name would hide on a plain object. */
+function toMaps(value: unknown): unknown {
+  if (typeof value !== "object" || value === null) return value;
+  if (Array.isArray(value)) return value.map(toMaps);
+  const map = new Map<string, unknown>();
+  for (const key of Object.keys(value)) map.set(key, toMaps(Reflect.get(value, key)));
+  return map;
+}

@@ -1,0 +1,59 @@
+import { RouseError } from "../../errors.ts";
+import { joinBytes } from "../../http/body.ts";
+import { memoize } from "../memoize.ts";
+import type { Signature } from "./sender.ts";
+
+const HASHES = { sha1: "SHA-1", sha256: "SHA-256", sha512: "SHA-512" };
+
+export const utf8 = (text: string): Uint8Array => new TextEncoder().encode(text);
+export const fromBase64 = (text: string): Uint8Array => Uint8Array.from(atob(text), (byte) => byte.charCodeAt(0));
+const toBase64 = (bytes: Uint8Array): string => btoa(String.fromCharCode(...bytes));
+const toHex = (bytes: Uint8Array): string => bytes.reduce((hex, byte) => hex + byte.toString(16).padStart(2, "0"), "");
+
+export async function sha256(...parts: Uint8Array[]): Promise<string> {
+  return toHex(new Uint8Array(await crypto.subtle.digest("SHA-256", joinBytes(parts) as BufferSource)));
+}
+
+function importKey(bytes: Uint8Array, hash: keyof typeof HASHES = "sha256"): Promise<CryptoKey> {
+  return crypto.subtle.importKey("raw", bytes as BufferSource, { name: "HMAC", hash: HASHES[hash] }, false, ["sign"]);
+}
+
+async function hmac(key: CryptoKey, ...parts: Uint8Array[]): Promise<Uint8Array> {
+  return new Uint8Array(await crypto.subtle.sign("HMAC", key, joinBytes(parts) as BufferSource));
+}
+
+// Keys are kept, not promises of them: a Worker may not wait on a promise of another request.
+const keysOf = memoize((_secret: string) => new Map<string, CryptoKey>());
+
+async function keyFor({ hash = "sha256", base64Key = false }: Signature, secret: string): Promise<CryptoKey> {
+  const keys = keysOf(secret);
+  const form = `${hash} ${base64Key}`;
+  const key = keys.get(form) ?? (await importKey(base64Key ? decodeSecret(secret) : utf8(secret), hash));
+  keys.set(form, key);
+  return key;
+}
+
+function decodeSecret(secret: string): Uint8Array {
+  const encoded = secret.trim().replace(/^whsec_/, "");
+  if (/^([A-Za-z0-9+/]{4})*[A-Za-z0-9+/]{2}([A-Za-z0-9+/]{2}|[A-Za-z0-9+/]=?|==)?$/.test(encoded)) {
+    return fromBase64(encoded);
+  }
+  throw new RouseError("bad_secret", "the secret must be base64, with or without whsec_ before it", {
+    status: 503,
+    kind: "setup",
+    fix: "Copy the signing secret from the sender again.",
+  });
+}
+
+/** The digest as the sender writes it, without its prefix. */
+export async function digest(signature: Signature, secret: string, ...parts: Uint8Array[]): Promise<string> {
+  const bytes = await hmac(await keyFor(signature, secret), ...parts);
+  return signature.encoding === "base64" ? toBase64(bytes) : toHex(bytes);
+}
+
+/** Standard Webhooks' endpoint check. It uses a derived key, so its answer can never pass as a signature. */
+export async function answerChallenge(signature: Signature, secret: string, challenge: string): Promise<Response> {
+  const derived = await importKey(await hmac(await keyFor(signature, secret), utf8("wev-v1")));
+  const answer = `v1,${toBase64(await hmac(derived, utf8(challenge)))}`;
+  return new Response(null, { headers: { "webhook-challenge-response": answer } });
+}

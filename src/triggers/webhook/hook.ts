@@ -1,0 +1,50 @@
+import type { App } from "../../app.ts";
+import type { WebhookConfig } from "../../config/schema.ts";
+import { RouseError } from "../../errors.ts";
+import { clip } from "../../text.ts";
+import type { Sender } from "./sender.ts";
+import { generic, senders } from "./senders.ts";
+
+export function findHook(app: App, id = ""): WebhookConfig {
+  const hook = app.config.webhooks.find((entry) => entry.id === id);
+  if (hook?.enabled) return hook;
+  throw new RouseError("not_found", `there is no enabled webhook "${clip(id, 100)}"`, {
+    status: 404,
+    fix: "See `rouse webhook list`.",
+  });
+}
+
+/** The sender that a hook names, with the hook's own settings applied. */
+export function senderOf(app: App, { id, provider, hmac, timestampHeader }: WebhookConfig): Sender {
+  if (provider === "grafana" && timestampHeader) return grafanaWithTime(timestampHeader);
+  if (provider !== "hmac" && provider !== "custom") return senders[provider];
+  const sender = provider === "hmac" ? hmac && describedBy(hmac) : app.extensions.senders?.[id];
+  if (sender) return sender;
+  throw new RouseError("no_sender", `webhook "${id}" has provider "${provider}", but no sender is given for it`, {
+    status: 503,
+    kind: "setup",
+    fix: `Pass a sender named "${id}" in \`senders\`.`,
+  });
+}
+
+function describedBy({ idHeader, eventHeader, ...signature }: NonNullable<WebhookConfig["hmac"]>): Sender {
+  const { header, prefix = "", hash = "sha256", encoding = "hex" } = signature;
+  return {
+    ...generic,
+    proofs: [signature],
+    id: idHeader ? [{ header: idHeader }] : generic.id,
+    event: eventHeader ? [{ header: eventHeader }] : generic.event,
+    setup: `POST to the URL with "${header}: ${prefix}<HMAC-${hash.toUpperCase()} of the body, in ${encoding}>".`,
+  };
+}
+
+/** The signature covers time and body, so it tells a copy of one notification from a later reminder. */
+function grafanaWithTime(timestampHeader: string): Sender {
+  const header = "X-Grafana-Alerting-Signature";
+  return {
+    ...senders.grafana,
+    proofs: [{ header, timestamp: { header: timestampHeader }, preamble: ({ timestamp }) => `${timestamp}:` }],
+    id: [({ headers }) => headers.get(header)?.toLowerCase()],
+    setup: `Add a Webhook contact point with the URL, the secret as HMAC secret, and ${timestampHeader} as timestamp header.`,
+  };
+}

@@ -1,0 +1,37 @@
+import { RouseError } from "../../errors.ts";
+import { parseJson } from "../../http/body.ts";
+
+const mediaType = (headers: Headers): string => headers.get("content-type")?.split(";")[0]?.trim().toLowerCase() ?? "";
+
+export const isForm = (headers: Headers): boolean => mediaType(headers) === "application/x-www-form-urlencoded";
+
+export const looksLikeJson = (text: string): boolean =>
+  /^\s*(\{\s*["}]|\[\s*([[\]{"]|-?[\d.]+\s*(,|\]\s*$)))/.test(text);
+
+/** A body as data: JSON, a form's fields, or else its text. */
+export async function parsePayload(headers: Headers, body: Uint8Array): Promise<unknown> {
+  if (mediaType(headers) === "multipart/form-data") return fromFields(await readMultipart(headers, body));
+  const text = new TextDecoder().decode(body);
+  // Scripts often send JSON under another type: `curl -d` calls it a form, and `fetch` plain text.
+  if (mediaType(headers).endsWith("json") || looksLikeJson(text)) return parseJson(text);
+  return isForm(headers) && text.includes("=") ? fromFields(new URLSearchParams(text)) : text;
+}
+
+function readMultipart(headers: Headers, body: Uint8Array): Promise<FormData> {
+  return new Response(body as BodyInit, { headers }).formData().catch(() => {
+    throw new RouseError("bad_form", "the body is not a valid multipart form", { status: 400 });
+  });
+}
+
+/** A repeated field gives a list, and a file its name. GitHub, Gitea and Slack wrap their JSON in `payload`. */
+function fromFields(form: FormData | URLSearchParams): unknown {
+  const wrapped = form.get("payload");
+  if (typeof wrapped === "string" && /^\s*[{[]/.test(wrapped)) return parseJson(wrapped);
+  const fields = new Map<string, string[]>();
+  for (const [name, value] of form) {
+    const values = fields.get(name) ?? [];
+    values.push(typeof value === "string" ? value : value.name);
+    fields.set(name, values);
+  }
+  return Object.fromEntries([...fields].map(([name, values]) => [name, values.length > 1 ? values : values[0]]));
+}
