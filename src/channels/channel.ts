@@ -1,10 +1,14 @@
+import type { ChannelConfig } from "../config/schema.ts";
 import type { Target } from "../session/message.ts";
 import type { MarkedText } from "../text.ts";
+
+export type ConfigOf<Type extends ChannelConfig["type"]> = Extract<ChannelConfig, { type: Type }>;
 
 export interface Post {
   /** The id of the message that is answered. */
   id: string;
   sessionId: string;
+  /** One of the parts that `split` gave. */
   text: string;
   target: Target;
   signal: AbortSignal;

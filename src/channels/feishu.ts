@@ -1,0 +1,47 @@
+import { errorOf } from "../http/client.ts";
+import { SECOND } from "../time.ts";
+import type { Channel, ConfigOf } from "./channel.ts";
+import { plain, write } from "./markup/dialect.ts";
+import { type Format, split } from "./markup/split.ts";
+import { type Meaning, postJson, serviceError } from "./post.ts";
+
+const encoder = new TextEncoder();
+
+const FORMAT: Format = {
+  // A zero-width space keeps `<at user_id="all">` from calling everyone.
+  render: (spans) => write(spans, plain).replace(/<(?=\/?at\b)/gi, "<\u200b"),
+  // The whole request may have 20 KB.
+  limit: 19_000,
+  size: (part) => encoder.encode(JSON.stringify(part)).length,
+};
+
+const MEANINGS: Record<number, Meaning> = {
+  11232: { kind: "unavailable" },
+  19001: { kind: "setup", fix: "copy the bot's webhook address again" },
+  19021: { kind: "setup", fix: "set secret to the bot's signing secret" },
+  19022: { kind: "setup", fix: "replace the bot's IP allow list with a signature" },
+  19024: { kind: "refused", fix: "replace the bot's keywords with a signature" },
+};
+
+export const feishuChannel = ({ url, secret }: ConfigOf<"feishu">): Channel => ({
+  split: (reply) => split(reply, FORMAT),
+  async send({ text, signal }) {
+    const message = { msg_type: "text", content: { text }, ...(secret && (await signature(secret))) };
+    const answer = await postJson<{ code: number; msg: string }>(url, message, signal);
+    const { code, msg = "" } = answer.body;
+    if (answer.ok && code === 0) return;
+    const meaning = code && (MEANINGS[code] ?? (answer.ok && { kind: "refused" as const }));
+    throw meaning
+      ? serviceError(`feishu_${code}`, `Feishu answered ${code}: ${msg}`, answer, meaning)
+      : errorOf(answer);
+  },
+});
+
+/** Feishu puts the time and the secret in the key, and signs an empty message. */
+async function signature(secret: string): Promise<{ timestamp: string; sign: string }> {
+  const timestamp = String(Math.floor(Date.now() / SECOND));
+  const keyBytes = encoder.encode(`${timestamp}\n${secret}`);
+  const key = await crypto.subtle.importKey("raw", keyBytes, { name: "HMAC", hash: "SHA-256" }, false, ["sign"]);
+  const mac = await crypto.subtle.sign("HMAC", key, new Uint8Array());
+  return { timestamp, sign: btoa(String.fromCharCode(...new Uint8Array(mac))) };
+}

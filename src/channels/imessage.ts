@@ -1,0 +1,46 @@
+import { RouseError } from "../errors.ts";
+import { errorOf, request } from "../http/client.ts";
+import { SECOND } from "../time.ts";
+import type { Channel, ConfigOf } from "./channel.ts";
+import { plain, write } from "./markup/dialect.ts";
+import { length, split } from "./markup/split.ts";
+import { endpoint, postJson } from "./post.ts";
+
+const PING_TIMEOUT_MS = 10 * SECOND;
+/** BlueBubbles itself waits up to two minutes for the message to show in the Mac's database. */
+const SEND_TIMEOUT_MS = 125 * SECOND;
+
+/** iMessage through a BlueBubbles server, which cannot tell a repeated send from a new one. */
+export function imessageChannel({ url, password, chatGuid }: ConfigOf<"imessage">): Channel {
+  const api = (path: string): URL => endpoint(url, `api/v1/${path}?password=${encodeURIComponent(password)}`);
+  return {
+    timeoutMs: PING_TIMEOUT_MS + SEND_TIMEOUT_MS,
+    unsafeToRepeat: true,
+    split: (reply) => split(reply, { render: (spans) => write(spans, plain), limit: 10_000, size: length }),
+    async send({ text, signal }) {
+      await checkAwake(api("ping"));
+      const message = { chatGuid, message: text, tempGuid: crypto.randomUUID(), method: "apple-script" };
+      const answer = await postJson(api("message/text"), message, signal).catch((error: unknown) => {
+        throw outcomeUnknown(RouseError.from(error));
+      });
+      if (answer.ok) return;
+      throw answer.status >= 500 && answer.status !== 503 ? outcomeUnknown(errorOf(answer)) : errorOf(answer);
+    },
+  };
+}
+
+/** A Mac that sleeps and a connection lost mid-send look alike. Asking first makes the former safe to retry. */
+async function checkAwake(ping: URL): Promise<void> {
+  const answer = await request(ping, { signal: AbortSignal.timeout(PING_TIMEOUT_MS) }).catch(() => undefined);
+  if (answer && answer.status < 500) return;
+  throw new RouseError("no_connection", `BlueBubbles at ${ping.host} does not answer`, {
+    kind: "unavailable",
+    fix: "wake the Mac, and check BlueBubbles and its tunnel",
+  });
+}
+
+const outcomeUnknown = ({ message }: RouseError): RouseError =>
+  new RouseError("outcome_unknown", `the iMessage may have been sent, so it is not sent again (${message})`, {
+    kind: "refused",
+    fix: "look in Messages, and retry if it is missing",
+  });

@@ -1,0 +1,41 @@
+import type { App } from "../app.ts";
+import { usable } from "../config/entries.ts";
+import { RouseError } from "../errors.ts";
+import type { Channel } from "./channel.ts";
+import { discordChannel } from "./discord.ts";
+import { feishuChannel } from "./feishu.ts";
+import { imessageChannel } from "./imessage.ts";
+import { slackChannel } from "./slack.ts";
+import { telegramChannel } from "./telegram.ts";
+import { webhookChannel } from "./webhook.ts";
+
+/** Throws when the channel is unknown or switched off. */
+export function createChannel(app: App, id: string): Channel {
+  const config = usable(app.config.channels, "channel", id);
+  switch (config.type) {
+    case "slack":
+      return slackChannel(config);
+    case "telegram":
+      return telegramChannel(config);
+    case "discord":
+      return discordChannel(config);
+    case "feishu":
+      return feishuChannel(config);
+    case "imessage":
+      return imessageChannel(config);
+    case "webhook":
+      return webhookChannel(config);
+    case "custom":
+      return customChannel(app, id);
+  }
+}
+
+function customChannel({ extensions }: App, id: string): Channel {
+  const channel = extensions.channels?.[id];
+  if (channel) return channel;
+  throw new RouseError("no_extension", `the custom channel "${id}" has no code`, {
+    kind: "setup",
+    status: 503,
+    fix: `pass it to Rouse as channels["${id}"]`,
+  });
+}

@@ -1,0 +1,51 @@
+import type { MarkedText } from "../../text.ts";
+import { parse } from "./parse.ts";
+import { cutAt, type Span, textOf } from "./span.ts";
+
+export interface Format<Part = string> {
+  render(spans: Span[]): Part;
+  limit: number;
+  /** What the limit counts. Never less than the length of the spans' text. */
+  size(part: Part): number;
+}
+
+export const length = (part: string): number => part.length;
+
+/** A Markdown reply as parts that each fit the limit once they are escaped. None is blank. */
+export function split<Part>(reply: MarkedText, { render, limit, size }: Format<Part>): Part[] {
+  const fits = (spans: Span[]): boolean => size(render(spans)) <= limit;
+  const parts: Part[] = [];
+  for (let rest = parse(reply); rest.length; ) {
+    const [ahead] = cutAt(rest, limit + 1);
+    const [part, after] = cutAt(rest, endOfPart(ahead, fits));
+    if (textOf(part).trim()) parts.push(render(part));
+    rest = after;
+  }
+  return parts;
+}
+
+function endOfPart(spans: Span[], fits: (spans: Span[]) => boolean): number {
+  const text = textOf(spans);
+  if (fits(spans)) return text.length;
+  const fitsUpTo = (end: number): boolean => fits(cutAt(spans, end)[0]);
+  let low = 1;
+  for (let high = text.length; high - low > 1; ) {
+    const middle = (low + high) >> 1;
+    if (fitsUpTo(middle)) low = middle;
+    else high = middle;
+  }
+  // A shorter text can need more escapes, so the break is measured too.
+  let end = breakBefore(text, low);
+  while (end > 2 && !fitsUpTo(end)) end = breakBefore(text, end - 1);
+  return end;
+}
+
+/** The best place to end by `end`: a paragraph, a line, a sentence or a word, else a whole character. */
+function breakBefore(text: string, end: number): number {
+  for (const gap of ["\n\n", "\n", ". ", "。", " "]) {
+    const found = text.lastIndexOf(gap, end - gap.length);
+    if (found > end / 2) return found + gap.length;
+  }
+  const character = new Intl.Segmenter().segment(text).containing(end)?.index;
+  return character || (text.slice(0, end).isWellFormed() ? end : end - 1);
+}

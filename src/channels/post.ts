@@ -1,0 +1,41 @@
+import { type FailureKind, RouseError } from "../errors.ts";
+import { type Answer, request, retryAfterMs } from "../http/client.ts";
+import { clip } from "../text.ts";
+import { SECOND } from "../time.ts";
+
+/** An answer with its JSON. `body` is empty for any other text, such as a proxy's error page. */
+export type JsonAnswer<Body> = Answer & { body: Partial<Body> };
+
+export function withJson<Body>(answer: Answer): JsonAnswer<Body> {
+  try {
+    return { ...answer, body: JSON.parse(answer.text) ?? {} };
+  } catch {
+    return { ...answer, body: {} };
+  }
+}
+
+export async function postJson<Body>(
+  url: string | URL,
+  body: object,
+  signal: AbortSignal,
+  extraHeaders: Record<string, string> = {},
+): Promise<JsonAnswer<Body>> {
+  const headers = { "content-type": "application/json; charset=utf-8", ...extraHeaders };
+  return withJson(await request(url, { method: "POST", headers, body: JSON.stringify(body), signal }));
+}
+
+export const endpoint = (base: string, path: string): URL => new URL(base.replace(/\/*$/, "/") + path);
+
+export interface Meaning {
+  kind: FailureKind;
+  fix?: string;
+  /** A wait that the service gave in the body. */
+  waitSeconds?: number;
+}
+
+/** A failure that a service named in its own words, often inside a 200. */
+export function serviceError(code: string, cause: string, answer: Answer, meaning: Meaning): RouseError {
+  const { kind, fix, waitSeconds } = meaning;
+  const wait = Number(waitSeconds) * SECOND || retryAfterMs(answer.headers);
+  return new RouseError(code, clip(cause, 2000), { kind, fix, retryAfterMs: wait });
+}

@@ -1,0 +1,16 @@
+import { errorOf, request } from "../http/client.ts";
+import { senders } from "../triggers/webhook/senders.ts";
+import { sign } from "../triggers/webhook/verify.ts";
+import type { Channel, ConfigOf } from "./channel.ts";
+
+/** Posts the reply whole and as written, signed as Standard Webhooks when there is a secret. */
+export const webhookChannel = ({ url, secret }: ConfigOf<"webhook">): Channel => ({
+  async send({ id, sessionId, text, signal }) {
+    const body = JSON.stringify({ id, sessionId, text });
+    // A header holds only ASCII, and a sender's delivery id may be anything.
+    const signature = secret ? await sign(senders.standard, secret, { id: encodeURI(id.toWellFormed()), body }) : {};
+    const headers = { ...signature, "content-type": "application/json" };
+    const answer = await request(url, { method: "POST", headers, body, signal });
+    if (!answer.ok) throw errorOf(answer);
+  },
+});
