@@ -1,0 +1,29 @@
+import { RouseError } from "../errors.ts";
+
+const TOKEN_KEY = "rouse-token";
+
+export const savedToken = (): string | null => localStorage.getItem(TOKEN_KEY);
+
+export function saveToken(token: string | null): void {
+  if (token) localStorage.setItem(TOKEN_KEY, token);
+  else localStorage.removeItem(TOKEN_KEY);
+  // Other tabs hear this event from the browser; the one that wrote does not.
+  dispatchEvent(new Event("storage"));
+}
+
+/** Calls `/api<path>`, and fails with the server's own words. */
+export async function api<Answer>(method: string, path: string, body?: object, token = savedToken()): Promise<Answer> {
+  const headers = new Headers({ authorization: `Bearer ${token}`, "content-type": "application/json" });
+  const response = await fetch(`/api${path}`, { method, headers, body: JSON.stringify(body) }).catch(() => {
+    throw new RouseError("unreachable", "Rouse cannot be reached.");
+  });
+  const answer = await response.json().catch(() => ({}));
+  if (response.ok) return answer;
+  const { code = "http", message = `Rouse answered ${response.status}.` } = answer.error ?? {};
+  throw new RouseError(code, message, { status: response.status });
+}
+
+export const jobPath = (id: string): string => `/cron/${encodeURIComponent(id)}`;
+export const messagesPath = (session: string): string => `/sessions/${encodeURIComponent(session)}/messages`;
+export const messagePath = (session: string, id: string): string =>
+  `${messagesPath(session)}/${encodeURIComponent(id)}`;

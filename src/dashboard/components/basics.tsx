@@ -1,0 +1,81 @@
+import type { ComponentChildren, VNode } from "preact";
+import { absolute, relative } from "../format.ts";
+import { type Resource, useAction } from "../hooks.ts";
+
+const TONES: Record<string, string> = {
+  ok: "good",
+  done: "good",
+  sent: "good",
+  queued: "busy",
+  running: "busy",
+  replying: "busy",
+  waiting: "busy",
+  off: "warn",
+  failing: "bad",
+  failed: "bad",
+  dead: "bad",
+};
+
+export const Badge = ({ state }: { state: string }): VNode => (
+  <span class={`badge ${TONES[state] ?? "quiet"}`}>{state}</span>
+);
+
+export const When = ({ time }: { time: string }): VNode => (
+  <time dateTime={time} title={absolute(time)}>
+    {relative(time)}
+  </time>
+);
+
+export const Brand = (): VNode => (
+  <h1 class="brand">
+    <svg viewBox="0 0 24 24" aria-hidden="true">
+      <path d="M3 15a9 9 0 0 1 18 0zM1 17h22v2H1z" />
+    </svg>
+    Rouse
+  </h1>
+);
+
+export const Empty = ({ children }: { children: ComponentChildren }): VNode => <p class="empty">{children}</p>;
+
+export const Failure = ({ error }: { error?: Error }): VNode | null =>
+  error ? (
+    <p class="note bad" role="alert">
+      {error.message}
+    </p>
+  ) : null;
+
+export function Card(props: { title: string; aside?: ComponentChildren; children: ComponentChildren }): VNode {
+  return (
+    <section class="card" aria-label={props.title}>
+      <header>
+        <h2>{props.title}</h2>
+        <div class="actions">{props.aside}</div>
+      </header>
+      {props.children}
+    </section>
+  );
+}
+
+/** A resource's failure, and its data once there is some. */
+export function Loaded<Data>(props: { from: Resource<Data>; children: (data: Data) => ComponentChildren }): VNode {
+  const { data, error } = props.from;
+  return (
+    <>
+      <Failure error={error} />
+      {data ? props.children(data) : !error && <Empty>Loading…</Empty>}
+    </>
+  );
+}
+
+/** With `ask`, the change waits for a yes to that question. */
+export function ActionButton(props: { label: string; ask?: string; work(): Promise<unknown> }): VNode {
+  const { busy, error, run } = useAction();
+  return (
+    <>
+      <button type="button" aria-busy={busy} onClick={() => (!props.ask || confirm(props.ask)) && run(props.work)}>
+        {props.label}
+      </button>
+      <Failure error={error} />
+    </>
+  );
+}

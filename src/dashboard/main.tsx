@@ -1,0 +1,27 @@
+import { render } from "preact";
+import { MINUTE } from "../time.ts";
+import { savedToken, saveToken } from "./api.ts";
+import { currentPlace } from "./place.ts";
+import { Shell } from "./shell.tsx";
+import { Login } from "./views/login.tsx";
+
+function draw(): void {
+  const token = savedToken();
+  render(token ? <Shell key={token} token={token} place={currentPlace()} /> : <Login />, document.body);
+}
+
+/** A login link's token is taken out of the address at once. */
+function arrive(): void {
+  const [, token] = /^#token=(.+)/.exec(location.hash) ?? [];
+  if (token) {
+    history.replaceState(null, "", location.pathname);
+    saveToken(decodeURIComponent(token));
+  }
+  draw();
+}
+
+addEventListener("hashchange", arrive);
+addEventListener("storage", draw);
+// Keeps "5 min. ago" true. It makes no request.
+setInterval(draw, MINUTE / 2);
+arrive();

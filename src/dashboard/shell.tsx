@@ -1,0 +1,68 @@
+import type { FunctionComponent, VNode } from "preact";
+import type { StatusReport } from "../http/api-types.ts";
+import { saveToken } from "./api.ts";
+import { Brand, Failure } from "./components/basics.tsx";
+import { useResource } from "./hooks.ts";
+import { LiveContext, useLive } from "./live.ts";
+import { linkTo, type Place } from "./place.ts";
+import { Chat } from "./views/chat.tsx";
+import { Events } from "./views/events.tsx";
+import { Login } from "./views/login.tsx";
+import { Messages } from "./views/messages.tsx";
+import { Overview } from "./views/overview.tsx";
+import { Receipt } from "./views/receipt.tsx";
+import { Triggers } from "./views/triggers.tsx";
+
+export interface ViewProps {
+  place: Place;
+  status: StatusReport;
+}
+
+const VIEWS = new Map<string, FunctionComponent<ViewProps>>([
+  ["overview", Overview],
+  ["triggers", Triggers],
+  ["messages", Messages],
+  ["events", Events],
+  ["chat", Chat],
+]);
+
+export function Shell({ token, place }: { token: string; place: Place }): VNode {
+  const live = useLive(token);
+  return (
+    <LiveContext.Provider value={live}>
+      <Page place={place} connected={live.connected} />
+    </LiveContext.Provider>
+  );
+}
+
+function Page({ place, connected }: { place: Place; connected: boolean }): VNode {
+  const { data: status, error } = useResource<StatusReport>("/status");
+  if (error?.details.status === 401) return <Login refusal={error} />;
+
+  const View = VIEWS.get(place.view ?? "") ?? Overview;
+  return (
+    <>
+      <header class="top">
+        <Brand />
+        <nav aria-label="Views">
+          {[...VIEWS].map(([view, Other]) => (
+            <a key={view} href={linkTo({ view })} aria-current={Other === View ? "page" : undefined}>
+              {view[0]?.toUpperCase() + view.slice(1)}
+            </a>
+          ))}
+        </nav>
+        <span class={`connection ${connected ? "good" : "warn"}`} role="status">
+          {connected ? "Live" : "Connecting…"}
+        </span>
+        <button type="button" class="plain" onClick={() => saveToken(null)}>
+          Log out
+        </button>
+      </header>
+      <main>
+        <Failure error={error} />
+        {status && <View place={place} status={status} />}
+      </main>
+      {place.in && place.message && <Receipt place={place} session={place.in} id={place.message} />}
+    </>
+  );
+}

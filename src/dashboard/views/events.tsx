@@ -1,0 +1,72 @@
+import type { VNode } from "preact";
+import type { BusEvent } from "../../events/event.ts";
+import type { Stats } from "../../http/api-types.ts";
+import { Card, Empty, Loaded, When } from "../components/basics.tsx";
+import { Pager } from "../components/pager.tsx";
+import { counted } from "../format.ts";
+import { useResource } from "../hooks.ts";
+import { linkTo, query } from "../place.ts";
+import type { ViewProps } from "../shell.tsx";
+
+export function Events({ place }: ViewProps): VNode {
+  const { view, name, cursor } = place;
+  const stats = useResource<Stats>("/stats");
+  const page = useResource<{ events: BusEvent[]; nextCursor: string | null }>(
+    `/events?${query({ name, cursor, limit: 25 })}`,
+  );
+  return (
+    <div class="columns">
+      <Card title={name ?? "Events"} aside={name && <a href={linkTo({ view })}>See all</a>}>
+        <Loaded from={page}>
+          {({ events, nextCursor }) => (
+            <>
+              {events.length === 0 && <Empty>No events yet.</Empty>}
+              <ul class="rows">
+                {events.map((event) => (
+                  <EventRow key={event.id} event={event} />
+                ))}
+              </ul>
+              <Pager place={place} next={nextCursor} />
+            </>
+          )}
+        </Loaded>
+      </Card>
+      <Card title="Totals">
+        <Loaded from={stats}>
+          {({ events }) => (
+            <ul class="rows">
+              {Object.entries(events).map(([name, { times, count }]) => (
+                <li key={name}>
+                  <a class="row" href={linkTo({ view, name })}>
+                    <div class="grow">
+                      <p>{name}</p>
+                      <p class="small">
+                        {counted(times, "time")}
+                        {count > 0 && ` · count ${count.toLocaleString()}`}
+                      </p>
+                    </div>
+                  </a>
+                </li>
+              ))}
+            </ul>
+          )}
+        </Loaded>
+      </Card>
+    </div>
+  );
+}
+
+const EventRow = ({ event: { name, data, timestamp } }: { event: BusEvent }): VNode => (
+  <li>
+    <details class="event">
+      <summary class="row">
+        <div class="grow">
+          <p class="line">{name}</p>
+          <p class="line small">{String(data.trigger ?? data.subject ?? JSON.stringify(data))}</p>
+        </div>
+        <When time={timestamp} />
+      </summary>
+      <pre>{JSON.stringify(data, null, 2)}</pre>
+    </details>
+  </li>
+);

@@ -1,0 +1,115 @@
+import type { VNode } from "preact";
+import type { MessagePage, Stats, StatusReport } from "../../http/api-types.ts";
+import { dayIn } from "../../time.ts";
+import { ActivityChart, messagesIn } from "../components/activity-chart.tsx";
+import { Card, Empty, Loaded, When } from "../components/basics.tsx";
+import { MessageList } from "../components/message-list.tsx";
+import { absolute } from "../format.ts";
+import { useResource } from "../hooks.ts";
+import { linkTo } from "../place.ts";
+import type { ViewProps } from "../shell.tsx";
+import { Health } from "./health.tsx";
+
+const NEARLY_SPENT = 0.8;
+
+export function Overview({ status }: ViewProps): VNode {
+  const stats = useResource<Stats>("/stats");
+  const latest = useResource<MessagePage>("/messages?limit=6");
+  return (
+    <>
+      {status.triggers.length === 0 && <FirstSteps />}
+      <Health status={status} />
+      <Totals stats={stats.data} timezone={status.timezone} />
+      <div class="columns">
+        <Card title="Messages per day">
+          <Loaded from={stats}>{({ days }) => <ActivityChart days={days} timezone={status.timezone} />}</Loaded>
+        </Card>
+        <NextRuns status={status} />
+        <Card title="Latest messages" aside={<a href={linkTo({ view: "messages" })}>See all</a>}>
+          <Loaded from={latest}>
+            {({ messages }) =>
+              messages.length > 0 ? <MessageList messages={messages} /> : <Empty>No messages yet.</Empty>
+            }
+          </Loaded>
+        </Card>
+        <Quotas status={status} />
+      </div>
+    </>
+  );
+}
+
+const FirstSteps = (): VNode => (
+  <Card title="First steps">
+    <ol class="steps">
+      <li>
+        <a href={linkTo({ view: "chat" })}>Send a message</a> to see your agent answer.
+      </li>
+      <li>
+        <a href={linkTo({ view: "triggers" })}>Add a job</a> that wakes it on a schedule.
+      </li>
+      <li>
+        Put webhooks, Gmail, agents and channels in <code>openclaw.json</code>, and test the file with{" "}
+        <code>rouse check</code>.
+      </li>
+    </ol>
+  </Card>
+);
+
+function Totals({ stats, timezone }: { stats?: Stats; timezone: string }): VNode {
+  const today = stats?.days.find(({ day }) => day === dayIn(timezone, Date.now()));
+  const totals = {
+    "Messages today": messagesIn(today),
+    "Dead today": today?.dead,
+    "Tokens today": today?.tokens,
+    "Mails archived": stats?.events["skill:gmail:archive_completed"]?.count,
+  };
+  return (
+    <dl class="totals">
+      {Object.entries(totals).map(([name, total = 0]) => (
+        <div key={name} class="card">
+          <dt class="small">{name}</dt>
+          <dd>{stats ? total.toLocaleString() : "–"}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
+
+function NextRuns({ status }: { status: StatusReport }): VNode {
+  const runs = status.triggers
+    .flatMap(({ id, name = id, nextRun }) => (nextRun ? [{ id, name, nextRun }] : []))
+    .sort((a, b) => a.nextRun.localeCompare(b.nextRun));
+  return (
+    <Card title="Runs next">
+      {runs.length === 0 && <Empty>No job is scheduled.</Empty>}
+      <ul class="rows">
+        {runs.slice(0, 3).map(({ id, name, nextRun }) => (
+          <li key={id} class="row">
+            <div class="grow">
+              <p class="line">{name}</p>
+              <p class="small">{absolute(nextRun)}</p>
+            </div>
+            <When time={nextRun} />
+          </li>
+        ))}
+      </ul>
+    </Card>
+  );
+}
+
+const Quotas = ({ status }: { status: StatusReport }): VNode => (
+  <Card title="Free quotas today" aside={<span class="small">estimated</span>}>
+    <ul class="quotas">
+      {status.quotas.map(({ name, used, limit, share }) => (
+        <li key={name} class={share >= NEARLY_SPENT ? "bad" : ""}>
+          <span>{name}</span>
+          <b>{share > 0 && share < 0.01 ? "<1" : Math.round(share * 100)}%</b>
+          <progress value={share} aria-label={name} />
+          <span class="small">
+            {used.toLocaleString()} of {limit.toLocaleString()}
+          </span>
+        </li>
+      ))}
+    </ul>
+  </Card>
+);
