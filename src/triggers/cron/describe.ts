@@ -3,15 +3,9 @@ import { clip } from "../../text.ts";
 import { iso } from "../../time.ts";
 import { parseCrontab } from "./crontab.ts";
 import { nextRuns, parseTime, type Timing } from "./schedule.ts";
-import { isTimeZone, offsetAt } from "./zone.ts";
+import { isTimeZone, localTime } from "./zone.ts";
 
 const MAX_RUNS = 1000;
-
-/** A moment as the zone's clocks show it: "2031-03-01 09:00", with seconds if it has any. */
-export const localTime = (time: number, zone: string): string =>
-  iso(time + offsetAt(zone, time))
-    .replace("T", " ")
-    .replace(/(:00)?\.\d+Z$/, "");
 
 export async function inWords({ schedule, at = "", timezone }: Timing): Promise<string> {
   if (schedule === undefined) return `Once, at ${localTime(parseTime(at, timezone), timezone)}`;

@@ -2,7 +2,7 @@ import { RouseError } from "../../errors.ts";
 import { clip } from "../../text.ts";
 import { DAY, iso, SECOND } from "../../time.ts";
 import { type Crontab, parseCrontab } from "./crontab.ts";
-import { clockChange, latestWall, offsetAt, whenClocksReach } from "./zone.ts";
+import { clockChange, latestWall, localTime, offsetAt, whenClocksReach } from "./zone.ts";
 
 export { isTimeZone } from "./zone.ts";
 
@@ -47,6 +47,12 @@ export function parseTime(text: string, zone: string): number {
     throw new RouseError("invalid_time", cause, { status: 400 });
   }
   return utc || offsetHours ? time : whenClocksReach(zone, wall);
+}
+
+export function refusePast({ at, timezone }: Timing): void {
+  if (at === undefined || parseTime(at, timezone) > Date.now()) return;
+  const cause = `${at} has passed: it is ${localTime(Date.now(), timezone)} in ${timezone}`;
+  throw new RouseError("invalid_time", cause, { status: 400 });
 }
 
 export function runsOf({ schedule, at = "", timezone }: Timing): NextRun {

@@ -1,5 +1,5 @@
 // A "wall" time is what a zone's clocks show, written as if it were UTC. Nothing here reads the host's zone.
-import { DAY, SECOND } from "../../time.ts";
+import { DAY, iso, SECOND } from "../../time.ts";
 
 const formats = new Map<string, Intl.DateTimeFormat>();
 
@@ -26,6 +26,12 @@ export function offsetAt(zone: string, time: number): number {
     /GMT([+-])(\d+):(\d+)(?::(\d+))?/.exec(formatOf(zone).format(time)) ?? [];
   return (sign === "-" ? -SECOND : SECOND) * (Number(hours) * 3600 + Number(minutes) * 60 + Number(seconds));
 }
+
+/** A moment as the zone's clocks show it: "2031-03-01 09:00", with seconds if it has any. */
+export const localTime = (time: number, zone: string): string =>
+  iso(time + offsetAt(zone, time))
+    .replace("T", " ")
+    .replace(/(:00)?\.\d+Z$/, "");
 
 /** The moment at which clocks change between two whole seconds, at most a few days apart. */
 export function clockChange(zone: string, from: number, to: number): number | undefined {

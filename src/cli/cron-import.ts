@@ -1,0 +1,93 @@
+import { readFileSync } from "node:fs";
+import { z } from "zod";
+import { RouseError } from "../errors.ts";
+import type { StatusReport } from "../http/api-types.ts";
+import { parseCrontab } from "../triggers/cron/crontab.ts";
+import type { JobView } from "../triggers/cron/job.ts";
+import { refusePast } from "../triggers/cron/schedule.ts";
+import { api } from "./api.ts";
+import type { Options } from "./cron.ts";
+import { convert, isBuiltIn, type OpenclawJob, openclawJob } from "./cron-convert.ts";
+import { print, printJson } from "./output.ts";
+
+const listing = z.object({ jobs: z.array(openclawJob), hasMore: z.boolean().nullish() });
+
+interface Outcome {
+  id: string;
+  status: "added" | "unchanged" | "skipped";
+  /** Why it was skipped, or how it differs from the original. */
+  notes: string[];
+}
+
+export async function importJobs(file: string, options: Options & { dryRun?: boolean }): Promise<void> {
+  const { jobs, hasMore } = readListing(file);
+  const [{ jobs: existing }, { timezone, agents, channels }] = await Promise.all([
+    api<{ jobs: JobView[] }>(options, "GET", "/api/cron"),
+    api<StatusReport>(options, "GET", "/api/status"),
+  ]);
+  const destination = { timezone, agents: agents.map(({ id }) => id), channels };
+
+  async function importJob(id: string, original: OpenclawJob): Promise<Outcome> {
+    const notes: string[] = [];
+    try {
+      if (isBuiltIn(original)) throw new Error("it is one of OpenClaw's own");
+      const job = convert(original, destination, notes);
+      const twin = existing.find((other) => other.id === id);
+      if (twin?.message === job.message && (twin.schedule ?? twin.at) === (job.schedule ?? job.at)) {
+        return { id, status: "unchanged", notes };
+      }
+      if (twin) throw new Error("a different job has this id; remove that one to import it");
+      if (job.schedule) parseCrontab(job.schedule);
+      refusePast({ ...job, timezone: job.timezone ?? timezone });
+      if (!options.dryRun) await api(options, "POST", "/api/cron", { id, ...job });
+      return { id, status: "added", notes };
+    } catch (error) {
+      if (error instanceof RouseError && !/^(invalid|job)_/.test(error.code)) throw error;
+      return { id, status: "skipped", notes: [RouseError.from(error).message] };
+    }
+  }
+
+  const outcomes: Outcome[] = [];
+  for (const [id, job] of withIds(jobs)) outcomes.push(await importJob(id, job));
+  if (options.json) return printJson({ jobs: outcomes, hasMore: hasMore ?? false });
+  for (const { id, status, notes } of outcomes) {
+    print(`${status.padEnd(9)} ${id}`);
+    for (const note of notes) print(`          - ${note}`);
+  }
+  const count = (wanted: Outcome["status"]): string =>
+    `${outcomes.filter(({ status }) => status === wanted).length} ${wanted}`;
+  print(`${options.dryRun ? "Dry run: " : ""}${count("added")}, ${count("unchanged")}, ${count("skipped")}.`);
+  if (hasMore) print("The file is only one page of OpenClaw's jobs (hasMore is true): import the others too.");
+}
+
+function readListing(file: string): z.infer<typeof listing> {
+  try {
+    // TextDecoder drops a byte order mark.
+    return listing.parse(JSON.parse(new TextDecoder().decode(readFileSync(file))));
+  } catch (error) {
+    const [issue] = error instanceof z.ZodError ? error.issues : [];
+    const cause = issue ? `${z.core.toDotPath(issue.path)}: ${issue.message}` : RouseError.from(error).message;
+    throw new RouseError("invalid_import", `cannot import ${file}: ${cause}`, {
+      fix: "save it as UTF-8 with: openclaw cron list --all --json > jobs.json",
+    });
+  }
+}
+
+/** Ids come from names. The oldest job keeps a shared name, so that a later export gives the same ids. */
+function withIds(jobs: OpenclawJob[]): Map<string, OpenclawJob> {
+  const byId = new Map<string, OpenclawJob>();
+  for (const job of [...jobs].sort((one, other) => (one.createdAtMs ?? 0) - (other.createdAtMs ?? 0))) {
+    const name = slug(job.name ?? "").slice(0, 48);
+    byId.set(name && !byId.has(name) ? name : `${name || "job"}-${slug(job.id).slice(0, 8)}`, job);
+  }
+  return byId;
+}
+
+const slug = (text: string): string =>
+  (
+    text
+      .normalize("NFKD")
+      .replace(/\p{M}/gu, "")
+      .toLowerCase()
+      .match(/[a-z0-9]+/g) ?? []
+  ).join("-");

@@ -1,0 +1,104 @@
+import { type Command, Option } from "commander";
+import { preview } from "../triggers/cron/describe.ts";
+import type { JobView } from "../triggers/cron/job.ts";
+import { localTime } from "../triggers/cron/zone.ts";
+import { api, withApi } from "./api.ts";
+import { awaitReply } from "./messages.ts";
+import { print, printJson, table } from "./output.ts";
+
+export interface Options {
+  url?: string;
+  json?: boolean;
+}
+
+const pathOf = (id: string): string => `/api/cron/${encodeURIComponent(id)}`;
+
+export function register(program: Command): void {
+  const cron = program.command("cron").description("list, run and change scheduled jobs");
+  const remote = (usage: string, description: string): Command => withApi(cron.command(usage).description(description));
+
+  remote("list", "show each job, its next run and how its last run ended").action(list);
+
+  for (const enabled of [true, false]) {
+    const [usage, description] = enabled ? ["enable <id>", "resume a job, from now"] : ["disable <id>", "pause a job"];
+    remote(usage, description).action(async (id: string, options: Options) => {
+      show(enabled ? "Enabled" : "Disabled", await api(options, "PATCH", pathOf(id), { enabled }), options);
+    });
+  }
+
+  remote("trigger <id>", "run a job now, and print its reply")
+    .option("--no-wait", "do not wait for the reply")
+    .action(async (id: string, options: Options & { wait: boolean }) => {
+      const run = await api<{ id: string; sessionId: string }>(options, "POST", `${pathOf(id)}/trigger`);
+      if (options.wait) await awaitReply(options, run);
+      else if (options.json) printJson(run);
+      else print(`Queued ${run.id} in session ${run.sessionId}.`);
+    });
+
+  remote("add", "add a job, with no deploy")
+    .requiredOption("--id <id>", "a short name, such as nightly-todo")
+    .requiredOption("--message <text>", "what the agent is told")
+    .option("--schedule <expr>", 'a crontab schedule in quotes, such as "0 23 * * *"')
+    .option("--at <time>", "run once instead, such as 2031-03-01T09:00")
+    .option("--timezone <zone>", "an IANA zone (default: the config's)")
+    .option("--name <name>", "a name to show")
+    .option("--agent <id>", "the agent that runs it")
+    .option("--session <id>", "the session that it runs in (default: cron:<id>)")
+    .option("--reply-to <channel...>", "the channels that get the reply")
+    .addOption(new Option("--missed <rule>", "what to do about a late run").choices(["once", "skip"]))
+    .option("--disabled", "add it paused")
+    .action(async ({ url, json, session, disabled, ...fields }: Options & { session?: string; disabled?: boolean }) => {
+      const job = { ...fields, sessionId: session, enabled: !disabled };
+      show("Added", await api({ url }, "POST", "/api/cron", job), { json });
+    });
+
+  remote("remove <id>", "remove a job that a command or an agent added").action(async (id: string, options: Options) =>
+    show("Removed", await api(options, "DELETE", pathOf(id)), options),
+  );
+
+  remote("import <file>", "add the jobs that `openclaw cron list --all --json` printed")
+    .option("--dry-run", "say what would happen, and add nothing")
+    .action(async (file: string, options: Options) => (await import("./cron-import.ts")).importJobs(file, options));
+
+  cron
+    .command("next <expr>")
+    .description("say a schedule in words and list its next runs, with no server")
+    .option("--timezone <zone>", "an IANA zone", "UTC")
+    .option("--from <time>", "an ISO 8601 time to count from (default: now)")
+    .option("--count <n>", "how many runs", "5")
+    .option("--json", "print a list of ISO times")
+    .action(async (schedule: string, options: Options & { timezone: string }) => {
+      const { description, runs } = await preview({ ...options, schedule });
+      if (options.json) return printJson(runs);
+      print(`${description} (${options.timezone})`);
+      table(runs.map((run) => [localTime(Date.parse(run), options.timezone), run]));
+    });
+}
+
+async function list(options: Options): Promise<void> {
+  const answer = await api<{ jobs: JobView[] }>(options, "GET", "/api/cron");
+  if (options.json) return printJson(answer);
+  if (answer.jobs.length === 0) return print("No jobs. Add one with: rouse cron add");
+  table([
+    ["ID", "SCHEDULE", "IN WORDS", "ZONE", "NEXT RUN", "LAST RUN"],
+    ...answer.jobs.map((job) => [job.id, job.schedule ?? "-", job.description, job.timezone, next(job), last(job)]),
+  ]);
+}
+
+function next({ off, enabled, nextRun, timezone }: JobView): string {
+  if (off) return `off: ${off.cause}`;
+  if (!enabled) return "disabled";
+  return nextRun ? localTime(Date.parse(nextRun), timezone) : "none";
+}
+
+function last({ lastRun, timezone }: JobView): string {
+  if (!lastRun) return "never";
+  const { status, at, error } = lastRun;
+  return `${status} at ${localTime(Date.parse(at), timezone)}${error ? `: ${error}` : ""}`;
+}
+
+function show(done: string, job: JobView, { json }: Options): void {
+  if (json) printJson(job);
+  else
+    print(`${done} ${job.id}. ${job.description} (${job.timezone}).${job.nextRun ? ` Next run: ${next(job)}.` : ""}`);
+}

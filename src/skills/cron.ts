@@ -1,0 +1,97 @@
+import type { Turn } from "../agents/agent.ts";
+import type { App } from "../app.ts";
+import { notifyOwner } from "../events/alerts.ts";
+import { clip } from "../text.ts";
+import { type JobView, MAX_AGENT_JOBS, type Maker } from "../triggers/cron/job.ts";
+import type { Skill, Tool } from "./skill.ts";
+
+const FIELDS = {
+  id: { type: "string", description: "A short name in lower case with hyphens, such as friday-timesheet" },
+  message: { type: "string", description: "What you will be told at each run. It must make sense on its own" },
+  schedule: { type: "string", description: 'For a repeating job: five crontab fields, such as "0 17 * * FRI"' },
+  at: { type: "string", description: "For a one-time job, in place of schedule: a local time as 2031-03-01T09:00" },
+  timezone: { type: "string", description: "An IANA zone. Leave it out for the owner's" },
+  enabled: { type: "boolean", description: "false pauses the job" },
+};
+
+type Field = keyof typeof FIELDS;
+type Input = Partial<Record<Field, unknown>>;
+
+const TIMING: Field[] = ["schedule", "at", "timezone"];
+
+/** Lets an agent see all jobs, and keep some of its own. */
+export const cronSkill = (app: App): Skill => ({ open: async ({ turn }) => ({ tools: toolsFor(app, turn) }) });
+
+function toolsFor(app: App, turn: Turn): Record<string, Tool> {
+  const scheduler = app.object("Scheduler");
+  const { message, handling, targets } = turn;
+  const by: Maker = { agent: agentOf(app, turn), skills: handling.skills };
+  const whereAsked = { sessionId: message.chatId, ...(targets.length > 0 && { replyTo: targets }) };
+
+  /** A tool that changes a job once per message, and tells the owner. */
+  const writing = (
+    done: "added" | "changed" | "removed",
+    [required, optional]: [Field[], Field[]],
+    write: (id: string, fields: Input) => Promise<JobView>,
+  ): Omit<Tool, "description"> => ({
+    input: schemaOf(required, optional),
+    run(input: Input): Promise<unknown> {
+      // Models fill fields that they do not need with null or "".
+      const given = [...required, ...optional].filter((field) => (input?.[field] ?? "") !== "");
+      const fields: Input = Object.fromEntries(given.map((field) => [field, input[field]]));
+      const name = `cron:${done}:${JSON.stringify(fields)}`;
+      return turn.once(name, async () => {
+        const job = await write(String(fields.id ?? ""), fields);
+        await notifyOwner(app, { id: `${message.id}:${await digestOf(name)}`, text: notice(by, done, job) });
+        turn.emit(`skill:cron:job_${done}`, { sessionId: message.chatId, jobId: job.id, count: 1 });
+        return summaryOf(job);
+      });
+    },
+  });
+
+  const list: Tool = {
+    description: "Lists the scheduled jobs, with their next runs.",
+    input: schemaOf([], []),
+    run: async () => (await scheduler.list()).map(summaryOf),
+  };
+  const remove: Tool = {
+    description: "Removes a job that you made.",
+    ...writing("removed", [["id"], []], (id) => scheduler.remove(id, by)),
+  };
+  if (handling.byAgent) return { list, remove };
+  const add: Tool = {
+    description: `Schedules a message to yourself, such as a reminder. Your answer to it is sent here. Give schedule or at. Runs are at least 5 minutes apart, and there is room for ${MAX_AGENT_JOBS} jobs.`,
+    ...writing("added", [["id", "message"], TIMING], (_, fields) => scheduler.add({ ...fields, ...whereAsked }, by)),
+  };
+  const change: Tool = {
+    description: "Changes the given fields of a job that you made.",
+    ...writing("changed", [["id"], ["message", ...TIMING, "enabled"]], (id, fields) =>
+      scheduler.update(id, fields, by),
+    ),
+  };
+  return { list, add, change, remove };
+}
+
+const agentOf = ({ config }: App, { message, handling }: Turn): string =>
+  handling.agent ?? config.sessions.find(({ id }) => id === message.chatId)?.agent ?? config.agents[0]?.id ?? "relay";
+
+const schemaOf = (required: Field[], optional: Field[]): object => ({
+  type: "object",
+  properties: Object.fromEntries([...required, ...optional].map((field) => [field, FIELDS[field]])),
+  required,
+  additionalProperties: false,
+});
+
+function summaryOf({ id, schedule, at, description, timezone, enabled, nextRun, source, message }: JobView): object {
+  return { id, schedule, at, description, timezone, enabled, nextRun, source, message: clip(message, 500) };
+}
+
+function notice({ agent }: Maker, done: string, { id, description, timezone, enabled, message }: JobView): string {
+  const when = enabled ? `${description} (${timezone})` : "Paused";
+  return `${agent} ${done} the job ${id}. ${when}: ${clip(message, 500)}`;
+}
+
+async function digestOf(text: string): Promise<string> {
+  const hash = await crypto.subtle.digest("SHA-256", new TextEncoder().encode(text));
+  return new DataView(hash).getBigUint64(0).toString(36);
+}

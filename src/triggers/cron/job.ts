@@ -1,0 +1,118 @@
+import { validate } from "../../config/issues.ts";
+import type { Config } from "../../config/load.ts";
+import { type CronConfig, cronJob } from "../../config/schema.ts";
+import { RouseError } from "../../errors.ts";
+import type { LastResult } from "../../http/api-types.ts";
+import type { Handling } from "../../session/message.ts";
+import { clip } from "../../text.ts";
+import { iso, MINUTE } from "../../time.ts";
+import { parseCrontab } from "./crontab.ts";
+import { inWords } from "./describe.ts";
+import { checkAt, checkSchedule, type Timing } from "./schedule.ts";
+
+export const MAX_AGENT_JOBS = 20;
+const MIN_AGENT_GAP = 5 * MINUTE;
+
+/** The turn in which an agent makes or changes a job. */
+export interface Maker {
+  agent: string;
+  /** The turn's own limit on skills, which its job inherits. */
+  skills?: string[];
+}
+
+export type Job = Omit<CronConfig, "replyTo"> & { replyTo?: Handling["replyTo"]; by?: Maker };
+
+/** A job and how far it has got. */
+export interface Entry {
+  job: Job;
+  inFile: boolean;
+  nextRun: number | null;
+  /** How often in a row its session has refused the run. */
+  failures: number;
+  lastMessage?: string;
+}
+
+/** A job as the API shows it. */
+export interface JobView {
+  id: string;
+  name: string;
+  schedule: string | null;
+  at: string | null;
+  timezone: string;
+  enabled: boolean;
+  nextRun: string | null;
+  /** The schedule in words. */
+  description: string;
+  message: string;
+  missed: "once" | "skip";
+  sessionId: string;
+  agent: string | null;
+  replyTo: Handling["replyTo"] | null;
+  source: "config" | "api" | "agent";
+  off?: { cause: string; fix: string };
+  lastRun?: LastResult | null;
+}
+
+export const triggerOf = (id: string): string => `cron:${id}`;
+export const sessionOf = (job: Job): string => job.sessionId ?? triggerOf(job.id);
+
+export const timingOf = ({ schedule, at, timezone }: Job, config: Config): Timing => ({
+  schedule,
+  at,
+  timezone: timezone ?? config.timezone,
+});
+
+export async function viewOf({ job, inFile, nextRun }: Entry, config: Config): Promise<JobView> {
+  const timing = timingOf(job, config);
+  return {
+    id: job.id,
+    name: job.name ?? job.id,
+    schedule: job.schedule ?? null,
+    at: job.at ?? null,
+    timezone: timing.timezone,
+    enabled: job.enabled,
+    nextRun: nextRun === null ? null : iso(nextRun),
+    description: job.off ? "Switched off" : await inWords(timing),
+    message: job.message,
+    missed: job.missed,
+    sessionId: sessionOf(job),
+    agent: job.agent ?? null,
+    replyTo: job.replyTo ?? null,
+    source: inFile ? "config" : job.by ? "agent" : "api",
+    off: job.off,
+  };
+}
+
+const invalid = (cause: string): RouseError => new RouseError("invalid_job", cause, { status: 400 });
+
+export function fieldsOf(input: unknown): Record<string, unknown> {
+  if (typeof input !== "object" || input === null || Array.isArray(input)) throw invalid("expected a JSON object");
+  return { ...input };
+}
+
+/** A job from the API or from an agent, checked as one in the file would be. */
+export function readJob(input: unknown, config: Config, by?: Maker): Job {
+  const { replyTo, ...fields } = fieldsOf(input);
+  // An agent's `replyTo` is not typed by anyone: it is the place where the agent was asked.
+  const job: Job = by
+    ? { ...validate(cronJob, fields), agent: by.agent, replyTo: replyTo as Job["replyTo"], by }
+    : validate(cronJob, input);
+  const { schedule, at, timezone } = timingOf(job, config);
+  if ((schedule === undefined) === (at === undefined)) throw invalid("give either schedule or at");
+  const mistake = schedule === undefined ? checkAt(at ?? "", timezone) : checkSchedule(schedule);
+  if (mistake) throw invalid(mistake);
+  if (by && schedule && parseCrontab(schedule).shortestGap() < MIN_AGENT_GAP) {
+    throw invalid(`an agent's job needs at least ${MIN_AGENT_GAP / MINUTE} minutes between runs`);
+  }
+  if (job.agent) mustExist("agent", job.agent, new Set([...config.agents.map(({ id }) => id), "relay"]));
+  const channels = new Set(config.channels.map(({ id }) => id));
+  for (const target of [job.replyTo ?? []].flat()) {
+    mustExist("channel", typeof target === "string" ? target : target.channel, channels);
+  }
+  return job;
+}
+
+function mustExist(kind: string, id: string, known: Set<string>): void {
+  if (known.has(id)) return;
+  throw invalid(`there is no ${kind} "${clip(id, 80)}"; the config has ${[...known].join(", ") || "none"}`);
+}

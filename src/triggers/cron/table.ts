@@ -1,0 +1,145 @@
+import type { Config } from "../../config/load.ts";
+import type { Store } from "../../platform/store.ts";
+import { type Entry, type Job, timingOf } from "./job.ts";
+import { runsOf } from "./schedule.ts";
+
+export const JOB_TABLES = [
+  // `spec` is null for a job in the file, and `due` is `next_run` or, after a refusal, the time to try it again.
+  `CREATE TABLE jobs (id TEXT PRIMARY KEY, spec TEXT, by_agent INTEGER NOT NULL, timing TEXT NOT NULL,
+    file_enabled INTEGER, enabled INTEGER NOT NULL, next_run INTEGER, due INTEGER, failures INTEGER NOT NULL DEFAULT 0,
+    last_message TEXT) WITHOUT ROWID`,
+  "CREATE INDEX jobs_due ON jobs (due) WHERE due IS NOT NULL",
+  "CREATE INDEX jobs_by_agent ON jobs (by_agent) WHERE by_agent = 1",
+];
+
+interface Row {
+  id: string;
+  spec: string | null;
+  timing: string;
+  file_enabled: number | null;
+  enabled: number;
+  next_run: number | null;
+  failures: number;
+  last_message: string | null;
+}
+
+/** The jobs of the file, the API and agents, in one table. */
+export class JobTable {
+  readonly #store: Store;
+  readonly #config: Config;
+  readonly #file: Map<string, Job>;
+
+  constructor(store: Store, config: Config) {
+    this.#store = store;
+    this.#config = config;
+    this.#file = new Map(config.cron.map((job) => [job.id, job]));
+  }
+
+  /**
+   * Brings the table in line with the file. If that was needed, it returns the jobs whose run had been refused.
+   * An unchanged file costs one row to read.
+   */
+  adoptFile(): string[] | undefined {
+    const file = [...this.#file.values()];
+    const summary = JSON.stringify([
+      this.#config.timezone,
+      file.map((job) => [job.id, job.enabled, this.#timing(job)]),
+    ]);
+    if (this.#store.get("file") === summary) return undefined;
+    return this.#store.transaction(() => {
+      const rows = new Map(this.#store.all<Row>("SELECT * FROM jobs").map((row) => [row.id, row]));
+      const refused = [...rows.values()].filter((row) => row.failures > 0).map((row) => row.id);
+      for (const job of file) {
+        const row = rows.get(job.id);
+        const commandHolds = row?.file_enabled === Number(job.enabled);
+        this.save({ ...job, enabled: commandHolds ? row.enabled === 1 : job.enabled });
+        rows.delete(job.id);
+      }
+      for (const row of rows.values()) {
+        if (row.spec === null) this.remove(row.id);
+        else this.save(this.#entry(row).job);
+      }
+      this.#store.set("file", summary);
+      return refused;
+    });
+  }
+
+  find(id: string): Entry | undefined {
+    return this.#select("WHERE id = ?", id)[0];
+  }
+
+  /** The file's jobs in its order, then the others by id. */
+  all(): Entry[] {
+    const entries = new Map(this.#select("ORDER BY id").map((entry) => [entry.job.id, entry]));
+    return [...new Set([...this.#file.keys(), ...entries.keys()])].flatMap((id) => entries.get(id) ?? []);
+  }
+
+  due(limit: number): Entry[] {
+    return this.#select("WHERE due <= ? ORDER BY due LIMIT ?", Date.now(), limit);
+  }
+
+  nextDue(): number | undefined {
+    return this.#store.first<{ due: number }>("SELECT due FROM jobs WHERE due IS NOT NULL ORDER BY due LIMIT 1")?.due;
+  }
+
+  countByAgents(): number {
+    return this.#store.all("SELECT 1 FROM jobs WHERE by_agent = 1").length;
+  }
+
+  /** A job that is new, enabled again or timed anew counts from now. Any other keeps the run that it is owed. */
+  save(job: Job): void {
+    const before = this.#store.first<Row>("SELECT * FROM jobs WHERE id = ?", job.id);
+    const inFile = this.#file.get(job.id);
+    const [timing, enabled] = [this.#timing(job), Number(job.enabled)];
+    this.#store.run(
+      `INSERT INTO jobs (id, spec, by_agent, timing, file_enabled, enabled) VALUES (?, ?, ?, ?, ?, ?)
+       ON CONFLICT DO UPDATE SET spec = excluded.spec, by_agent = excluded.by_agent, timing = excluded.timing,
+         file_enabled = excluded.file_enabled, enabled = excluded.enabled`,
+      job.id,
+      inFile ? null : JSON.stringify(job),
+      job.by ? 1 : 0,
+      timing,
+      inFile ? Number(inFile.enabled) : null,
+      enabled,
+    );
+    if (before?.timing === timing && before.enabled === enabled) return;
+    const runs = job.enabled && !job.off;
+    this.advance(job.id, runs ? runsOf(timingOf(job, this.#config))(Date.now()) : undefined);
+  }
+
+  advance(id: string, nextRun: number | undefined, lastMessage?: string): void {
+    this.#store.run(
+      "UPDATE jobs SET next_run = ?, due = ?, failures = 0, last_message = coalesce(?, last_message) WHERE id = ?",
+      nextRun ?? null,
+      nextRun ?? null,
+      lastMessage ?? null,
+      id,
+    );
+  }
+
+  postpone(id: string, due: number): void {
+    this.#store.run("UPDATE jobs SET due = ?, failures = failures + 1 WHERE id = ?", due, id);
+  }
+
+  remove(id: string): void {
+    this.#store.run("DELETE FROM jobs WHERE id = ?", id);
+  }
+
+  #timing(job: Job): string {
+    return job.off ? "off" : Object.values(timingOf(job, this.#config)).join("|");
+  }
+
+  #select(clauses: string, ...values: (string | number)[]): Entry[] {
+    return this.#store.all<Row>(`SELECT * FROM jobs ${clauses}`, ...values).map((row) => this.#entry(row));
+  }
+
+  #entry(row: Row): Entry {
+    return {
+      job: { ...(row.spec === null ? this.#file.get(row.id) : JSON.parse(row.spec)), enabled: row.enabled === 1 },
+      inFile: row.spec === null,
+      nextRun: row.next_run,
+      failures: row.failures,
+      lastMessage: row.last_message ?? undefined,
+    };
+  }
+}
