@@ -1,0 +1,49 @@
+import type { Command } from "commander";
+import type { Config } from "../config/load.ts";
+import { print, printJson, table } from "./output.ts";
+
+interface Options {
+  config: string;
+  json?: boolean;
+  quiet?: boolean;
+}
+
+const LISTS = ["cron", "webhooks", "gmail", "events", "agents", "skills", "channels"] as const;
+
+function review(config: Config, env: Record<string, string>) {
+  return {
+    entries: LISTS.flatMap((list) => config[list].map(({ id, off }) => ({ list, id, off: off?.cause }))),
+    secrets: [...new Set(["ROUSE_TOKEN", ...config.secretNames])].map((name) => ({ name, set: !!env[name]?.trim() })),
+    warnings: config.writtenSecrets.map(
+      (path) => `${path} holds a secret that is written out in the file; move it to .dev.vars and write "\${NAME}"`,
+    ),
+  };
+}
+
+async function check({ config: file, json, quiet }: Options): Promise<void> {
+  const { readConfig, readEnv } = await import("./project.ts");
+  const report = review(readConfig(file), readEnv());
+  if (json) return printJson(report);
+
+  print(`${file} is valid.`);
+  for (const warning of report.warnings) print(`Warning: ${warning}`);
+  if (quiet) return;
+
+  print("");
+  table([["LIST", "ID", "HERE"], ...report.entries.map(({ list, id, off }) => [list, id, off ? `off: ${off}` : "ok"])]);
+  print("");
+  table([["SECRET", "HERE"], ...report.secrets.map(({ name, set }) => [name, set ? "set" : "not set"])]);
+  print("");
+  print("Put each secret in .dev.vars as NAME=value. Then set them all on the deployed Worker:");
+  print("  npx wrangler secret bulk .dev.vars");
+}
+
+export function register(program: Command): void {
+  program
+    .command("check")
+    .description("check the config, and list the secrets that it needs")
+    .option("--config <file>", "the config file", "openclaw.json")
+    .option("--quiet", "print only mistakes and warnings")
+    .option("--json", "print JSON")
+    .action(check);
+}

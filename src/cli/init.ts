@@ -1,0 +1,96 @@
+import { randomBytes } from "node:crypto";
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { basename, dirname, join, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+import type { Command } from "commander";
+import { RouseError } from "../errors.ts";
+import { print } from "./output.ts";
+
+/** This file runs from dist/. */
+const PACKAGE = fileURLToPath(new URL("..", import.meta.url));
+
+const ENTRY = `import { rouse } from "rouse";
+import config from "../openclaw.json";
+
+const app = rouse({ config });
+
+export default app.worker;
+export const { Session, Scheduler, Mailbox, EventBus, Budget, NodeLink } = app;
+`;
+
+const read = (...path: string[]): string => readFileSync(join(...path), "utf8");
+const newSecret = (): string => randomBytes(32).toString("hex");
+
+/** Where this copy of Rouse came from, so that the new project depends on the same. */
+function origin(): string {
+  const parent = resolve(PACKAGE, "../..");
+  const isInstalled = basename(dirname(PACKAGE)) === "node_modules" && existsSync(join(parent, "package.json"));
+  const spec: string | undefined = isInstalled
+    ? JSON.parse(read(parent, "package.json")).dependencies?.rouse
+    : undefined;
+  if (!spec) return `file:${resolve(PACKAGE)}`;
+  return spec.startsWith("file:") ? `file:${resolve(parent, spec.slice("file:".length))}` : spec;
+}
+
+/** A project starts from the package's own config files, so that there is one copy of each. */
+function projectFiles(): Record<string, string> {
+  const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
+  const zone = timeZone && timeZone !== "Etc/Unknown" ? timeZone : "UTC";
+  const manifest = {
+    private: true,
+    type: "module",
+    scripts: { start: "rouse serve", deploy: "wrangler deploy" },
+    dependencies: { rouse: origin(), wrangler: JSON.parse(read(PACKAGE, "package.json")).dependencies.wrangler },
+  };
+  return {
+    "openclaw.json": read(PACKAGE, "openclaw.json").replace(
+      /^ {2}timezone: .*/m,
+      `  $schema: "./node_modules/rouse/dist/openclaw.schema.json",\n  timezone: "${zone}",`,
+    ),
+    "wrangler.toml": read(PACKAGE, "wrangler.toml").replace(
+      /^command = .*/m,
+      'command = "npx --no rouse check --quiet"',
+    ),
+    "src/index.ts": ENTRY,
+    "package.json": `${JSON.stringify(manifest, null, 2)}\n`,
+    ".gitignore": "node_modules/\n.dev.vars\n.rouse/\n.wrangler/\n",
+    ".dev.vars": `ROUSE_TOKEN=${newSecret()}\nGITHUB_WEBHOOK_SECRET=${newSecret()}\n`,
+  };
+}
+
+/** False if the file exists already. */
+function create(file: string, content: string): boolean {
+  if (existsSync(file)) return false;
+  try {
+    mkdirSync(dirname(file), { recursive: true });
+    writeFileSync(file, content, { flag: "wx", mode: file.endsWith(".dev.vars") ? 0o600 : 0o666 });
+    return true;
+  } catch (error) {
+    throw new RouseError("unwritable_file", `${file} cannot be written (${(error as NodeJS.ErrnoException).code})`, {
+      fix: "choose a folder that you can write to",
+    });
+  }
+}
+
+function init(folder: string): void {
+  for (const [name, content] of Object.entries(projectFiles())) {
+    print(`${create(join(folder, name), content) ? "created" : "kept   "}  ${name}`);
+  }
+  if (!read(folder, ".gitignore").includes(".dev.vars")) {
+    print("Warning: add .dev.vars and .rouse/ to your .gitignore; they hold secrets and messages.");
+  }
+  print("");
+  print("Next:");
+  if (folder !== ".") print(`  cd ${folder}`);
+  if (!existsSync(join(folder, "node_modules/rouse"))) print("  npm install");
+  print("  npx rouse serve       runs it here");
+  print("  npx wrangler deploy   runs it on Cloudflare");
+}
+
+export function register(program: Command): void {
+  program
+    .command("init")
+    .description("start a project that depends on Rouse; overwrites nothing")
+    .argument("[folder]", "where to start it", ".")
+    .action(init);
+}
