@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { DAY, HOUR, MINUTE, SECOND } from "../time.ts";
 
 const text = z.string().nullish();
@@ -85,10 +85,9 @@ function timingOf({ schedule, createdAtMs }: OpenclawJob, to: Destination, notes
   // OpenClaw takes either day field even if one is `*/n`. Here it does so when that field is written as a range.
   const fields = expr.trim().split(/\s+/);
   const [day = "*", month, weekday = "*"] = fields.slice(-3);
-  const days = [day, month, weekday];
   const either = fields.length >= 5 && day !== "*" && weekday !== "*";
-  const ranges = either ? [day.replace(/^\*/, "1-31"), month, weekday.replace(/^\*/, "0-6")] : days;
-  return { schedule: either ? [...fields.slice(0, -3), ...ranges].join(" ") : expr, timezone: tz ?? undefined };
+  const ranged = [...fields.slice(0, -3), day.replace(/^\*/, "1-31"), month, weekday.replace(/^\*/, "0-6")];
+  return { schedule: either ? ranged.join(" ") : expr, timezone: tz ?? undefined };
 }
 
 /** An interval as a schedule in UTC, in step with its anchor. */

@@ -1,12 +1,11 @@
 import { readFileSync } from "node:fs";
-import { z } from "zod";
+import * as z from "zod";
 import { RouseError } from "../errors.ts";
 import type { StatusReport } from "../http/api-types.ts";
 import { parseCrontab } from "../triggers/cron/crontab.ts";
 import type { JobView } from "../triggers/cron/job.ts";
 import { refusePast } from "../triggers/cron/schedule.ts";
-import { api } from "./api.ts";
-import type { Options } from "./cron.ts";
+import { type ApiOptions, api } from "./api.ts";
 import { convert, isBuiltIn, type OpenclawJob, openclawJob } from "./cron-convert.ts";
 import { print, printJson } from "./output.ts";
 
@@ -19,7 +18,7 @@ interface Outcome {
   notes: string[];
 }
 
-export async function importJobs(file: string, options: Options & { dryRun?: boolean }): Promise<void> {
+export async function importJobs(file: string, options: ApiOptions & { dryRun?: boolean }): Promise<void> {
   const { jobs, hasMore } = readListing(file);
   const [{ jobs: existing }, { timezone, agents, channels }] = await Promise.all([
     api<{ jobs: JobView[] }>(options, "GET", "/api/cron"),

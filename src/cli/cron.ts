@@ -2,14 +2,9 @@ import { type Command, Option } from "commander";
 import { preview } from "../triggers/cron/describe.ts";
 import type { JobView } from "../triggers/cron/job.ts";
 import { localTime } from "../triggers/cron/zone.ts";
-import { api, withApi } from "./api.ts";
+import { type ApiOptions, api, withApi } from "./api.ts";
 import { awaitReply } from "./messages.ts";
 import { print, printJson, table } from "./output.ts";
-
-export interface Options {
-  url?: string;
-  json?: boolean;
-}
 
 const pathOf = (id: string): string => `/api/cron/${encodeURIComponent(id)}`;
 
@@ -21,14 +16,14 @@ export function register(program: Command): void {
 
   for (const enabled of [true, false]) {
     const [usage, description] = enabled ? ["enable <id>", "resume a job, from now"] : ["disable <id>", "pause a job"];
-    remote(usage, description).action(async (id: string, options: Options) => {
+    remote(usage, description).action(async (id: string, options: ApiOptions) => {
       show(enabled ? "Enabled" : "Disabled", await api(options, "PATCH", pathOf(id), { enabled }), options);
     });
   }
 
   remote("trigger <id>", "run a job now, and print its reply")
     .option("--no-wait", "do not wait for the reply")
-    .action(async (id: string, options: Options & { wait: boolean }) => {
+    .action(async (id: string, options: ApiOptions & { wait: boolean }) => {
       const run = await api<{ id: string; sessionId: string }>(options, "POST", `${pathOf(id)}/trigger`);
       if (options.wait) await awaitReply(options, run);
       else if (options.json) printJson(run);
@@ -47,18 +42,20 @@ export function register(program: Command): void {
     .option("--reply-to <channel...>", "the channels that get the reply")
     .addOption(new Option("--missed <rule>", "what to do about a late run").choices(["once", "skip"]))
     .option("--disabled", "add it paused")
-    .action(async ({ url, json, session, disabled, ...fields }: Options & { session?: string; disabled?: boolean }) => {
-      const job = { ...fields, sessionId: session, enabled: !disabled };
-      show("Added", await api({ url }, "POST", "/api/cron", job), { json });
-    });
+    .action(
+      async ({ url, json, session, disabled, ...fields }: ApiOptions & { session?: string; disabled?: boolean }) => {
+        const job = { ...fields, sessionId: session, enabled: !disabled };
+        show("Added", await api({ url }, "POST", "/api/cron", job), { json });
+      },
+    );
 
-  remote("remove <id>", "remove a job that a command or an agent added").action(async (id: string, options: Options) =>
-    show("Removed", await api(options, "DELETE", pathOf(id)), options),
+  remote("remove <id>", "remove a job that a command or an agent added").action(
+    async (id: string, options: ApiOptions) => show("Removed", await api(options, "DELETE", pathOf(id)), options),
   );
 
   remote("import <file>", "add the jobs that `openclaw cron list --all --json` printed")
     .option("--dry-run", "say what would happen, and add nothing")
-    .action(async (file: string, options: Options) => (await import("./cron-import.ts")).importJobs(file, options));
+    .action(async (file: string, options: ApiOptions) => (await import("./cron-import.ts")).importJobs(file, options));
 
   cron
     .command("next <expr>")
@@ -67,7 +64,7 @@ export function register(program: Command): void {
     .option("--from <time>", "an ISO 8601 time to count from (default: now)")
     .option("--count <n>", "how many runs", "5")
     .option("--json", "print a list of ISO times")
-    .action(async (schedule: string, options: Options & { timezone: string }) => {
+    .action(async (schedule: string, options: ApiOptions & { timezone: string }) => {
       const { description, runs } = await preview({ ...options, schedule });
       if (options.json) return printJson(runs);
       print(`${description} (${options.timezone})`);
@@ -75,7 +72,7 @@ export function register(program: Command): void {
     });
 }
 
-async function list(options: Options): Promise<void> {
+async function list(options: ApiOptions): Promise<void> {
   const answer = await api<{ jobs: JobView[] }>(options, "GET", "/api/cron");
   if (options.json) return printJson(answer);
   if (answer.jobs.length === 0) return print("No jobs. Add one with: rouse cron add");
@@ -97,7 +94,7 @@ function last({ lastRun, timezone }: JobView): string {
   return `${status} at ${localTime(Date.parse(at), timezone)}${error ? `: ${error}` : ""}`;
 }
 
-function show(done: string, job: JobView, { json }: Options): void {
+function show(done: string, job: JobView, { json }: ApiOptions): void {
   if (json) printJson(job);
   else
     print(`${done} ${job.id}. ${job.description} (${job.timezone}).${job.nextRun ? ` Next run: ${next(job)}.` : ""}`);

@@ -1,9 +1,10 @@
 import type { Turn } from "../agents/agent.ts";
 import type { App } from "../app.ts";
 import { notifyOwner } from "../events/alerts.ts";
+import { routeOf } from "../session/route.ts";
 import { clip } from "../text.ts";
 import { type JobView, MAX_AGENT_JOBS, type Maker } from "../triggers/cron/job.ts";
-import type { Skill, Tool } from "./skill.ts";
+import { emitCompleted, type Skill, type Tool } from "./skill.ts";
 
 const FIELDS = {
   id: { type: "string", description: "A short name in lower case with hyphens, such as friday-timesheet" },
@@ -17,6 +18,7 @@ const FIELDS = {
 type Field = keyof typeof FIELDS;
 type Input = Partial<Record<Field, unknown>>;
 
+const DONE = { add: "added", change: "changed", remove: "removed" };
 const TIMING: Field[] = ["schedule", "at", "timezone"];
 
 /** Lets an agent see all jobs, and keep some of its own. */
@@ -25,12 +27,12 @@ export const cronSkill = (app: App): Skill => ({ open: async ({ turn }) => ({ to
 function toolsFor(app: App, turn: Turn): Record<string, Tool> {
   const scheduler = app.object("Scheduler");
   const { message, handling, targets } = turn;
-  const by: Maker = { agent: agentOf(app, turn), skills: handling.skills };
+  const by: Maker = { agent: routeOf(app.config, turn).agent, skills: handling.skills };
   const whereAsked = { sessionId: message.chatId, ...(targets.length > 0 && { replyTo: targets }) };
 
   /** A tool that changes a job once per message, and tells the owner. */
   const writing = (
-    done: "added" | "changed" | "removed",
+    tool: keyof typeof DONE,
     [required, optional]: [Field[], Field[]],
     write: (id: string, fields: Input) => Promise<JobView>,
   ): Omit<Tool, "description"> => ({
@@ -39,11 +41,11 @@ function toolsFor(app: App, turn: Turn): Record<string, Tool> {
       // Models fill fields that they do not need with null or "".
       const given = [...required, ...optional].filter((field) => (input?.[field] ?? "") !== "");
       const fields: Input = Object.fromEntries(given.map((field) => [field, input[field]]));
-      const name = `cron:${done}:${JSON.stringify(fields)}`;
+      const name = `cron:${tool}:${JSON.stringify(fields)}`;
       return turn.once(name, async () => {
         const job = await write(String(fields.id ?? ""), fields);
-        await notifyOwner(app, { id: `${message.id}:${await digestOf(name)}`, text: notice(by, done, job) });
-        turn.emit(`skill:cron:job_${done}`, { sessionId: message.chatId, jobId: job.id, count: 1 });
+        await notifyOwner(app, { id: `${message.id}:${await digestOf(name)}`, text: notice(by, DONE[tool], job) });
+        emitCompleted(turn, "cron", tool);
         return summaryOf(job);
       });
     },
@@ -56,24 +58,19 @@ function toolsFor(app: App, turn: Turn): Record<string, Tool> {
   };
   const remove: Tool = {
     description: "Removes a job that you made.",
-    ...writing("removed", [["id"], []], (id) => scheduler.remove(id, by)),
+    ...writing("remove", [["id"], []], (id) => scheduler.remove(id, by)),
   };
   if (handling.byAgent) return { list, remove };
   const add: Tool = {
     description: `Schedules a message to yourself, such as a reminder. Your answer to it is sent here. Give schedule or at. Runs are at least 5 minutes apart, and there is room for ${MAX_AGENT_JOBS} jobs.`,
-    ...writing("added", [["id", "message"], TIMING], (_, fields) => scheduler.add({ ...fields, ...whereAsked }, by)),
+    ...writing("add", [["id", "message"], TIMING], (_, fields) => scheduler.add({ ...fields, ...whereAsked }, by)),
   };
   const change: Tool = {
     description: "Changes the given fields of a job that you made.",
-    ...writing("changed", [["id"], ["message", ...TIMING, "enabled"]], (id, fields) =>
-      scheduler.update(id, fields, by),
-    ),
+    ...writing("change", [["id"], ["message", ...TIMING, "enabled"]], (id, fields) => scheduler.update(id, fields, by)),
   };
   return { list, add, change, remove };
 }
-
-const agentOf = ({ config }: App, { message, handling }: Turn): string =>
-  handling.agent ?? config.sessions.find(({ id }) => id === message.chatId)?.agent ?? config.agents[0]?.id ?? "relay";
 
 const schemaOf = (required: Field[], optional: Field[]): object => ({
   type: "object",

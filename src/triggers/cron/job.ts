@@ -1,14 +1,14 @@
-import { validate } from "../../config/issues.ts";
+import { unknown, validate } from "../../config/issues.ts";
 import type { Config } from "../../config/load.ts";
 import { type CronConfig, cronJob } from "../../config/schema.ts";
 import { RouseError } from "../../errors.ts";
 import type { LastResult } from "../../http/api-types.ts";
 import type { Handling } from "../../session/message.ts";
-import { clip } from "../../text.ts";
+import { RELAY } from "../../session/route.ts";
 import { iso, MINUTE } from "../../time.ts";
 import { parseCrontab } from "./crontab.ts";
 import { inWords } from "./describe.ts";
-import { checkAt, checkSchedule, type Timing } from "./schedule.ts";
+import type { Timing } from "./schedule.ts";
 
 export const MAX_AGENT_JOBS = 20;
 const MIN_AGENT_GAP = 5 * MINUTE;
@@ -97,22 +97,17 @@ export function readJob(input: unknown, config: Config, by?: Maker): Job {
   const job: Job = by
     ? { ...validate(cronJob, fields), agent: by.agent, replyTo: replyTo as Job["replyTo"], by }
     : validate(cronJob, input);
-  const { schedule, at, timezone } = timingOf(job, config);
-  if ((schedule === undefined) === (at === undefined)) throw invalid("give either schedule or at");
-  const mistake = schedule === undefined ? checkAt(at ?? "", timezone) : checkSchedule(schedule);
-  if (mistake) throw invalid(mistake);
-  if (by && schedule && parseCrontab(schedule).shortestGap() < MIN_AGENT_GAP) {
+  if (by && job.schedule && parseCrontab(job.schedule).shortestGap() < MIN_AGENT_GAP) {
     throw invalid(`an agent's job needs at least ${MIN_AGENT_GAP / MINUTE} minutes between runs`);
   }
-  if (job.agent) mustExist("agent", job.agent, new Set([...config.agents.map(({ id }) => id), "relay"]));
-  const channels = new Set(config.channels.map(({ id }) => id));
+  if (job.agent) mustExist("agent", job.agent, [...config.agents.map(({ id }) => id), RELAY]);
+  const channels = config.channels.map(({ id }) => id);
   for (const target of [job.replyTo ?? []].flat()) {
     mustExist("channel", typeof target === "string" ? target : target.channel, channels);
   }
   return job;
 }
 
-function mustExist(kind: string, id: string, known: Set<string>): void {
-  if (known.has(id)) return;
-  throw invalid(`there is no ${kind} "${clip(id, 80)}"; the config has ${[...known].join(", ") || "none"}`);
+function mustExist(kind: string, id: string, known: string[]): void {
+  if (!known.includes(id)) throw invalid(unknown(kind, id, known));
 }

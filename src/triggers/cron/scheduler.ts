@@ -45,9 +45,8 @@ export class Scheduler implements ObjectHooks {
     this.#app = app;
     this.#jobs = new JobTable(store, app.config);
     this.#reporter = new Reporter(store, app, "cron");
-    const refused = this.#jobs.adoptFile();
-    this.#alarmIsStale = refused !== undefined;
-    for (const id of refused ?? []) this.#closeIfSettled(id);
+    this.#alarmIsStale = this.#jobs.adoptFile();
+    if (this.#alarmIsStale) this.#closeSettledProblems();
   }
 
   /** Tick and alarm often come together. They take turns, and the second finds nothing due. */
@@ -112,7 +111,7 @@ export class Scheduler implements ObjectHooks {
       );
     }
     this.#jobs.remove(id);
-    await this.#changed(id);
+    await this.#changed();
     return viewOf({ ...entry, nextRun: null }, this.#app.config);
   }
 
@@ -152,7 +151,7 @@ export class Scheduler implements ObjectHooks {
     } catch (thrown) {
       if (!isCurrent()) return;
       const error = RouseError.from(thrown);
-      const cause = this.#app.config.redact(`its session did not take the run: ${error.message}`);
+      const cause = `its session did not take the run: ${error.message}`;
       this.#jobs.postpone(job.id, Date.now() + backoffMs(failures + 1, error));
       this.#reporter.open({ subject: triggerOf(job.id), kind: "unavailable", code: error.code, cause });
     }
@@ -191,19 +190,19 @@ export class Scheduler implements ObjectHooks {
   async #save(job: Job): Promise<JobView> {
     this.#jobs.save(job);
     const entry = this.#find(job.id);
-    await this.#changed(job.id);
+    await this.#changed();
     return viewOf(entry, this.#app.config);
   }
 
-  #changed(id: string): Promise<void> {
-    this.#closeIfSettled(id);
+  #changed(): Promise<void> {
+    this.#closeSettledProblems();
     this.#alarmIsStale = true;
     return this.#arm();
   }
 
   /** A job that no longer owes its refused run is no longer a problem. */
-  #closeIfSettled(id: string): void {
-    if (!this.#jobs.find(id)?.failures) this.#reporter.close(triggerOf(id));
+  #closeSettledProblems(): void {
+    this.#reporter.closeAll((subject) => !this.#jobs.find(subject.slice(triggerOf("").length))?.failures);
   }
 
   async #arm(): Promise<void> {

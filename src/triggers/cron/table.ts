@@ -35,20 +35,16 @@ export class JobTable {
     this.#file = new Map(config.cron.map((job) => [job.id, job]));
   }
 
-  /**
-   * Brings the table in line with the file. If that was needed, it returns the jobs whose run had been refused.
-   * An unchanged file costs one row to read.
-   */
-  adoptFile(): string[] | undefined {
+  /** Brings the table in line with the file, and says whether it had to. An unchanged file costs one row to read. */
+  adoptFile(): boolean {
     const file = [...this.#file.values()];
     const summary = JSON.stringify([
       this.#config.timezone,
       file.map((job) => [job.id, job.enabled, this.#timing(job)]),
     ]);
-    if (this.#store.get("file") === summary) return undefined;
-    return this.#store.transaction(() => {
+    if (this.#store.get("file") === summary) return false;
+    this.#store.transaction(() => {
       const rows = new Map(this.#store.all<Row>("SELECT * FROM jobs").map((row) => [row.id, row]));
-      const refused = [...rows.values()].filter((row) => row.failures > 0).map((row) => row.id);
       for (const job of file) {
         const row = rows.get(job.id);
         const commandHolds = row?.file_enabled === Number(job.enabled);
@@ -60,8 +56,8 @@ export class JobTable {
         else this.save(this.#entry(row).job);
       }
       this.#store.set("file", summary);
-      return refused;
     });
+    return true;
   }
 
   find(id: string): Entry | undefined {
