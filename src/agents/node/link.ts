@@ -1,0 +1,160 @@
+import type { App } from "../../app.ts";
+import { RouseError } from "../../errors.ts";
+import { REPORTER_TABLES, Reporter } from "../../events/reporter.ts";
+import { Store } from "../../platform/store.ts";
+import type { ObjectHooks, ObjectHost, Socket } from "../../platform/types.ts";
+import { HOUR, SECOND } from "../../time.ts";
+import type { Completion } from "../openclaw.ts";
+import type { Task } from "../prompt.ts";
+import { type Order, PING_INTERVAL, REPLACED, result, SILENCE_LIMIT } from "./protocol.ts";
+
+const TABLES = [
+  ...REPORTER_TABLES,
+  "CREATE TABLE sleepers (session TEXT PRIMARY KEY, wakes INTEGER NOT NULL) WITHOUT ROWID",
+];
+
+/** A session that has not yet stored the failure misses the first call to wake it, so it gets more. */
+const WAKES = 3;
+const WAKE_INTERVAL = 2 * SECOND;
+const WAKE_BATCH = 40;
+
+interface Call extends PromiseWithResolvers<Completion> {
+  key: string;
+}
+
+/** The Worker's end of one node's WebSocket. It passes on turns, and wakes their sessions when the node is back. */
+export class NodeLink implements ObjectHooks {
+  readonly #store: Store;
+  readonly #reporter: Reporter;
+  /** By session, since each has one turn at a time. */
+  readonly #calls = new Map<string, Call>();
+  /** A host may list a socket until the other end confirms the close, which a sleeping machine never does. */
+  readonly #dropped = new WeakSet<Socket>();
+
+  constructor(
+    private readonly host: ObjectHost,
+    private readonly app: App,
+  ) {
+    this.#store = new Store(host.sql, [TABLES]);
+    this.#reporter = new Reporter(this.#store, app, `node:${host.name}`);
+  }
+
+  async status(): Promise<{ connected: boolean }> {
+    return { connected: Boolean(await this.#liveSocket()) };
+  }
+
+  async run(task: Task): Promise<Completion> {
+    const { sessionId, key } = task;
+    const socket = await this.#liveSocket();
+    if (!socket) throw this.#offline(sessionId);
+    this.#store.run("DELETE FROM sleepers WHERE session = ?", sessionId);
+    this.#calls.get(sessionId)?.reject(cancelled());
+    const call = { key, ...Promise.withResolvers<Completion>() };
+    this.#calls.set(sessionId, call);
+    const watch = setInterval(() => this.#liveSocket(), PING_INTERVAL / 2);
+    try {
+      send(socket, { type: "run", task });
+      return await call.promise;
+    } finally {
+      clearInterval(watch);
+      if (this.#calls.get(sessionId) === call) this.#calls.delete(sessionId);
+    }
+  }
+
+  async cancel(sessionId: string, key: string): Promise<void> {
+    this.#callFor(sessionId, key)?.reject(cancelled());
+    for (const socket of this.#sockets()) send(socket, { type: "cancel", sessionId, key });
+  }
+
+  async connect(request: Request): Promise<Response> {
+    for (const earlier of this.#sockets()) this.#drop(earlier, REPLACED, "another connection took this node's name");
+    const { response } = this.host.sockets.accept(request);
+    this.#store.run("UPDATE sleepers SET wakes = 0 WHERE wakes > 0");
+    await this.#announce(true);
+    return response;
+  }
+
+  onSocketMessage(_: Socket, text: string): void {
+    const answer = result.parse(JSON.parse(text));
+    const call = this.#callFor(answer.sessionId, answer.key);
+    if ("reply" in answer) call?.resolve(answer);
+    else call?.reject(new RouseError(answer.error.code, answer.error.message, answer.error.details));
+  }
+
+  async onSocketClose(socket: Socket): Promise<void> {
+    this.#dropped.add(socket);
+    if (this.#sockets().length) return;
+    this.#abandonCalls();
+    await this.#announce(false);
+  }
+
+  async alarm(): Promise<void> {
+    const [, nextWake] = await Promise.all([this.#reporter.flush(), this.#wakeSleepers()]);
+    const due = Math.min(nextWake, this.#reporter.due() ?? Infinity);
+    if (due < Infinity) await this.host.setAlarm(due);
+  }
+
+  /** Returns when to do so again. */
+  async #wakeSleepers(): Promise<number> {
+    if (!this.#sockets().length) return Infinity;
+    const sleepers = this.#store.all<{ session: string }>(
+      `UPDATE sleepers SET wakes = wakes + 1
+       WHERE session IN (SELECT session FROM sleepers ORDER BY wakes LIMIT ?) RETURNING session`,
+      WAKE_BATCH,
+    );
+    this.#store.run("DELETE FROM sleepers WHERE wakes >= ?", WAKES);
+    await Promise.allSettled(sleepers.map(({ session }) => this.app.object("Session", session).wake()));
+    if (this.#store.first("SELECT 1 FROM sleepers WHERE wakes = 0 LIMIT 1")) return Date.now();
+    return sleepers.length ? Date.now() + WAKE_INTERVAL : Infinity;
+  }
+
+  #sockets(): Socket[] {
+    return this.host.sockets.all().filter((socket) => !this.#dropped.has(socket));
+  }
+
+  /** A machine that falls asleep closes nothing: only its silence shows. */
+  async #liveSocket(): Promise<Socket | undefined> {
+    for (const socket of this.#sockets()) {
+      if (Date.now() - socket.lastSeen() > SILENCE_LIMIT) this.#drop(socket, 1001, "no ping");
+    }
+    if (!this.#sockets().length && this.#store.get("connected")) await this.#announce(false);
+    return this.#sockets()[0];
+  }
+
+  #drop(socket: Socket, code: number, reason: string): void {
+    this.#dropped.add(socket);
+    socket.close(code, reason);
+    this.#abandonCalls();
+  }
+
+  #abandonCalls(): void {
+    for (const [sessionId, call] of this.#calls) call.reject(this.#offline(sessionId));
+    this.#calls.clear();
+  }
+
+  #callFor(sessionId: string, key: string): Call | undefined {
+    const call = this.#calls.get(sessionId);
+    return call?.key === key ? call : undefined;
+  }
+
+  /** Notes the session as one to wake. */
+  #offline(sessionId: string): RouseError {
+    this.#store.run("INSERT OR IGNORE INTO sleepers VALUES (?, 0)", sessionId);
+    return new RouseError("node_offline", `the node "${this.host.name}" is not connected`, {
+      kind: "unavailable",
+      retryAfterMs: 6 * HOUR,
+      fix: `run rouse connect ${this.host.name} on that machine`,
+    });
+  }
+
+  async #announce(connected: boolean): Promise<void> {
+    if (connected !== (this.#store.get("connected") ?? false)) {
+      this.#store.set("connected", connected);
+      this.#reporter.emit(connected ? "node:connected" : "node:disconnected", { node: this.host.name });
+    }
+    await this.host.setAlarm(Date.now());
+  }
+}
+
+const send = (socket: Socket, order: Order): void => socket.send(JSON.stringify(order));
+const cancelled = (): RouseError => new RouseError("cancelled", "the turn was cancelled");

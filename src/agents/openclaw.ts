@@ -1,0 +1,92 @@
+import type { App } from "../app.ts";
+import type { AgentConfig } from "../config/schema.ts";
+import { RouseError } from "../errors.ts";
+import type { Agent } from "./agent.ts";
+import { ask } from "./ask.ts";
+import { type Task, taskFor } from "./prompt.ts";
+
+export interface Gateway {
+  url: string;
+  token: string;
+  agentId?: string;
+}
+
+export interface Completion {
+  reply: string;
+  tokens?: number;
+}
+
+export const openclawAgent = (app: App, config: Extract<AgentConfig, { type: "openclaw" }>): Agent => ({
+  async run(turn) {
+    const task = await taskFor(app, config, turn);
+    if (config.mode === "hook") {
+      // OpenClaw knows a repeat only by the same body, so the clock and the silence rule stay out of it.
+      await runHook(config, { ...task, instructions: config.instructions ?? "" }, turn.signal);
+      return "";
+    }
+    const { reply, tokens } = await chat(config, task, turn.signal);
+    turn.note({ tokens });
+    return reply;
+  },
+});
+
+/** OpenClaw keeps a history for each `user`, so only the new message is sent. */
+export async function chat(gateway: Gateway, task: Task, signal: AbortSignal): Promise<Completion> {
+  const { choices, usage } = await post<{
+    choices?: { message?: { content?: string } }[];
+    usage?: { total_tokens?: number };
+  }>(gateway, "/v1/chat/completions", signal, {
+    model: `openclaw/${gateway.agentId ?? "default"}`,
+    user: `rouse:${task.sessionId}`,
+    messages: [
+      { role: "system", content: task.instructions },
+      { role: "user", content: task.text },
+    ],
+  });
+  const reply = choices?.[0]?.message?.content;
+  if (typeof reply !== "string") throw new RouseError("no_reply", "OpenClaw's answer holds no reply");
+  return { reply, tokens: usage?.total_tokens };
+}
+
+/** OpenClaw delivers the reply on its own channels, and never returns it. */
+async function runHook(gateway: Gateway, task: Task, signal: AbortSignal): Promise<void> {
+  const message = [task.instructions, task.text].filter(Boolean).join("\n\n");
+  const body = { message, name: "Rouse", agentId: gateway.agentId, waitForCompletion: true };
+  const key = await digest(`${task.sessionId} ${task.key}`);
+  const { completion } = await post<{ completion?: { status: string } }>(gateway, "/hooks/agent", signal, body, {
+    "idempotency-key": key,
+  });
+  if (completion?.status !== "ok") {
+    throw new RouseError("hook_failed", `OpenClaw's run ended as "${completion?.status ?? "unknown"}"; see its log`);
+  }
+}
+
+/** An id may hold characters that a header cannot. */
+async function digest(text: string): Promise<string> {
+  const hash = await crypto.subtle.digest("SHA-256", new TextEncoder().encode(text));
+  return btoa(String.fromCharCode(...new Uint8Array(hash)));
+}
+
+async function post<Body>(
+  { url, token }: Gateway,
+  path: string,
+  signal: AbortSignal,
+  body: object,
+  headers: Record<string, string> = {},
+): Promise<Body> {
+  try {
+    return await ask<Body>(url.replace(/\/+$/, "") + path, {
+      method: "POST",
+      headers: { authorization: `Bearer ${token}`, "content-type": "application/json", ...headers },
+      body: JSON.stringify(body),
+      signal,
+    });
+  } catch (error) {
+    if (!(error instanceof RouseError) || error.code !== "http_404") throw error;
+    const setting = path.startsWith("/hooks") ? "hooks.enabled" : "gateway.http.endpoints.chatCompletions.enabled";
+    throw new RouseError(error.code, `OpenClaw does not serve ${path} (HTTP 404)`, {
+      kind: "setup",
+      fix: `set ${setting} to true in OpenClaw's own config`,
+    });
+  }
+}

@@ -1,0 +1,74 @@
+import type { Turn } from "../agents/agent.ts";
+import type { App } from "../app.ts";
+import { usable } from "../config/entries.ts";
+import type { AgentConfig } from "../config/schema.ts";
+import { RouseError } from "../errors.ts";
+import { type Handling, isTrusted } from "../session/message.ts";
+import { cronSkill } from "./cron.ts";
+import { fetchSkill } from "./fetch.ts";
+import { gmailSkill } from "./gmail.ts";
+import type { OpenSkill, Skill, Tool } from "./skill.ts";
+
+/** The outside requests that a turn's skills share. With the model's own, a turn stays under the Free plan's 50. */
+export const MAX_SKILL_REQUESTS = 29;
+
+/** A turn that carries a stranger's text has only the skills that its trigger lists. */
+export const allowedSkills = (agent: AgentConfig, handling: Handling): string[] => [
+  ...new Set(handling.skills ?? (isTrusted(handling) ? agent.skills : undefined)),
+];
+
+export interface Toolbox {
+  tools: Record<string, Tool>;
+  /** The skills that could not be opened. The turn goes on without them. */
+  missing: string[];
+  close(): Promise<void>;
+}
+
+export async function openSkills(app: App, ids: string[], turn: Turn): Promise<Toolbox> {
+  const context = { turn, fetch: countedFetch(turn.signal) };
+  const open = async (id: string): Promise<OpenSkill | undefined> => {
+    try {
+      return await (await createSkill(app, id)).open(context);
+    } catch (error) {
+      turn.note({ toolCall: { name: id, error: app.config.redact(RouseError.from(error).message) } });
+    }
+  };
+  const opened = await Promise.all(ids.map(open));
+  const tools = opened.flatMap((skill, index) =>
+    Object.entries(skill?.tools ?? {}).map(([name, tool]) => [toolName(`${ids[index]}_${name}`), tool]),
+  );
+  return {
+    tools: Object.fromEntries(tools),
+    missing: ids.filter((_, index) => !opened[index]),
+    close: async () => void (await Promise.allSettled(opened.map(async (skill) => skill?.close?.()))),
+  };
+}
+
+/** The names that every model's API takes. */
+const toolName = (name: string): string => name.replace(/[^\w-]/g, "_").slice(0, 64);
+
+async function createSkill(app: App, id: string): Promise<Skill> {
+  if (id === "cron") return cronSkill(app);
+  if (id === "gmail") return gmailSkill(app);
+  const config = usable(app.config.skills, "skill", id);
+  if (config.type === "fetch") return fetchSkill(config);
+  if (config.type === "mcp") return (await import("./mcp.ts")).mcpSkill(config);
+  const custom = app.extensions.skills?.[id];
+  if (!custom) throw new RouseError("no_extension", `no code is registered for the custom skill "${id}"`);
+  return custom;
+}
+
+function countedFetch(turnSignal: AbortSignal): typeof fetch {
+  let left = MAX_SKILL_REQUESTS;
+  return async (input, init) => {
+    if (left-- <= 0) {
+      throw new RouseError("request_limit", `this turn has used its ${MAX_SKILL_REQUESTS} outside requests`);
+    }
+    const signal = init?.signal ? AbortSignal.any([turnSignal, init.signal]) : turnSignal;
+    const request = new Request(input, { ...init, signal, redirect: "manual" });
+    return fetch(request).catch(() => {
+      signal.throwIfAborted();
+      throw new RouseError("no_connection", `no connection to ${new URL(request.url).host}`, { kind: "unavailable" });
+    });
+  };
+}
