@@ -1,38 +1,26 @@
 import { randomBytes } from "node:crypto";
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
-import { fileURLToPath } from "node:url";
 import type { Command } from "commander";
 import { RouseError } from "../errors.ts";
 import { print } from "./output.ts";
-
-/** This file runs from dist/. */
-const PACKAGE = fileURLToPath(new URL("..", import.meta.url));
-
-const ENTRY = `import { rouse } from "rouse";
-import config from "../openclaw.json";
-
-const app = rouse({ config });
-
-export default app.worker;
-export const { Session, Scheduler, Mailbox, EventBus, Budget, NodeLink } = app;
-`;
+import { packageDir } from "./package.ts";
 
 const read = (...path: string[]): string => readFileSync(join(...path), "utf8");
 const newSecret = (): string => randomBytes(32).toString("hex");
 
 /** Where this copy of Rouse came from, so that the new project depends on the same. */
 function origin(): string {
-  const parent = resolve(PACKAGE, "../..");
-  const isInstalled = basename(dirname(PACKAGE)) === "node_modules" && existsSync(join(parent, "package.json"));
+  const parent = resolve(packageDir, "../..");
+  const isInstalled = basename(dirname(packageDir)) === "node_modules" && existsSync(join(parent, "package.json"));
   const spec: string | undefined = isInstalled
     ? JSON.parse(read(parent, "package.json")).dependencies?.rouse
     : undefined;
-  if (!spec) return `file:${resolve(PACKAGE)}`;
+  if (!spec) return `file:${packageDir}`;
   return spec.startsWith("file:") ? `file:${resolve(parent, spec.slice("file:".length))}` : spec;
 }
 
-/** A project starts from the package's own config files, so that there is one copy of each. */
+/** A project starts from the package's own files, so that there is one copy of each. */
 function projectFiles(): Record<string, string> {
   const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
   const zone = timeZone && timeZone !== "Etc/Unknown" ? timeZone : "UTC";
@@ -40,18 +28,18 @@ function projectFiles(): Record<string, string> {
     private: true,
     type: "module",
     scripts: { start: "rouse serve", deploy: "wrangler deploy" },
-    dependencies: { rouse: origin(), wrangler: JSON.parse(read(PACKAGE, "package.json")).dependencies.wrangler },
+    dependencies: { rouse: origin(), wrangler: JSON.parse(read(packageDir, "package.json")).dependencies.wrangler },
   };
   return {
-    "openclaw.json": read(PACKAGE, "openclaw.json").replace(
+    "openclaw.json": read(packageDir, "openclaw.json").replace(
       /^ {2}timezone: .*/m,
       `  $schema: "./node_modules/rouse/dist/openclaw.schema.json",\n  timezone: "${zone}",`,
     ),
-    "wrangler.toml": read(PACKAGE, "wrangler.toml").replace(
+    "wrangler.toml": read(packageDir, "wrangler.toml").replace(
       /^command = .*/m,
       'command = "npx --no rouse check --quiet"',
     ),
-    "src/index.ts": ENTRY,
+    "src/index.ts": read(packageDir, "src/index.ts").replace('"./rouse.ts"', '"rouse"'),
     "package.json": `${JSON.stringify(manifest, null, 2)}\n`,
     ".gitignore": "node_modules/\n.dev.vars\n.rouse/\n.wrangler/\n",
     ".dev.vars": `ROUSE_TOKEN=${newSecret()}\nGITHUB_WEBHOOK_SECRET=${newSecret()}\n`,

@@ -14,7 +14,8 @@ export const rule =
   <T>(check: Check<T>, ...path: string[]) =>
   (value: T, context: z.RefinementCtx<T>): void => {
     const message = context.issues.length === 0 && check(value);
-    if (message) context.addIssue({ code: "custom", message, path });
+    // Zod extends the path in place, so each issue gets its own.
+    if (message) context.addIssue({ code: "custom", message, path: [...path] });
   };
 
 export const object = <Shape extends z.ZodRawShape>(shape: Shape) =>
