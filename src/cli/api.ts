@@ -1,0 +1,85 @@
+import { type Command, InvalidArgumentError } from "commander";
+import { RouseError } from "../errors.ts";
+import { MINUTE } from "../time.ts";
+import { readEnv } from "./project.ts";
+
+export const DEFAULT_PORT = 18789;
+
+export interface ApiOptions {
+  url?: string;
+  json?: boolean;
+}
+
+export const withApi = (command: Command): Command =>
+  command
+    .option("--url <url>", `where Rouse runs (default: ROUSE_URL, or http://localhost:${DEFAULT_PORT})`)
+    .option("--json", "print JSON");
+
+export function wholeNumber(text: string): number {
+  if (!/^\d+$/.test(text)) throw new InvalidArgumentError("It must be a whole number.");
+  return Number(text);
+}
+
+export function baseUrl(options: ApiOptions): string {
+  const url = (options.url || readEnv().ROUSE_URL || `http://localhost:${DEFAULT_PORT}`).trim();
+  if (!/^https?:\/\//i.test(url) || !URL.canParse(url)) {
+    throw new RouseError("bad_url", `"${url}" is not a URL`, { fix: "start it with https:// or http://" });
+  }
+  return url.replace(/\/+$/, "");
+}
+
+export function apiToken(): string {
+  const token = readEnv().ROUSE_TOKEN?.trim();
+  const fix = "set it, or run this in the folder whose .dev.vars holds it";
+  if (!token) throw new RouseError("no_token", "ROUSE_TOKEN is not set", { fix });
+  if (/[^ -~]/.test(token)) throw new RouseError("bad_token", "ROUSE_TOKEN may hold only printable ASCII characters");
+  return token;
+}
+
+export async function api<Result>(options: ApiOptions, method: string, path: string, body?: unknown): Promise<Result> {
+  const url = baseUrl(options);
+  const response = await fetch(url + path, {
+    method,
+    headers: { authorization: `Bearer ${apiToken()}`, "content-type": "application/json" },
+    body: body === undefined ? undefined : JSON.stringify(body),
+    redirect: "manual",
+    signal: AbortSignal.timeout(MINUTE),
+  }).catch(() => {
+    throw new RouseError("unreachable", `cannot reach Rouse at ${url}`, {
+      fix: "start it with `rouse serve`, or pass --url",
+    });
+  });
+  const { status } = response;
+  const answer = (await response.json().catch(() => undefined)) as
+    | { error?: { code?: string; message?: string; fix?: string } }
+    | undefined;
+  if (response.ok && answer) return answer as Result;
+  if (!answer?.error?.message) {
+    throw new RouseError("not_rouse", `${url} does not answer like Rouse (HTTP ${status})`, { fix: "check --url" });
+  }
+  const { code = `http_${status}`, message, fix } = answer.error;
+  throw new RouseError(code, message, {
+    status,
+    fix: status === 401 ? `set ROUSE_TOKEN to the token of the Rouse at ${url}` : fix,
+  });
+}
+
+/** Follows `nextCursor` until `limit` items of the list named `key` are in hand. */
+export async function apiList<Item>(
+  options: ApiOptions,
+  path: string,
+  key: string,
+  { limit, ...filters }: { limit: number } & Record<string, string | number | undefined>,
+): Promise<Item[]> {
+  const items: Item[] = [];
+  let cursor: string | null = null;
+  while (items.length < limit) {
+    const query = new URLSearchParams({ limit: String(Math.min(limit - items.length, 100)) });
+    for (const [name, value] of Object.entries({ ...filters, cursor })) if (value) query.set(name, String(value));
+    const page: Record<string, Item[]> & { nextCursor: string | null } = await api(options, "GET", `${path}?${query}`);
+    items.push(...(page[key] ?? []));
+    cursor = page.nextCursor;
+    if (!cursor) break;
+  }
+  return items;
+}

@@ -1,0 +1,29 @@
+import { Command } from "commander";
+import { RouseError } from "../errors.ts";
+import * as check from "./check.ts";
+import * as connect from "./connect.ts";
+import * as cron from "./cron.ts";
+import * as events from "./events.ts";
+import * as gmail from "./gmail.ts";
+import * as init from "./init.ts";
+import * as messages from "./messages.ts";
+import { printError } from "./output.ts";
+import { version } from "./package.ts";
+import * as send from "./send.ts";
+import * as serve from "./serve.ts";
+import * as status from "./status.ts";
+import * as tail from "./tail.ts";
+import * as webhook from "./webhook.ts";
+
+const program = new Command("rouse").description("Wakes an AI agent when something happens.").version(version);
+for (const command of [init, check, serve, status, send, tail, messages, cron, webhook, gmail, events, connect]) {
+  command.register(program);
+}
+
+try {
+  await program.parseAsync();
+} catch (thrown) {
+  const { message, details } = RouseError.from(thrown);
+  printError(`rouse: ${message}${details.fix ? `; ${details.fix}` : ""}`);
+  process.exitCode = 1;
+}

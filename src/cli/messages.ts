@@ -1,0 +1,127 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { type Command, Option } from "commander";
+import { RouseError } from "../errors.ts";
+import { type MessageView, STATUSES } from "../session/message.ts";
+import { SECOND } from "../time.ts";
+import { type ApiOptions, api, apiList, wholeNumber, withApi } from "./api.ts";
+import { localTime, oneLine, print, printError, printJson, table } from "./output.ts";
+
+export interface MessageRef {
+  sessionId: string;
+  id: string;
+}
+
+type Selection = ApiOptions & { session?: string; status?: string };
+
+export const messagesPath = (session: string): string => `/api/sessions/${encodeURIComponent(session)}/messages`;
+const messagePath = ({ sessionId, id }: MessageRef): string => `${messagesPath(sessionId)}/${encodeURIComponent(id)}`;
+
+export function register(program: Command): void {
+  const messages = program.command("messages").description("list, inspect, retry and skip messages");
+  const command = (usage: string, description: string) =>
+    withApi(messages.command(usage)).description(description).option("--session <id>", "only this session");
+  const status = new Option("--status <status>", "only messages in this state").choices(STATUSES);
+
+  command("list", "list messages, newest first")
+    .addOption(status)
+    .option("--limit <count>", "how many to list", wholeNumber, 20)
+    .action(list);
+  command("show <id>", "show a message with its reply and attempts").action(show);
+  command("retry [id]", "queue a dead or skipped message again, or all that have --status")
+    .addOption(status)
+    .action((id, options) => change("retry", id, options));
+  command("skip [id]", "give up an unfinished message, or all that have --status")
+    .addOption(status)
+    .action((id, options) => change("skip", id, options));
+}
+
+/** Waits for the agent and prints its reply. Fails as soon as an attempt does, since the wait may then be long. */
+export async function awaitReply(options: ApiOptions, ref: MessageRef): Promise<void> {
+  for (let pause = 25; ; pause = Math.min(pause * 1.5, SECOND)) {
+    const message = await api<MessageView>(options, "GET", messagePath(ref));
+    const { status, reply, error } = message;
+    const settled = !["queued", "running", "replying"].includes(status);
+    if (settled || error || reply !== null) {
+      if (options.json) printJson(message);
+      else if (status === "silent") print("(the agent had nothing to report)");
+      else if (reply !== null) print(reply);
+      if (status === "done" || status === "silent" || (!settled && !error)) return;
+      const fix = settled
+        ? `retry it with \`rouse messages retry ${ref.id}\``
+        : "Rouse keeps the message and tries again; see `rouse status`";
+      throw new RouseError(status, oneLine(error ?? `the message was ${status}`), { fix });
+    }
+    if (pause < SECOND && pause * 1.5 >= SECOND && process.stderr.isTTY) printError("Waiting for the reply…");
+    await sleep(pause);
+  }
+}
+
+async function list(options: Selection & { limit: number }): Promise<void> {
+  const { session, status, limit } = options;
+  const path = session ? messagesPath(session) : "/api/messages";
+  const messages = await apiList<MessageView>(options, path, "messages", { status, limit });
+  if (options.json) return printJson({ messages });
+  if (messages.length === 0) return print("No messages.");
+  const row = ({ timestamp, chatId, status, id, error, text }: MessageView) => [
+    localTime(timestamp),
+    chatId,
+    status,
+    id,
+    oneLine(error ?? text, 60),
+  ];
+  table([["TIME", "SESSION", "STATUS", "ID", "TEXT OR ERROR"], ...messages.map(row)]);
+}
+
+async function show(id: string, options: Selection): Promise<void> {
+  const message = await find(id, options);
+  if (options.json) return printJson(message);
+  const { attempts, deliveries, toolCalls, warnings, reply } = message;
+  const outcome = (error?: string) => (error ? `: ${error}` : "");
+  table([
+    ["id", message.id],
+    ["session", message.chatId],
+    ["trigger", message.trigger],
+    ["time", localTime(message.timestamp)],
+    ["status", message.status + outcome(message.error ?? undefined)],
+    ...warnings.map((warning) => ["warning", warning]),
+    ...attempts.map(({ at, subject, durationMs, error }) => [
+      "attempt",
+      `${localTime(at)} ${subject}, ${durationMs} ms${outcome(error)}`,
+    ]),
+    ...toolCalls.map(({ name, error }) => ["tool", name + outcome(error)]),
+    ...deliveries.map(({ channel, status, error }) => ["channel", `${channel} ${status}${outcome(error)}`]),
+  ]);
+  print(`\n${message.text}${reply === null ? "" : `\n\nReply:\n${reply}`}`);
+}
+
+async function change(action: "retry" | "skip", id: string | undefined, options: Selection): Promise<void> {
+  const done = action === "retry" ? "Retrying" : "Skipped";
+  if (id) {
+    const { chatId } = await find(id, options);
+    const message = await api(options, "POST", `${messagePath({ sessionId: chatId, id })}/${action}`);
+    return options.json ? printJson(message) : print(`${done} ${id}`);
+  }
+  const { session, status } = options;
+  if (!status) {
+    const fix = `give an id, or a state such as --status ${action === "retry" ? "dead" : "queued"}`;
+    throw new RouseError("nothing_chosen", `no message to ${action} was named`, { fix });
+  }
+  const answer = await api<{ count: number }>(options, "POST", `/api/messages/${action}`, { session, status });
+  if (options.json) printJson(answer);
+  else print(`${done} ${answer.count} ${answer.count === 1 ? "message" : "messages"}`);
+}
+
+/** Without `--session`, asks each session in turn. */
+async function find(id: string, options: Selection): Promise<MessageView> {
+  const sessions = options.session
+    ? [{ id: options.session }]
+    : await apiList<{ id: string }>(options, "/api/sessions", "sessions", { limit: Number.POSITIVE_INFINITY });
+  for (const session of sessions) {
+    try {
+      return await api<MessageView>(options, "GET", messagePath({ sessionId: session.id, id }));
+    } catch (error) {
+      if (RouseError.from(error).details.status !== 404) throw error;
+    }
+  }
+  throw new RouseError("not_found", `there is no message ${id}`, { fix: "see `rouse messages list`" });
+}

@@ -1,0 +1,34 @@
+/** Outside text must not move the cursor, retitle the window or reverse a line. */
+const CONTROLS = /(?![\n\t])[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu;
+const WIDE =
+  /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{Emoji_Presentation}\u3000-\u303f\uff01-\uff60]/gu;
+
+const printable = (text: string): string => text.replace(CONTROLS, "");
+const widthOf = (text: string): number => [...text].length + (text.match(WIDE)?.length ?? 0);
+
+export const print = (text: string): void => console.log(printable(text));
+export const printError = (text: string): void => console.error(printable(text));
+
+export function printJson(value: unknown, indent = 2): void {
+  const escaped = (control: string) => `\\u${control.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  console.log(JSON.stringify(value, null, indent).replace(CONTROLS, escaped));
+}
+
+export function oneLine(text: string, limit = Number.POSITIVE_INFINITY): string {
+  const characters = [...printable(text.replace(/\s+/g, " ")).trim()];
+  return characters.length > limit ? `${characters.slice(0, limit - 1).join("")}…` : characters.join("");
+}
+
+/** Prints rows in aligned columns. */
+export function table(rows: string[][]): void {
+  const cells = rows.map((row) => row.map((cell) => printable(cell.replace(/\s/g, " "))));
+  const widths: number[] = [];
+  for (const row of cells) {
+    for (const [column, cell] of row.entries()) widths[column] = Math.max(widths[column] ?? 0, widthOf(cell));
+  }
+  const pad = (cell: string, column: number) => cell + " ".repeat((widths[column] ?? 0) - widthOf(cell));
+  for (const row of cells) print(row.map(pad).join("  ").trimEnd());
+}
+
+/** As `2026-03-01 08:00:00`, in the given zone or this machine's. */
+export const localTime = (time: string, timeZone?: string): string => new Date(time).toLocaleString("sv", { timeZone });

@@ -1,0 +1,54 @@
+import { createHash } from "node:crypto";
+import { once } from "node:events";
+import { accessSync, constants, mkdirSync, realpathSync, rmSync } from "node:fs";
+import { connect, createServer } from "node:net";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { RouseError } from "../errors.ts";
+
+export async function checkAddress(host: string, port: number): Promise<void> {
+  const probe = createServer();
+  try {
+    await once(probe.listen(port, host), "listening");
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException;
+    throw code === "EADDRINUSE"
+      ? new RouseError("port_taken", `port ${port} is in use`, { fix: "choose another with --port" })
+      : new RouseError("bad_address", `cannot listen on ${host}:${port} (${code})`, { fix: "check --host and --port" });
+  }
+  await once(probe.close(), "close");
+}
+
+/** Makes the state folder this process's own, and returns its full path. */
+export async function claimState(dir: string): Promise<string> {
+  const fix = "choose another folder with --state";
+  try {
+    mkdirSync(dir, { recursive: true, mode: 0o700 });
+    accessSync(dir, constants.R_OK | constants.W_OK | constants.X_OK);
+  } catch (error) {
+    throw new RouseError("bad_state", `cannot keep state in ${dir} (${(error as NodeJS.ErrnoException).code})`, {
+      fix,
+    });
+  }
+  const path = realpathSync(dir);
+  if (!(await lock(path))) throw new RouseError("state_in_use", `another \`rouse serve\` is using ${dir}`, { fix });
+  return path;
+}
+
+/** The lock is a listening socket, which stops answering however its owner ends. */
+async function lock(path: string): Promise<boolean> {
+  const name = `rouse-${createHash("sha256").update(path).digest("hex").slice(0, 24)}`;
+  const namespaces: Record<string, string> = { linux: `\0${name}`, win32: `\\\\.\\pipe\\${name}` };
+  const address = namespaces[process.platform] ?? join(tmpdir(), name);
+  const caller = connect(address);
+  if (await succeeds(once(caller, "connect").finally(() => caller.destroy()))) return false;
+  if (!(process.platform in namespaces)) rmSync(address, { force: true });
+  const owner = createServer((socket) => socket.destroy()).unref();
+  return succeeds(once(owner.listen(address), "listening"));
+}
+
+const succeeds = (attempt: Promise<unknown>): Promise<boolean> =>
+  attempt.then(
+    () => true,
+    () => false,
+  );

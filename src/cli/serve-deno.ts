@@ -1,0 +1,51 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, mkdirSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { join } from "node:path";
+import { RouseError } from "../errors.ts";
+import type { Settings } from "../platform/deno/serve.ts";
+import type { Runtime, RuntimeOptions } from "./serve-runtime.ts";
+
+export async function start({ script, env, stateDir, host, port, onCrash }: RuntimeOptions): Promise<Runtime> {
+  const dir = join(stateDir, "deno");
+  const file = join(dir, "worker.mjs");
+  mkdirSync(dir, { recursive: true });
+  writeFileSync(file, script, { mode: 0o600 });
+  const rights = ["--allow-net", "--allow-env", `--allow-read=${dir}`, `--allow-write=${dir}`];
+  const deno = spawn(findDeno(), ["run", "--no-config", "--no-prompt", ...rights, file], {
+    stdio: ["ignore", "inherit", "inherit", "ipc"],
+    env: { ...process.env, DENO_NO_UPDATE_CHECK: "1", DENO_NO_PACKAGE_JSON: "1" },
+  });
+  await once(deno, "spawn").catch(() => {
+    throw new RouseError("no_deno", "Deno is not installed", { fix: "run `npm install deno`, or put it on the PATH" });
+  });
+  const exited = once(deno, "exit");
+  const ask = <Answer>(message: Settings | "tick") =>
+    new Promise<Answer>((resolve, reject) => {
+      const fail = () => reject(new RouseError("runtime_stopped", "Deno stopped; its own message is above"));
+      deno.once("exit", fail).once("message", (answer) => {
+        deno.off("exit", fail);
+        resolve(answer as Answer);
+      });
+      deno.send(message, (error) => error && fail());
+    });
+  const boundPort = await ask<number>({ env, dir, host, port });
+  if (onCrash) deno.once("exit", onCrash);
+  return {
+    port: boundPort,
+    tick: () => ask("tick"),
+    async stop() {
+      if (onCrash) deno.off("exit", onCrash);
+      deno.kill();
+      await exited;
+    },
+  };
+}
+
+/** The binary of the `deno` package if the project has it, else the one on the PATH. */
+function findDeno(): string {
+  const binary = process.platform === "win32" ? "deno.exe" : "deno";
+  const folders = createRequire(import.meta.url).resolve.paths("deno") ?? [];
+  return folders.map((folder) => join(folder, "deno", binary)).find(existsSync) ?? binary;
+}

@@ -1,0 +1,24 @@
+export type RuntimeName = "workerd" | "deno";
+
+export interface RuntimeOptions {
+  script: string;
+  env: Record<string, string>;
+  stateDir: string;
+  host: string;
+  port: number;
+  /** Called if the runtime's process ends before `stop`. */
+  onCrash?(): void;
+}
+
+/** The Worker, running on this machine. */
+export interface Runtime {
+  port: number;
+  /** Fires the Cron Trigger. */
+  tick(): Promise<void>;
+  stop(): Promise<void>;
+}
+
+export async function loadRuntime(name: RuntimeName): Promise<(options: RuntimeOptions) => Promise<Runtime>> {
+  const { start } = await (name === "deno" ? import("./serve-deno.ts") : import("./serve-workerd.ts"));
+  return start;
+}

@@ -1,0 +1,49 @@
+import { type ChildProcess, spawn } from "node:child_process";
+import { subscribe, unsubscribe } from "node:diagnostics_channel";
+import { join } from "node:path";
+import { Miniflare } from "miniflare";
+import { forEachKind } from "../platform/hosted.ts";
+import type { Runtime, RuntimeOptions } from "./serve-runtime.ts";
+
+export async function start({ script, env, stateDir, host, port, onCrash }: RuntimeOptions): Promise<Runtime> {
+  // Miniflare does not hand out its workerd process, but Node announces each child.
+  const children: ChildProcess[] = [];
+  const collect = (message: unknown) => children.push((message as { process: ChildProcess }).process);
+  subscribe("child_process", collect);
+  const miniflare = new Miniflare({
+    name: "rouse",
+    modules: [{ type: "ESModule", path: "worker.js", contents: script }],
+    compatibilityDate: "2026-04-26",
+    bindings: env,
+    kvNamespaces: ["SEEN"],
+    durableObjects: forEachKind((className) => ({ className, useSQLite: true })),
+    defaultPersistRoot: join(stateDir, "workerd"),
+    cache: false,
+    cf: false,
+    host,
+    port,
+  });
+  const url = await miniflare.ready
+    .catch((error: unknown) => miniflare.dispose().then(() => Promise.reject(error)))
+    .finally(() => unsubscribe("child_process", collect));
+  const workerd = children.find(({ spawnfile }) => spawnfile?.includes("workerd"));
+  if (workerd && onCrash) endWithThisProcess(workerd.once("exit", onCrash));
+  return {
+    port: Number(url.port),
+    async tick() {
+      const worker = await miniflare.getWorker();
+      await worker.scheduled({ cron: "* * * * *" });
+    },
+    stop() {
+      if (onCrash) workerd?.off("exit", onCrash);
+      return miniflare.dispose();
+    },
+  };
+}
+
+/** After a `kill -9` of this process, workerd would keep the port and the state. A watcher sees its pipe close. */
+function endWithThisProcess(child: ChildProcess): void {
+  const watch = `process.stdin.resume().on("close", () => process.kill(${child.pid}, "SIGKILL"))`;
+  const watcher = spawn(process.execPath, ["-e", watch], { stdio: ["pipe", "ignore", "ignore"] });
+  child.once("exit", () => watcher.kill());
+}

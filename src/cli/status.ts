@@ -1,0 +1,36 @@
+import type { Command } from "commander";
+import type { Part, StatusReport } from "../http/api-types.ts";
+import { type ApiOptions, api, withApi } from "./api.ts";
+import { localTime, oneLine, print, printJson, table } from "./output.ts";
+
+export function register(program: Command): void {
+  withApi(program.command("status"))
+    .description("show what works, what does not, and why")
+    .action(async (options: ApiOptions) => {
+      const status = await api<StatusReport>(options, "GET", "/api/status");
+      if (options.json) return printJson(status);
+      printStatus(status);
+      const quotas = status.quotas.map(({ name, share }) => `${name} ${Math.round(share * 100)}%`);
+      if (quotas.length > 0) print(`\nToday's estimated use of Cloudflare's Free plan: ${quotas.join(", ")}`);
+    });
+}
+
+export function printStatus(status: StatusReport): void {
+  const { triggers, agents, channels, skills, nodes, problems, missingSecrets, timezone } = status;
+  const parts = [...triggers, ...agents, ...channels, ...skills, ...nodes];
+  table(parts.map((part) => [part.kind, part.id, part.state, part.detail ?? "", noteOn(part, timezone)]));
+  if (problems.length > 0) print("\nProblems:");
+  for (const { subject, since, cause, fix, waiting } of problems) {
+    const backlog = waiting ? ` (${waiting} waiting)` : "";
+    print(`  ${subject}, since ${localTime(since, timezone)}: ${explain(cause, fix)}${backlog}`);
+  }
+  if (missingSecrets.length > 0) print(`\nMissing secrets: ${missingSecrets.join(", ")}`);
+}
+
+const explain = (cause: string, fix?: string): string => oneLine(cause, 300) + (fix ? `; ${fix}` : "");
+
+function noteOn({ cause, fix, nextRun, last }: Part, zone: string): string {
+  if (cause) return explain(cause, fix);
+  const next = nextRun && `next ${localTime(nextRun, zone)} ${zone}`;
+  return [next, last && `last ${last.status} ${localTime(last.at, zone)}`].filter(Boolean).join(", ");
+}

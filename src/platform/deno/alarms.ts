@@ -1,0 +1,60 @@
+import { MINUTE, SECOND } from "../../time.ts";
+import { Store } from "../store.ts";
+import { ALARMS_FILE, type Storage } from "./storage.ts";
+
+const TABLES = ["CREATE TABLE alarms (key TEXT PRIMARY KEY, time INTEGER NOT NULL) WITHOUT ROWID"];
+const RETRY_MS = 5 * SECOND;
+
+/** Taken at load, since timers run on the real clock. */
+const now = Date.now;
+
+/** One alarm per object, never running twice at once. The stored time may be early, but is never late. */
+export class Alarms {
+  readonly #storage: Storage;
+  readonly #store: Store;
+  readonly #ring: (key: string) => Promise<void>;
+  readonly #waiting = new Map<string, { time: number; timer: ReturnType<typeof setTimeout> }>();
+  readonly #ringing = new Set<string>();
+
+  constructor(storage: Storage, ring: (key: string) => Promise<void>) {
+    this.#storage = storage;
+    this.#store = new Store(storage.sql(ALARMS_FILE), [TABLES]);
+    this.#ring = ring;
+    for (const { key, time } of this.#store.all<{ key: string; time: number }>("SELECT * FROM alarms")) {
+      this.#wait(key, time);
+    }
+  }
+
+  set(key: string, time: number): void {
+    const stored = this.#store.first<{ time: number }>("SELECT time FROM alarms WHERE key = ?", key);
+    if (!stored || time < stored.time) this.#save(key, time);
+    this.#wait(key, time);
+  }
+
+  #save(key: string, time: number | undefined): void {
+    if (time === undefined) this.#store.run("DELETE FROM alarms WHERE key = ?", key);
+    else this.#store.run("REPLACE INTO alarms VALUES (?, ?)", key, time);
+  }
+
+  #wait(key: string, time: number): void {
+    clearTimeout(this.#waiting.get(key)?.timer);
+    // Timers stand still while the machine sleeps, so a long wait looks at the clock again.
+    const check = () => (now() < time ? this.#wait(key, time) : this.#fire(key));
+    this.#waiting.set(key, { time, timer: setTimeout(check, Math.min(Math.max(time - now(), 0), MINUTE)) });
+  }
+
+  async #fire(key: string): Promise<void> {
+    if (this.#ringing.has(key)) return;
+    this.#waiting.delete(key);
+    this.#ringing.add(key);
+    const retryAt = await this.#ring(key).catch((error: unknown) => {
+      console.error(`rouse: the alarm of ${key} failed: ${error}`);
+      return now() + RETRY_MS;
+    });
+    await this.#storage.durable();
+    this.#ringing.delete(key);
+    const next = retryAt ?? this.#waiting.get(key)?.time;
+    this.#save(key, next);
+    if (next !== undefined) this.#wait(key, next);
+  }
+}

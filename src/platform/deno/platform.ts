@@ -1,0 +1,86 @@
+import { createHash } from "node:crypto";
+import { MINUTE, SECOND } from "../../time.ts";
+import { invoke } from "../remote.ts";
+import type { Core, KeyValueStore, ObjectHooks, ObjectHost, ObjectKind, Platform } from "../types.ts";
+import { Alarms } from "./alarms.ts";
+import { createSockets } from "./sockets.ts";
+import type { Storage } from "./storage.ts";
+
+const MAX_CACHED_KEYS = 10_000;
+
+interface Resident {
+  object: ObjectHooks;
+  host: ObjectHost;
+  busy: number;
+  usedLately: boolean;
+}
+
+const report = (error: unknown): void => console.error(`rouse: ${error}`);
+
+/** Every object lives in this process, from its first call until it has been idle for a while. */
+export function createPlatform(core: Core, storage: Storage, env: Record<string, string>): Platform {
+  const residents = new Map<string, Resident>();
+  const alarms = new Alarms(storage, async (key) => void (await use(key, (object) => object.alarm?.())));
+
+  function admit(key: string): Resident {
+    const [kind, name] = JSON.parse(key) as [ObjectKind, string];
+    const host: ObjectHost = {
+      name,
+      sql: storage.sql(`${kind}-${createHash("sha256").update(name).digest("hex")}`),
+      setAlarm: async (time) => alarms.set(key, time),
+      sockets: createSockets(storage, (hook) => use(key, hook).catch(report)),
+    };
+    const resident = { object: core.createObject(kind, host, platform), host, busy: 0, usedLately: true };
+    residents.set(key, resident);
+    return resident;
+  }
+
+  async function use<Result>(key: string, work: (object: ObjectHooks) => Result): Promise<Awaited<Result>> {
+    const resident = residents.get(key) ?? admit(key);
+    resident.busy++;
+    try {
+      return await work(resident.object);
+    } finally {
+      resident.busy--;
+      resident.usedLately = true;
+    }
+  }
+
+  setInterval(() => {
+    for (const [key, resident] of residents) {
+      if (!resident.usedLately && !resident.busy && !resident.host.sockets.all().length) residents.delete(key);
+      resident.usedLately = false;
+    }
+  }, MINUTE);
+
+  const platform: Platform = {
+    env,
+    kv: memoryCache(),
+    waitUntil: (work) => void work.catch(report),
+    // Files commit one by one, so no object may hear of another's write before it is durable.
+    async call(kind, name, method, args) {
+      await storage.durable();
+      const outcome = await use(JSON.stringify([kind, name]), (object) => invoke(object, method, args));
+      await storage.durable();
+      return outcome;
+    },
+    connect: (kind, name, request) =>
+      use(JSON.stringify([kind, name]), (object) => object.connect?.(request) ?? new Response(null, { status: 404 })),
+  };
+  return platform;
+}
+
+/** KV only saves a call to the session, so it need not outlast the process. */
+function memoryCache(): KeyValueStore {
+  const entries = new Map<string, { value: string; expiresAt: number }>();
+  return {
+    async get(key) {
+      const entry = entries.get(key);
+      return entry && entry.expiresAt > Date.now() ? entry.value : null;
+    },
+    async put(key, value, { expirationTtl }) {
+      if (entries.size >= MAX_CACHED_KEYS) entries.clear();
+      entries.set(key, { value, expiresAt: Date.now() + expirationTtl * SECOND });
+    },
+  };
+}

@@ -1,0 +1,41 @@
+import { randomUUID } from "node:crypto";
+import { existsSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { buildCli } from "../../scripts/build-cli.mjs";
+import { bundle } from "../../src/cli/serve-bundle.ts";
+
+const dir = process.env.ROUSE_TEST_DIR;
+
+export const runtime = process.env.ROUSE_RUNTIME === "deno" ? "deno" : "workerd";
+
+/** Puts `instrumented-host.ts` between the core and its real host. */
+const instrument = {
+  name: "instrument",
+  setup(bundler) {
+    const path = resolve("test/support/instrumented-host.ts");
+    bundler.onResolve({ filter: /^#host$/ }, ({ importer }) => (importer === path ? undefined : { path }));
+  },
+};
+
+// Test files run side by side, so each build is made aside and then moved into place.
+
+export async function workerScript(entry: string) {
+  const file = join(dir, `${entry.replace(/\W/g, "-")}.js`);
+  if (!existsSync(file)) {
+    const draft = join(dir, randomUUID());
+    writeFileSync(draft, await bundle(resolve(entry), runtime, [instrument]));
+    renameSync(draft, file);
+  }
+  return readFileSync(file, "utf8");
+}
+
+export async function cliPath() {
+  const folder = `${dir}-cli`;
+  if (!existsSync(folder)) {
+    const draft = join(dir, randomUUID());
+    await buildCli(draft);
+    if (existsSync(folder)) rmSync(draft, { recursive: true });
+    else renameSync(draft, folder);
+  }
+  return join(folder, "cli.js");
+}

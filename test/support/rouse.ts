@@ -1,0 +1,130 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { onTestFinished } from "vitest";
+import { withConfig } from "../../src/cli/serve-bundle.ts";
+import { loadRuntime } from "../../src/cli/serve-runtime.ts";
+import { runtime, workerScript } from "./builds.ts";
+import { type CliOptions, runCli, spawnCli, tempDir } from "./cli.ts";
+import { until } from "./until.ts";
+
+export { runCli, runtime, spawnCli, tempDir, until };
+
+const TOKEN = "test-token-0123456789abcdef";
+const UNFINISHED = ["queued", "running", "replying"];
+
+type Env = Record<string, string | undefined>;
+
+interface Faults {
+  kv?: "stale" | "throwing";
+  alarms?: "lost";
+  /** The kind of object whose SQL throws. */
+  storage?: string;
+}
+
+/** Rouse on a real runtime, with empty state, stopped after the test. `now` sets the Worker's clock. */
+export async function startRouse(
+  config: object | string,
+  options: { env?: Env; entry?: string; now?: number | string } = {},
+) {
+  const script = await workerScript(options.entry ?? "src/index.ts");
+  const start = await loadRuntime(runtime);
+  const stateDir = tempDir();
+  let env: Env = { ROUSE_TOKEN: TOKEN, ...options.env };
+
+  const launch = (port: number, state: object) => {
+    const text = typeof config === "string" ? config : JSON.stringify(config);
+    return start({
+      script: `const TEST_STATE = ${JSON.stringify(state)};\n${withConfig(script, text)}`,
+      env: Object.fromEntries(Object.entries(env).filter(([, value]) => value !== undefined)),
+      stateDir,
+      host: "127.0.0.1",
+      port,
+    });
+  };
+  const offset = options.now === undefined ? 0 : new Date(options.now).getTime() - Date.now();
+  let running = await launch(0, { offset, alarms: {}, faults: {} });
+  onTestFinished(() => running.stop());
+
+  const url = `http://127.0.0.1:${running.port}`;
+  const token = env.ROUSE_TOKEN ?? TOKEN;
+  const cliOptions = (given: CliOptions = {}) => ({
+    ...given,
+    env: { ROUSE_URL: url, ROUSE_TOKEN: token, ...given.env },
+  });
+  const messagesPath = (session: string) => `/api/sessions/${encodeURIComponent(session)}/messages`;
+
+  async function api(method: string, path: string, body?: unknown) {
+    const response = await fetch(url + path, {
+      method,
+      headers: { authorization: `Bearer ${token}`, "content-type": "application/json" },
+      body: body === undefined ? undefined : JSON.stringify(body),
+    });
+    if (!response.ok) throw new Error(`${method} ${path}: ${response.status} ${await response.text()}`);
+    return response.json();
+  }
+  const control = (name: string, argument: unknown = null) => api("POST", `/__test/${name}`, argument);
+
+  /** Oldest first. */
+  async function messages(session = "main") {
+    const all = [];
+    let cursor = "";
+    do {
+      const page = await api(
+        "GET",
+        `${messagesPath(session)}?limit=100${cursor && `&cursor=${encodeURIComponent(cursor)}`}`,
+      );
+      all.push(...page.messages);
+      cursor = page.nextCursor;
+    } while (cursor);
+    return all.reverse();
+  }
+
+  return {
+    url,
+    token,
+    api,
+    messages,
+    /** Without the token. */
+    fetch: (path: string, init?: RequestInit) => fetch(url + path, init),
+    send: (text: string, session = "main") => api("POST", messagesPath(session), { text }),
+    tick: () => running.tick(),
+    now: (): Promise<number> => control("now"),
+    /** Replaces the faults in force; `{}` ends them. */
+    faults: (faults: Faults) => control("faults", faults),
+    /** Since the last start: `{requests, alarms, rowsRead, rowsWritten}` in all and under each kind, `kvReads`, `kvWrites`. */
+    usage: () => control("usage"),
+    cli: (args: string[], given?: CliOptions) => runCli(args, cliOptions(given)),
+    spawnCli: (args: string[], given?: CliOptions) => spawnCli(args, cliOptions(given)),
+
+    /** Waits for `count` finished messages, and returns the finished ones. */
+    async ended(session = "main", count = 1) {
+      let latest = [];
+      return until(async () => {
+        latest = await messages(session);
+        const finished = latest.filter(({ status }) => !UNFINISHED.includes(status));
+        return finished.length >= count && finished;
+      }).catch((cause) => {
+        const states = latest.slice(-10).map(({ status, error }) => (error ? `${status} (${error})` : status));
+        throw new Error(`${session} did not finish ${count} messages: [${states.join(", ")}]`, { cause });
+      });
+    },
+
+    /** Moves the Worker's clock and fires the alarms that fall due. Waits briefly for them, since one may hang on purpose. */
+    async advance(ms: number) {
+      await control("advance", ms);
+      for (let polls = 0; polls < 50; polls++) {
+        const { due, running } = await control("busy");
+        if (!due && !running) return;
+        await sleep(10);
+      }
+    },
+
+    /** Kills the runtime and starts it again on the same port, state and clock. `env` adds to the earlier one. */
+    async restart(changes: { config?: object | string; env?: Env } = {}) {
+      const state = await control("state");
+      await running.stop();
+      config = changes.config ?? config;
+      env = { ...env, ...changes.env };
+      running = await launch(running.port, state);
+    },
+  };
+}
