@@ -1,0 +1,105 @@
+import { z } from "zod";
+import type { Turn } from "../agents/agent.ts";
+import type { App } from "../app.ts";
+import { usable } from "../config/entries.ts";
+import { validate } from "../config/issues.ts";
+import { RouseError } from "../errors.ts";
+import { iso } from "../time.ts";
+import { GmailApi } from "../triggers/gmail/api.ts";
+import { describe, readBody } from "../triggers/gmail/mail.ts";
+import { findLabel } from "../triggers/gmail/rules.ts";
+import type { Skill, Tool } from "./skill.ts";
+
+/** Each description is one of the turn's few outside requests. */
+const DESCRIBED = 10;
+
+export function gmailSkill(app: App): Skill {
+  return { open: async ({ turn, fetch }) => ({ tools: gmailTools(app, turn, fetch) }) };
+}
+
+function gmailTools(app: App, turn: Turn, fetcher: typeof fetch): Record<string, Tool> {
+  // A turn that a mail started reaches no other account.
+  const all = app.config.gmail.map(({ id }) => id);
+  const own = all.find((id) => turn.handling.trigger === `gmail:${id}`);
+  const accounts = own ? [own] : all;
+
+  function tool<Shape extends z.ZodRawShape>(
+    description: string,
+    shape: Shape,
+    run: (api: GmailApi, input: z.output<z.ZodObject<Shape>>) => Promise<object>,
+  ): Tool {
+    const choice = z.object({ account: z.enum(accounts).optional().describe(`Default: ${accounts[0]}`) });
+    const schema = z.object(shape);
+    return {
+      description,
+      input: z.toJSONSchema(accounts.length > 1 ? schema.extend(choice.shape) : schema, { io: "input" }),
+      async run(input: unknown): Promise<object> {
+        const id = validate(choice, input).account ?? accounts[0];
+        if (!id) throw new RouseError("no_gmail", "the config has no gmail entry");
+        return run(new GmailApi(usable(app.config.gmail, "gmail", id), fetcher), validate(schema, input));
+      },
+    };
+  }
+
+  const id = z.string().regex(/^[\w-]+$/);
+  const ids = z.array(id).min(1).max(1000).describe("Mail ids");
+  const labels = z.array(z.string()).max(100).default([]);
+  return {
+    search: tool(
+      `Search Gmail, newest first. Describes ${DESCRIBED} mails, and gives the ids of up to 90 more.`,
+      { query: z.string().describe("Gmail's search syntax, such as: in:inbox is:unread from:github.com") },
+      async (api, { query }) => {
+        const { messages = [], nextPageToken } = await api.search({ q: query, maxResults: 100 });
+        const found = messages.map((message) => message.id);
+        const mails: object[] = [];
+        for (const id of found.slice(0, DESCRIBED)) {
+          const message = await api.message(id, "metadata").catch((error: RouseError) => {
+            if (error.code !== "http_404") throw error;
+          });
+          if (message) mails.push({ ...(await describe(api, message)), date: iso(Number(message.internalDate)) });
+        }
+        return { mails, moreIds: found.slice(DESCRIBED), complete: !nextPageToken };
+      },
+    ),
+    read: tool("Read one mail, with its text.", { id }, async (api, { id }) => {
+      const message = await api.message(id, "metadata");
+      const mail = await describe(api, message);
+      return { ...mail, date: iso(Number(message.internalDate)), body: await readBody(api, message, mail) };
+    }),
+    label: tool(
+      "Add or remove existing labels, by name. Removing UNREAD marks a mail as read.",
+      { ids, add: labels, remove: labels },
+      async (api, input) => {
+        const add = await labelIds(api, input.add);
+        const remove = await labelIds(api, input.remove);
+        if (add.includes("TRASH") || add.includes("SPAM")) {
+          throw new RouseError("gmail_no_delete", "this skill cannot move mail to the trash or to spam");
+        }
+        return relabel(api, turn, input.ids, add, remove);
+      },
+    ),
+    archive: tool("Archive mails: take them out of the inbox.", { ids }, (api, input) =>
+      relabel(api, turn, input.ids, [], ["INBOX"]),
+    ),
+  };
+}
+
+async function labelIds(api: GmailApi, names: string[]): Promise<string[]> {
+  const labels = await api.labels();
+  return names.map((name) => {
+    const label = findLabel(labels, name);
+    if (label) return label.id;
+    throw new RouseError("gmail_label", `no label "${name}"; there are ${labels.map(({ name }) => name).join(", ")}`);
+  });
+}
+
+function relabel(api: GmailApi, turn: Turn, mailIds: string[], add: string[], remove: string[]): Promise<object> {
+  const ids = [...new Set(mailIds)].sort();
+  const count = ids.length;
+  return turn.once(`gmail:${JSON.stringify([api.account.id, ids, add, remove])}`, async () => {
+    await api.relabel(ids, add, remove);
+    const name = remove.includes("INBOX") ? "skill:gmail:archive_completed" : "skill:gmail:label_completed";
+    turn.emit(name, { sessionId: turn.message.chatId, count, timestamp: iso(Date.now()) });
+    return { count };
+  });
+}

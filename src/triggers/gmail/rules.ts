@@ -1,0 +1,44 @@
+import type { GmailConfig, GmailRule } from "../../config/schema.ts";
+import { testFilter } from "../filter.ts";
+import type { GmailApi, Label } from "./api.ts";
+import type { Mail } from "./mail.ts";
+import { sameName } from "./names.ts";
+
+const NEVER = ["DRAFT", "SENT", "SPAM", "TRASH"];
+
+const rulesOf = ({ rules }: GmailConfig): GmailRule[] => (rules?.length ? rules : [{}]);
+
+export const findLabel = (labels: Label[], wanted: string): Label | undefined =>
+  labels.find(({ id, name }) => id === wanted || sameName(name, wanted));
+
+/** The ids of the labels that rules look in, and the names that the account does not have. */
+export async function watchedLabels(api: GmailApi): Promise<{ ids: string[]; unknown: string[] }> {
+  const ids = new Set(["INBOX"]);
+  const unknown: string[] = [];
+  for (const { label } of rulesOf(api.account)) {
+    if (!label || sameName(label, "INBOX")) continue;
+    const found = findLabel(await api.labels(), label);
+    if (found) ids.add(found.id);
+    else unknown.push(label);
+  }
+  return { ids: [...ids], unknown };
+}
+
+/** The first rule that holds, and why any `when` before it threw. */
+export function matchRule(
+  account: GmailConfig,
+  mail: Mail,
+  labelIds: string[],
+): { rule?: GmailRule; errors: string[] } {
+  const errors: string[] = [];
+  if (labelIds.some((id) => NEVER.includes(id))) return { errors };
+  const has = (text: string, part = ""): boolean => text.toLowerCase().includes(part.toLowerCase());
+  const rule = rulesOf(account).find(({ from, to, subject, label = "INBOX", when }, index) => {
+    if (![...labelIds, ...mail.labels].some((name) => sameName(name, label))) return false;
+    if (!has(mail.from, from) || !has(mail.to, to) || !has(mail.subject, subject)) return false;
+    const { matched, threw, reason } = testFilter(when, { mail });
+    if (threw) errors.push(`rules[${index}].when: ${reason}`);
+    return matched;
+  });
+  return { rule, errors };
+}
