@@ -1,4 +1,4 @@
-import type { BuiltInEvents } from "../events/event.ts";
+import type { Emit } from "../events/event.ts";
 import type { Handling, InboundMessage, Target, ToolCall } from "../session/message.ts";
 import type { MarkedText } from "../text.ts";
 
@@ -16,7 +16,7 @@ export interface Turn {
   /** Aborts at the time-out, or when the message is skipped. */
   signal: AbortSignal;
   /** Stores an event for the bus. */
-  emit<Name extends string>(name: Name, data: Name extends keyof BuiltInEvents ? BuiltInEvents[Name] : object): void;
+  emit: Emit<void>;
   /** Runs a write once per message and `name`; a repeated turn gets the first result. */
   once<Result>(name: string, write: () => Promise<Result>): Promise<Result>;
   /** Records what the turn used, also if it goes on to fail. */

@@ -1,4 +1,4 @@
-import type { FailureKind } from "../errors.ts";
+import { type FailureKind, RouseError } from "../errors.ts";
 
 export interface MessageEnded {
   sessionId: string;
@@ -39,10 +39,16 @@ export interface BusEvent<Data = Record<string, unknown>> {
   timestamp: string;
 }
 
+export type DataOf<Name extends string> = Name extends keyof BuiltInEvents ? BuiltInEvents[Name] : object;
+export type Emit<Result> = <Name extends string>(name: Name, data: DataOf<Name>) => Result;
+
+/** What the handler emits through `emit` cannot lead back to it. */
+export type Handler<Data> = (event: BusEvent<Data>, bus: { emit: Emit<Promise<void>> }) => void | Promise<void>;
+
 export interface Subscription {
   /** An event name, with `*` as a wildcard. */
   pattern: string;
-  handler(event: BusEvent): void | Promise<void>;
+  handler: Handler<never>;
 }
 
 /** Something that does not work at present. */
@@ -61,10 +67,7 @@ export interface Problem {
 
 /** One entry of an object's report to the bus. */
 export type Notice =
-  | { event: { name: string; data: object; chain?: string[] } }
-  | { opened: Problem }
-  | { closed: string }
-  | { died: Problem };
+  { event: { name: string; data: object; chain?: string[] } } | { opened: Problem } | { closed: string };
 
 export function matchesPattern(pattern: string, name: string): boolean {
   const [head = "", ...rest] = pattern.split("*");
@@ -76,4 +79,20 @@ export function matchesPattern(pattern: string, name: string): boolean {
     position = found < 0 ? -1 : found + piece.length;
   }
   return position >= 0 && name.slice(position).endsWith(tail);
+}
+
+const MAX_DATA_BYTES = 64 * 1024;
+
+/** Refuses what only Rouse may emit, and what the bus cannot hold. */
+export function checkOutsideEvent(name: unknown, data: unknown): void {
+  const refuse = (message: string): RouseError => new RouseError("bad_event", message, { status: 400 });
+  if (typeof name !== "string" || !/^[A-Za-z0-9][\w.:-]{0,127}$/.test(name)) {
+    throw refuse('an event name is 1 to 128 letters, digits and ": . _ -", such as "backup:finished"');
+  }
+  if (/^(message|problem|node):/i.test(name)) throw refuse(`only Rouse emits "${name.split(":")[0]}:" events`);
+  if (typeof data !== "object" || data === null || Array.isArray(data))
+    throw refuse("an event's data is a JSON object");
+  if (new Blob([JSON.stringify(data)]).size > MAX_DATA_BYTES) {
+    throw new RouseError("too_large", "an event's data is at most 64 KB", { status: 413 });
+  }
 }

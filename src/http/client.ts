@@ -23,9 +23,9 @@ export interface Answer {
 }
 
 /** One outside request, read to its end. Redirects are not followed, since they would carry credentials along. */
-export async function request(url: string | URL, init: RequestInit): Promise<Answer> {
+export async function request(url: string | URL, init: RequestInit, send: typeof fetch = fetch): Promise<Answer> {
   try {
-    const response = await fetch(url, { redirect: "manual", ...init });
+    const response = await send(url, { redirect: "manual", ...init });
     return { ok: response.ok, status: response.status, headers: response.headers, text: await response.text() };
   } catch {
     init.signal?.throwIfAborted();

@@ -1,0 +1,64 @@
+import type { App } from "../app.ts";
+import { RouseError } from "../errors.ts";
+import { Store } from "../platform/store.ts";
+import type { ObjectHost } from "../platform/types.ts";
+import { dayIn, HOUR } from "../time.ts";
+import { nextRuns } from "../triggers/cron/schedule.ts";
+
+const DEFAULT_TURNS = 500;
+/** The last fifth is kept for cron and owner turns, so that a storm cannot starve them. */
+const OPEN_SHARE = 0.8;
+
+interface Spending {
+  day: string;
+  turns: number;
+  tokens: number;
+}
+
+/** Counts one agent's turns and tokens across all sessions, by the owner's day. */
+export class Budget {
+  readonly #store: Store;
+  readonly #agent: string;
+
+  constructor(
+    host: ObjectHost,
+    private readonly app: App,
+  ) {
+    this.#store = new Store(host.sql, [[]]);
+    this.#agent = host.name;
+  }
+
+  /** Counts a turn, or throws an error that makes it wait for midnight. */
+  claimTurn(isTrusted: boolean): void {
+    const { agents, timezone } = this.app.config;
+    const { turnsPerDay = DEFAULT_TURNS, tokensPerDay = Infinity } =
+      agents.find(({ id }) => id === this.#agent)?.budget ?? {};
+    const share = isTrusted ? 1 : OPEN_SHARE;
+    const today = this.#today();
+    const outOfTurns = today.turns >= turnsPerDay * share;
+    if (outOfTurns || today.tokens >= tokensPerDay * share) {
+      const [used, limit, unit] = outOfTurns
+        ? [today.turns, turnsPerDay, "turns"]
+        : [today.tokens, tokensPerDay, "tokens"];
+      const rest = isTrusted ? "" : "; the rest is kept for cron and owner turns";
+      const [midnight = Date.now() + HOUR] = nextRuns("0 0 * * *", timezone, Date.now(), 1);
+      throw new RouseError("budget_spent", `today's budget is spent (${used} of ${limit} ${unit}${rest})`, {
+        kind: "budget",
+        retryAfterMs: midnight - Date.now(),
+        fix: `wait for midnight, or raise budget.${unit}PerDay of agent "${this.#agent}" and deploy`,
+      });
+    }
+    this.#store.set("spending", { ...today, turns: today.turns + 1 });
+  }
+
+  spendTokens(tokens: number): void {
+    const today = this.#today();
+    this.#store.set("spending", { ...today, tokens: today.tokens + tokens });
+  }
+
+  #today(): Spending {
+    const day = dayIn(this.app.config.timezone, Date.now());
+    const stored = this.#store.get<Spending>("spending");
+    return stored?.day === day ? stored : { day, turns: 0, tokens: 0 };
+  }
+}

@@ -1,0 +1,34 @@
+import type { App } from "../app.ts";
+import { cut, MAX_TEXT } from "../text.ts";
+import { DAY, SECOND } from "../time.ts";
+import type { Handling, InboundMessage } from "./message.ts";
+
+const MAX_RAW_BYTES = 1_000_000;
+
+/** The one way in. Resolves once the session has committed the message; throws 429 or 503 if it could not. */
+export async function dispatchInbound(
+  app: App,
+  { raw, ...message }: InboundMessage,
+  handling: Handling,
+  { edgeCache = true }: { edgeCache?: boolean } = {},
+): Promise<"accepted" | "duplicate"> {
+  const { kv } = app.platform;
+  // KV only saves waking the session, which settles repeats by itself. So KV may be stale, or fail.
+  if (edgeCache && (await kv.get(message.id).catch(() => null))) return "duplicate";
+
+  const { text, outside } = cut({ text: message.text, outside: handling.outside ?? [] }, MAX_TEXT);
+  const status = await app
+    .object("Session", message.chatId)
+    .accept({ message: { ...message, text }, handling: { ...handling, outside } }, storable(raw));
+
+  if (edgeCache) app.platform.waitUntil(kv.put(message.id, "1", { expirationTtl: DAY / SECOND }).catch(() => {}));
+  return status;
+}
+
+function storable(raw: unknown): string {
+  const json = JSON.stringify(raw ?? null);
+  // A UTF-16 unit takes at most three bytes, so most payloads need no measuring.
+  if (json.length * 3 <= MAX_RAW_BYTES || new Blob([json]).size <= MAX_RAW_BYTES) return json;
+  const { triggerType, webhookId } = raw as Record<string, unknown>;
+  return JSON.stringify({ triggerType, webhookId, payloadOmitted: true });
+}

@@ -1,0 +1,89 @@
+import type { MarkedText } from "../text.ts";
+import { iso } from "../time.ts";
+import type { Attempt, Delivery, Handling, InboundMessage, MessageView, Status, ToolCall } from "./message.ts";
+import { firstTry, type Tries } from "./retry.ts";
+
+/** What arrived. It never changes. */
+export interface Arrival {
+  message: Omit<InboundMessage, "raw">;
+  handling: Handling;
+}
+
+/** What has happened to a message since. */
+export interface Progress {
+  tries: Tries;
+  attempts: Attempt[];
+  deliveries: Delivery[];
+  toolCalls: ToolCall[];
+  tokens: number;
+  agent?: string;
+  reply?: MarkedText;
+  error?: string;
+  /** Where its deliveries stand in the outbox, by lane. */
+  places?: Record<string, number>;
+  /** How often the owner asked for a retry. */
+  revivals?: number;
+  /** The turn has been counted against its agent's budget. */
+  counted?: boolean;
+  /** A newer run of the job came during the turn, so a failure ends this one. */
+  replaced?: boolean;
+  /** The results of skills' writes, by name. */
+  writes?: Record<string, { result: unknown }>;
+  /** On a digest's first message: the others in its turn, and the start of their joint text. */
+  members?: string[];
+  digestText?: MarkedText;
+  /** On those others: the first. */
+  digestOf?: string;
+}
+
+export interface StoredMessage extends Arrival {
+  /** Its place in the order of arrival. */
+  seq: number;
+  status: Status;
+  /** A digest's turn waits until then. */
+  heldUntil: number;
+  endedAt: number | null;
+  progress: Progress;
+}
+
+const KEPT_ATTEMPTS = 20;
+
+export const freshProgress = (): Progress => ({
+  tries: firstTry(),
+  attempts: [],
+  deliveries: [],
+  toolCalls: [],
+  tokens: 0,
+});
+
+export const awaitsTurn = ({ status }: Pick<StoredMessage, "status">): boolean =>
+  status === "queued" || status === "running";
+
+export const textOf = ({ message, handling }: Arrival): MarkedText => ({
+  text: message.text,
+  outside: handling.outside ?? [],
+});
+
+export function noteAttempt(progress: Progress, attempt: Attempt): void {
+  progress.attempts = [...progress.attempts, attempt].slice(-KEPT_ATTEMPTS);
+  progress.error = attempt.error;
+}
+
+export function viewOf({ message, handling, status, progress, endedAt }: StoredMessage, raw: string): MessageView {
+  return {
+    ...message,
+    raw: JSON.parse(raw),
+    status,
+    trigger: handling.trigger,
+    agent: progress.agent ?? handling.agent ?? null,
+    reply: progress.reply?.text ?? null,
+    error: progress.error ?? null,
+    tokens: progress.tokens,
+    warnings: handling.warnings ?? [],
+    attempts: progress.attempts,
+    deliveries: progress.deliveries,
+    toolCalls: progress.toolCalls,
+    digestOf: progress.digestOf ?? null,
+    endedAt: endedAt === null ? null : iso(endedAt),
+  };
+}

@@ -1,0 +1,159 @@
+import type { App } from "../app.ts";
+import { RouseError } from "../errors.ts";
+import { REPORTER_TABLES, Reporter } from "../events/reporter.ts";
+import type { MessagePage } from "../http/api-types.ts";
+import { Store } from "../platform/store.ts";
+import type { ObjectHooks, ObjectHost } from "../platform/types.ts";
+import { DAY, MINUTE } from "../time.ts";
+import { Commands } from "./commands.ts";
+import { INBOX_TABLES, Inbox } from "./inbox.ts";
+import { Ledger } from "./ledger.ts";
+import { type ListQuery, listMessages, readMessage } from "./listing.ts";
+import type { MessageView, Status } from "./message.ts";
+import { Outbox } from "./outbox.ts";
+import type { SessionParts } from "./parts.ts";
+import { type Job, Pump } from "./pump.ts";
+import { QUEUE_TABLES } from "./queue.ts";
+import type { Arrival } from "./record.ts";
+import { TURN_LANE, Turns } from "./turns.ts";
+
+const MAX_WAITING = 100_000;
+const BULK_BATCH = 200;
+
+export type Command = "retry" | "skip";
+
+/** One conversation: its messages are stored, then answered one at a time, and the replies sent. */
+export class Session implements ObjectHooks {
+  readonly #parts: SessionParts;
+  readonly #outbox: Outbox;
+  readonly #turns: Turns;
+  readonly #commands: Commands;
+
+  constructor(host: ObjectHost, app: App) {
+    const store = new Store(host.sql, [[...INBOX_TABLES, ...QUEUE_TABLES, ...REPORTER_TABLES]]);
+    const inbox = new Inbox(store);
+    const reporter = new Reporter(store, app, `session:${host.name}`);
+    const pump = new Pump(host, (isBusy) => this.#jobs(isBusy));
+    this.#parts = { app, store, inbox, reporter, pump, ledger: new Ledger(inbox, reporter) };
+    this.#outbox = new Outbox(this.#parts);
+    this.#turns = new Turns(this.#parts, this.#outbox);
+    this.#commands = new Commands(this.#parts, this.#turns, this.#outbox);
+  }
+
+  async accept(arrival: Arrival, raw: string): Promise<"accepted" | "duplicate"> {
+    const { store, inbox, reporter, pump } = this.#parts;
+    const { replaces } = arrival.handling;
+    if (!replaces && inbox.span() + this.#outbox.waiting() >= MAX_WAITING && !inbox.get(arrival.message.id)) {
+      throw new RouseError("session_full", `the session already has ${MAX_WAITING} waiting messages`, {
+        status: 429,
+        kind: "unavailable",
+        retryAfterMs: MINUTE,
+      });
+    }
+    const isNew = store.transaction(() => {
+      const added = inbox.add(arrival, raw);
+      if (added && replaces) this.#commands.replace(replaces);
+      return added;
+    });
+    if (isNew) reporter.hint();
+    // The bus can only replace a lost alarm of a session that it knows, so this does not wait for the alarm.
+    if (!reporter.isKnownToBus()) void reporter.flush();
+    await pump.kick();
+    return isNew ? "accepted" : "duplicate";
+  }
+
+  async alarm(): Promise<void> {
+    await this.#parts.pump.alarm();
+    this.#prune();
+  }
+
+  /** Ends every wait before a retry, because what was missing may be back. */
+  async wake(): Promise<void> {
+    this.#turns.wake();
+    this.#outbox.wake();
+    await this.#parts.pump.kick();
+  }
+
+  /** The bus's round: deletes what has expired and replaces a lost alarm. True if nothing is left here. */
+  async sweep(): Promise<boolean> {
+    const { inbox, reporter, pump } = this.#parts;
+    this.#prune();
+    if (inbox.isEmpty() && reporter.retire()) return true;
+    await pump.recover();
+    return false;
+  }
+
+  /** Someone follows the live stream, and wants to hear of unfinished messages too. */
+  watch(): void {
+    this.#parts.reporter.watch();
+  }
+
+  waiting(subject: string): number {
+    return subject.startsWith("channel:") ? this.#outbox.waiting(subject) : this.#parts.inbox.waiting();
+  }
+
+  list(query: ListQuery): MessagePage {
+    const { inbox, store } = this.#parts;
+    const { status } = query;
+    const mayBeReplying = status === "replying" || status === "unfinished";
+    const onlyInInbox = status === "queued" || status === "running" || (mayBeReplying && this.#outbox.waiting() === 0);
+    return listMessages(store, query, onlyInInbox ? (inbox.firstWaitingSeq() ?? Number.MAX_SAFE_INTEGER) : 0);
+  }
+
+  find(ids: string[]): MessageView[] {
+    return ids.flatMap((id) => readMessage(this.#parts.store, id, false) ?? []);
+  }
+
+  show(id: string): MessageView {
+    const message = readMessage(this.#parts.store, id);
+    if (!message) throw new RouseError("not_found", `this session has no message "${id}"`, { status: 404 });
+    return message;
+  }
+
+  async command(command: Command, id: string): Promise<MessageView> {
+    const { status } = this.show(id);
+    if (!this.#parts.store.transaction(() => this.#commands[command](id))) {
+      const takes = command === "retry" ? "a dead or skipped" : "an unfinished";
+      throw new RouseError("wrong_state", `${command} takes ${takes} message, and this one is ${status}`, {
+        status: 409,
+      });
+    }
+    const message = this.show(id);
+    await this.#parts.pump.kick();
+    return message;
+  }
+
+  /** Applies a command to a batch of the messages in one state, oldest first. `next` continues it. */
+  async commandAll(
+    command: Command,
+    status: Status,
+    range?: [number, number],
+  ): Promise<{ count: number; next?: [number, number] }> {
+    const { inbox, store, pump } = this.#parts;
+    // The range ends where the session did at first, so that a message that dies again is not retried again.
+    const [after, last] = range ?? [0, inbox.select("1 ORDER BY seq DESC LIMIT 1")[0]?.seq ?? 0];
+    const batch = inbox.select(
+      "seq > ? AND seq <= ? AND status = ? ORDER BY seq LIMIT ?",
+      after,
+      last,
+      status,
+      BULK_BATCH,
+    );
+    store.transaction(() => {
+      for (const { message } of batch) this.#commands[command](message.id);
+    });
+    const count = batch.filter(({ message }) => inbox.get(message.id)?.status !== status).length;
+    await pump.kick();
+    const reached = batch[BULK_BATCH - 1]?.seq;
+    return { count, next: reached === undefined ? undefined : [reached, last] };
+  }
+
+  #jobs(isBusy: (lane: string) => boolean): Job[] {
+    const turn = isBusy(TURN_LANE) ? undefined : this.#turns.job();
+    return [...this.#outbox.jobs(), turn, this.#parts.reporter.job()].filter((job) => job !== undefined);
+  }
+
+  #prune(): void {
+    this.#parts.inbox.prune(Date.now() - this.#parts.app.config.retentionDays * DAY);
+  }
+}
