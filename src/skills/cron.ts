@@ -1,7 +1,7 @@
 import type { Turn } from "../agents/agent.ts";
 import type { App } from "../app.ts";
 import { notifyOwner } from "../events/alerts.ts";
-import { routeOf } from "../session/route.ts";
+import { routeOf } from "../session/routing.ts";
 import { clip } from "../text.ts";
 import { type JobView, MAX_AGENT_JOBS, type Maker } from "../triggers/cron/job.ts";
 import { emitCompleted, type Skill, type Tool } from "./skill.ts";

@@ -4,7 +4,7 @@ import { type CronConfig, cronJob } from "../../config/schema.ts";
 import { RouseError } from "../../errors.ts";
 import type { LastResult } from "../../http/api-types.ts";
 import type { Handling } from "../../session/message.ts";
-import { RELAY } from "../../session/route.ts";
+import { RELAY } from "../../session/routing.ts";
 import { iso, MINUTE } from "../../time.ts";
 import { parseCrontab } from "./crontab.ts";
 import { inWords } from "./describe.ts";
