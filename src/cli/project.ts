@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { parseEnv } from "node:util";
+import { parse } from "dotenv";
 import { type Config, loadConfig } from "../config/load.ts";
 import { RouseError } from "../errors.ts";
 
@@ -14,11 +14,14 @@ function readText(file: string, fix: string): string {
   }
 }
 
-/** The environment, over the folder's `.dev.vars`. */
+/** The environment, over the folder's `.dev.vars`. An empty variable counts as unset. */
 export function readEnv(dir = process.cwd()): Record<string, string> {
   const file = join(dir, ".dev.vars");
-  const saved = existsSync(file) ? parseEnv(readText(file, "make it a file of NAME=value lines")) : {};
-  return { ...saved, ...process.env } as Record<string, string>;
+  const saved = existsSync(file) ? parse(readText(file, "make it a file of NAME=value lines")) : {};
+  return { ...saved, ...Object.fromEntries(Object.entries(process.env).filter(([, value]) => value)) } as Record<
+    string,
+    string
+  >;
 }
 
 export const readConfigText = (file = "openclaw.json"): string =>

@@ -4,6 +4,7 @@ import { parseDuration } from "../time.ts";
 import { checkSchedule, isTimeZone } from "../triggers/cron/schedule.ts";
 import { checkFilter } from "../triggers/filter.ts";
 import { checkTemplate } from "../triggers/template.ts";
+import { isBase64Secret } from "../triggers/webhook/hmac.ts";
 import { quote, unknown } from "./issues.ts";
 import { namesIn } from "./secrets.ts";
 
@@ -69,6 +70,9 @@ export const url = setting((value) => {
 });
 
 export const token = matching(/^[ -~]+$/, "one line of ASCII text");
+export const base64Secret = setting(
+  (value) => !isBase64Secret(value) && "must be base64, with or without whsec_ before it",
+);
 export const headerName = matching(/^[\w!#$%&'*+.^`|~-]+$/, "the name of a header");
 export const headers = z.record(headerName, token, {
   error: ({ code }) => (code === "invalid_key" ? "is not the name of a header" : undefined),

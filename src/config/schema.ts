@@ -3,6 +3,7 @@ import { checkAt } from "../triggers/cron/schedule.ts";
 import { PROVIDERS } from "../triggers/webhook/senders.ts";
 import * as field from "./fields.ts";
 import { byType, id, object, rule, setting, text, token, url } from "./fields.ts";
+import { examine } from "./issues.ts";
 
 const replyTo = field.oneOrMany(text, "a channel's id");
 const route = {
@@ -33,6 +34,12 @@ export const cronJob = cronFields
   .superRefine(rule((job) => !job.schedule === !job.at && 'needs either "schedule" or "at", and not both'))
   .superRefine(rule((job) => job.at && checkAt(job.at, job.timezone ?? "UTC"), "at"));
 
+function checkSecrets(hook: { provider: string; secret: string | string[] }): string | false | undefined {
+  const secrets = [hook.secret].flat();
+  if (secrets.length === 0) return "must not be empty";
+  return hook.provider === "standard" && examine(z.array(field.base64Secret), secrets).mistakes[0]?.cause;
+}
+
 const WEBHOOK_ROOTS = ["payload", "event"];
 const webhook = object({
   ...trigger,
@@ -51,7 +58,7 @@ const webhook = object({
     eventHeader: field.headerName.optional(),
   }).optional(),
 })
-  .superRefine(rule((hook) => hook.secret.length === 0 && "must not be empty", "secret"))
+  .superRefine(rule(checkSecrets, "secret"))
   .superRefine(
     rule((hook) => (hook.provider === "hmac") !== !!hook.hmac && 'goes together with provider: "hmac"', "hmac"),
   )
@@ -166,7 +173,7 @@ const channel = byType(
       return slack.url && slack.secret ? 'needs "token" and "channel" in place of "url" to listen' : listens(slack);
     }),
   ),
-  kind("webhook", { url, secret: setting().optional() }),
+  kind("webhook", { url, secret: field.base64Secret.optional() }),
   kind("telegram", {
     token: field.matching(/^[\w:-]+$/, "a bot's token, as BotFather gives it"),
     chatId: field.chatId,
