@@ -13,9 +13,11 @@ const MAX_LINK = 700;
 const MAX_MARKS_IN_PARAGRAPH = 2000;
 const TOO_DEEP = /^(?:[ \t]*(?:>|[-+*][ \t]|\d{1,9}[.)][ \t])){20}/m;
 
-/** Leaves `[name]: value` alone. As a link definition it would vanish, and it is more often a line of a log. */
-class NoDefinitions extends Tokenizer {
+class ChatTokenizer extends Tokenizer {
+  /** As a link definition, `[name]: value` would vanish, and it is more often a line of a log. */
   override def(): undefined {}
+  /** A tag is only text, so it does not switch off the Markdown after it. */
+  override html(): undefined {}
 }
 
 /** A Markdown reply as spans. The parser never sees the outside parts, so they can neither open nor close markup. */
@@ -26,8 +28,8 @@ export function parse(reply: MarkedText): Span[] {
   if (isTangled(markdown)) return [{ text }];
 
   const fill = (slotted: string): string => slotted.replace(SLOT, (_, index) => outside[index] ?? "");
-  const tokens = Lexer.lex(markdown, { gfm: true, tokenizer: new NoDefinitions() });
-  const spans = new Flattener(fill).blocks(tokens, "").filter((span) => span.text);
+  const tokens = Lexer.lex(markdown, { gfm: true, tokenizer: new ChatTokenizer() });
+  const spans = new Flattener(fill).blocks(tokens).filter((span) => span.text);
   return spans.some((span) => span.text.trim()) ? spans : [{ text }];
 }
 
@@ -49,8 +51,8 @@ const indented = (spans: Span[], prefix: Span): Span[] =>
 class Flattener {
   constructor(readonly fill: (text: string) => string) {}
 
-  blocks(tokens: Token[], lead: string): Span[] {
-    const spans: Span[] = [{ text: lead }];
+  blocks(tokens: Token[]): Span[] {
+    const spans: Span[] = [];
     let gap = "";
     for (const token of tokens as MarkedToken[]) {
       if (token.type === "space") gap &&= /\n\s*\n/.test(token.raw) ? "\n\n" : gap;
@@ -73,7 +75,7 @@ class Flattener {
         return [{ text: this.fill(token.text), pre: true }];
       case "blockquote": {
         const mark = { text: "> ", quote: true };
-        return [mark, ...indented(this.blocks(token.tokens, ""), mark)];
+        return [mark, ...indented(this.blocks(token.tokens), mark)];
       }
       case "list":
         return this.#list(token);
@@ -87,8 +89,6 @@ class Flattener {
       }
       case "hr":
         return [{ text: "———" }];
-      case "html":
-        return [{ text: this.fill(token.raw.trimEnd()) }];
       default:
         return this.#inline([token], {});
     }
@@ -98,7 +98,7 @@ class Flattener {
     const lines = items.map((item, index) => {
       const written = Number.parseInt(item.raw, 10);
       const bullet = ordered ? `${written === start ? written + index : written}. ` : "• ";
-      return indented(this.blocks(item.tokens, bullet), { text: "   " });
+      return [{ text: bullet }, ...indented(this.blocks(item.tokens), { text: "   " })];
     });
     return joined(lines, loose ? "\n\n" : "\n");
   }
@@ -120,7 +120,7 @@ class Flattener {
           return { ...plain(token.text), code: true };
         case "link":
         case "image":
-          return /^!?\[/.test(token.raw) ? this.#link(token, look) : plain(token.raw);
+          return /^!?\[/.test(token.raw) ? this.#link(token, look) : plain(token.text);
         case "text":
           return token.tokens ? this.#inline(token.tokens, look) : plain(token.text);
         case "escape":

@@ -16,7 +16,8 @@ export function split<Part>(reply: MarkedText, { render, limit, size }: Format<P
   const fits = (spans: Span[]): boolean => size(render(spans)) <= limit;
   const parts: Part[] = [];
   for (let rest = parse(reply); rest.length; ) {
-    const [ahead] = cutAt(rest, limit + 1);
+    // One whole character more than can fit, to see whether it joins the one before.
+    const [ahead] = cutAt(rest, limit + 2);
     const [part, after] = cutAt(rest, endOfPart(ahead, fits));
     if (textOf(part).trim()) parts.push(render(part));
     rest = after;

@@ -1,0 +1,52 @@
+import { chatService, jsonBody } from "./chat.ts";
+
+const TOKEN = "123456:bot-token";
+const TAGS = ["b", "i", "u", "s", "a", "code", "pre", "blockquote"];
+const ENTITIES = { amp: "&", lt: "<", gt: ">", quot: '"' };
+export const TELEGRAM_OWNER = 5550001;
+export const TELEGRAM_GROUP = -1005550002000;
+
+export const telegramError = (code, description, parameters) =>
+  Response.json({ ok: false, error_code: code, description, parameters }, { status: code });
+
+/** What a reader sees of Telegram's HTML, or undefined if a tag is unknown or unbalanced, or a character unescaped. */
+export function readTelegramHtml(html) {
+  const open = [];
+  let shown = "";
+  const pieces = /<(\/?)(\w+)(?: href="[^"<>]*")?>|&(amp|lt|gt|quot);|([^<>&]+)|./gs;
+  for (const [, closing, tag, entity, text] of html.matchAll(pieces)) {
+    if (text || entity) shown += text ?? ENTITIES[entity];
+    else if (!TAGS.includes(tag)) return;
+    else if (!closing) open.push(tag);
+    else if (open.pop() !== tag) return;
+  }
+  return open.length ? undefined : shown;
+}
+
+/** Telegram's Bot API. `channel` is a config entry for it. A post's `shown` is its text without markup. */
+export async function telegramStandIn() {
+  const service = await chatService(async (request, posts) => {
+    const [, token, method] = /^\/bot(.*)\/(\w+)$/.exec(new URL(request.url).pathname) ?? [];
+    if (token !== TOKEN) return telegramError(401, "Unauthorized");
+    if (method !== "sendMessage") return telegramError(404, "Not Found");
+    const body = await jsonBody(request);
+    const bad = (cause) => telegramError(400, `Bad Request: ${cause}`);
+    if (![TELEGRAM_OWNER, TELEGRAM_GROUP].includes(Number(body?.chat_id))) return bad("chat not found");
+    if (body.message_thread_id && Number(body.chat_id) > 0) return bad("message thread not found");
+    const shown = body.parse_mode ? body.parse_mode === "HTML" && readTelegramHtml(body.text) : body.text;
+    if (typeof shown !== "string") return bad("can't parse entities");
+    if (!shown.trim()) return bad("message text is empty");
+    if (shown.length > 4096) return bad("message is too long");
+    return Response.json({ ok: true, result: { message_id: posts.push({ ...body, shown }) } });
+  });
+  const listening = { secret: "telegram-secret", owners: [String(TELEGRAM_OWNER)] };
+  const sending = { token: TOKEN, chatId: String(TELEGRAM_OWNER), apiUrl: service.url };
+  return Object.assign(service, { channel: { id: "phone", type: "telegram", ...sending, ...listening } });
+}
+
+/** An update as Telegram posts it, as `fetch` options. */
+export const telegramRequest = (update, secret = "telegram-secret") => ({
+  method: "POST",
+  headers: { "content-type": "application/json", "x-telegram-bot-api-secret-token": secret },
+  body: typeof update === "string" ? update : JSON.stringify(update),
+});
