@@ -9,6 +9,8 @@ import { endpoint, postJson } from "./post.ts";
 const PING_TIMEOUT_MS = 10 * SECOND;
 /** BlueBubbles itself waits up to two minutes for the message to show in the Mac's database. */
 const SEND_TIMEOUT_MS = 125 * SECOND;
+/** Deno repeats a request by itself when a reused connection drops, so none is kept open. */
+const NO_REUSE = { connection: "close" };
 
 /** iMessage through a BlueBubbles server, which cannot tell a repeated send from a new one. */
 export function imessageChannel({ url, password, chatGuid }: ConfigOf<"imessage">): Channel {
@@ -20,7 +22,7 @@ export function imessageChannel({ url, password, chatGuid }: ConfigOf<"imessage"
     async send({ text, signal }) {
       await checkAwake(api("ping"));
       const message = { chatGuid, message: text, tempGuid: crypto.randomUUID(), method: "apple-script" };
-      const answer = await postJson(api("message/text"), message, signal).catch((error: unknown) => {
+      const answer = await postJson(api("message/text"), message, signal, NO_REUSE).catch((error: unknown) => {
         throw outcomeUnknown(RouseError.from(error));
       });
       if (answer.ok) return;
@@ -31,7 +33,8 @@ export function imessageChannel({ url, password, chatGuid }: ConfigOf<"imessage"
 
 /** A Mac that sleeps and a connection lost mid-send look alike. Asking first makes the former safe to retry. */
 async function checkAwake(ping: URL): Promise<void> {
-  const answer = await request(ping, { signal: AbortSignal.timeout(PING_TIMEOUT_MS) }).catch(() => undefined);
+  const signal = AbortSignal.timeout(PING_TIMEOUT_MS);
+  const answer = await request(ping, { headers: NO_REUSE, signal }).catch(() => undefined);
   if (answer && answer.status < 500) return;
   throw new RouseError("no_connection", `BlueBubbles at ${ping.host} does not answer`, {
     kind: "unavailable",
