@@ -27,7 +27,10 @@ export const cronSkill = (app: App): Skill => ({ open: async ({ turn }) => ({ to
 function toolsFor(app: App, turn: Turn): Record<string, Tool> {
   const scheduler = app.object("Scheduler");
   const { message, handling, targets } = turn;
-  const by: Maker = { agent: routeOf(app.config, turn).agent, skills: handling.skills };
+  const by: Maker = {
+    agent: routeOf(app.config, { ...handling, chatId: message.chatId }).agent,
+    skills: handling.skills,
+  };
   const whereAsked = { sessionId: message.chatId, ...(targets.length > 0 && { replyTo: targets }) };
 
   /** A tool that changes a job once per message, and tells the owner. */

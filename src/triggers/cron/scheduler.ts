@@ -27,7 +27,9 @@ import { JOB_TABLES, JobTable } from "./table.ts";
 const GRACE = 90 * SECOND;
 const DISPATCH_TIMEOUT = 10 * SECOND;
 /** One invocation may make 1,000 calls to other objects on the Free plan. */
-const RUNS_AT_ONCE = 900;
+const RUNS_PER_PASS = 900;
+/** Enough that a few slow sessions delay no other, and few enough that a burst leaves a local host responsive. */
+const LANES = 16;
 
 /** Keeps every job's next run, and hands due runs to their sessions on the minute's tick or on its own alarm. */
 export class Scheduler implements ObjectHooks {
@@ -92,13 +94,13 @@ export class Scheduler implements ObjectHooks {
     if (inFile) throw conflict("job_in_config", `only "enabled" (true or false) can be set on "${id}"`, EDIT_THE_FILE);
     if ((changes.id ?? id) !== id) throw conflict("job_id_fixed", "a job's id cannot change", "add a new job");
 
-    const { by: maker, ...fields } = job;
+    const { by: maker, replyTo, ...fields } = job;
     const retimed = "schedule" in changes || "at" in changes;
     const merged = { ...fields, ...(retimed && { schedule: null, at: null }), ...changes };
     const given = Object.fromEntries(Object.entries(merged).filter(([, value]) => value !== null));
-    const changed = readJob(given, this.#app.config, by ?? (maker && { ...maker, agent: String(given.agent) }));
+    const changed = readJob(given, this.#app.config, by);
     if (retimed || "timezone" in changes) refusePast(timingOf(changed, this.#app.config));
-    return this.#save(changed);
+    return this.#save({ by: maker, ...changed, replyTo: "replyTo" in changes ? changed.replyTo : replyTo });
   }
 
   async remove(id: string, by?: Maker): Promise<JobView> {
@@ -124,10 +126,15 @@ export class Scheduler implements ObjectHooks {
   }
 
   async #runDue(): Promise<void> {
-    const due = this.#jobs.due(RUNS_AT_ONCE);
+    const now = Date.now();
+    const due = this.#jobs.due(RUNS_PER_PASS);
     const reportIsDue = (): boolean => (this.#reporter.due() ?? Number.POSITIVE_INFINITY) <= Date.now();
     if (due.length > 0 || reportIsDue()) {
-      await Promise.all(due.map((entry) => this.#run(entry)));
+      const waiting = due.values();
+      const lane = async (): Promise<void> => {
+        for (const entry of waiting) await this.#run(entry, now);
+      };
+      await Promise.all(Array.from({ length: LANES }, lane));
       if (reportIsDue()) await this.#reporter.flush();
       this.#alarmIsStale = true;
     }
@@ -135,10 +142,10 @@ export class Scheduler implements ObjectHooks {
   }
 
   /** The run is stored in its session before the job moves on. A crash in between repeats an id, which is dropped. */
-  async #run({ job, nextRun, failures, lastMessage }: Entry): Promise<void> {
-    const now = Date.now();
-    // A command may change the job while its session is being called.
+  async #run({ job, nextRun, failures, lastMessage }: Entry, now: number): Promise<void> {
+    // A command may change the job while it waits for a lane, or for its session.
     const isCurrent = (): boolean => this.#jobs.find(job.id)?.nextRun === nextRun;
+    if (!isCurrent()) return;
     try {
       const next = runsOf(timingOf(job, this.#app.config));
       const time = latestRun(next, nextRun ?? now, now);
