@@ -130,7 +130,8 @@ export class GmailApi {
 
 /** Gmail's 403 is a rate limit or a wrong set-up, and only its reason tells which. */
 function failure(account: GmailConfig, answer: Answer): RouseError {
-  const { code, message, details } = errorOf(answer);
+  const text = /"message":\s*"((?:[^"\\]|\\.)*)"/.exec(answer.text)?.[1] ?? answer.text;
+  const { code, message, details } = errorOf({ ...answer, text });
   const cause = `Gmail answered ${message}`;
   if (answer.status === 429 || /rateLimitExceeded/i.test(answer.text)) {
     const stated = Date.parse(/Retry after ([\d\-T:.]+Z)/.exec(answer.text)?.[1] ?? "") - Date.now();

@@ -172,7 +172,7 @@ export class Mailbox implements ObjectHooks {
       return new RouseError("gmail_label", `the account has no label "${label}"`, { kind: "setup", fix });
     }
     const aside = this.#ledger.firstSetAside();
-    return aside && new RouseError("gmail_unreadable", `mail ${aside.id} cannot be read; it is tried again each hour`);
+    return aside && new RouseError("gmail_unreadable", `mail ${aside.id} cannot be read; later mail goes on meanwhile`);
   }
 
   /** Forgets the position, so that enabling the account again starts from then. */

@@ -3,7 +3,7 @@ import { RouseError } from "../../errors.ts";
 import type { Reporter } from "../../events/reporter.ts";
 import { dispatchInbound } from "../../session/dispatch.ts";
 import { MAX_ATTEMPTS } from "../../session/retry.ts";
-import { HOUR, iso } from "../../time.ts";
+import { HOUR, iso, MINUTE } from "../../time.ts";
 import { compose } from "../compose.ts";
 import type { GmailApi } from "./api.ts";
 import { type Cursor, listPage, oldestWanted, startCursor } from "./history.ts";
@@ -96,7 +96,7 @@ export class Sync {
     this.ledger.markDispatched(id);
   }
 
-  /** An outage holds every mail in its place. A mail that alone keeps failing steps aside, and is tried hourly. */
+  /** An outage holds every mail in its place. A mail that alone keeps failing steps aside, and is tried later. */
   async #failed(listed: Listed, error: RouseError): Promise<void> {
     const { kind = "failed", status } = error.details;
     const mayBeThisMail = error.code.startsWith("http_5") || kind === "failed" || kind === "refused";
@@ -104,14 +104,14 @@ export class Sync {
     // Throws if the rest of Gmail is down too.
     await this.api.profile();
     const failures = listed.failures + 1;
-    if (failures < MAX_ATTEMPTS && kind !== "refused") {
+    const overdrawn = failures - (kind === "refused" ? 1 : MAX_ATTEMPTS);
+    if (overdrawn < 0) {
       this.ledger.failed(listed, 0);
-      throw error;
+      throw new RouseError("gmail_unreadable", `mail ${listed.id} cannot be read: ${error.message}`, error.details);
     }
-    if (failures === (kind === "refused" ? 1 : MAX_ATTEMPTS))
-      this.#note("gmail:mail_unreadable", listed.id, error.message);
-    if (failures < this.app.config.retentionDays * 24) this.ledger.failed(listed, Date.now() + HOUR);
-    else this.ledger.remove(listed);
+    if (overdrawn === 0) this.#note("gmail:mail_unreadable", listed.id, error.message);
+    if (overdrawn > this.app.config.retentionDays * 24) this.ledger.remove(listed);
+    else this.ledger.failed(listed, Date.now() + Math.min(MINUTE * 2 ** overdrawn, HOUR));
   }
 
   #note(name: string, mailId: string, cause: string): void {
