@@ -19,8 +19,8 @@ export async function api<Answer>(method: string, path: string, body?: object, t
   });
   const answer = await response.json().catch(() => ({}));
   if (response.ok) return answer;
-  const { code = "http", message = `Rouse answered ${response.status}.` } = answer.error ?? {};
-  throw new RouseError(code, message, { status: response.status });
+  const { code = "http", message = `Rouse answered ${response.status}.`, fix } = answer.error ?? {};
+  throw new RouseError(code, message, { status: response.status, fix });
 }
 
 export const jobPath = (id: string): string => `/cron/${encodeURIComponent(id)}`;

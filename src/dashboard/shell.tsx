@@ -1,4 +1,5 @@
 import type { FunctionComponent, VNode } from "preact";
+import { useEffect } from "preact/hooks";
 import type { StatusReport } from "../http/api-types.ts";
 import { saveToken } from "./api.ts";
 import { Brand, Failure } from "./components/basics.tsx";
@@ -37,6 +38,7 @@ export function Shell({ token, place }: { token: string; place: Place }): VNode 
 
 function Page({ place, connected }: { place: Place; connected: boolean }): VNode {
   const { data: status, error } = useResource<StatusReport>("/status");
+  useEffect(() => void scrollTo(0, 0), [place.view, place.cursor, place.name]);
   if (error?.details.status === 401) return <Login refusal={error} />;
 
   const View = VIEWS.get(place.view ?? "") ?? Overview;

@@ -1,4 +1,5 @@
 import type { ComponentChildren, VNode } from "preact";
+import type { RouseError } from "../../errors.ts";
 import { absolute, relative } from "../format.ts";
 import { type Resource, useAction } from "../hooks.ts";
 
@@ -37,11 +38,20 @@ export const Brand = (): VNode => (
 
 export const Empty = ({ children }: { children: ComponentChildren }): VNode => <p class="empty">{children}</p>;
 
-export const Failure = ({ error }: { error?: Error }): VNode | null =>
-  error ? (
-    <p class="note bad" role="alert">
-      {error.message}
+/** The step that mends something, with its `commands` set as code. */
+export const Fix = ({ text }: { text?: string }): VNode | null =>
+  text ? (
+    <p class="small fix">
+      {text.split("`").map((part, index) => (index % 2 ? <code key={index}>{part}</code> : part))}
     </p>
+  ) : null;
+
+export const Failure = ({ error }: { error?: RouseError }): VNode | null =>
+  error ? (
+    <div class="note bad" role="alert">
+      {error.message}
+      <Fix text={error.details.fix} />
+    </div>
   ) : null;
 
 export function Card(props: { title: string; aside?: ComponentChildren; children: ComponentChildren }): VNode {

@@ -1,7 +1,7 @@
 import type { ComponentChildren, VNode } from "preact";
 import type { Part } from "../../http/api-types.ts";
 import { receiptLink } from "../place.ts";
-import { Badge, When } from "./basics.tsx";
+import { Badge, Fix, When } from "./basics.tsx";
 
 /** A trigger, agent, channel, skill or node: whether it works, and why not. The children are its buttons. */
 export function PartRow({ part, children }: { part: Part; children?: ComponentChildren }): VNode {
@@ -16,12 +16,15 @@ export function PartRow({ part, children }: { part: Part; children?: ComponentCh
           {detail && ` · ${detail}`}
         </p>
         {cause && <p class={state === "off" ? "warn" : "bad"}>{cause}</p>}
-        {fix && <code>{fix}</code>}
+        <Fix text={fix} />
       </div>
       {(last || nextRun) && (
         <div class="timing small">
           {last && (
-            <a href={receiptLink(last.sessionId, last.messageId)} class={last.status === "dead" ? "bad" : ""}>
+            <a
+              href={receiptLink(last.sessionId, last.messageId)}
+              class={last.status === "dead" ? "last bad" : "last small"}
+            >
               Last: {last.status}, <When time={last.at} />
             </a>
           )}

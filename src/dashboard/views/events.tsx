@@ -15,7 +15,7 @@ export function Events({ place }: ViewProps): VNode {
     `/events?${query({ name, cursor, limit: 25 })}`,
   );
   return (
-    <div class="columns">
+    <div class="columns events">
       <Card title={name ?? "Events"} aside={name && <a href={linkTo({ view })}>See all</a>}>
         <Loaded from={page}>
           {({ events, nextCursor }) => (
@@ -35,19 +35,21 @@ export function Events({ place }: ViewProps): VNode {
         <Loaded from={stats}>
           {({ events }) => (
             <ul class="rows">
-              {Object.entries(events).map(([name, { times, count }]) => (
-                <li key={name}>
-                  <a class="row" href={linkTo({ view, name })}>
-                    <div class="grow">
-                      <p>{name}</p>
-                      <p class="small">
-                        {counted(times, "time")}
-                        {count > 0 && ` · count ${count.toLocaleString()}`}
-                      </p>
-                    </div>
-                  </a>
-                </li>
-              ))}
+              {Object.entries(events)
+                .sort(([a], [b]) => a.localeCompare(b))
+                .map(([name, { times, count }]) => (
+                  <li key={name}>
+                    <a class="row" href={linkTo({ view, name })}>
+                      <div class="grow">
+                        <p>{name}</p>
+                        <p class="small">
+                          {counted(times, "time")}
+                          {count > 0 && ` · count ${count.toLocaleString()}`}
+                        </p>
+                      </div>
+                    </a>
+                  </li>
+                ))}
             </ul>
           )}
         </Loaded>
@@ -58,7 +60,7 @@ export function Events({ place }: ViewProps): VNode {
 
 const EventRow = ({ event: { name, data, timestamp } }: { event: BusEvent }): VNode => (
   <li>
-    <details class="event">
+    <details>
       <summary class="row">
         <div class="grow">
           <p class="line">{name}</p>

@@ -1,18 +1,21 @@
 import type { VNode } from "preact";
 import type { ProblemView, StatusReport } from "../../http/api-types.ts";
-import { When } from "../components/basics.tsx";
+import { Fix, When } from "../components/basics.tsx";
 import { counted } from "../format.ts";
 import { linkTo } from "../place.ts";
 
 type Fault = Partial<ProblemView> & Pick<ProblemView, "subject">;
 
-/** Open problems, and then the broken parts that have raised none because nothing has needed them yet. */
-function faultsIn({ problems, triggers, agents, channels, skills, nodes }: StatusReport): Fault[] {
-  const parts = [...triggers, ...agents, ...channels, ...skills, ...nodes]
-    .filter(({ state }) => state === "off" || state === "failing")
+/** Open problems, then the parts that are off but have not been needed yet. A node that merely sleeps is no fault. */
+function faultsIn({ problems, triggers, agents, channels, skills }: StatusReport): Fault[] {
+  const parts = [...triggers, ...agents, ...channels, ...skills]
+    .filter(({ state }) => state === "off")
     .map(({ kind, id, cause, fix }) => ({ subject: `${kind}:${id}`, cause, fix }));
   return [...problems, ...parts.filter((part) => !problems.some(({ subject }) => subject === part.subject))];
 }
+
+const waitingFor = (subject: string): string =>
+  linkTo({ view: "messages", status: subject.startsWith("channel:") ? "replying" : "queued" });
 
 export function Health({ status }: { status: StatusReport }): VNode {
   const faults = faultsIn(status);
@@ -28,12 +31,12 @@ export function Health({ status }: { status: StatusReport }): VNode {
             <div class="grow">
               <h3>{subject}</h3>
               <p>{cause}</p>
-              {fix && <code>{fix}</code>}
+              <Fix text={fix} />
             </div>
             <div class="timing small">
               {since && <When time={since} />}
               {kind === "dead" && <a href={linkTo({ view: "messages", status: "dead" })}>See dead messages</a>}
-              {waiting ? <a href={linkTo({ view: "messages" })}>{counted(waiting, "message")} waiting</a> : null}
+              {waiting ? <a href={waitingFor(subject)}>{counted(waiting, "message")} waiting</a> : null}
             </div>
           </li>
         ))}

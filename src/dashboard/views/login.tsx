@@ -1,9 +1,10 @@
 import type { TargetedSubmitEvent, VNode } from "preact";
+import type { RouseError } from "../../errors.ts";
 import { api, saveToken } from "../api.ts";
 import { Brand, Failure } from "../components/basics.tsx";
 import { useAction } from "../hooks.ts";
 
-export function Login({ refusal }: { refusal?: Error }): VNode {
+export function Login({ refusal }: { refusal?: RouseError }): VNode {
   const { busy, error, run } = useAction();
 
   function submit(event: TargetedSubmitEvent<HTMLFormElement>): void {

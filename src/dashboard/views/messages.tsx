@@ -7,7 +7,7 @@ import { MessageList } from "../components/message-list.tsx";
 import { Pager } from "../components/pager.tsx";
 import { SessionPicker } from "../components/session-picker.tsx";
 import { useResource } from "../hooks.ts";
-import { goTo, type Place, query } from "../place.ts";
+import { goTo, linkTo, type Place, query } from "../place.ts";
 import type { ViewProps } from "../shell.tsx";
 import { remedyFor } from "./receipt.tsx";
 
@@ -40,7 +40,15 @@ export function Messages({ place }: ViewProps): VNode {
       <Loaded from={page}>
         {({ messages, nextCursor }) => (
           <>
-            {messages.length === 0 && <Empty>{session || status ? "No message matches." : "No messages yet."}</Empty>}
+            {messages.length === 0 && !nextCursor && (
+              <Empty>{session || status ? "No message matches." : "No messages yet."}</Empty>
+            )}
+            {!session && !status && messages.some((message) => message.status === "queued") && (
+              <p class="note busy">
+                This list has only the newest waiting messages.{" "}
+                <a href={linkTo({ view, status: "queued" })}>See all queued</a>
+              </p>
+            )}
             <MessageList messages={messages} />
             <Pager place={place} next={nextCursor} />
           </>

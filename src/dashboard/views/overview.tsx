@@ -14,7 +14,7 @@ const NEARLY_SPENT = 0.8;
 
 export function Overview({ status }: ViewProps): VNode {
   const stats = useResource<Stats>("/stats");
-  const latest = useResource<MessagePage>("/messages?limit=6");
+  const latest = useResource<MessagePage>("/messages?limit=7");
   return (
     <>
       {status.triggers.length === 0 && <FirstSteps />}

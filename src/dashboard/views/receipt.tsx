@@ -122,10 +122,11 @@ function Steps({ title, steps }: { title: string; steps: Step[] }): VNode | null
           <li key={index} class="row">
             <Badge state={state} />
             <div class="grow">
-              <p>{name}</p>
+              <p class="step">
+                {name} <span class="small">{detail}</span>
+              </p>
               {error && <p class="small bad">{error}</p>}
             </div>
-            <span class="small">{detail}</span>
           </li>
         ))}
       </ol>
