@@ -2,7 +2,8 @@ import { type ChildProcess, spawn } from "node:child_process";
 import { RouseError } from "../errors.ts";
 import type { Runner } from "./connect-tasks.ts";
 
-const MAX_OUTPUT = 500_000;
+/** The longest reply that a session keeps. */
+const MAX_OUTPUT = 200_000;
 const NOT_RUNNABLE = [126, 127];
 const HAS_GROUPS = process.platform !== "win32";
 

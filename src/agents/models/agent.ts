@@ -6,10 +6,13 @@ import type { Agent } from "../agent.ts";
 import { instructionsFor, ownerContext } from "../prompt.ts";
 
 const MAX_TOOL_STEPS = 10;
+/** A model with no tools that calls one anyway is told so, and may answer again. */
+const STEPS_WITHOUT_TOOLS = 1;
 
 /** An agent whose turns Rouse runs itself: a model, the session's history and the turn's skills. */
 export const modelAgent = (app: App, config: AgentConfig, loadModel: () => Promise<LanguageModel>): Agent => ({
-  requests: (handling) => (allowedSkills(config, handling).length ? MAX_TOOL_STEPS + 1 + MAX_SKILL_REQUESTS : 1),
+  requests: (handling) =>
+    1 + (allowedSkills(config, handling).length ? MAX_TOOL_STEPS + MAX_SKILL_REQUESTS : STEPS_WITHOUT_TOOLS),
 
   async run(turn) {
     const [{ converse }, model, context] = await Promise.all([
@@ -27,7 +30,7 @@ export const modelAgent = (app: App, config: AgentConfig, loadModel: () => Promi
         system: instructionsFor(app, config) + notice,
         context,
         tools,
-        toolSteps: Object.keys(tools).length ? MAX_TOOL_STEPS : 0,
+        toolSteps: Object.keys(tools).length ? MAX_TOOL_STEPS : STEPS_WITHOUT_TOOLS,
         redact: (text) => app.config.redact(text),
       });
     } finally {

@@ -26,7 +26,7 @@ export async function converse(turn: Turn, conversation: Conversation): Promise<
     maxRetries: 0,
     abortSignal: turn.signal,
     stopWhen: stepCountIs(toolSteps + 1),
-    prepareStep: ({ stepNumber }) => (stepNumber === toolSteps ? { toolChoice: "none", activeTools: [] } : undefined),
+    prepareStep: ({ stepNumber }) => (stepNumber === toolSteps ? { activeTools: [] } : undefined),
     onStepFinish({ usage, toolCalls }) {
       turn.note({ tokens: usage.totalTokens ?? 0 });
       for (const { invalid, toolName, error } of toolCalls) {

@@ -14,7 +14,7 @@ export function workersAi(app: App, { model }: Extract<AgentConfig, { type: "wor
   if (!binding) {
     throw new RouseError("no_ai_binding", "this Worker has no Workers AI binding", {
       kind: "setup",
-      fix: "uncomment the ai line in wrangler.toml, and deploy",
+      fix: "uncomment [ai] in wrangler.toml, and deploy",
     });
   }
   return wrapLanguageModel({

@@ -3,20 +3,15 @@ import { RouseError } from "../../errors.ts";
 import { REPORTER_TABLES, Reporter } from "../../events/reporter.ts";
 import { Store } from "../../platform/store.ts";
 import type { ObjectHooks, ObjectHost, Socket } from "../../platform/types.ts";
-import { HOUR, SECOND } from "../../time.ts";
+import { HOUR, MINUTE } from "../../time.ts";
 import type { Completion } from "../openclaw.ts";
 import type { Task } from "../prompt.ts";
 import { type Order, PING_INTERVAL, REPLACED, result, SILENCE_LIMIT } from "./protocol.ts";
 
-const TABLES = [
-  ...REPORTER_TABLES,
-  "CREATE TABLE sleepers (session TEXT PRIMARY KEY, wakes INTEGER NOT NULL) WITHOUT ROWID",
-];
+const TABLES = [...REPORTER_TABLES, "CREATE TABLE sleepers (session TEXT PRIMARY KEY) WITHOUT ROWID"];
 
-/** A session that has not yet stored the failure misses the first call to wake it, so it gets more. */
-const WAKES = 3;
-const WAKE_INTERVAL = 2 * SECOND;
 const WAKE_BATCH = 40;
+const WAKE_RETRY = MINUTE;
 
 interface Call extends PromiseWithResolvers<Completion> {
   key: string;
@@ -47,7 +42,6 @@ export class NodeLink implements ObjectHooks {
     const { sessionId, key } = task;
     const socket = await this.#liveSocket();
     if (!socket) throw this.#offline(sessionId);
-    this.#store.run("DELETE FROM sleepers WHERE session = ?", sessionId);
     this.#calls.get(sessionId)?.reject(cancelled());
     const call = { key, ...Promise.withResolvers<Completion>() };
     this.#calls.set(sessionId, call);
@@ -69,7 +63,6 @@ export class NodeLink implements ObjectHooks {
   async connect(request: Request): Promise<Response> {
     for (const earlier of this.#sockets()) this.#drop(earlier, REPLACED, "another connection took this node's name");
     const { response } = this.host.sockets.accept(request);
-    this.#store.run("UPDATE sleepers SET wakes = 0 WHERE wakes > 0");
     await this.#announce(true);
     return response;
   }
@@ -89,23 +82,25 @@ export class NodeLink implements ObjectHooks {
   }
 
   async alarm(): Promise<void> {
-    const [, nextWake] = await Promise.all([this.#reporter.flush(), this.#wakeSleepers()]);
+    const waking = this.#wakeSleepers().catch(() => Date.now() + WAKE_RETRY);
+    const [nextWake] = await Promise.all([waking, this.#reporter.flush()]);
     const due = Math.min(nextWake, this.#reporter.due() ?? Infinity);
     if (due < Infinity) await this.host.setAlarm(due);
   }
 
   /** Returns when to do so again. */
   async #wakeSleepers(): Promise<number> {
-    if (!this.#sockets().length) return Infinity;
-    const sleepers = this.#store.all<{ session: string }>(
-      `UPDATE sleepers SET wakes = wakes + 1
-       WHERE session IN (SELECT session FROM sleepers ORDER BY wakes LIMIT ?) RETURNING session`,
-      WAKE_BATCH,
-    );
-    this.#store.run("DELETE FROM sleepers WHERE wakes >= ?", WAKES);
-    await Promise.allSettled(sleepers.map(({ session }) => this.app.object("Session", session).wake()));
-    if (this.#store.first("SELECT 1 FROM sleepers WHERE wakes = 0 LIMIT 1")) return Date.now();
-    return sleepers.length ? Date.now() + WAKE_INTERVAL : Infinity;
+    const [socket] = this.#sockets();
+    if (!socket) return Infinity;
+    const wake = async ({ session }: { session: string }): Promise<void> => {
+      await this.app.object("Session", session).wake();
+      // If the node has left again meanwhile, the session may be back asleep.
+      if (this.#sockets()[0] === socket) this.#store.run("DELETE FROM sleepers WHERE session = ?", session);
+    };
+    const sleepers = this.#store.all<{ session: string }>("SELECT session FROM sleepers LIMIT ?", WAKE_BATCH);
+    const outcomes = await Promise.allSettled(sleepers.map(wake));
+    if (outcomes.some(({ status }) => status === "rejected")) return Date.now() + WAKE_RETRY;
+    return sleepers.length ? Date.now() : Infinity;
   }
 
   #sockets(): Socket[] {
@@ -139,7 +134,7 @@ export class NodeLink implements ObjectHooks {
 
   /** Notes the session as one to wake. */
   #offline(sessionId: string): RouseError {
-    this.#store.run("INSERT OR IGNORE INTO sleepers VALUES (?, 0)", sessionId);
+    this.#store.run("INSERT OR IGNORE INTO sleepers VALUES (?)", sessionId);
     return new RouseError("node_offline", `the node "${this.host.name}" is not connected`, {
       kind: "unavailable",
       retryAfterMs: 6 * HOUR,
