@@ -3,7 +3,6 @@ import { buffer } from "node:stream/consumers";
 import type { Command } from "commander";
 import { RouseError } from "../errors.ts";
 import type { Preview, WebhookView } from "../triggers/webhook/api.ts";
-import { looksLikeJson } from "../triggers/webhook/payload.ts";
 import type { Receipt } from "../triggers/webhook/route.ts";
 import { api, withApi } from "./api.ts";
 import { awaitReply } from "./messages.ts";
@@ -48,7 +47,7 @@ export function register(program: Command): void {
     .option("--dry-run", "show the filter's verdict, session, agent and text; store nothing")
     .option("--event <type>", "the event type, for senders that put it in a header (default: guessed)")
     .option("--id <id>", "the delivery id, for senders that put it in a header (default: random)")
-    .option("--content-type <type>", "the body's type (default: JSON or plain text, as it looks)")
+    .option("--content-type <type>", "the body's type (default: JSON for a .json file, else text/plain)")
     .option("--no-wait", "do not wait for the reply")
     .action(send);
 }
@@ -67,7 +66,7 @@ async function list(options: Options): Promise<void> {
 async function send(hook: string, file: string | undefined, options: Options): Promise<void> {
   const path = `/api/webhooks/${encodeURIComponent(hook)}`;
   const body = file ? await readText(file) : JSON.stringify(SAMPLE);
-  const isJson = /\.json$/i.test(file ?? "") || looksLikeJson(body);
+  const isJson = !file || /\.json$/i.test(file);
   const { event, id, contentType = isJson ? "application/json" : "text/plain" } = options;
   const trial = { body, contentType, event, id };
   if (options.dryRun) {

@@ -2,21 +2,37 @@ import { RouseError } from "../errors.ts";
 
 /** GitHub's own cap. */
 export const MAX_BODY = 25 * 1024 * 1024;
+const GRACE_BYTES = 8 * 1024 * 1024;
+const STALL_MS = 1000;
 const MAX_DEPTH = 100;
 const LONG_NUMBER = /[:,[]\s*-?\d{16}/;
 
-/** The body's bytes. Reading stops at the limit, whatever Content-Length claims. */
+/** The body's bytes. No more than the limit is kept, whatever Content-Length claims. */
 export async function readBody(request: Request, limit = MAX_BODY): Promise<Uint8Array> {
-  const tooLarge = () => new RouseError("too_large", `the body is larger than ${limit} bytes`, { status: 413 });
-  if (Number(request.headers.get("content-length")) > limit) throw tooLarge();
+  const reader = request.body?.getReader();
+  if (!reader) return new Uint8Array();
+  const declared = Number(request.headers.get("content-length")) || 0;
   const chunks: Uint8Array[] = [];
   let size = 0;
-  for await (const chunk of request.body ?? []) {
-    size += chunk.length;
-    if (size > limit) throw tooLarge();
-    chunks.push(chunk);
+  while (Math.max(size, declared) <= limit) {
+    const { value } = await reader.read();
+    if (!value) return joinBytes(chunks);
+    size += value.length;
+    chunks.push(value);
   }
-  return joinBytes(chunks);
+  if (declared <= limit + GRACE_BYTES) await discard(reader, limit + GRACE_BYTES - size);
+  throw new RouseError("too_large", `the body is larger than ${limit} bytes`, { status: 413 });
+}
+
+/** Lets an upload that is a little too large run out, since a client cut off mid-write may never see the answer. */
+async function discard(reader: ReadableStreamDefaultReader<Uint8Array>, bytes: number): Promise<void> {
+  for (let left = bytes; left >= 0; ) {
+    const stalled = setTimeout(() => reader.cancel().catch(() => {}), STALL_MS);
+    const chunk = await reader.read().catch(() => undefined);
+    clearTimeout(stalled);
+    if (!chunk?.value) return;
+    left -= chunk.value.length;
+  }
 }
 
 export function joinBytes(chunks: Uint8Array[]): Uint8Array {

@@ -1,4 +1,4 @@
-import { Environment } from "@marcbachmann/cel-js";
+import { type ASTNode, Environment } from "@marcbachmann/cel-js";
 import { clip } from "../text.ts";
 import { memoize } from "./memoize.ts";
 
@@ -37,7 +37,22 @@ export function checkFilter(when: string, roots: string[]): string | undefined {
   const { error, type } = environmentWith(roots.join()).check(when);
   if (error?.code === "unknown_variable") return `${explain(error)}; this trigger has ${roots.join(" and ")}`;
   if (error) return `${explain(error)}${error.range ? ` (at character ${error.range.start + 1})` : ""}`;
-  return type === "bool" || type === "dyn" ? undefined : `it must be true or false, but gives ${type}`;
+  if (type !== "bool" && type !== "dyn") return `it must be true or false, but gives ${type}`;
+  return checkPatterns(compile(when).ast);
+}
+
+/** The library reads a pattern only when a payload gets that far. */
+function checkPatterns(part: unknown): string | undefined {
+  if (Array.isArray(part)) return part.map(checkPatterns).find(Boolean);
+  if (typeof part !== "object" || part === null) return undefined;
+  const node = part as ASTNode;
+  const pattern = node.op === "rcall" && node.args[0] === "matches" ? node.args[2][0] : undefined;
+  try {
+    if (pattern?.op === "value") new RegExp(String(pattern.args));
+  } catch (error) {
+    return explain(error as Error);
+  }
+  return checkPatterns(node.args);
 }
 
 function explain(error: Error & { summary?: string }): string {

@@ -6,7 +6,8 @@ import { validate } from "../../config/issues.ts";
 import type { WebhookConfig } from "../../config/schema.ts";
 import { RouseError } from "../../errors.ts";
 import { MAX_BODY, parseJson, readJson } from "../../http/body.ts";
-import { cut, MAX_TEXT } from "../../text.ts";
+import { routeOf } from "../../session/routing.ts";
+import { clip, MAX_TEXT } from "../../text.ts";
 import type { Verdict } from "../filter.ts";
 import { valueAt } from "../template.ts";
 import { eventOf, judge, messageOf } from "./delivery.ts";
@@ -70,13 +71,12 @@ export async function previewWebhook(request: IRequest, app: App): Promise<Previ
   const sender = senderOf(app, hook);
   const { delivery } = await readTrial(request, hook, sender);
   const { chatId, text, handling } = messageOf(hook, sender, delivery);
-  const session = app.config.sessions.find(({ id }) => id === chatId);
   return {
     ...judge(hook, sender, delivery),
     event: eventOf(sender, delivery),
     sessionId: chatId,
-    agent: hook.agent ?? session?.agent ?? app.config.agents[0]?.id ?? "relay",
-    text: cut({ text, outside: [] }, MAX_TEXT).text,
+    agent: routeOf(app.config, { ...handling, chatId }).agent,
+    text: clip(text, MAX_TEXT),
     warnings: handling.warnings ?? [],
   };
 }

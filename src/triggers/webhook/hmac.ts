@@ -3,6 +3,7 @@ import { joinBytes } from "../../http/body.ts";
 import { memoize } from "../memoize.ts";
 import type { Signature } from "./sender.ts";
 
+const BASE64 = /^(?!$)([A-Za-z0-9+/]{4})*([A-Za-z0-9+/]{3}=?|[A-Za-z0-9+/]{2}(==)?)?$/;
 const HASHES = { sha1: "SHA-1", sha256: "SHA-256", sha512: "SHA-512" };
 
 export const utf8 = (text: string): Uint8Array => new TextEncoder().encode(text);
@@ -33,11 +34,12 @@ async function keyFor({ hash = "sha256", base64Key = false }: Signature, secret:
   return key;
 }
 
+const unprefixed = (secret: string): string => secret.trim().replace(/^whsec_/, "");
+
+export const isBase64Secret = (secret: string): boolean => BASE64.test(unprefixed(secret));
+
 function decodeSecret(secret: string): Uint8Array {
-  const encoded = secret.trim().replace(/^whsec_/, "");
-  if (/^([A-Za-z0-9+/]{4})*[A-Za-z0-9+/]{2}([A-Za-z0-9+/]{2}|[A-Za-z0-9+/]=?|==)?$/.test(encoded)) {
-    return fromBase64(encoded);
-  }
+  if (isBase64Secret(secret)) return fromBase64(unprefixed(secret));
   throw new RouseError("bad_secret", "the secret must be base64, with or without whsec_ before it", {
     status: 503,
     kind: "setup",

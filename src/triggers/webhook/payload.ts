@@ -5,16 +5,26 @@ const mediaType = (headers: Headers): string => headers.get("content-type")?.spl
 
 export const isForm = (headers: Headers): boolean => mediaType(headers) === "application/x-www-form-urlencoded";
 
-export const looksLikeJson = (text: string): boolean =>
-  /^\s*(\{\s*["}]|\[\s*([[\]{"]|-?[\d.]+\s*(,|\]\s*$)))/.test(text);
+const looksLikeJson = (text: string): boolean => /^\s*(\{\s*["}]|\[\s*([[\]{"]|-?[\d.]+\s*(,|\]\s*$)))/.test(text);
 
 /** A body as data: JSON, a form's fields, or else its text. */
 export async function parsePayload(headers: Headers, body: Uint8Array): Promise<unknown> {
   if (mediaType(headers) === "multipart/form-data") return fromFields(await readMultipart(headers, body));
   const text = new TextDecoder().decode(body);
+  if (/[/+]json$/.test(mediaType(headers))) return parseJson(text);
   // Scripts often send JSON under another type: `curl -d` calls it a form, and `fetch` plain text.
-  if (mediaType(headers).endsWith("json") || looksLikeJson(text)) return parseJson(text);
+  if (looksLikeJson(text)) return isForm(headers) ? parseJson(text) : jsonOrText(text);
   return isForm(headers) && text.includes("=") ? fromFields(new URLSearchParams(text)) : text;
+}
+
+/** Text may only begin like JSON, as a log with one object a line does. */
+function jsonOrText(text: string): unknown {
+  try {
+    return parseJson(text);
+  } catch (error) {
+    if (RouseError.from(error).code === "bad_json") return text;
+    throw error;
+  }
 }
 
 function readMultipart(headers: Headers, body: Uint8Array): Promise<FormData> {

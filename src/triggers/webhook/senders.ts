@@ -16,8 +16,6 @@ export const PROVIDERS = [
   "grafana",
   "bearer",
   "url",
-  "hmac",
-  "custom",
 ] as const;
 
 const authorization: Token = { token: "authorization", header: "Authorization" };
@@ -41,7 +39,7 @@ export const generic = {
 } satisfies Partial<Sender>;
 
 /** `hmac` is described in the config, and `custom` in the owner's code. */
-export const senders: Record<Exclude<(typeof PROVIDERS)[number], "hmac" | "custom">, Sender> = {
+export const senders: Record<(typeof PROVIDERS)[number], Sender> = {
   // Ahead of GitHub, whose headers it also sends: a 401 names the first sender that fits.
   gitea: {
     proofs: ["X-Gitea-Signature", "X-Forgejo-Signature"].map((header) => ({ header, formField: "payload" })),
