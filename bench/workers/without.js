@@ -1,0 +1,10 @@
+const STUBS = {
+  SEEN: { get: async () => null, put: async () => {} },
+  Session: { getByName: () => ({ call: async () => ({ value: "accepted" }) }) },
+};
+
+/** `?without=SEEN,Session` swaps those bindings for ones that do nothing. */
+export function without(request, env) {
+  const [, names] = request.url.split("?without=");
+  return names ? { ...env, ...Object.fromEntries(names.split(",").map((name) => [name, STUBS[name]])) } : env;
+}
