@@ -131,6 +131,20 @@ describe("runs", () => {
       expect(costs[0].rowsRead).toBeLessThan(10);
     },
   );
+
+  test.skipIf(runtime === "deno")("a run writes its job, the job's place in the index, and the alarm", async () => {
+    const rouse = await start({ cron: [hourly] });
+    const written = async () => (await rouse.usage()).Scheduler.rowsWritten;
+    await rouse.advance(30 * MINUTE);
+    await rouse.tick();
+    const before = await written();
+    for (let hour = 0; hour < 3; hour++) {
+      await rouse.advance(HOUR);
+      await rouse.tick();
+    }
+    expect(await ids(rouse)).toHaveLength(4);
+    expect((await written()) - before).toBe(3 * 3);
+  });
 });
 
 describe("changes", () => {

@@ -1,3 +1,4 @@
+import { hmac, hmacKey, toBase64, utf8 } from "../bytes.ts";
 import { errorOf } from "../http/client.ts";
 import { SECOND } from "../time.ts";
 import type { Channel, ConfigOf } from "./channel.ts";
@@ -5,14 +6,12 @@ import { plain, write } from "./markup/dialect.ts";
 import { type Format, split } from "./markup/split.ts";
 import { type Meaning, postJson, serviceError } from "./post.ts";
 
-const encoder = new TextEncoder();
-
 const FORMAT: Format = {
   // A zero-width space keeps `<at user_id="all">` from calling everyone.
   render: (spans) => write(spans, plain).replace(/<(?=\/?at\b)/gi, "<\u200b"),
   // The whole request may have 20 KB.
   limit: 19_000,
-  size: (part) => encoder.encode(JSON.stringify(part)).length,
+  size: (part) => utf8(JSON.stringify(part)).length,
 };
 
 const MEANINGS: Record<number, Meaning> = {
@@ -40,8 +39,5 @@ export const feishuChannel = ({ url, secret }: ConfigOf<"feishu">): Channel => (
 /** Feishu puts the time and the secret in the key, and signs an empty message. */
 async function signature(secret: string): Promise<{ timestamp: string; sign: string }> {
   const timestamp = String(Math.floor(Date.now() / SECOND));
-  const keyBytes = encoder.encode(`${timestamp}\n${secret}`);
-  const key = await crypto.subtle.importKey("raw", keyBytes, { name: "HMAC", hash: "SHA-256" }, false, ["sign"]);
-  const mac = await crypto.subtle.sign("HMAC", key, new Uint8Array());
-  return { timestamp, sign: btoa(String.fromCharCode(...new Uint8Array(mac))) };
+  return { timestamp, sign: toBase64(await hmac(await hmacKey(utf8(`${timestamp}\n${secret}`)))) };
 }

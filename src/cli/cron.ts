@@ -82,8 +82,7 @@ async function list(options: ApiOptions): Promise<void> {
   ]);
 }
 
-function next({ off, enabled, nextRun, timezone }: JobView): string {
-  if (off) return `off: ${off.cause}`;
+function next({ enabled, nextRun, timezone }: JobView): string {
   if (!enabled) return "disabled";
   return nextRun ? localTime(Date.parse(nextRun), timezone) : "none";
 }

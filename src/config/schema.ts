@@ -20,7 +20,7 @@ const composed = (roots: string[]) => ({
   skills: z.array(text).optional().describe("The skills that this trigger's turns may use. None by default."),
 });
 
-export const cronFields = object({
+const cronFields = object({
   ...trigger,
   sessionId: field.sessionId().optional(),
   schedule: field.schedule.optional().describe('As in crontab, such as "0 8 * * MON-FRI".'),
@@ -223,7 +223,7 @@ export interface Switchable {
 
 export type ListName = keyof typeof ENTRIES;
 export type ConfigFile = z.output<typeof configFile>;
-export type CronConfig = z.output<typeof cronJob> & Switchable;
+export type CronConfig = z.output<typeof cronJob>;
 export type WebhookConfig = z.output<typeof webhook> & Switchable;
 export type GmailConfig = z.output<typeof gmail> & Switchable;
 export type GmailRule = z.output<typeof gmailRule>;

@@ -1,5 +1,6 @@
 import type { Turn } from "../agents/agent.ts";
 import type { App } from "../app.ts";
+import { sha256, utf8 } from "../bytes.ts";
 import { notifyOwner } from "../events/alerts.ts";
 import { routeOf } from "../session/routing.ts";
 import { clip } from "../text.ts";
@@ -47,7 +48,7 @@ function toolsFor(app: App, turn: Turn): Record<string, Tool> {
       const name = `cron:${tool}:${JSON.stringify(fields)}`;
       return turn.once(name, async () => {
         const job = await write(String(fields.id ?? ""), fields);
-        await notifyOwner(app, { id: `${message.id}:${await digestOf(name)}`, text: notice(by, DONE[tool], job) });
+        await notifyOwner(app, { id: `${message.id}:${await sha256(utf8(name))}`, text: notice(by, DONE[tool], job) });
         emitCompleted(turn, "cron", tool);
         return summaryOf(job);
       });
@@ -89,9 +90,4 @@ function summaryOf({ id, schedule, at, description, timezone, enabled, nextRun, 
 function notice({ agent }: Maker, done: string, { id, description, timezone, enabled, message }: JobView): string {
   const when = enabled ? `${description} (${timezone})` : "Paused";
   return `${agent} ${done} the job ${id}. ${when}: ${clip(message, 500)}`;
-}
-
-async function digestOf(text: string): Promise<string> {
-  const hash = await crypto.subtle.digest("SHA-256", new TextEncoder().encode(text));
-  return new DataView(hash).getBigUint64(0).toString(36);
 }

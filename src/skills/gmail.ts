@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { Turn } from "../agents/agent.ts";
 import type { App } from "../app.ts";
 import { usable } from "../config/entries.ts";

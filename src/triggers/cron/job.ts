@@ -49,7 +49,6 @@ export interface JobView {
   agent: string | null;
   replyTo: Handling["replyTo"] | null;
   source: "config" | "api" | "agent";
-  off?: { cause: string; fix: string };
   lastRun?: LastResult | null;
 }
 
@@ -72,14 +71,13 @@ export async function viewOf({ job, inFile, nextRun }: Entry, config: Config): P
     timezone: timing.timezone,
     enabled: job.enabled,
     nextRun: nextRun === null ? null : iso(nextRun),
-    description: job.off ? "Switched off" : await inWords(timing),
+    description: await inWords(timing),
     message: job.message,
     missed: job.missed,
     sessionId: sessionOf(job),
     agent: job.agent ?? null,
     replyTo: job.replyTo ?? null,
     source: inFile ? "config" : job.by ? "agent" : "api",
-    off: job.off,
   };
 }
 

@@ -120,7 +120,6 @@ export class Scheduler implements ObjectHooks {
   /** Runs a job now, also a disabled one, and leaves its schedule alone. */
   async trigger(id: string): Promise<{ id: string; sessionId: string }> {
     const { job } = this.#find(id);
-    if (job.off) throw new RouseError("job_off", job.off.cause, { status: 503, fix: job.off.fix });
     const [messageId] = await Promise.all([this.#dispatch(job, `manual:${crypto.randomUUID()}`), this.#arm()]);
     return { id: messageId, sessionId: sessionOf(job) };
   }

@@ -99,8 +99,7 @@ export class JobTable {
       enabled,
     );
     if (before?.timing === timing && before.enabled === enabled) return;
-    const runs = job.enabled && !job.off;
-    this.advance(job.id, runs ? runsOf(timingOf(job, this.#config))(Date.now()) : undefined);
+    this.advance(job.id, job.enabled ? runsOf(timingOf(job, this.#config))(Date.now()) : undefined);
   }
 
   advance(id: string, nextRun: number | undefined, lastMessage?: string): void {
@@ -122,7 +121,7 @@ export class JobTable {
   }
 
   #timing(job: Job): string {
-    return job.off ? "off" : Object.values(timingOf(job, this.#config)).join("|");
+    return Object.values(timingOf(job, this.#config)).join("|");
   }
 
   #select(clauses: string, ...values: (string | number)[]): Entry[] {

@@ -1,3 +1,4 @@
+import { fromBase64 } from "../../bytes.ts";
 import { clip } from "../../text.ts";
 import type { GmailApi, Message, Part } from "./api.ts";
 
@@ -16,9 +17,6 @@ const MAX_BODY = 20_000;
 /** A larger mail is mostly attachments, which `raw` would bring along. */
 const MAX_RAW_BYTES = 1_000_000;
 const SYSTEM_LABEL = /^[A-Z_]+$/;
-
-export const fromBase64 = (text: string): Uint8Array =>
-  Uint8Array.from(atob(text.replaceAll("-", "+").replaceAll("_", "/")), (byte) => byte.charCodeAt(0));
 
 export async function describe(api: GmailApi, message: Message): Promise<Mail> {
   const { decodeWords } = await import("postal-mime");

@@ -1,9 +1,9 @@
 import type { IRequest } from "itty-router";
 import type { App } from "../../app.ts";
+import { fromBase64 } from "../../bytes.ts";
 import { usable } from "../../config/entries.ts";
 import { RouseError } from "../../errors.ts";
 import { readJson } from "../../http/body.ts";
-import { fromBase64 } from "./mail.ts";
 import type { Push } from "./mailbox.ts";
 import { verifyPush } from "./verify.ts";
 

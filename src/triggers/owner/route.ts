@@ -1,6 +1,7 @@
 import type { IRequest } from "itty-router";
 import type { App } from "../../app.ts";
 import type { ConfigOf } from "../../channels/channel.ts";
+import { usable } from "../../config/entries.ts";
 import { RouseError } from "../../errors.ts";
 import { parseJson, readBody } from "../../http/body.ts";
 import { dispatchInbound } from "../../session/dispatch.ts";
@@ -9,7 +10,7 @@ import { foreign } from "../../text.ts";
 import { iso, SECOND } from "../../time.ts";
 import { senders, telegram } from "../webhook/senders.ts";
 import { verify } from "../webhook/verify.ts";
-import { hearSlack, slackHandshake } from "./slack.ts";
+import { hearSlack } from "./slack.ts";
 import { hearTelegram } from "./telegram.ts";
 
 type Listener = ConfigOf<"slack" | "telegram"> & { secret: string; owners: string[] };
@@ -20,11 +21,12 @@ const MAX_BODY = 1024 * 1024;
 export async function receiveOwnerMessage(request: IRequest, app: App): Promise<object> {
   const config = listener(app, request.params.id);
   const body = await readBody(request, MAX_BODY);
-  await verify(config.type === "slack" ? senders.slack : telegram, [config.secret], request, body);
+  const sender = config.type === "slack" ? senders.slack : telegram;
+  await verify(sender, [config.secret], request, body);
   const payload = parseJson(new TextDecoder().decode(body));
 
-  const handshake = config.type === "slack" && slackHandshake.safeParse(payload).data;
-  if (handshake) return { challenge: handshake.challenge };
+  const greeting = sender.handshake?.(payload);
+  if (greeting) return greeting;
   const heard = config.type === "slack" ? hearSlack(payload, config) : hearTelegram(payload);
   if (!heard?.text.trim()) return { status: "filtered", reason: "not a person's new text message" };
   if (!config.owners.includes(heard.user)) return { status: "filtered", reason: `${heard.user} is not in owners` };
@@ -52,8 +54,5 @@ function listener(app: App, id: string | undefined): Listener {
   if (!config || !("owners" in config) || !config.owners?.length) {
     throw new RouseError("unknown_channel", "no channel listens at this address", { status: 404 });
   }
-  if (config.off || !config.secret) {
-    throw new RouseError("channel_off", "this channel is switched off; `rouse status` says why", { status: 503 });
-  }
-  return config as Listener;
+  return usable(app.config.channels, "channel", config.id) as Listener;
 }

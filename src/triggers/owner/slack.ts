@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { ConfigOf } from "../../channels/channel.ts";
 import { unescapeHtml } from "../../channels/markup/dialect.ts";
 import { threadStart } from "../../channels/slack.ts";
@@ -6,8 +6,6 @@ import type { Heard } from "./heard.ts";
 
 /** Slack wants its answer within 3 s. A slower look-up is dropped, and the message goes on without its quote. */
 const QUOTE_TIMEOUT_MS = 1000;
-
-export const slackHandshake = z.object({ type: z.literal("url_verification"), challenge: z.string() });
 
 const personsMessage = z.object({
   type: z.literal("event_callback"),

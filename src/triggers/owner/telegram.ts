@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { Heard } from "./heard.ts";
 
 const words = { text: z.string().optional(), caption: z.string().optional() };

@@ -1,6 +1,7 @@
 import type { IRequest } from "itty-router";
-import { z } from "zod";
+import * as z from "zod";
 import type { App } from "../../app.ts";
+import { utf8 } from "../../bytes.ts";
 import { usable } from "../../config/entries.ts";
 import { validate } from "../../config/issues.ts";
 import type { WebhookConfig } from "../../config/schema.ts";
@@ -11,7 +12,6 @@ import { clip, MAX_TEXT } from "../../text.ts";
 import type { Verdict } from "../filter.ts";
 import { valueAt } from "../template.ts";
 import { eventOf, judge, messageOf } from "./delivery.ts";
-import { utf8 } from "./hmac.ts";
 import { findHook, senderOf } from "./hook.ts";
 import { parsePayload } from "./payload.ts";
 import { receiveWebhook } from "./route.ts";

@@ -1,9 +1,9 @@
+import { sha256, utf8 } from "../../bytes.ts";
 import type { WebhookConfig } from "../../config/schema.ts";
 import { clip } from "../../text.ts";
 import { type Composed, compose } from "../compose.ts";
 import { testFilter, type Verdict } from "../filter.ts";
 import { valueAt } from "../template.ts";
-import { sha256, utf8 } from "./hmac.ts";
 import type { Delivery, Locator, Sender } from "./sender.ts";
 
 /** Anything else is hashed, so that a message's id fits a KV key and prints safely. */

@@ -1,27 +1,9 @@
+import { fromBase64, hmac, hmacKey, toBase64, toHex, utf8 } from "../../bytes.ts";
 import { RouseError } from "../../errors.ts";
-import { joinBytes } from "../../http/body.ts";
 import { memoize } from "../memoize.ts";
 import type { Signature } from "./sender.ts";
 
 const BASE64 = /^(?!$)([A-Za-z0-9+/]{4})*([A-Za-z0-9+/]{3}=?|[A-Za-z0-9+/]{2}(==)?)?$/;
-const HASHES = { sha1: "SHA-1", sha256: "SHA-256", sha512: "SHA-512" };
-
-export const utf8 = (text: string): Uint8Array => new TextEncoder().encode(text);
-export const fromBase64 = (text: string): Uint8Array => Uint8Array.from(atob(text), (byte) => byte.charCodeAt(0));
-const toBase64 = (bytes: Uint8Array): string => btoa(String.fromCharCode(...bytes));
-const toHex = (bytes: Uint8Array): string => bytes.reduce((hex, byte) => hex + byte.toString(16).padStart(2, "0"), "");
-
-export async function sha256(...parts: Uint8Array[]): Promise<string> {
-  return toHex(new Uint8Array(await crypto.subtle.digest("SHA-256", joinBytes(parts) as BufferSource)));
-}
-
-function importKey(bytes: Uint8Array, hash: keyof typeof HASHES = "sha256"): Promise<CryptoKey> {
-  return crypto.subtle.importKey("raw", bytes as BufferSource, { name: "HMAC", hash: HASHES[hash] }, false, ["sign"]);
-}
-
-async function hmac(key: CryptoKey, ...parts: Uint8Array[]): Promise<Uint8Array> {
-  return new Uint8Array(await crypto.subtle.sign("HMAC", key, joinBytes(parts) as BufferSource));
-}
 
 // Keys are kept, not promises of them: a Worker may not wait on a promise of another request.
 const keysOf = memoize((_secret: string) => new Map<string, CryptoKey>());
@@ -29,7 +11,7 @@ const keysOf = memoize((_secret: string) => new Map<string, CryptoKey>());
 async function keyFor({ hash = "sha256", base64Key = false }: Signature, secret: string): Promise<CryptoKey> {
   const keys = keysOf(secret);
   const form = `${hash} ${base64Key}`;
-  const key = keys.get(form) ?? (await importKey(base64Key ? decodeSecret(secret) : utf8(secret), hash));
+  const key = keys.get(form) ?? (await hmacKey(base64Key ? decodeSecret(secret) : utf8(secret), hash));
   keys.set(form, key);
   return key;
 }
@@ -55,7 +37,7 @@ export async function digest(signature: Signature, secret: string, ...parts: Uin
 
 /** Standard Webhooks' endpoint check. It uses a derived key, so its answer can never pass as a signature. */
 export async function answerChallenge(signature: Signature, secret: string, challenge: string): Promise<Response> {
-  const derived = await importKey(await hmac(await keyFor(signature, secret), utf8("wev-v1")));
+  const derived = await hmacKey(await hmac(await keyFor(signature, secret), utf8("wev-v1")));
   const answer = `v1,${toBase64(await hmac(derived, utf8(challenge)))}`;
   return new Response(null, { headers: { "webhook-challenge-response": answer } });
 }

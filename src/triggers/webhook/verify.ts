@@ -1,8 +1,9 @@
 import type { IRequest } from "itty-router";
+import { fromBase64, utf8 } from "../../bytes.ts";
 import { RouseError } from "../../errors.ts";
 import { bearerToken, sameSecret } from "../../http/auth.ts";
 import { MINUTE, SECOND } from "../../time.ts";
-import { digest, fromBase64, utf8 } from "./hmac.ts";
+import { digest } from "./hmac.ts";
 import { isForm } from "./payload.ts";
 import type { Sender, Signature, Token } from "./sender.ts";
 import { senders } from "./senders.ts";

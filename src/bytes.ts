@@ -1,0 +1,27 @@
+import { joinBytes } from "./http/body.ts";
+
+const HASHES = { sha1: "SHA-1", sha256: "SHA-256", sha512: "SHA-512" };
+
+export const utf8 = (text: string): Uint8Array => new TextEncoder().encode(text);
+
+/** Takes the standard alphabet and the URL-safe one. */
+export const fromBase64 = (text: string): Uint8Array =>
+  Uint8Array.from(atob(text.replaceAll("-", "+").replaceAll("_", "/")), (byte) => byte.charCodeAt(0));
+
+export const toBase64 = (bytes: Uint8Array): string => btoa(String.fromCharCode(...bytes));
+
+export const toHex = (bytes: Uint8Array): string =>
+  bytes.reduce((hex, byte) => hex + byte.toString(16).padStart(2, "0"), "");
+
+/** In hex. */
+export async function sha256(...parts: Uint8Array[]): Promise<string> {
+  return toHex(new Uint8Array(await crypto.subtle.digest("SHA-256", joinBytes(parts) as BufferSource)));
+}
+
+export function hmacKey(bytes: Uint8Array, hash: keyof typeof HASHES = "sha256"): Promise<CryptoKey> {
+  return crypto.subtle.importKey("raw", bytes as BufferSource, { name: "HMAC", hash: HASHES[hash] }, false, ["sign"]);
+}
+
+export async function hmac(key: CryptoKey, ...parts: Uint8Array[]): Promise<Uint8Array> {
+  return new Uint8Array(await crypto.subtle.sign("HMAC", key, joinBytes(parts) as BufferSource));
+}
