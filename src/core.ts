@@ -1,7 +1,7 @@
 import { Budget } from "./agents/budget.ts";
 import { NodeLink } from "./agents/node/link.ts";
 import { App, type Extensions } from "./app.ts";
-import { type Config, loadConfig } from "./config/load.ts";
+import { loadConfig } from "./config/load.ts";
 import { RouseError } from "./errors.ts";
 import { EventBus } from "./events/bus.ts";
 import type { DataOf, Emit, Handler, Subscription } from "./events/event.ts";
@@ -25,17 +25,20 @@ export interface PublicBus {
 export function createCore({ config: text, ...own }: Extensions & { config: string }): Core & { eventBus: PublicBus } {
   const subscriptions: Subscription[] = [...(own.subscriptions ?? [])];
   const extensions = { ...own, subscriptions };
-  let config: Config | undefined;
+  // A mistake in the file stops the deploy here, and start-up has more CPU time for this than a request has.
+  let config = loadConfig(text, {});
+  const secretNames = ["ROUSE_TOKEN", ...config.secretNames];
+  let loadedWith: unknown[] = [];
   let latest: App | undefined;
 
-  // Secrets come with the first request, and then stay the same for the life of the isolate.
+  // Secrets come with each request: Cloudflare may keep the isolate when only they change.
   const appOn = (platform: Platform): App => {
-    config ??= loadConfig(text, platform.env);
+    const secrets = secretNames.map((name) => platform.env[name]);
+    if (secrets.some((secret, index) => secret !== loadedWith[index])) config = loadConfig(text, platform.env);
+    loadedWith = secrets;
     latest = new App(config, platform, extensions);
     return latest;
   };
-  // A mistake in the file stops the deploy here, and start-up has more CPU time for this than a request has.
-  loadConfig(text, {});
 
   return {
     fetch: (request, platform) => respond(request, appOn(platform)),

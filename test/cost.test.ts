@@ -84,6 +84,25 @@ describe.runIf(runtime === "workerd")("what Cloudflare bills", () => {
     expect(await perMessage(1000)).toBeLessThanOrEqual(1.2 * (await perMessage(100)));
   }, 120_000);
 
+  test("the dashboard's first screen reads no more rows with 100,000 stored events than with 1,000", async () => {
+    const firstScreen = async (count) => {
+      const rouse = await startRouse(
+        { agents: [{ id: "chatter", type: "custom" }] },
+        { entry: "test/support/chatter.ts" },
+      );
+      await rouse.send(String(count - 1));
+      await until(async () => (await rouse.api("GET", "/api/stats")).events["message:done"], 100_000);
+      await until(async () => (await rouse.api("GET", "/api/stats")).events.chatter.times === count - 1);
+      await rouse.advance(0);
+      const { rowsRead } = await spent(rouse, async () => {
+        for (const path of ["status", "stats", "messages?limit=8"]) await rouse.api("GET", `/api/${path}`);
+      });
+      return rowsRead;
+    };
+    // The margin is for the quota alerts that so many events raise.
+    expect(await firstScreen(100_000)).toBeLessThanOrEqual((await firstScreen(1000)) + 100);
+  }, 240_000);
+
   test("status estimates today's quotas, and one alert goes out at 70%", async () => {
     const alerts = await receiver();
     const rouse = await startRouse(

@@ -240,6 +240,14 @@ describe("retry and skip", () => {
     for (const text of ["first", "second", "third"]) await rouse.send(text);
     await until(() => model.calls.length === 1);
     const [first] = await rouse.messages();
+    const listed = async (status) =>
+      (await rouse.api("GET", `/api/sessions/main/messages?status=${status}`)).messages.map(word);
+    expect(await Promise.all(["running", "queued", "replying", "dead"].map(listed))).toEqual([
+      ["first"],
+      ["third", "second"],
+      [],
+      [],
+    ]);
     expect(await rouse.api("POST", `${pathOf(first)}/skip`)).toMatchObject({ status: "skipped" });
     await rouse.api("POST", `${pathOf(first)}/retry`);
     second.open();

@@ -6,7 +6,7 @@ import { modelAgent } from "./models/agent.ts";
 import { nodeAgent } from "./node/agent.ts";
 import { openclawAgent } from "./openclaw.ts";
 
-const relay: Agent = { run: async (turn) => turn.prompt, requests: () => 0 };
+const relay: Agent = { run: async (turn) => turn.prompt };
 
 /** Throws when the agent is unknown or switched off. Model packages load when a turn first needs them. */
 export function createAgent(app: App, id: string): Agent {

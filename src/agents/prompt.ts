@@ -1,6 +1,8 @@
 import type { App } from "../app.ts";
 import type { AgentConfig } from "../config/schema.ts";
+import { withTimeout } from "../session/retry.ts";
 import { clip, foreign, type MarkedText, mapOutside } from "../text.ts";
+import { SECOND } from "../time.ts";
 import type { Turn } from "./agent.ts";
 
 const OPEN = "⟦outside⟧";
@@ -27,11 +29,9 @@ export function instructionsFor(app: App, config: AgentConfig): string {
 export async function ownerContext(app: App, turn: Turn): Promise<string> {
   const { trigger, quoted } = turn.handling;
   if (trigger !== "owner") return "";
-  // The turn is worth more than its context: it goes on while the bus is down.
-  const recent = await app
-    .object("EventBus")
-    .recentReplies(turn.targets[0]?.channel)
-    .catch((): string[] => []);
+  // The turn is worth more than its context: it goes on while the bus is down or slow.
+  const ask = (): Promise<string[]> => app.object("EventBus").recentReplies(turn.targets[0]?.channel);
+  const recent = await withTimeout(SECOND, ask).catch((): string[] => []);
   const history = turn.history();
   const elsewhere = recent.filter((post) => !history.some(({ reply }) => reply.text.startsWith(post.slice(0, 200))));
   return [

@@ -3,10 +3,11 @@ import type { SqlValue } from "../platform/types.ts";
 import { iso } from "../time.ts";
 import type { BusEvent } from "./event.ts";
 
-// An index entry is a billed write, so the commonest event stays out of the index. It is quick to find without one.
+// An index entry is a billed write, so the commonest event stays out of the index.
+// Instead, every event points to the last `message:done` before it.
 export const LOG_TABLES = [
   `CREATE TABLE events (seq INTEGER PRIMARY KEY, name TEXT NOT NULL, at INTEGER NOT NULL,
-    source TEXT, notice TEXT, data TEXT NOT NULL)`,
+    last_done INTEGER, source TEXT, notice TEXT, data TEXT NOT NULL)`,
   "CREATE INDEX named ON events (name) WHERE name != 'message:done'",
 ];
 
@@ -17,6 +18,10 @@ export interface Origin {
   notice?: string;
 }
 
+const LAST_DONE =
+  "SELECT iif(name = 'message:done', seq, last_done) FROM events WHERE seq < ?1 ORDER BY seq DESC LIMIT 1";
+const DONE_EVENTS = `seq IN (WITH RECURSIVE done (seq) AS (
+  SELECT (${LAST_DONE}) UNION ALL SELECT last_done FROM done JOIN events USING (seq) LIMIT ?2) SELECT seq FROM done)`;
 const PRUNE_BATCH = 2000;
 
 /** The stored events. An event's id is its number, which only ever rises. */
@@ -26,7 +31,15 @@ export class Log {
   append(name: string, data: object, { at, source, notice }: Origin): BusEvent {
     const seq = this.lastSeq() + 1;
     const json = JSON.stringify(data);
-    this.store.run("INSERT INTO events VALUES (?, ?, ?, ?, ?, ?)", seq, name, at, source ?? null, notice ?? null, json);
+    this.store.run(
+      `INSERT INTO events VALUES (?1, ?2, ?3, (${LAST_DONE}), ?4, ?5, ?6)`,
+      seq,
+      name,
+      at,
+      source ?? null,
+      notice ?? null,
+      json,
+    );
     return { id: String(seq), name, data: JSON.parse(json), timestamp: iso(at) };
   }
 
@@ -38,10 +51,10 @@ export class Log {
   /** Newest first. With no names, every event. */
   before(seq: number, limit: number, names: string[] = []): BusEvent[] {
     if (names.length === 0) return this.#select("seq < ? ORDER BY seq DESC LIMIT ?", seq, limit);
-    const named = (name: string): BusEvent[] => {
-      const index = name === "message:done" ? "" : "AND name != 'message:done'";
-      return this.#select(`name = ? ${index} AND seq < ? ORDER BY seq DESC LIMIT ?`, name, seq, limit);
-    };
+    const named = (name: string): BusEvent[] =>
+      name === "message:done"
+        ? this.#select(DONE_EVENTS, seq, limit)
+        : this.#select("name = ? AND name != 'message:done' AND seq < ? ORDER BY seq DESC LIMIT ?", name, seq, limit);
     return names
       .flatMap(named)
       .sort((a, b) => Number(b.id) - Number(a.id))

@@ -74,7 +74,7 @@ export class Reporter {
 
   job(): Job | undefined {
     const due = this.due();
-    return due === undefined ? undefined : { lane: "bus", due, requests: 0, run: () => this.#sendOnce() };
+    return due === undefined ? undefined : { lane: "bus", due, requests: 1, run: () => this.#sendOnce() };
   }
 
   /** Sends a batch. A failure only moves `due`. */

@@ -4,6 +4,7 @@ import type { App } from "../app.ts";
 import { validate } from "../config/issues.ts";
 import type { Remote } from "../platform/remote.ts";
 import { dispatchInbound } from "../session/dispatch.ts";
+import type { Range } from "../session/listing.ts";
 import { type MessageView, STATUSES } from "../session/message.ts";
 import type { Command, Session } from "../session/session.ts";
 import { iso } from "../time.ts";
@@ -57,7 +58,7 @@ export const commandMany =
     const { session, status } = validate(shape, await readJson(request, MAX_BODY));
     let count = 0;
     for await (const id of session ? [session] : allSessions(app)) {
-      let range: [number, number] | undefined;
+      let range: Range | undefined;
       do {
         const batch = await app.object("Session", id).commandAll(command, status, range);
         count += batch.count;

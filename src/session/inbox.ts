@@ -1,7 +1,16 @@
 import type { Store } from "../platform/store.ts";
 import type { SqlValue } from "../platform/types.ts";
 import { parseDuration } from "../time.ts";
+import type { Status } from "./message.ts";
 import { type Arrival, awaitsTurn, freshProgress, type StoredMessage } from "./record.ts";
+
+const UNUSUAL: Status[] = ["silent", "skipped", "dead"];
+const IS_UNUSUAL = `status IN ('${UNUSUAL.join("', '")}')`;
+
+export const isIndexed = (status: Status): boolean => UNUSUAL.includes(status);
+
+/** The condition for one status. SQLite uses a partial index only for a query that repeats the index's own. */
+export const hasStatus = (status: Status): string => `${isIndexed(status) ? `${IS_UNUSUAL} AND ` : ""}status = ?`;
 
 // Each index that a row enters is billed as a write, so both extra indexes are partial.
 // The large columns come last, so that reading the small ones stays on the row's first page.
@@ -10,7 +19,7 @@ export const INBOX_TABLES = [
     seq INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, status TEXT NOT NULL, lane TEXT, held_until INTEGER NOT NULL,
     queued_at INTEGER NOT NULL, ended_at INTEGER, progress TEXT NOT NULL, arrival TEXT NOT NULL, raw TEXT NOT NULL)`,
   "CREATE INDEX waiting ON messages (lane) WHERE lane IS NOT NULL",
-  "CREATE INDEX unusual ON messages (status) WHERE status IN ('silent', 'skipped', 'dead')",
+  `CREATE INDEX unusual ON messages (status) WHERE ${IS_UNUSUAL}`,
 ];
 
 export const COLUMNS = "seq, status, held_until AS heldUntil, ended_at AS endedAt, progress, arrival";
@@ -74,7 +83,7 @@ export class Inbox {
   requeue(stored: StoredMessage): void {
     this.store.run(
       "UPDATE messages SET seq = ?, lane = ?, held_until = 0, queued_at = ? WHERE id = ?",
-      this.#lastSeq() + 1,
+      this.lastSeq() + 1,
       laneOf(stored),
       Date.now(),
       stored.message.id,
@@ -103,7 +112,7 @@ export class Inbox {
   /** How far the newest message is from the oldest that waits: no fewer than are waiting, and found without a scan. */
   span(): number {
     const first = this.firstWaitingSeq();
-    return first === undefined ? 0 : this.#lastSeq() - first + 1;
+    return first === undefined ? 0 : this.lastSeq() - first + 1;
   }
 
   waiting(): number {
@@ -113,7 +122,7 @@ export class Inbox {
   }
 
   isEmpty(): boolean {
-    return this.#lastSeq() === 0;
+    return this.lastSeq() === 0;
   }
 
   /** Deletes a batch of the messages that ended before `cutoff`, reading no further than the first newer one. */
@@ -148,7 +157,7 @@ export class Inbox {
     return heads.sort((a, b) => a.seq - b.seq);
   }
 
-  #lastSeq(): number {
+  lastSeq(): number {
     return this.store.first<{ seq: number | null }>("SELECT max(seq) AS seq FROM messages")?.seq ?? 0;
   }
 

@@ -1,6 +1,6 @@
 import type { MessagePage } from "../http/api-types.ts";
 import type { Store } from "../platform/store.ts";
-import { COLUMNS, fromRow, type Row } from "./inbox.ts";
+import { COLUMNS, fromRow, hasStatus, isIndexed, type Row } from "./inbox.ts";
 import type { MessageView, Status } from "./message.ts";
 import { viewOf } from "./record.ts";
 
@@ -10,7 +10,9 @@ export interface ListQuery {
   limit: number;
 }
 
-const INDEXED = "status IN ('silent', 'skipped', 'dead')";
+/** Places in the order of arrival, first and last. */
+export type Range = [number, number];
+
 /** A page looks at no more rows than this, so it can be short and still have a next one. */
 const WINDOW = 5000;
 /** A page carries small payloads; a large one is read from its own message. */
@@ -24,23 +26,24 @@ export function readMessage(store: Store, id: string, whole = true): MessageView
   return row && view(row);
 }
 
-/** Newest first, down to `floor`, below which nothing can match. */
-export function listMessages(store: Store, { status, cursor, limit }: ListQuery, floor: number): MessagePage {
-  const range = store.first<{ first: number | null; last: number | null }>(
-    "SELECT (SELECT min(seq) FROM messages) AS first, (SELECT max(seq) FROM messages) AS last",
-  );
-  const bottom = Math.max(floor, range?.first ?? 0);
-  const before = cursor ?? (range?.last ?? 0) + 1;
-  const indexed = status === "silent" || status === "skipped" || status === "dead";
-  const from = indexed || !status ? bottom : Math.max(bottom, before - WINDOW);
-  const filter = status === "unfinished" ? "ended_at IS NULL" : indexed ? `${INDEXED} AND status = ?4` : "status = ?4";
+/** Newest first, within the places that the session knows a match can have. */
+export function listMessages(store: Store, { status, cursor, limit }: ListQuery, [floor, ceiling]: Range): MessagePage {
+  const oldest = store.first<{ seq: number | null }>("SELECT min(seq) AS seq FROM messages")?.seq ?? 0;
+  const bottom = Math.max(floor, oldest);
+  const before = Math.min(cursor ?? Infinity, ceiling + 1);
+  const isScan = status === "unfinished" || (status && !isIndexed(status));
+  const from = isScan ? Math.max(bottom, before - WINDOW) : bottom;
+  const [filter, ...values] = !status
+    ? ["1"]
+    : status === "unfinished"
+      ? ["ended_at IS NULL"]
+      : [hasStatus(status), status];
   const rows = store.all<Row & { raw: string }>(
-    `SELECT ${COLUMNS}, ${BRIEF_RAW} AS raw FROM messages
-     WHERE seq >= ?1 AND seq < ?2 ${status ? `AND ${filter}` : ""} ORDER BY seq DESC LIMIT ?3`,
+    `SELECT ${COLUMNS}, ${BRIEF_RAW} AS raw FROM messages WHERE ${filter} AND seq >= ? AND seq < ? ORDER BY seq DESC LIMIT ?`,
+    ...values,
     from,
     before,
     limit + 1,
-    ...(status && status !== "unfinished" ? [status] : []),
   );
   const next = rows.length > limit ? rows[limit - 1]?.seq : from > bottom ? from : undefined;
   return { messages: rows.slice(0, limit).map(view), nextCursor: next === undefined ? null : String(next) };

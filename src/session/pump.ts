@@ -7,7 +7,7 @@ export interface Job {
   /** A lane runs one job at a time. */
   lane: string;
   due: number;
-  /** The most outside requests that it can make. */
+  /** The most outside requests that it can make. At least 1, which also bounds an alarm's CPU time. */
   requests: number;
   run(): Promise<void>;
 }

@@ -6,9 +6,9 @@ import { Store } from "../platform/store.ts";
 import type { ObjectHooks, ObjectHost } from "../platform/types.ts";
 import { DAY, MINUTE } from "../time.ts";
 import { Commands } from "./commands.ts";
-import { INBOX_TABLES, Inbox } from "./inbox.ts";
+import { hasStatus, INBOX_TABLES, Inbox } from "./inbox.ts";
 import { Ledger } from "./ledger.ts";
-import { type ListQuery, listMessages, readMessage } from "./listing.ts";
+import { type ListQuery, listMessages, type Range, readMessage } from "./listing.ts";
 import type { MessageView, Status } from "./message.ts";
 import { Outbox } from "./outbox.ts";
 import type { SessionParts } from "./parts.ts";
@@ -93,11 +93,7 @@ export class Session implements ObjectHooks {
   }
 
   list(query: ListQuery): MessagePage {
-    const { inbox, store } = this.#parts;
-    const { status } = query;
-    const mayBeReplying = status === "replying" || status === "unfinished";
-    const onlyInInbox = status === "queued" || status === "running" || (mayBeReplying && this.#outbox.waiting() === 0);
-    return listMessages(store, query, onlyInInbox ? (inbox.firstWaitingSeq() ?? Number.MAX_SAFE_INTEGER) : 0);
+    return listMessages(this.#parts.store, query, this.#rangeOf(query.status));
   }
 
   find(ids: string[]): MessageView[] {
@@ -124,19 +120,15 @@ export class Session implements ObjectHooks {
   }
 
   /** Applies a command to a batch of the messages in one state, oldest first. `next` continues it. */
-  async commandAll(
-    command: Command,
-    status: Status,
-    range?: [number, number],
-  ): Promise<{ count: number; next?: [number, number] }> {
+  async commandAll(command: Command, status: Status, range?: Range): Promise<{ count: number; next?: Range }> {
     const { inbox, store, pump } = this.#parts;
     // The range ends where the session did at first, so that a message that dies again is not retried again.
-    const [after, last] = range ?? [0, inbox.select("1 ORDER BY seq DESC LIMIT 1")[0]?.seq ?? 0];
+    const [first, last] = range ?? this.#rangeOf(status);
     const batch = inbox.select(
-      "seq > ? AND seq <= ? AND status = ? ORDER BY seq LIMIT ?",
-      after,
-      last,
+      `${hasStatus(status)} AND seq BETWEEN ? AND ? ORDER BY seq LIMIT ?`,
       status,
+      first,
+      last,
       BULK_BATCH,
     );
     store.transaction(() => {
@@ -145,7 +137,19 @@ export class Session implements ObjectHooks {
     const count = batch.filter(({ message }) => inbox.get(message.id)?.status !== status).length;
     await pump.kick();
     const reached = batch[BULK_BATCH - 1]?.seq;
-    return { count, next: reached === undefined ? undefined : [reached, last] };
+    return { count, next: reached === undefined ? undefined : [reached + 1, last] };
+  }
+
+  /** Where messages in this state can be, so that looking for them reads neither the backlog nor the past. */
+  #rangeOf(status: ListQuery["status"]): Range {
+    const { inbox } = this.#parts;
+    const last = inbox.lastSeq();
+    const firstWaiting = inbox.firstWaitingSeq() ?? last + 1;
+    const noReplyWaits = this.#outbox.waiting() === 0;
+    if (status === "queued" || (status === "unfinished" && noReplyWaits)) return [firstWaiting, last];
+    if (status === "running") return [firstWaiting, inbox.next()?.stored.seq ?? 0];
+    if (status === "replying" && noReplyWaits) return [last + 1, last];
+    return [0, last];
   }
 
   #jobs(isBusy: (lane: string) => boolean): Job[] {

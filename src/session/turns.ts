@@ -17,6 +17,8 @@ import { routeOf } from "./routing.ts";
 export const TURN_LANE = "turn";
 /** With the largest text and payload, this still fits a row's 2 MB. */
 const MAX_REPLY = 200_000;
+/** Leaves room in an alarm for sends. */
+const MAX_REQUESTS = 40;
 const KEPT_TOOL_CALLS = 100;
 const SILENCE = /(^|\n)\s*(\[SILENT\]|NO_REPLY|HEARTBEAT_OK)$/;
 
@@ -37,7 +39,7 @@ export class Turns {
     const { stored, due } = next;
     const { agent: id, targets } = this.#routeOf(stored);
     const agent = this.#agent(id);
-    const requests = agent.requests?.(stored.handling) ?? 1;
+    const requests = Math.min(Math.max(agent.requests?.(stored.handling) ?? 1, 1), MAX_REQUESTS);
     return { lane: TURN_LANE, due, requests, run: () => this.#take(stored, id, agent, targets) };
   }
 

@@ -1,5 +1,6 @@
 import sqlite from "node-sqlite3-wasm";
 import { invoke } from "../../src/platform/remote.ts";
+import { sqlOn } from "./sql.ts";
 
 const ALARM_RETRIES = 6;
 const never = () => new Promise(() => {});
@@ -49,26 +50,14 @@ export function unreliablePlatform(core, clock, random, faults) {
   }
 
   function hostFor(life) {
-    const { db, statements, name } = life.object;
+    const { sql, name } = life.object;
     const guard = (writes) => {
       if (life.isOver) throw new Error("the object was reset");
       if (faults.outage === "all" || (faults.outage && writes)) throw new Error("the daily quota is spent");
     };
     const exec = (query, ...values) => {
       guard(/^(INSERT|UPDATE|DELETE)/.test(query));
-      if (!statements.has(query)) statements.set(query, db.prepare(query));
-      return statements.get(query).all(values);
-    };
-    const transaction = (work) => {
-      exec("SAVEPOINT work");
-      try {
-        return work();
-      } catch (error) {
-        db.exec("ROLLBACK TO work");
-        throw error;
-      } finally {
-        db.exec("RELEASE work");
-      }
+      return sql.exec(query, ...values);
     };
     const setAlarm = async (time) => {
       if (life.isOver) await never();
@@ -76,7 +65,7 @@ export function unreliablePlatform(core, clock, random, faults) {
       armAlarm(life.object, time);
       await step(life, 0);
     };
-    return { name, sql: { exec, transaction }, setAlarm, sockets: { all: () => [] } };
+    return { name, sql: { ...sql, exec }, setAlarm, sockets: { all: () => [] } };
   }
 
   function enter(object, method, args) {
@@ -97,7 +86,7 @@ export function unreliablePlatform(core, clock, random, faults) {
 
   function objectOf(kind, name) {
     const key = `${kind} ${name}`;
-    if (!objects.has(key)) objects.set(key, { kind, name, db: new sqlite.Database(), statements: new Map() });
+    if (!objects.has(key)) objects.set(key, { kind, name, ...sqlOn(new sqlite.Database()) });
     return objects.get(key);
   }
 
@@ -131,10 +120,7 @@ export function unreliablePlatform(core, clock, random, faults) {
     step,
     lifeOf: (session) => objectOf("Session", session).life,
     close() {
-      for (const { db, statements } of objects.values()) {
-        for (const statement of statements.values()) statement.finalize();
-        db.close();
-      }
+      for (const { close } of objects.values()) close();
     },
   };
 }
