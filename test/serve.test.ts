@@ -11,6 +11,8 @@ function project(config = {}) {
   return cwd;
 }
 
+const isDown = (url) => fetch(`${url}/health`).then(() => false, Boolean);
+
 describe.each(["workerd", "deno"])("on %s", (runtime) => {
   async function serve(cwd, port = "0") {
     const server = await spawnCli(["serve", "--runtime", runtime, "--port", port], { cwd });
@@ -70,13 +72,20 @@ describe.each(["workerd", "deno"])("on %s", (runtime) => {
     for (const n of numbers) expect(await deliver(n)).toMatchObject({ status: "accepted" });
 
     await server.stop("SIGKILL");
-    await until(() => fetch(`${server.url}/health`).then(() => false, Boolean));
+    await until(() => isDown(server.url));
     stalled = false;
     await serve(cwd, new URL(server.url).port);
 
     await until(() => arrived.length >= numbers.length);
     expect(arrived).toEqual(numbers.map((n) => `number ${n}`));
     expect(await deliver(59)).toMatchObject({ status: "duplicate" });
+  });
+
+  test("leaves no process behind when it is stopped as it starts", async () => {
+    const server = await spawnCli(["serve", "--runtime", runtime, "--port", "0"], { cwd: project() });
+    server.child.stdout.on("data", () => server.stdout.includes("Try:") && server.stop());
+    expect(await server.exited).toBe(0);
+    await until(() => isDown(/listening on (\S+)/.exec(server.stdout)[1]));
   });
 
   test("runs the project's own entry", async () => {

@@ -14,27 +14,34 @@ export async function start({ script, env, stateDir, host, port, onCrash }: Runt
   writeFileSync(file, script, { mode: 0o600 });
   const rights = ["--allow-net", "--allow-env", `--allow-read=${dir}`, `--allow-write=${dir}`];
   const deno = spawn(findDeno(), ["run", "--no-config", "--no-prompt", ...rights, file], {
-    stdio: ["ignore", "inherit", "inherit", "ipc"],
+    stdio: ["pipe", "inherit", "inherit", "ipc"],
     env: { ...process.env, DENO_NO_UPDATE_CHECK: "1", DENO_NO_PACKAGE_JSON: "1" },
   });
   await once(deno, "spawn").catch(() => {
     throw new RouseError("no_deno", "Deno is not installed", { fix: "run `npm install deno`, or put it on the PATH" });
   });
   const exited = once(deno, "exit");
-  const ask = <Answer>(message: Settings | "tick") =>
-    new Promise<Answer>((resolve, reject) => {
-      const fail = () => reject(new RouseError("runtime_stopped", "Deno stopped; its own message is above"));
-      deno.once("exit", fail).once("message", (answer) => {
-        deno.off("exit", fail);
-        resolve(answer as Answer);
-      });
-      deno.send(message, (error) => error && fail());
-    });
-  const boundPort = await ask<number>({ env, dir, host, port });
+  const failed = exited.then(() => {
+    throw new RouseError("runtime_stopped", "Deno stopped; its own message is above");
+  });
+  deno.send({ env, dir, host, port } satisfies Settings);
+  const [boundPort] = await Promise.race([once(deno, "message"), failed]);
   if (onCrash) deno.once("exit", onCrash);
+
+  // Ticks may overlap, so each is answered with its number.
+  const unanswered = new Map<unknown, () => void>();
+  let ticks = 0;
+  deno.on("message", (tick) => {
+    unanswered.get(tick)?.();
+    unanswered.delete(tick);
+  });
   return {
     port: boundPort,
-    tick: () => ask("tick"),
+    tick: () =>
+      new Promise((resolve) => {
+        unanswered.set(++ticks, resolve);
+        deno.send(ticks);
+      }),
     async stop() {
       if (onCrash) deno.off("exit", onCrash);
       deno.kill();

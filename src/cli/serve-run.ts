@@ -1,5 +1,6 @@
 import { isIPv6 } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
+import { stop as stopBundler } from "esbuild";
 import { RouseError } from "../errors.ts";
 import type { StatusReport } from "../http/api-types.ts";
 import { MINUTE } from "../time.ts";
@@ -39,6 +40,7 @@ export async function serve({ config, port, host, state, runtime: runtimeName }:
   const onCrash = () => stop(`${runtimeName} stopped; start \`rouse serve\` again to carry on`);
 
   const [code, start] = await Promise.all([bundle(findEntry(), runtimeName), loadRuntime(runtimeName)]);
+  await stopBundler();
   const runtime = await start({ script: withConfig(code, readConfigText(config)), env, stateDir, host, port, onCrash });
   const url = localUrl(host, runtime.port);
   try {

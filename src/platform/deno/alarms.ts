@@ -5,7 +5,7 @@ import { ALARMS_FILE, type Storage } from "./storage.ts";
 const TABLES = ["CREATE TABLE alarms (key TEXT PRIMARY KEY, time INTEGER NOT NULL) WITHOUT ROWID"];
 const RETRY_MS = 5 * SECOND;
 
-/** Taken at load, since timers run on the real clock. */
+/** Taken before the entry loads: timers run on the real clock, whatever becomes of `Date.now`. */
 const now = Date.now;
 
 /** One alarm per object, never running twice at once. The stored time may be early, but is never late. */

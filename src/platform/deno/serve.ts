@@ -11,13 +11,14 @@ export interface Settings {
 
 /** Runs as a child of `rouse serve`, which sends the settings and then each tick, and gets an answer to each. */
 export function serve(core: Core): void {
-  process.on("disconnect", () => process.exit());
+  // The pipe closes however the parent ends. Deno's "disconnect" does not always come.
+  process.stdin.resume().on("end", () => process.exit());
   process.on("unhandledRejection", (error) => console.error(`rouse: ${error}`));
   process.once("message", ({ env, dir, host, port }: Settings) => {
     const storage = new Storage(dir);
     const platform = createPlatform(core, storage, env);
     holdRequestsUntilDurable(storage);
-    process.on("message", () => core.tick(platform).finally(() => process.send?.("ticked")));
+    process.on("message", (tick) => core.tick(platform).finally(() => process.send?.(tick)));
     const onListen = (address: { port: number }) => process.send?.(address.port);
     Deno.serve({ hostname: host, port, onListen }, (request) => core.fetch(request, platform));
   });
