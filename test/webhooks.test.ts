@@ -266,3 +266,28 @@ test("`webhook send --dry-run` shows verdict, session, agent and text, and store
   expect(JSON.parse(sample.stdout)).toMatchObject({ matched: true, event: "pull_request", sessionId: "pr:42" });
   expect(await rouse.usage()).toEqual(before);
 });
+
+test("a guessed event type passes no payload that the sender's own would not", async () => {
+  const rouse = await start(
+    script({ id: "sentry", provider: "sentry", events: ["issue.created"] }),
+    script({ id: "gitlab", provider: "gitlab", events: ["merge_request"] }),
+  );
+  for (const [hook, payload, verdict] of [
+    ["sentry", { action: "created" }, { matched: true, event: "issue" }],
+    ["sentry", { action: "resolved" }, { matched: false, event: "issue" }],
+    ["gitlab", { object_kind: "merge_request" }, { matched: true, event: "merge_request" }],
+    ["gitlab", { object_kind: "push" }, { matched: false, event: "push" }],
+  ]) {
+    const body = JSON.stringify(payload);
+    expect(await rouse.api("POST", `/api/webhooks/${hook}/preview`, { body })).toMatchObject(verdict);
+  }
+});
+
+test("an id that is not the signed one does not make a copy new", async () => {
+  const rouse = await start(script({ provider: "standard" }));
+  const request = await SENDERS.standard.make({ secret: SECRET, name: "d1", time: Date.now() });
+  const id = "webhook:script:d1";
+  expect(await deliver(rouse, "script", request)).toMatchObject({ status: "accepted", id });
+  const headers = { ...request.headers, "svix-id": "other", "svix-signature": "v1,none" };
+  expect(await deliver(rouse, "script", { ...request, headers })).toMatchObject({ status: "duplicate", id });
+});

@@ -105,11 +105,21 @@ async function readTrial(request: IRequest, hook: WebhookConfig, sender: Sender)
 }
 
 function guessEvent({ provider, events }: WebhookConfig, payload: unknown): string | undefined {
+  if (provider === "gitlab") return gitlabEvent(valueAt(payload, ["object_kind"]));
   const shapes = provider === "github" || provider === "gitea" ? EVENT_BY_FIELD : [];
   const [, shown] = shapes.find(([field]) => valueAt(payload, field.split(".")) !== undefined) ?? [];
-  const action = `.${String(valueAt(payload, ["action"]))}`;
-  const listed = events?.find((name) => name.endsWith(action))?.slice(0, -action.length);
-  return shown ?? listed ?? events?.[0];
+  const action = valueAt(payload, ["action"]);
+  if (shown || typeof action !== "string") return shown ?? events?.[0];
+  // The payload gives the action, so only the type is taken from `events`.
+  const listed = events?.find((name) => name.endsWith(`.${action}`)) ?? events?.[0];
+  return listed?.replace(/\.[^.]*$/, "");
+}
+
+/** GitLab's header for `merge_request` is "Merge Request Hook". */
+function gitlabEvent(kind: unknown): string | undefined {
+  if (typeof kind !== "string" || !/^\w+$/.test(kind)) return undefined;
+  const words = (kind === "build" ? "job" : kind).replaceAll("_", " ");
+  return `${words.replace(/\b\w/g, (letter) => letter.toUpperCase())} Hook`;
 }
 
 function stamp(text: string, field: string): string {

@@ -4,7 +4,7 @@ import { clip } from "../../text.ts";
 import { type Composed, compose } from "../compose.ts";
 import { testFilter, type Verdict } from "../filter.ts";
 import { valueAt } from "../template.ts";
-import type { Delivery, Locator, Sender } from "./sender.ts";
+import type { Delivery, Locator, Proof, Sender } from "./sender.ts";
 
 /** Anything else is hashed, so that a message's id fits a KV key and prints safely. */
 const PLAIN_ID = /^[!-~]{1,128}$/;
@@ -23,9 +23,10 @@ function locate(locators: Locator[] = [], delivery: Delivery): string[] {
 /** The event's type, without its action; empty when the sender gives none. */
 export const eventOf = (sender: Sender, delivery: Delivery): string => locate(sender.event, delivery)[0] ?? "";
 
-export async function idOf(sender: Sender, delivery: Delivery): Promise<string> {
+export async function idOf(sender: Sender, proof: Proof, delivery: Delivery): Promise<string> {
   if (sender.id === "content") return sha256(utf8(`${eventOf(sender, delivery)}\n`), delivery.body);
-  const [id = crypto.randomUUID()] = locate(sender.id, delivery);
+  const signed = "token" in proof ? undefined : proof.idHeader;
+  const [id = crypto.randomUUID()] = locate(signed ? [{ header: signed }] : sender.id, delivery);
   return PLAIN_ID.test(id) ? id : sha256(utf8(id));
 }
 

@@ -27,7 +27,7 @@ export async function receiveWebhook(request: IRequest, app: App): Promise<Recei
   const challenged = sender.challenge?.(headers, secrets[0] as string);
   if (challenged) return challenged;
 
-  await verify(sender, secrets, request, body);
+  const proof = await verify(sender, secrets, request, body);
   const payload = await parsePayload(headers, body);
   if (sender.sentAt) {
     const sentAt = valueAt(payload, [sender.sentAt.field]);
@@ -41,7 +41,7 @@ export async function receiveWebhook(request: IRequest, app: App): Promise<Recei
   if (threw) console.warn(app.config.redact(`webhook ${hook.id}: ${JSON.stringify(reason)}`));
   if (!matched) return { status: "filtered", reason };
 
-  const id = `webhook:${hook.id}:${await idOf(sender, delivery)}`;
+  const id = `webhook:${hook.id}:${await idOf(sender, proof, delivery)}`;
   const { chatId, text, handling } = messageOf(hook, sender, delivery);
   const raw = { triggerType: "webhook", webhookId: hook.id, payload };
   const message = { id, channel: "internal:webhook", peerId: "system", chatId, text, timestamp: iso(Date.now()), raw };

@@ -11,7 +11,7 @@ export interface Signature {
   separator?: string;
   /** Where the signed Unix time is: in a header of its own, or in the list item with this prefix. */
   timestamp?: { header: string } | { item: string };
-  /** The header of an id that is signed too. */
+  /** The header of an id that is signed too. It is then the delivery's id, which a replay cannot change. */
   idHeader?: string;
   /** What is signed ahead of the body. */
   preamble?(signed: { id: string; timestamp: string }): string;

@@ -58,7 +58,6 @@ export const senders: Record<(typeof PROVIDERS)[number], Sender> = {
   },
   standard: {
     proofs: [standardSignature("webhook"), standardSignature("svix")],
-    id: [({ headers }) => headers.get(headers.has("svix-signature") ? "svix-id" : "webhook-id") ?? undefined],
     event: [{ field: "type" }],
     challenge(headers, secret) {
       const challenge = headers.get("webhook-challenge");

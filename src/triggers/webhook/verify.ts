@@ -5,22 +5,23 @@ import { bearerToken, sameSecret } from "../../http/auth.ts";
 import { MINUTE, SECOND } from "../../time.ts";
 import { digest } from "./hmac.ts";
 import { isForm } from "./payload.ts";
-import type { Sender, Signature, Token } from "./sender.ts";
+import type { Proof, Sender, Signature, Token } from "./sender.ts";
 import { senders } from "./senders.ts";
 
 const TOLERANCE = 5 * MINUTE;
 
 const refusal = (code: string, message: string): RouseError => new RouseError(code, message, { status: 401 });
 
-/** Passes if one of the sender's proofs holds with one of the secrets; otherwise a 401 says what was wrong. */
-export async function verify(sender: Sender, secrets: string[], request: Request, body: Uint8Array): Promise<void> {
+/** The first of the sender's proofs that holds with one of the secrets. If none does, a 401 says what was wrong. */
+export async function verify(sender: Sender, secrets: string[], request: Request, body: Uint8Array): Promise<Proof> {
   const usable = secrets.filter(Boolean);
   let firstFailure: unknown;
   for (const proof of sender.proofs) {
     if (proof.header && !request.headers.get(proof.header)) continue;
     try {
-      if ("token" in proof) return await checkToken(proof, usable, request);
-      return await checkSignature(proof, usable, request.headers, body);
+      if ("token" in proof) await checkToken(proof, usable, request);
+      else await checkSignature(proof, usable, request.headers, body);
+      return proof;
     } catch (failure) {
       firstFailure ??= failure;
     }
