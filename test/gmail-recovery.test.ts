@@ -31,6 +31,30 @@ test("a stale cursor is covered by date, oldest first, with no old or repeated m
   expect(await woken()).toEqual(ids);
 });
 
+test("a quiet mailbox whose history has expired is not searched again and again", async () => {
+  const { google, poll, shownAs, woken } = await startMailbox();
+  const calls = google.calls.length;
+  google.intercept = ({ method }) => method === "history" && gmailError(404, "notFound");
+  await poll();
+  expect(google.calls.slice(calls).map(({ method }) => method)).toEqual(["history", "profile"]);
+  await shownAs("ok");
+
+  google.intercept = undefined;
+  const id = google.receive();
+  google.forgetHistory();
+  await poll();
+  expect(await woken()).toEqual([id]);
+});
+
+test("with userId `me`, pushes follow a token for another account", async () => {
+  const { google, poll, push } = await startMailbox({ ...PUSH, userId: "me" });
+  const moved = { emailAddress: "new@example.com", historyId: "5" };
+  const answers = { history: () => gmailError(404, "notFound"), profile: () => Response.json(moved) };
+  google.intercept = ({ method }) => answers[method]?.();
+  await poll(5 * MINUTE);
+  expect(await (await push(JSON.stringify({ ...moved, historyId: "6" }))).json()).toEqual({ status: "accepted" });
+});
+
 test("a deleted mail and an expired access token cost nothing", async () => {
   const { google, poll, woken } = await startMailbox();
   const [deleted, kept] = receiveMany(google, 2);

@@ -45,8 +45,10 @@ export async function listPage(api: GmailApi, ledger: Ledger, cursor: Cursor): P
     if (code === "http_400" && cursor.pageToken) ledger.store.set("cursor", { ...cursor, pageToken: undefined });
     else if (code === "http_404" && !cursor.gap) {
       // The new position comes first, so that mail which arrives during the search is not missed.
-      const { historyId } = await startCursor(api);
-      ledger.store.set("cursor", { ...cursor, historyId, gap: true, pageToken: undefined });
+      const { address, historyId } = await startCursor(api);
+      // Nothing has happened since, and a search would only lead back to the same refusal.
+      if (historyId === cursor.historyId) return true;
+      ledger.store.set("cursor", { ...cursor, address, historyId, gap: true, pageToken: undefined });
     } else throw error;
     return false;
   }
