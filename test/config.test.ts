@@ -24,6 +24,11 @@ describe("loading", () => {
     });
   });
 
+  test("puts no secret in a session's id", () => {
+    const { webhooks } = load({ webhooks: [{ ...hook, sessionId: "pr:${HOOK}" }] }, { HOOK: "hunter2" });
+    expect(webhooks).toMatchObject([{ secret: "hunter2", sessionId: "pr:${HOOK}" }]);
+  });
+
   test("reads a file as Windows saves it", () => {
     expect(load(`\ufeff${shipped.replaceAll("\n", "\r\n")}`).cron).toEqual(load(shipped).cron);
   });

@@ -5,6 +5,7 @@ const PLACEHOLDER = /\$\{([A-Z_][A-Z0-9_]*)\}/g;
 /** Words for an agent or a person, and ids. These are never expanded. */
 const LITERAL = new Set<unknown>([
   "name",
+  "sessionId",
   "message",
   "messageTemplate",
   "when",
