@@ -185,6 +185,51 @@ describe("alerts", () => {
     expect(JSON.stringify(shown)).not.toContain("sk-wrong");
   });
 
+  test("deaths that come and go within the quiet period get one more alert, after it", async () => {
+    const { rouse, alerts } = await withAlerts(({ text }) => (text.includes("bad") ? status(400) : "ok"));
+    for (const [id, text] of ["bad", "good"].entries()) await deliver(rouse, text, { id });
+    await until(() => alerts.texts.length === 2);
+    for (const [id, text] of ["bad", "good", "bad", "good"].entries()) await deliver(rouse, text, { id: id + 2 });
+    await until(async () => (await named(rouse, "problem:closed")).length === 3);
+    expect(alerts.texts).toHaveLength(2);
+    await rouse.advance(15 * MINUTE);
+    await until(() => alerts.texts.length === 4);
+    await rouse.advance(60 * MINUTE);
+    expect(alerts.texts.map((text) => /dead\.|recovered/.exec(text)[0])).toEqual([
+      "dead.",
+      "recovered",
+      "dead.",
+      "recovered",
+    ]);
+  });
+
+  test("recovery is announced also when the trouble changed on the way", async () => {
+    const { rouse, alerts } = await withAlerts([() => status(401), () => status(503), "ok"]);
+    await deliver(rouse, "m0");
+    await until(() => alerts.texts.length === 2);
+    expect(alerts.texts[1]).toMatch(/has recovered[\s\S]*401/);
+  });
+
+  test("skipping what waits is no recovery", async () => {
+    const { rouse, alerts } = await withAlerts(() => status(401));
+    await deliver(rouse, "m0");
+    await until(() => alerts.texts.length === 1);
+    await rouse.api("POST", `${pathOf((await rouse.messages(IN))[0])}/skip`);
+    await until(async () => (await named(rouse, "problem:closed")).length === 1);
+    await rouse.advance(MINUTE);
+    expect(await rouse.messages("rouse:alerts")).toHaveLength(1);
+  });
+
+  test("an event trigger whose session is down shows as failing, and loses no event", async () => {
+    const rouse = await startRouse({ events: [{ id: "e", on: "ping" }] });
+    await rouse.faults({ storage: "Session" });
+    await emit(rouse, "ping", {});
+    await until(async () => (await rouse.api("GET", "/api/status")).triggers[0].state === "failing");
+    await rouse.faults({});
+    await rouse.ended("event:e");
+    await until(async () => (await rouse.api("GET", "/api/status")).ok);
+  });
+
   test("an alert that dies raises no alert", async () => {
     const model = await scriptedModel(() => status(400));
     const alerts = await receiver("alerts", () => status(400));

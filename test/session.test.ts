@@ -90,6 +90,13 @@ describe("turns", () => {
   });
 });
 
+test("a list of large messages comes in pages that an object can answer", async () => {
+  const rouse = await startRouse({});
+  for (let sent = 0; sent < 60; sent++) await rouse.send("字".repeat(100_000));
+  expect((await rouse.ended("main", 60)).map(({ reply }) => reply.length)).toEqual(Array(60).fill(100_000));
+  expect((await rouse.api("GET", "/api/messages?status=done&limit=200")).messages[0].reply).toHaveLength(10_000);
+});
+
 describe("failures", () => {
   test("an unavailable agent keeps the message's place, however often it fails", async () => {
     const model = await scriptedModel([...Array(7).fill(() => status(503)), word]);
@@ -125,6 +132,28 @@ describe("failures", () => {
     expect(await states(rouse)).toEqual(["replying"]);
     await rouse.advance(DAY);
     expect((await outwait(rouse, IN, 1))[0]).toMatchObject({ status: "dead", error: "HTTP 429: status 429" });
+  });
+
+  test("a long Retry-After on a 500 does not hold the queue", async () => {
+    const model = await scriptedModel([() => status(500, { "retry-after": "2592000" }), "ok"]);
+    const rouse = await startRouse({ agents: [model.agent] });
+    await rouse.send("hello");
+    await until(async () => (await rouse.messages())[0].error);
+    await rouse.advance(5 * MINUTE);
+    expect(await rouse.ended()).toMatchObject([{ status: "done" }]);
+  });
+
+  test("a job keeps one waiting run, also when a restart cuts off the run that was replaced", async () => {
+    const model = await scriptedModel([() => gate().opened, () => status(503)]);
+    const cron = [{ id: "job", schedule: "* * * * *", message: "go" }];
+    const rouse = await startRouse({ agents: [model.agent], cron }, { now: "2030-01-01T00:00:01Z" });
+    await rouse.tick();
+    await rouse.advance(MINUTE);
+    await until(() => model.calls.length === 1);
+    await rouse.advance(MINUTE);
+    await until(async () => (await states(rouse, "cron:job")).length === 2);
+    await rouse.restart();
+    expect(await rouse.ended("cron:job")).toMatchObject([{ status: "skipped" }]);
   });
 
   test("a failing channel repeats no turn, delays no turn or other channel, and keeps its order", async () => {

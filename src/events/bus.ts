@@ -47,10 +47,7 @@ export class EventBus implements ObjectHooks {
     this.#subscribers = new Subscribers(app, this.#queue, {
       publish: (name, data, chain) => this.publish(name, data, chain),
       waiting: (problem) => this.#watch.waiting(problem),
-      ended: (subject, death) => {
-        const origin = { at: Date.now() };
-        this.#commit(() => (death ? this.#watch.opened(death, subject, origin) : this.#watch.mended(subject, origin)));
-      },
+      tried: (subject, problem) => this.#commit(() => this.#watch.tried(subject, problem)),
     });
     this.#pump = new Pump(host, () => this.#subscribers.jobs());
   }
@@ -154,7 +151,7 @@ export class EventBus implements ObjectHooks {
   #take(source: string, notice: SentNotice): void {
     const origin = { at: notice.at, source, notice: notice.id };
     if ("event" in notice) this.#append(notice.event.name, notice.event.data, origin, notice.event.chain);
-    else if ("closed" in notice) this.#watch.closed(notice.closed, source, origin);
+    else if ("closed" in notice) this.#watch.closed(notice.closed, source, origin, notice.isMended);
     else this.#watch.opened(notice.opened, source, origin);
   }
 

@@ -32,7 +32,10 @@ export class Directory {
   }
 
   forget(session: string): void {
-    this.store.run("DELETE FROM sources WHERE id = ?", SESSION + session);
+    const gone = this.store.first<{ seq: number }>("DELETE FROM sources WHERE id = ? RETURNING seq", SESSION + session);
+    // The last source fills the gap, so that a round is only as long as the list.
+    if (gone)
+      this.store.run("UPDATE sources SET seq = ?1 WHERE seq > ?1 AND seq = (SELECT max(seq) FROM sources)", gone.seq);
   }
 
   /** The id of the last notice of this source that made an event. */

@@ -67,7 +67,9 @@ export interface Problem {
 
 /** One entry of an object's report to the bus. */
 export type Notice =
-  { event: { name: string; data: object; chain?: string[] } } | { opened: Problem } | { closed: string };
+  | { event: { name: string; data: object; chain?: string[] } }
+  | { opened: Problem }
+  | { closed: string; isMended: boolean };
 
 export function matchesPattern(pattern: string, name: string): boolean {
   const [head = "", ...rest] = pattern.split("*");

@@ -37,13 +37,14 @@ export class Reporter {
     else if (open[problem.subject] !== fault) this.#push({ opened: redacted }, { ...open, [problem.subject]: fault });
   }
 
-  close(subject: string): void {
+  /** A problem also ends when nothing waits for its subject any more, which is no recovery. */
+  close(subject: string, { isMended } = { isMended: true }): void {
     const { [subject]: fault, ...others } = this.#problems();
-    if (fault) this.#push({ closed: subject }, others);
+    if (fault) this.#push({ closed: subject, isMended }, others);
   }
 
-  closeAll(matches: (subject: string) => boolean): void {
-    for (const subject of Object.keys(this.#problems()).filter(matches)) this.close(subject);
+  closeAll(matches: (subject: string) => boolean, ending?: { isMended: boolean }): void {
+    for (const subject of Object.keys(this.#problems()).filter(matches)) this.close(subject, ending);
   }
 
   /** An unfinished message changed. That is worth a request only while someone follows the live stream. */

@@ -15,8 +15,8 @@ export type Task =
 export interface SubscriberLinks {
   publish(name: string, data: object, chain: string[]): Promise<unknown>;
   waiting(problem: OpenProblem): Promise<number>;
-  /** A trigger or handler took an event, or gave one up. */
-  ended(subject: string, death?: Problem): void;
+  /** A trigger or handler took an event, or met a problem with it. */
+  tried(subject: string, problem?: Problem): void;
 }
 
 /** Several triggers on `*` would otherwise fire in every order there is. */
@@ -54,10 +54,11 @@ export class Subscribers {
       begin: (tries) => lane.startsWith("handler:") && this.queue.save(entry, tries),
       run: () => this.#perform(lane, item),
     });
-    if (!outcome.ok && outcome.next) return this.queue.save(entry, outcome.next);
-    this.queue.remove(lane, place);
-    if ("event" in item)
-      this.links.ended(lane, outcome.ok || !outcome.problem ? undefined : { ...outcome.problem, chain: item.chain });
+    if (!outcome.ok && outcome.next) this.queue.save(entry, outcome.next);
+    else this.queue.remove(lane, place);
+    if (!("event" in item)) return;
+    if (outcome.ok) this.links.tried(lane);
+    else if (outcome.problem) this.links.tried(lane, { ...outcome.problem, chain: item.chain });
   }
 
   async #perform(lane: string, task: Task): Promise<void> {

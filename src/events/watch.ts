@@ -33,21 +33,13 @@ export class Watch {
   opened(problem: Problem, source: string, origin: Origin): void {
     const { open, isNew } = this.problems.open(problem, source, origin.at);
     if (isNew) this.emit("problem:opened", { subject: open.subject, cause: open.cause }, origin, open.chain);
-    if (!open.alert && sessionOf(source) !== ALERT_SESSION) {
-      const quietUntil = this.#quietPeriods()[open.key] ?? 0;
-      const at = Math.max(open.since + patienceFor(open), quietUntil);
-      const task: Task = { problem: open, id: crypto.randomUUID() };
-      this.problems.save({
-        ...open,
-        alert: { at, place: this.queue.push(laneOf(open), task, { ...firstTry(), due: at }) },
-      });
-    }
-    for (const earlier of this.problems.abandoned(problem.subject)) this.#close(earlier, origin);
+    if (!open.alert && sessionOf(source) !== ALERT_SESSION) this.problems.save({ ...open, alert: this.#alert(open) });
+    for (const earlier of this.problems.abandoned(problem.subject)) this.#close(earlier, origin, false);
   }
 
-  closed(subject: string, source: string, origin: Origin): void {
+  closed(subject: string, source: string, origin: Origin, isMended: boolean): void {
     this.problems.release(subject, source);
-    for (const problem of this.problems.abandoned(subject)) this.#close(problem, origin);
+    for (const problem of this.problems.abandoned(subject)) this.#close(problem, origin, isMended);
   }
 
   /** A success shows that what killed earlier messages is over. */
@@ -56,18 +48,25 @@ export class Watch {
     // That an alert got through says nothing of the message that it was about.
     if (trigger === "alert") return;
     for (const subject of [`agent:${agent}`, ...channels.map((channel) => `channel:${channel}`)])
-      this.mended(subject, origin);
+      this.#mended(subject, origin);
   }
 
-  mended(subject: string, origin: Origin): void {
-    for (const problem of this.problems.of(subject)) if (problem.kind === "dead") this.#close(problem, origin);
+  /** How a trigger or handler of the bus itself fared with an event. */
+  tried(subject: string, problem: Problem | undefined): void {
+    const origin = { at: Date.now() };
+    if (problem) this.opened(problem, subject, origin);
+    else this.#mended(subject, origin);
+    if (!problem || problem.kind === "dead") this.closed(subject, subject, origin, !problem);
+  }
+
+  #mended(subject: string, origin: Origin): void {
+    for (const problem of this.problems.of(subject)) if (problem.kind === "dead") this.#close(problem, origin, true);
   }
 
   /** A death is forgotten with its message. */
   expire(cutoff: number): void {
     for (const problem of this.problems.all()) {
-      if (problem.kind === "dead" && problem.since < cutoff)
-        this.#close({ ...problem, alert: undefined }, { at: Date.now() });
+      if (problem.kind === "dead" && problem.since < cutoff) this.#close(problem, { at: Date.now() }, false);
     }
   }
 
@@ -90,19 +89,34 @@ export class Watch {
     return Promise.all(this.problems.all().map(view));
   }
 
-  #close(problem: OpenProblem, origin: Origin): void {
+  #close(problem: OpenProblem, origin: Origin, isMended: boolean): void {
     const { subject, cause, alert, chain } = problem;
     this.problems.remove(problem);
     this.emit("problem:closed", { subject, cause }, origin, chain);
-    if (!alert) return;
-    if (alert.at > Date.now()) {
-      this.queue.remove(laneOf(problem), alert.place);
-      return;
+
+    // A trouble that passes before its alert is due is not worth one, but a dead message stays dead.
+    const isTold = alert !== undefined && (alert.at <= Date.now() || problem.kind === "dead");
+    if (isTold) this.store.set("quietUntil", { ...this.#quietPeriods(), [problem.key]: alert.at + QUIET_PERIOD });
+    else if (alert) this.queue.remove(laneOf(problem), alert.place);
+
+    // One trouble that has turned into another is no recovery, so the word is owed until the last one ends.
+    const owed = isTold ? problem : this.store.get<OpenProblem>(`told:${subject}`);
+    const isOver = this.problems.of(subject).length === 0;
+    this.store.set(`told:${subject}`, isOver ? undefined : owed);
+    if (!owed || !isOver || !isMended) return;
+    this.queue.push(laneOf(owed), { notification: { id: crypto.randomUUID(), text: recoveryText(owed), chain } });
+  }
+
+  #alert(problem: OpenProblem): OpenProblem["alert"] {
+    const lane = laneOf(problem);
+    const waiting = this.queue.head(lane);
+    // The cause is back before its last alert went out. That alert stands for both, and the recovery behind it is off.
+    if (waiting && "problem" in waiting.item && waiting.tries.due > Date.now()) {
+      this.queue.remove(lane, waiting.place + 1);
+      return { at: waiting.tries.due, place: waiting.place };
     }
-    this.store.set("quietUntil", { ...this.#quietPeriods(), [problem.key]: alert.at + QUIET_PERIOD });
-    // One trouble that has turned into another is no recovery.
-    if (this.problems.of(subject).length > 0) return;
-    this.queue.push(laneOf(problem), { notification: { id: crypto.randomUUID(), text: recoveryText(problem), chain } });
+    const at = Math.max(problem.since + patienceFor(problem), this.#quietPeriods()[problem.key] ?? 0);
+    return { at, place: this.queue.push(lane, { problem, id: crypto.randomUUID() }, { ...firstTry(), due: at }) };
   }
 
   #quietPeriods(): Record<string, number> {

@@ -5,8 +5,8 @@ import { validate } from "../config/issues.ts";
 import type { Remote } from "../platform/remote.ts";
 import { dispatchInbound } from "../session/dispatch.ts";
 import type { Range } from "../session/listing.ts";
-import { type MessageView, STATUSES } from "../session/message.ts";
-import type { Command, Session } from "../session/session.ts";
+import { COMMAND_TAKES, type Command, type MessageView } from "../session/message.ts";
+import type { Session } from "../session/session.ts";
 import { iso } from "../time.ts";
 import type { MessagePage, SessionPage } from "./api-types.ts";
 import { readJson } from "./body.ts";
@@ -51,10 +51,10 @@ export async function sendMessage(request: IRequest, app: App): Promise<object> 
 export const commandMany =
   (command: Command) =>
   async (request: IRequest, app: App): Promise<{ count: number }> => {
-    const retryable = (status: string): boolean => status === "dead" || status === "skipped";
-    const unfinished = STATUSES.slice(0, STATUSES.indexOf("done"));
-    const states = command === "retry" ? STATUSES.filter(retryable) : unfinished;
-    const shape = z.object({ session: z.string().min(1).max(MAX_SESSION_ID).optional(), status: z.enum(states) });
+    const shape = z.object({
+      session: z.string().min(1).max(MAX_SESSION_ID).optional(),
+      status: z.enum(COMMAND_TAKES[command]),
+    });
     const { session, status } = validate(shape, await readJson(request, MAX_BODY));
     let count = 0;
     for await (const id of session ? [session] : allSessions(app)) {

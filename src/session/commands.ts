@@ -1,10 +1,11 @@
+import { COMMAND_TAKES } from "./message.ts";
 import type { Outbox } from "./outbox.ts";
 import type { SessionParts } from "./parts.ts";
 import { awaitsTurn, freshProgress, type StoredMessage } from "./record.ts";
 import type { Turns } from "./turns.ts";
 
 const isRetryable = (stored?: StoredMessage): stored is StoredMessage =>
-  stored?.status === "dead" || stored?.status === "skipped";
+  stored !== undefined && COMMAND_TAKES.retry.includes(stored.status);
 
 /** Retry and skip. Each returns false if the message is in no state for it. */
 export class Commands {
@@ -37,7 +38,7 @@ export class Commands {
     const stored = inbox.get(id);
     if (!stored || stored.endedAt !== null) return false;
     this.#skip(stored, "skipped by command");
-    if (inbox.span() === 0) this.turns.closeProblems();
+    if (inbox.span() === 0) this.turns.closeProblems({ isMended: false });
     return true;
   }
 
@@ -45,8 +46,10 @@ export class Commands {
   replace(id: string): void {
     const running = this.turns.running(id);
     const stored = running ?? this.parts.inbox.get(id);
-    if (running) running.progress.replaced = true;
-    else if (stored && awaitsTurn(stored)) this.#skip(stored, "replaced by a newer run");
+    if (running) {
+      running.progress.replaced = true;
+      this.parts.inbox.save(running);
+    } else if (stored && awaitsTurn(stored)) this.#skip(stored, "replaced by a newer run");
   }
 
   #skip(stored: StoredMessage, reason: string): void {

@@ -17,7 +17,7 @@ export const hasStatus = (status: Status): string => `${isIndexed(status) ? `${I
 export const INBOX_TABLES = [
   `CREATE TABLE messages (
     seq INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, status TEXT NOT NULL, lane TEXT, held_until INTEGER NOT NULL,
-    queued_at INTEGER NOT NULL, ended_at INTEGER, progress TEXT NOT NULL, arrival TEXT NOT NULL, raw TEXT NOT NULL)`,
+    ended_at INTEGER, progress TEXT NOT NULL, arrival TEXT NOT NULL, raw TEXT NOT NULL)`,
   "CREATE INDEX waiting ON messages (lane) WHERE lane IS NOT NULL",
   `CREATE INDEX unusual ON messages (status) WHERE ${IS_UNUSUAL}`,
 ];
@@ -40,6 +40,14 @@ export const fromRow = ({ seq, status, heldUntil, endedAt, progress, arrival }: 
 /** Messages wait in lanes: one for each trigger that has a digest, and one for all the rest. */
 const laneOf = ({ handling }: Arrival): string => (handling.digest ? handling.trigger : "");
 
+interface Measured {
+  seq: number;
+  id: string;
+  bytes: number;
+}
+
+/** An object has 128 MB of memory, and one answer of it 32 MB. */
+const MAX_LOADED_BYTES = 12_000_000;
 const PRUNE_BATCH = 1000;
 const COUNTED_EXACTLY = 1000;
 
@@ -50,12 +58,11 @@ export class Inbox {
   /** False if the id is known. */
   add(arrival: Arrival, raw: string): boolean {
     const added = this.store.first(
-      `INSERT INTO messages (id, status, lane, held_until, queued_at, progress, arrival, raw)
-       VALUES (?, 'queued', ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING RETURNING seq`,
+      `INSERT INTO messages (id, status, lane, held_until, progress, arrival, raw)
+       VALUES (?, 'queued', ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING RETURNING seq`,
       arrival.message.id,
       laneOf(arrival),
       this.#holdFor(arrival),
-      Date.now(),
       JSON.stringify(freshProgress()),
       JSON.stringify(arrival),
       raw,
@@ -82,10 +89,9 @@ export class Inbox {
   /** Stores it at the back of the queue. */
   requeue(stored: StoredMessage): void {
     this.store.run(
-      "UPDATE messages SET seq = ?, lane = ?, held_until = 0, queued_at = ? WHERE id = ?",
+      "UPDATE messages SET seq = ?, lane = ?, held_until = 0 WHERE id = ?",
       this.lastSeq() + 1,
       laneOf(stored),
-      Date.now(),
       stored.message.id,
     );
     this.save({ ...stored, status: "queued", endedAt: null });
@@ -100,9 +106,26 @@ export class Inbox {
     return stored && { stored, due: Math.max(stored.heldUntil, stored.progress.tries.due) };
   }
 
-  /** The messages behind this one in its lane. */
+  /** The messages behind this one in its lane, as many as fit in memory. */
   behind(stored: StoredMessage, limit: number): StoredMessage[] {
-    return this.select("lane = ? AND seq > ? ORDER BY seq LIMIT ?", laneOf(stored), stored.seq, limit);
+    const { fitting } = this.measure(0, "lane = ? AND seq > ? ORDER BY seq LIMIT ?", laneOf(stored), stored.seq, limit);
+    return fitting.flatMap(({ seq }) => this.#one("seq = ?", seq) ?? []);
+  }
+
+  /** Finds messages without loading them. `fitting` is as many as can be loaded, each with `rawBytes` of payload. */
+  measure(rawBytes: number, condition: string, ...values: SqlValue[]): { found: Measured[]; fitting: Measured[] } {
+    const size = "octet_length(arrival) + octet_length(progress) + min(octet_length(raw), ?)";
+    const found = this.store.all<Measured>(
+      `SELECT seq, id, ${size} AS bytes FROM messages WHERE ${condition}`,
+      rawBytes,
+      ...values,
+    );
+    let bytes = 0;
+    const fits = (row: Measured): boolean => {
+      bytes += row.bytes;
+      return bytes <= MAX_LOADED_BYTES;
+    };
+    return { found, fitting: found.filter(fits) };
   }
 
   firstWaitingSeq(): number | undefined {
@@ -125,16 +148,11 @@ export class Inbox {
     return this.lastSeq() === 0;
   }
 
-  /** Deletes a batch of the messages that ended before `cutoff`, reading no further than the first newer one. */
+  /** Deletes the oldest messages that ended before `cutoff`, a batch at a time, and stops at the first that did not. */
   prune(cutoff: number): void {
-    const oldest = this.store.first<{ seq: number; queuedAt: number }>(
-      "SELECT seq, queued_at AS queuedAt FROM messages ORDER BY seq LIMIT 1",
-    );
-    if (!oldest || oldest.queuedAt >= cutoff) return;
-    const end = oldest.seq + PRUNE_BATCH;
-    const query = "SELECT seq FROM messages WHERE queued_at >= ? OR seq >= ? ORDER BY seq LIMIT 1";
-    const kept = this.store.first<{ seq: number }>(query, cutoff, end);
-    this.store.run("DELETE FROM messages WHERE seq < ? AND ended_at < ?", kept?.seq ?? end, cutoff);
+    const kept = `SELECT seq FROM messages
+      WHERE ended_at IS NULL OR ended_at >= ? OR seq >= (SELECT min(seq) FROM messages) + ? ORDER BY seq LIMIT 1`;
+    this.store.run(`DELETE FROM messages WHERE seq < coalesce((${kept}), 1e18)`, cutoff, PRUNE_BATCH);
   }
 
   select(condition: string, ...values: SqlValue[]): StoredMessage[] {

@@ -1,7 +1,9 @@
 import type { MessagePage } from "../http/api-types.ts";
 import type { Store } from "../platform/store.ts";
+import { clip } from "../text.ts";
 import { COLUMNS, fromRow, hasStatus, isIndexed, type Row } from "./inbox.ts";
 import type { MessageView, Status } from "./message.ts";
+import type { SessionParts } from "./parts.ts";
 import { viewOf } from "./record.ts";
 
 export interface ListQuery {
@@ -15,19 +17,24 @@ export type Range = [number, number];
 
 /** A page looks at no more rows than this, so it can be short and still have a next one. */
 const WINDOW = 5000;
+const ABRIDGED_TEXT = 10_000;
 /** A page carries small payloads; a large one is read from its own message. */
-const BRIEF_RAW = `CASE WHEN octet_length(raw) > 65536 THEN json_set(json_remove(raw, '$.payload'), '$.payloadOmitted', json('true')) ELSE raw END`;
-
-const view = (row: Row & { raw: string }): MessageView => viewOf(fromRow(row), row.raw);
+const LISTED_RAW_BYTES = 65_536;
+const BRIEF_RAW = `CASE WHEN octet_length(raw) > ${LISTED_RAW_BYTES}
+  THEN json_set(json_remove(raw, '$.payload'), '$.payloadOmitted', json('true')) ELSE raw END`;
 
 export function readMessage(store: Store, id: string, whole = true): MessageView | undefined {
   const query = `SELECT ${COLUMNS}, ${whole ? "raw" : BRIEF_RAW} AS raw FROM messages WHERE id = ?`;
   const row = store.first<Row & { raw: string }>(query, id);
-  return row && view(row);
+  return row && viewOf(fromRow(row), row.raw);
 }
 
 /** Newest first, within the places that the session knows a match can have. */
-export function listMessages(store: Store, { status, cursor, limit }: ListQuery, [floor, ceiling]: Range): MessagePage {
+export function listMessages(
+  { store, inbox }: SessionParts,
+  { status, cursor, limit }: ListQuery,
+  [floor, ceiling]: Range,
+): MessagePage {
   const oldest = store.first<{ seq: number | null }>("SELECT min(seq) AS seq FROM messages")?.seq ?? 0;
   const bottom = Math.max(floor, oldest);
   const before = Math.min(cursor ?? Infinity, ceiling + 1);
@@ -38,13 +45,19 @@ export function listMessages(store: Store, { status, cursor, limit }: ListQuery,
     : status === "unfinished"
       ? ["ended_at IS NULL"]
       : [hasStatus(status), status];
-  const rows = store.all<Row & { raw: string }>(
-    `SELECT ${COLUMNS}, ${BRIEF_RAW} AS raw FROM messages WHERE ${filter} AND seq >= ? AND seq < ? ORDER BY seq DESC LIMIT ?`,
-    ...values,
-    from,
-    before,
-    limit + 1,
-  );
-  const next = rows.length > limit ? rows[limit - 1]?.seq : from > bottom ? from : undefined;
-  return { messages: rows.slice(0, limit).map(view), nextCursor: next === undefined ? null : String(next) };
+  const condition = `${filter} AND seq >= ? AND seq < ? ORDER BY seq DESC LIMIT ?`;
+  const { found, fitting } = inbox.measure(LISTED_RAW_BYTES, condition, ...values, from, before, limit + 1);
+  const page = fitting.slice(0, limit);
+  const next = found.length > page.length ? page.at(-1)?.seq : from > bottom ? from : undefined;
+  return {
+    messages: page.flatMap(({ id }) => readMessage(store, id, false) ?? []),
+    nextCursor: next === undefined ? null : String(next),
+  };
 }
+
+/** For lists across sessions, where one page gathers the answers of many. */
+export const abridged = (message: MessageView): MessageView => ({
+  ...message,
+  text: clip(message.text, ABRIDGED_TEXT),
+  reply: message.reply && clip(message.reply, ABRIDGED_TEXT),
+});

@@ -45,6 +45,12 @@ export interface Handling {
 export const STATUSES = ["queued", "running", "replying", "done", "silent", "skipped", "dead"] as const;
 export type Status = (typeof STATUSES)[number];
 
+export type Command = "retry" | "skip";
+export const COMMAND_TAKES: Record<Command, Status[]> = {
+  retry: ["dead", "skipped"],
+  skip: ["queued", "running", "replying"],
+};
+
 export interface Attempt {
   at: string;
   /** `agent:<id>` or `channel:<id>`. */
@@ -64,7 +70,7 @@ export interface ToolCall {
   error?: string;
 }
 
-/** A message as the API shows it. In lists, `raw` has no payload. */
+/** A message as the API shows it. Lists leave out a large payload. */
 export interface MessageView extends InboundMessage {
   status: Status;
   trigger: string;

@@ -34,14 +34,21 @@ export class Outbox {
     const unsent = stored.progress.deliveries.filter(({ status }) => status !== "sent");
     for (const delivery of unsent) {
       const lane = subjectOf(delivery.channel);
-      const isFirst = !this.#queue.head(lane);
-      if (isFirst) this.#aboutToStart.add(lane);
+      const startsAtOnce = !this.#queue.head(lane) && !this.#channel(delivery.channel).unsafeToRepeat;
+      if (startsAtOnce) this.#aboutToStart.add(lane);
       const place = this.#queue.push(lane, stored.message.id, {
         ...firstTry(),
-        startedAt: isFirst ? Date.now() : undefined,
+        startedAt: startsAtOnce ? Date.now() : undefined,
       });
       Object.assign(delivery, { status: "waiting", error: undefined });
       stored.progress.places = { ...stored.progress.places, [lane]: place };
+    }
+    // A digest or a retry can put a reply behind later ones, where the lanes' heads do not show it.
+    if (unsent.length > 0 && (stored.handling.digest || stored.endedAt !== null)) {
+      this.parts.store.set(
+        "earliestReply",
+        Math.min(stored.seq, this.parts.store.get<number>("earliestReply") ?? Infinity),
+      );
     }
     this.parts.ledger.advance(stored, unsent.length > 0 ? "replying" : "done");
   }
@@ -51,7 +58,7 @@ export class Outbox {
       const lane = subjectOf(delivery.channel);
       delivery.status = "skipped";
       this.#queue.remove(lane, progress.places?.[lane] ?? 0);
-      if (!this.#queue.head(lane)) this.parts.reporter.close(lane);
+      if (!this.#queue.head(lane)) this.parts.reporter.close(lane, { isMended: false });
     }
   }
 
@@ -68,6 +75,12 @@ export class Outbox {
   waiting(subject?: string): number {
     const heads = this.#queue.heads().filter(({ lane }) => !subject || lane === subject);
     return Math.max(0, ...heads.map((head) => this.#queue.length(head)));
+  }
+
+  /** No message before this one has a reply waiting. */
+  firstSeq(): number | undefined {
+    const seqs = this.#queue.heads().map(({ item }) => this.parts.inbox.get(item)?.seq ?? 0);
+    return seqs.length === 0 ? undefined : Math.min(...seqs, this.parts.store.get<number>("earliestReply") ?? Infinity);
   }
 
   wake(): void {
@@ -126,6 +139,7 @@ export class Outbox {
     else {
       this.#queue.remove(entry.lane, entry.place);
       this.#splits.delete(entry.lane);
+      if (this.waiting() === 0) this.parts.store.set("earliestReply", undefined);
       delivery.status = outcome.ok ? "sent" : "dead";
     }
     const statuses = progress.deliveries.map(({ status }) => status);

@@ -2,10 +2,11 @@ import { RouseError } from "../errors.ts";
 import { MINUTE, SECOND } from "../time.ts";
 
 export const MAX_ATTEMPTS = 5;
+const MAX_BACKOFF = 5 * MINUTE;
 
 /** The wait after the nth failure in a row: 1 s, doubling to 5 min, less up to a fifth of jitter. */
 export function backoffMs(failures: number, error?: RouseError): number {
-  const doubled = Math.min(SECOND * 2 ** (failures - 1), 5 * MINUTE) * (1 - Math.random() / 5);
+  const doubled = Math.min(SECOND * 2 ** (failures - 1), MAX_BACKOFF) * (1 - Math.random() / 5);
   return Math.ceil(error?.details.retryAfterMs === undefined ? doubled : Math.max(error.details.retryAfterMs, SECOND));
 }
 
@@ -32,8 +33,9 @@ export function nextTry(tries: Tries, error: RouseError, retentionMs: number): T
   const strikes = tries.strikes + (kind === "failed" ? 1 : 0);
   const deadline = tries.since + retentionMs;
   if (kind === "refused" || strikes >= MAX_ATTEMPTS || (kind !== "failed" && Date.now() >= deadline)) return undefined;
-  const due = Date.now() + backoffMs(failures, error);
-  return { since: tries.since, due: kind === "failed" ? due : Math.min(due, deadline), failures, strikes };
+  // A failed call raises no alert while it waits, so `Retry-After` must not make that wait long.
+  const latest = kind === "failed" ? Date.now() + MAX_BACKOFF : deadline;
+  return { since: tries.since, due: Math.min(Date.now() + backoffMs(failures, error), latest), failures, strikes };
 }
 
 /** Runs `call` with a signal that aborts at the time-out or with `controller`, and stops waiting for it then. */

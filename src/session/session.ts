@@ -8,8 +8,8 @@ import { DAY, MINUTE } from "../time.ts";
 import { Commands } from "./commands.ts";
 import { hasStatus, INBOX_TABLES, Inbox } from "./inbox.ts";
 import { Ledger } from "./ledger.ts";
-import { type ListQuery, listMessages, type Range, readMessage } from "./listing.ts";
-import type { MessageView, Status } from "./message.ts";
+import { abridged, type ListQuery, listMessages, type Range, readMessage } from "./listing.ts";
+import type { Command, MessageView, Status } from "./message.ts";
 import { Outbox } from "./outbox.ts";
 import type { SessionParts } from "./parts.ts";
 import { type Job, Pump } from "./pump.ts";
@@ -19,8 +19,6 @@ import { TURN_LANE, Turns } from "./turns.ts";
 
 const MAX_WAITING = 100_000;
 const BULK_BATCH = 200;
-
-export type Command = "retry" | "skip";
 
 /** One conversation: its messages are stored, then answered one at a time, and the replies sent. */
 export class Session implements ObjectHooks {
@@ -93,11 +91,11 @@ export class Session implements ObjectHooks {
   }
 
   list(query: ListQuery): MessagePage {
-    return listMessages(this.#parts.store, query, this.#rangeOf(query.status));
+    return listMessages(this.#parts, query, this.#rangeOf(query.status));
   }
 
   find(ids: string[]): MessageView[] {
-    return ids.flatMap((id) => readMessage(this.#parts.store, id, false) ?? []);
+    return ids.flatMap((id) => readMessage(this.#parts.store, id, false) ?? []).map(abridged);
   }
 
   show(id: string): MessageView {
@@ -124,7 +122,8 @@ export class Session implements ObjectHooks {
     const { inbox, store, pump } = this.#parts;
     // The range ends where the session did at first, so that a message that dies again is not retried again.
     const [first, last] = range ?? this.#rangeOf(status);
-    const batch = inbox.select(
+    const { found: batch } = inbox.measure(
+      0,
       `${hasStatus(status)} AND seq BETWEEN ? AND ? ORDER BY seq LIMIT ?`,
       status,
       first,
@@ -132,9 +131,9 @@ export class Session implements ObjectHooks {
       BULK_BATCH,
     );
     store.transaction(() => {
-      for (const { message } of batch) this.#commands[command](message.id);
+      for (const { id } of batch) this.#commands[command](id);
     });
-    const count = batch.filter(({ message }) => inbox.get(message.id)?.status !== status).length;
+    const count = batch.filter(({ id }) => inbox.get(id)?.status !== status).length;
     await pump.kick();
     const reached = batch[BULK_BATCH - 1]?.seq;
     return { count, next: reached === undefined ? undefined : [reached + 1, last] };
@@ -145,10 +144,10 @@ export class Session implements ObjectHooks {
     const { inbox } = this.#parts;
     const last = inbox.lastSeq();
     const firstWaiting = inbox.firstWaitingSeq() ?? last + 1;
-    const noReplyWaits = this.#outbox.waiting() === 0;
-    if (status === "queued" || (status === "unfinished" && noReplyWaits)) return [firstWaiting, last];
+    if (status === "queued") return [firstWaiting, last];
     if (status === "running") return [firstWaiting, inbox.next()?.stored.seq ?? 0];
-    if (status === "replying" && noReplyWaits) return [last + 1, last];
+    if (status === "replying") return [this.#outbox.firstSeq() ?? last + 1, last];
+    if (status === "unfinished") return [Math.min(firstWaiting, this.#outbox.firstSeq() ?? Infinity), last];
     return [0, last];
   }
 

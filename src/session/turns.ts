@@ -65,8 +65,8 @@ export class Turns {
     }
   }
 
-  closeProblems(except?: string): void {
-    this.parts.reporter.closeAll((subject) => !subject.startsWith("channel:") && subject !== except);
+  closeProblems({ except, isMended }: { except?: string; isMended: boolean }): void {
+    this.parts.reporter.closeAll((subject) => !subject.startsWith("channel:") && subject !== except, { isMended });
   }
 
   #routeOf({ message, handling }: StoredMessage): ReturnType<typeof routeOf> {
@@ -200,7 +200,7 @@ export class Turns {
     const { progress } = stored;
     noteAttempt(progress, outcome.attempt);
     if (outcome.ok) {
-      this.closeProblems();
+      this.closeProblems({ isMended: true });
       progress.reply = cut(typeof outcome.result === "string" ? own(outcome.result) : outcome.result, MAX_REPLY);
       // The relay's reply is the sender's text, which must not be able to silence it.
       const isRelay = !config || config.type === "relay";
@@ -211,7 +211,7 @@ export class Turns {
     const { problem, next } = outcome;
     if (problem?.code === "node_offline" && config?.type === "node" && next) problem.subject = `node:${config.node}`;
     ledger.report(problem, stored);
-    if (problem) this.closeProblems(next && problem.subject);
+    if (problem) this.closeProblems({ except: next && problem.subject, isMended: false });
     if (!next || progress.replaced) ledger.advance(stored, next ? "skipped" : "dead");
     else inbox.save({ ...stored, status: "queued", progress: { ...progress, tries: next } });
   }

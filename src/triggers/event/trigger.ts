@@ -13,7 +13,7 @@ export function triggersFor(app: App, event: BusEvent): string[] {
   return listening
     .filter((trigger) => {
       const { matched, threw, reason } = testFilter(trigger.when, scopeOf(event));
-      if (threw) console.warn(`${keyOf(trigger)} let event ${event.id} pass: ${JSON.stringify(reason)}`);
+      if (threw) console.warn(`${keyOf(trigger)} did not match event ${event.id}: ${JSON.stringify(reason)}`);
       return matched;
     })
     .map(keyOf);
