@@ -17,12 +17,16 @@ const HINT_DELAY = 300;
 export class Reporter {
   #flushing: Promise<void> | undefined;
   #hintAt: number | undefined;
+  /** Whether anyone followed the live stream at the last report. Unset until the bus knows this source. */
+  #watched: boolean | undefined;
 
   constructor(
     private readonly store: Store,
     private readonly app: App,
     private readonly source: string,
-  ) {}
+  ) {
+    this.#watched = store.get("watched");
+  }
 
   emit(name: string, data: object, chain?: string[]): void {
     this.#push({ event: { name, data, chain } });
@@ -47,23 +51,25 @@ export class Reporter {
     for (const subject of Object.keys(this.#problems()).filter(matches)) this.close(subject, ending);
   }
 
-  /** An unfinished message changed. That is worth a request only while someone follows the live stream. */
-  hint(): void {
-    if (this.#hintAt === undefined && this.store.get("watched")) this.#hintAt = Date.now() + HINT_DELAY;
+  /** An unfinished message changed. True if that makes a report due: only while someone follows the live stream. */
+  hint(): boolean {
+    if (this.#hintAt !== undefined || !this.#watched) return false;
+    this.#hintAt = Date.now() + HINT_DELAY;
+    return true;
   }
 
   watch(): void {
-    if (this.isKnownToBus()) this.store.set("watched", true);
+    if (this.isKnownToBus()) this.#setWatched(true);
   }
 
   isKnownToBus(): boolean {
-    return this.store.get("watched") !== undefined;
+    return this.#watched !== undefined;
   }
 
   /** Lets the bus forget this source, if all has been said. */
   retire(): boolean {
     if (this.#hasNotices()) return false;
-    this.store.set("watched", undefined);
+    this.#setWatched(undefined);
     return true;
   }
 
@@ -105,7 +111,12 @@ export class Reporter {
     }
     store.run("DELETE FROM notices WHERE seq <= ?", rows.at(-1)?.seq ?? 0);
     store.set("busRetry", undefined);
-    store.set("watched", answer.watched);
+    this.#setWatched(answer.watched);
+  }
+
+  #setWatched(watched: boolean | undefined): void {
+    if (watched !== this.#watched) this.store.set("watched", watched);
+    this.#watched = watched;
   }
 
   #hasNotices(): boolean {

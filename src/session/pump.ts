@@ -28,10 +28,10 @@ export class Pump {
   #inAlarm = false;
   #nudge: (() => void) | undefined;
 
-  /** `nextJobs` gives the first job of each lane, and may leave out those that are busy. */
+  /** `nextJobs` gives the first job of each lane, and may leave out those that are running. */
   constructor(
     private readonly host: ObjectHost,
-    private readonly nextJobs: (isBusy: (lane: string) => boolean) => Job[],
+    private readonly nextJobs: () => Job[],
   ) {}
 
   /** Call after storing work. Sets the alarm only when that is needed, since each setting is billed. */
@@ -42,6 +42,10 @@ export class Pump {
     if (armedFor <= now) return;
     const due = earliest(this.#idleJobs());
     if (due < armedFor) await this.#arm(Math.max(due, now));
+  }
+
+  isRunning(lane: string): boolean {
+    return this.#running.has(lane);
   }
 
   /** Replaces an alarm that was lost, and writes nothing otherwise. */
@@ -105,9 +109,8 @@ export class Pump {
   }
 
   #idleJobs(): Job[] {
-    const isBusy = (lane: string): boolean => this.#running.has(lane);
-    return this.nextJobs(isBusy)
-      .filter(({ lane }) => !isBusy(lane))
+    return this.nextJobs()
+      .filter(({ lane }) => !this.isRunning(lane))
       .map((job) => ({ ...job, due: Math.max(job.due, this.#stalled.get(job.lane)?.until ?? 0) }));
   }
 

@@ -26,12 +26,14 @@ export class Session implements ObjectHooks {
   readonly #outbox: Outbox;
   readonly #turns: Turns;
   readonly #commands: Commands;
+  /** How many more messages are known to fit, which spares most arrivals the count. */
+  #room = 0;
 
   constructor(host: ObjectHost, app: App) {
     const store = new Store(host.sql, [[...INBOX_TABLES, ...QUEUE_TABLES, ...REPORTER_TABLES]]);
     const inbox = new Inbox(store);
     const reporter = new Reporter(store, app, `session:${host.name}`);
-    const pump = new Pump(host, (isBusy) => this.#jobs(isBusy));
+    const pump = new Pump(host, () => this.#jobs());
     this.#parts = { app, store, inbox, reporter, pump, ledger: new Ledger(inbox, reporter) };
     this.#outbox = new Outbox(this.#parts);
     this.#turns = new Turns(this.#parts, this.#outbox);
@@ -41,7 +43,7 @@ export class Session implements ObjectHooks {
   async accept(arrival: Arrival, raw: string): Promise<"accepted" | "duplicate"> {
     const { store, inbox, reporter, pump } = this.#parts;
     const { replaces } = arrival.handling;
-    if (!replaces && inbox.span() + this.#outbox.waiting() >= MAX_WAITING && !inbox.get(arrival.message.id)) {
+    if (!replaces && !this.#hasRoom() && !inbox.get(arrival.message.id)) {
       throw new RouseError("session_full", `the session already has ${MAX_WAITING} waiting messages`, {
         status: 429,
         kind: "unavailable",
@@ -53,10 +55,11 @@ export class Session implements ObjectHooks {
       if (added && replaces) this.#commands.replace(replaces);
       return added;
     });
-    if (isNew) reporter.hint();
+    const isHinted = isNew && reporter.hint();
     // The bus can only replace a lost alarm of a session that it knows, so this does not wait for the alarm.
     if (!reporter.isKnownToBus()) void reporter.flush();
-    await pump.kick();
+    // A turn that is running looks for the next as it ends.
+    if (!pump.isRunning(TURN_LANE) || isHinted || replaces) await pump.kick();
     return isNew ? "accepted" : "duplicate";
   }
 
@@ -139,6 +142,11 @@ export class Session implements ObjectHooks {
     return { count, next: reached === undefined ? undefined : [reached + 1, last] };
   }
 
+  #hasRoom(): boolean {
+    if (this.#room <= 0) this.#room = MAX_WAITING - this.#parts.inbox.span() - this.#outbox.waiting();
+    return this.#room-- > 0;
+  }
+
   /** Where messages in this state can be, so that looking for them reads neither the backlog nor the past. */
   #rangeOf(status: ListQuery["status"]): Range {
     const { inbox } = this.#parts;
@@ -151,8 +159,8 @@ export class Session implements ObjectHooks {
     return [0, last];
   }
 
-  #jobs(isBusy: (lane: string) => boolean): Job[] {
-    const turn = isBusy(TURN_LANE) ? undefined : this.#turns.job();
+  #jobs(): Job[] {
+    const turn = this.#parts.pump.isRunning(TURN_LANE) ? undefined : this.#turns.job();
     return [...this.#outbox.jobs(), turn, this.#parts.reporter.job()].filter((job) => job !== undefined);
   }
 
