@@ -1,5 +1,3 @@
-import { joinBytes } from "./http/body.ts";
-
 const HASHES = { sha1: "SHA-1", sha256: "SHA-256", sha512: "SHA-512" };
 
 export const utf8 = (text: string): Uint8Array => new TextEncoder().encode(text);
@@ -12,6 +10,18 @@ export const toBase64 = (bytes: Uint8Array): string => btoa(String.fromCharCode(
 
 export const toHex = (bytes: Uint8Array): string =>
   bytes.reduce((hex, byte) => hex + byte.toString(16).padStart(2, "0"), "");
+
+export function joinBytes(chunks: Uint8Array[]): Uint8Array {
+  const filled = chunks.filter((chunk) => chunk.length > 0);
+  if (filled.length === 1) return filled[0] as Uint8Array;
+  const whole = new Uint8Array(filled.reduce((size, chunk) => size + chunk.length, 0));
+  let offset = 0;
+  for (const chunk of filled) {
+    whole.set(chunk, offset);
+    offset += chunk.length;
+  }
+  return whole;
+}
 
 /** In hex. */
 export async function sha256(...parts: Uint8Array[]): Promise<string> {

@@ -99,12 +99,15 @@ test("a list of large messages comes in pages that an object can answer", async 
 
 describe("failures", () => {
   test("an unavailable agent keeps the message's place, however often it fails", async () => {
-    const model = await scriptedModel([...Array(7).fill(() => status(503)), word]);
+    const model = await scriptedModel([
+      ...[429, 502, 503, 529, 521, 522, 523, 530, 530, 530, 530, 530].map((code) => () => status(code)),
+      word,
+    ]);
     const rouse = await startRouse({ agents: [model.agent], webhooks: [hook()] });
     for (const text of numbered(2)) await deliver(rouse, text);
     const messages = await outwait(rouse, IN, 2);
     expect(messages.map(({ reply }) => reply)).toEqual(["m0", "m1"]);
-    expect(model.calls.map(word)).toEqual([...Array(8).fill("m0"), "m1"]);
+    expect(model.calls.map(word)).toEqual([...Array(13).fill("m0"), "m1"]);
   });
 
   test.each([

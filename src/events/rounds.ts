@@ -1,4 +1,5 @@
 import type { App } from "../app.ts";
+import { sha256, utf8 } from "../bytes.ts";
 import type { Config } from "../config/load.ts";
 import type { Store } from "../platform/store.ts";
 import { MINUTE } from "../time.ts";
@@ -54,11 +55,7 @@ export class Rounds {
   /** New settings or secrets may be what waiting messages lack, so they need not sit out their back-off. */
   async #wakeAfterDeploy(): Promise<void> {
     const { agents, channels, skills } = this.app.config;
-    const hash = await crypto.subtle.digest(
-      "SHA-256",
-      new TextEncoder().encode(JSON.stringify([agents, channels, skills])),
-    );
-    const fingerprint = new BigUint64Array(hash).join("-");
+    const fingerprint = await sha256(utf8(JSON.stringify([agents, channels, skills])));
     if (this.store.get("settings") === fingerprint) return;
     const sessions = this.problems.sources(MAX_WOKEN).flatMap((source) => sessionOf(source) ?? []);
     await Promise.all(sessions.map((id) => this.app.object("Session", id).wake()));

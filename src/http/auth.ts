@@ -1,4 +1,5 @@
 import type { App } from "../app.ts";
+import { fromBase64, sha256, utf8 } from "../bytes.ts";
 import { RouseError } from "../errors.ts";
 
 export function bearerToken(request: Request): string | undefined {
@@ -7,16 +8,14 @@ export function bearerToken(request: Request): string | undefined {
 
 /** Compares hashes, so that the time taken says nothing of the secret. */
 export async function sameSecret(a: string, b: string): Promise<boolean> {
-  const hash = async (text: string): Promise<string> =>
-    new BigUint64Array(await crypto.subtle.digest("SHA-256", new TextEncoder().encode(text))).join();
-  return a !== "" && (await hash(a)) === (await hash(b));
+  return a !== "" && (await sha256(utf8(a))) === (await sha256(utf8(b)));
 }
 
 /** A browser cannot set a WebSocket's headers, and a query string would reach logs. */
 function subprotocolToken(request: Request): string | undefined {
   const encoded = /\btoken\.([\w-]+)/.exec(request.headers.get("sec-websocket-protocol") ?? "")?.[1];
   if (!encoded || encoded.length % 4 === 1) return undefined;
-  return atob(encoded.replaceAll("-", "+").replaceAll("_", "/"));
+  return new TextDecoder().decode(fromBase64(encoded));
 }
 
 export async function requireOwner(request: Request, app: App): Promise<void> {

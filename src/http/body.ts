@@ -1,3 +1,4 @@
+import { joinBytes } from "../bytes.ts";
 import { RouseError } from "../errors.ts";
 
 /** GitHub's own cap. */
@@ -33,18 +34,6 @@ async function discard(reader: ReadableStreamDefaultReader<Uint8Array>, bytes: n
     if (!chunk?.value) return;
     left -= chunk.value.length;
   }
-}
-
-export function joinBytes(chunks: Uint8Array[]): Uint8Array {
-  const filled = chunks.filter((chunk) => chunk.length > 0);
-  if (filled.length === 1) return filled[0] as Uint8Array;
-  const whole = new Uint8Array(filled.reduce((size, chunk) => size + chunk.length, 0));
-  let offset = 0;
-  for (const chunk of filled) {
-    whole.set(chunk, offset);
-    offset += chunk.length;
-  }
-  return whole;
 }
 
 export async function readJson(request: Request, limit: number): Promise<unknown> {

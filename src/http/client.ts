@@ -2,8 +2,11 @@ import { type FailureKind, RouseError } from "../errors.ts";
 import { clip } from "../text.ts";
 import { SECOND } from "../time.ts";
 
+/** How Cloudflare itself answers for a host that it cannot reach, or a tunnel that is down. */
+const NO_CONNECTION = [521, 522, 523, 530];
+
 export function kindOfStatus(status: number): FailureKind {
-  if ([429, 502, 503, 529].includes(status)) return "unavailable";
+  if ([429, 502, 503, 529, ...NO_CONNECTION].includes(status)) return "unavailable";
   if (status < 400 || [401, 402, 404, 410].includes(status)) return "setup";
   return status >= 500 || status === 403 || status === 408 ? "failed" : "refused";
 }

@@ -208,7 +208,8 @@ export class Scheduler implements ObjectHooks {
 
   /** A job that no longer owes its refused run is no longer a problem. */
   #closeSettledProblems(): void {
-    this.#reporter.closeAll((subject) => !this.#jobs.find(subject.slice(triggerOf("").length))?.failures);
+    const isSettled = (subject: string): boolean => !this.#jobs.find(subject.slice(triggerOf("").length))?.failures;
+    this.#reporter.closeAll(isSettled, { isMended: false });
   }
 
   async #arm(): Promise<void> {

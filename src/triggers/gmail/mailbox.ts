@@ -121,7 +121,7 @@ export class Mailbox implements ObjectHooks {
 
   async #step(): Promise<void> {
     const account = this.#account();
-    if (!account) return this.#reporter.close(this.#subject);
+    if (!account) return this.#reporter.close(this.#subject, { isMended: false });
     const api = new GmailApi(account);
     let retryAfterMs: number | undefined;
     try {
@@ -179,7 +179,7 @@ export class Mailbox implements ObjectHooks {
   async #retire(api: GmailApi): Promise<void> {
     for (const key of ["cursor", "pushed", "unfinished"]) this.#store.set(key, undefined);
     this.#ledger.dropListed();
-    this.#reporter.close(this.#subject);
+    this.#reporter.close(this.#subject, { isMended: false });
     await stopWatch(api, this.#store).catch((error: unknown) => {
       // Without a token that works, the watch is left to end by itself within 7 days.
       if (RouseError.from(error).details.kind === "setup") this.#store.set("watch", undefined);

@@ -41,3 +41,10 @@ export async function answerChallenge(signature: Signature, secret: string, chal
   const answer = `v1,${toBase64(await hmac(derived, utf8(challenge)))}`;
   return new Response(null, { headers: { "webhook-challenge-response": answer } });
 }
+
+/** Takes the same time wherever they differ. A digest's length is no secret. */
+export function sameDigest(offered: string, expected: string): boolean {
+  let difference = offered.length ^ expected.length;
+  for (let at = 0; at < expected.length; at++) difference |= offered.charCodeAt(at) ^ expected.charCodeAt(at);
+  return difference === 0;
+}

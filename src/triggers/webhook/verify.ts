@@ -3,7 +3,7 @@ import { fromBase64, utf8 } from "../../bytes.ts";
 import { RouseError } from "../../errors.ts";
 import { bearerToken, sameSecret } from "../../http/auth.ts";
 import { MINUTE, SECOND } from "../../time.ts";
-import { digest } from "./hmac.ts";
+import { digest, sameDigest } from "./hmac.ts";
 import { isForm } from "./payload.ts";
 import type { Proof, Sender, Signature, Token } from "./sender.ts";
 import { senders } from "./senders.ts";
@@ -85,7 +85,7 @@ async function checkSignature(proof: Signature, secrets: string[], headers: Head
   for (const secret of secrets) {
     const expected = await digest(proof, secret, preamble, signed);
     for (const candidate of offered) {
-      if (candidate.length !== expected.length || !(await sameSecret(candidate, expected))) continue;
+      if (!sameDigest(candidate, expected)) continue;
       if (place) checkAge(Number(timestamp) * SECOND, TOLERANCE);
       return;
     }
