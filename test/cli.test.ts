@@ -67,6 +67,8 @@ test("a wrong address or token gets one line on what to do", async () => {
     [closed.url, "token", /cannot reach.*rouse serve/],
     [other.url, "token", /does not answer like Rouse.*--url/],
     ["localhost:1", "token", /not a URL/],
+    [`${rouse.url}/api`, rouse.token, new RegExp(`try --url ${rouse.url}$`)],
+    [`${closed.url}/#token=secret`, "token", new RegExp(`at ${closed.url};`)],
     [rouse.url, "wrong", /set ROUSE_TOKEN/],
     [rouse.url, undefined, /ROUSE_TOKEN is not set/],
   ];
@@ -75,4 +77,20 @@ test("a wrong address or token gets one line on what to do", async () => {
     expect(stderr.trim().split("\n")).toEqual([expect.stringMatching(line)]);
     expect(code).toBe(1);
   }
+});
+
+test("the dashboard's link works as --url", async () => {
+  const rouse = await startRouse({});
+  const sent = await rouse.cli(["send", "hello", "--url", `${rouse.url}/#token=${rouse.token}`]);
+  expect(sent).toEqual({ code: 0, stdout: "hello\n", stderr: "" });
+});
+
+test("tail ends quietly when its reader has left", async () => {
+  const rouse = await startRouse({});
+  const tail = await rouse.spawnCli(["tail"]);
+  await until(() => tail.stderr.includes("Following"));
+  tail.child.stdout.destroy();
+  await rouse.send("hello");
+  expect(await tail.exited).toBe(0);
+  expect(tail.stderr).toBe(`Following ${rouse.url}\n`);
 });

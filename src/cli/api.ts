@@ -20,13 +20,17 @@ export function wholeNumber(text: string): number {
   return Number(text);
 }
 
-export function baseUrl(options: ApiOptions): string {
-  const url = (options.url || readEnv().ROUSE_URL || `http://localhost:${DEFAULT_PORT}`).trim();
+/** A server's address, ready for a path. A pasted dashboard link loses its fragment, which may hold the token. */
+export function serverUrl(typed: string): string {
+  const url = typed.trim().replace(/[?#].*/s, "");
   if (!/^https?:\/\//i.test(url) || !URL.canParse(url)) {
     throw new RouseError("bad_url", `"${url}" is not a URL`, { fix: "start it with https:// or http://" });
   }
   return url.replace(/\/+$/, "");
 }
+
+export const baseUrl = (options: ApiOptions): string =>
+  serverUrl(options.url || readEnv().ROUSE_URL || `http://localhost:${DEFAULT_PORT}`);
 
 export function apiToken(): string {
   const token = readEnv().ROUSE_TOKEN?.trim();
@@ -58,10 +62,14 @@ export async function api<Result>(options: ApiOptions, method: string, path: str
     throw new RouseError("not_rouse", `${url} does not answer like Rouse (HTTP ${status})`, { fix: "check --url" });
   }
   const { code = `http_${status}`, message, fix } = answer.error;
-  throw new RouseError(code, message, {
-    status,
-    fix: status === 401 ? `set ROUSE_TOKEN to the token of the Rouse at ${url}` : fix,
-  });
+  throw new RouseError(code, message, { status, fix: fixFor(status, url) ?? fix });
+}
+
+/** What only this end can know about a refusal. */
+function fixFor(status: number, url: string): string | undefined {
+  const { origin, pathname } = new URL(url);
+  if (status === 401) return `set ROUSE_TOKEN to the token of the Rouse at ${url}`;
+  if (status === 404 && pathname !== "/") return `try --url ${origin}`;
 }
 
 /** Follows `nextCursor` until `limit` items of the list named `key` are in hand. */

@@ -20,6 +20,12 @@ for (const command of [init, check, serve, status, send, tail, messages, cron, w
   command.register(program);
 }
 
+// A reader that has seen enough, such as `head`, ends the command quietly.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  if (error.code !== "EPIPE") throw error;
+  process.exit();
+});
+
 try {
   await program.parseAsync();
 } catch (thrown) {

@@ -23,21 +23,18 @@ export function register(program: Command): void {
     });
 }
 
-/** Calls `onEvent` for each event from now on; after a lost connection it catches up. Returns a way to stop. */
+/** Calls `onEvent` for each event from now on; after a lost connection it catches up. */
 export function follow(
   url: string,
   token: string,
   onEvent: (event: BusEvent) => void,
   { onReady, onLost }: { onReady?(): void; onLost?(): void } = {},
-): () => void {
+): void {
   let cursor: string | undefined;
   let failures = 0;
-  let stopped = false;
-  let interrupt = (): void => {};
 
   async function connect(): Promise<void> {
     const { WebSocket } = await import("ws");
-    if (stopped) return;
     const after = cursor === undefined ? "" : `?after=${encodeURIComponent(cursor)}`;
     const socket = new WebSocket(`${url}/api/tail${after}`, { headers: { authorization: `Bearer ${token}` } });
     let heard = false;
@@ -46,7 +43,6 @@ export function follow(
       else socket.terminate();
       heard = false;
     }, PING_MS);
-    interrupt = () => socket.terminate();
 
     socket.on("message", (data) => {
       heard = true;
@@ -65,18 +61,12 @@ export function follow(
     socket.on("error", () => {});
     socket.on("close", () => {
       clearInterval(heartbeat);
-      if (stopped) return;
       if (failures === 0) onLost?.();
-      const retry = setTimeout(connect, Math.min(250 * 2 ** failures++, MAX_PAUSE_MS));
-      interrupt = () => clearTimeout(retry);
+      setTimeout(connect, Math.min(250 * 2 ** failures++, MAX_PAUSE_MS));
     });
   }
 
   connect();
-  return () => {
-    stopped = true;
-    interrupt();
-  };
 }
 
 export function describeEvent({ name, data, timestamp }: BusEvent): string {
