@@ -2,8 +2,9 @@ import { once } from "node:events";
 import { connect, createServer } from "node:net";
 import { resolve } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
+import { WebSocketServer } from "ws";
 import { openclawGateway } from "./stand-ins/openclaw.ts";
-import { startRouse, until } from "./support/rouse.ts";
+import { runCli, startRouse, until } from "./support/rouse.ts";
 import { listen } from "./support/server.ts";
 
 const TOKEN = "node-token-0123456789";
@@ -180,4 +181,20 @@ test("a node's token opens its own connection and emits events, and nothing else
   expect(await tryToConnect(["--exec", "cat"], { ROUSE_NODE_TOKEN: TOKEN })).toMatchObject(failure("knows no node"));
   expect(await tryToConnect(["--exec", "cat"])).toMatchObject(failure("ROUSE_NODE_TOKEN is not set"));
   expect(await tryToConnect([])).toMatchObject(failure("--openclaw"));
+});
+
+test.each(['{"type": "event"}', "hello"])("a server that greets with %s is not taken for Rouse", async (greeting) => {
+  const server = new WebSocketServer({ host: "127.0.0.1", port: 0 }).on("connection", (peer) => peer.send(greeting));
+  onTestFinished(() => server.close());
+  await once(server, "listening");
+  const args = ["connect", "macbook", "--exec", "cat", "--url", `http://127.0.0.1:${server.address().port}`];
+  expect(await runCli(args, { env: { ROUSE_NODE_TOKEN: TOKEN } })).toMatchObject({
+    code: 1,
+    stderr: expect.stringMatching(/^rouse: .* does not answer like Rouse; check --url\n$/),
+  });
+});
+
+test("an --openclaw without its scheme is named as the mistake", async () => {
+  const { stderr } = await runCli(["connect", "macbook", "--openclaw", "localhost:1"]);
+  expect(stderr).toBe('rouse: "localhost:1" is not a URL; start it with https:// or http://\n');
 });

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import WebSocket from "ws";
-import { PING_INTERVAL, REPLACED, SILENCE_LIMIT } from "../agents/node/protocol.ts";
+import { type Order, PING_INTERVAL, REPLACED, SILENCE_LIMIT } from "../agents/node/protocol.ts";
 import { RouseError } from "../errors.ts";
 import { backoffMs } from "../session/retry.ts";
 import { SECOND } from "../time.ts";
@@ -27,7 +27,7 @@ export async function serveNode({ url, node, token }: Address, runner: Runner): 
 
   try {
     for (;;) {
-      socket = new WebSocket(`${url.replace(/^http/, "ws")}/node/${encodeURIComponent(node)}`, {
+      socket = new WebSocket(`${url}/node/${encodeURIComponent(node)}`, {
         headers: { authorization: `Bearer ${token}` },
         handshakeTimeout: PING_INTERVAL,
       });
@@ -35,10 +35,7 @@ export async function serveNode({ url, node, token }: Address, runner: Runner): 
         failures = 0;
         print(`Connected to ${url} as "${node}".`);
       });
-      socket.on("message", (data) => {
-        if (String(data) !== "pong") tasks.obey(JSON.parse(String(data)));
-      });
-      const cause = await untilLost(socket, node);
+      const cause = await untilLost(socket, node, tasks);
       if (++failures === 1) print(`Not connected (${cause}). Trying again until it works.`);
       await sleep(Math.min(backoffMs(failures), MAX_WAIT));
     }
@@ -47,12 +44,9 @@ export async function serveNode({ url, node, token }: Address, runner: Runner): 
   }
 }
 
-/** Keeps the socket alive. Resolves with why it ended, or rejects when trying again cannot help. */
-function untilLost(socket: WebSocket, node: string): Promise<string> {
+/** Obeys the socket and keeps it alive. Resolves with why it ended, or rejects when trying again cannot help. */
+function untilLost(socket: WebSocket, node: string, tasks: Tasks): Promise<string> {
   let lastHeard = Date.now();
-  socket.on("message", () => {
-    lastHeard = Date.now();
-  });
   // The wall clock runs on while the machine sleeps, so the first beat after waking drops the dead connection.
   const heartbeat = setInterval(() => {
     if (Date.now() - lastHeard > SILENCE_LIMIT) socket.terminate();
@@ -60,6 +54,15 @@ function untilLost(socket: WebSocket, node: string): Promise<string> {
   }, PING_INTERVAL);
 
   return new Promise<string>((resolve, reject) => {
+    socket.on("message", (data) => {
+      lastHeard = Date.now();
+      if (String(data) === "pong") return;
+      const order = readOrder(String(data));
+      if (order) return tasks.obey(order);
+      // An OpenClaw gateway has the same default port, and also takes WebSockets.
+      reject(new RouseError("not_rouse", `${socket.url} does not answer like Rouse`, { fix: "check --url" }));
+      socket.terminate();
+    });
     socket.on("error", (error: NodeJS.ErrnoException) => resolve(error.code ?? error.message));
     socket.on("unexpected-response", (_, { statusCode }) => {
       if (statusCode !== 401) resolve(`HTTP ${statusCode}`);
@@ -73,4 +76,13 @@ function untilLost(socket: WebSocket, node: string): Promise<string> {
       reject(new RouseError("replaced", `another rouse connect took over the node "${node}"`, { fix }));
     });
   }).finally(() => clearInterval(heartbeat));
+}
+
+function readOrder(text: string): Order | undefined {
+  try {
+    const order = JSON.parse(text);
+    return ["run", "cancel"].includes(order.type) ? order : undefined;
+  } catch {
+    return undefined;
+  }
 }

@@ -1,6 +1,6 @@
 import { type Command, Option } from "commander";
 import { RouseError } from "../errors.ts";
-import { baseUrl } from "./api.ts";
+import { baseUrl, serverUrl } from "./api.ts";
 import type { Runner } from "./connect-tasks.ts";
 import { readEnv } from "./project.ts";
 
@@ -32,14 +32,15 @@ export function register(program: Command): void {
 
 async function runnerFor({ exec, openclaw, agentId }: Options): Promise<Runner> {
   if (exec) return (await import("./connect-command.ts")).commandRunner(exec);
-  if (!openclaw || !/^https?:\/\//.test(openclaw) || !URL.canParse(openclaw)) {
+  if (!openclaw) {
     throw new RouseError("usage", "a node needs something to run its turns on", {
       fix: 'add --openclaw http://127.0.0.1:18789 or --exec "claude -p"',
     });
   }
+  const url = serverUrl(openclaw);
   const token = secret("OPENCLAW_GATEWAY_TOKEN", "gateway.auth.token from OpenClaw's own config");
   const { chat } = await import("../agents/openclaw.ts");
-  return (task, signal) => chat({ url: openclaw, token, agentId }, task, signal);
+  return (task, signal) => chat({ url, token, agentId }, task, signal);
 }
 
 function secret(name: string, what: string): string {
