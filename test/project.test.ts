@@ -59,6 +59,10 @@ test("check reads .dev.vars as people type it, under the environment", async () 
 
 test.each([
   [{}, /^rouse: openclaw\.json does not exist; run `rouse init`.*\n$/],
+  [
+    { "openclaw.json": "{}", ".dev.vars": Buffer.from("\ufeffROUSE_TOKEN=1\r\n", "utf16le") },
+    /^rouse: .*\.dev\.vars is not UTF-8; save it as UTF-8\n$/,
+  ],
   [{ "openclaw.json": "{ crons: [] }" }, /^rouse: openclaw\.json: unknown key "crons"; did you mean "cron"\?\n$/],
 ])("check fails in one line on %j", async (files, line) => {
   expect(await folderWith(files).rouse(["check"])).toMatchObject({ code: 1, stderr: expect.stringMatching(line) });

@@ -1,4 +1,4 @@
-import { mkdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { sign } from "@octokit/webhooks-methods";
 import { describe, expect, test } from "vitest";
@@ -114,4 +114,20 @@ test("a taken port, a missing config and an unusable state folder each get one l
     expect(stderr.trim().split("\n")).toEqual([expect.stringMatching(line)]);
     expect(code).toBe(1);
   }
+});
+
+test("a folder that cannot take the runtime's files or the secrets gets one line on what to do", async () => {
+  const cwd = project();
+  mkdirSync(join(cwd, ".gitignore"));
+  writeFileSync(join(cwd, "workerd"), "");
+  const failure = async (...args) => (await runCli(["serve", "--port", "0", ...args], { cwd })).stderr;
+  expect(await failure("--state", ".")).toMatch(/^rouse: cannot keep state in workerd .*--state\n$/);
+  expect(await failure()).toMatch(/^rouse: cannot write .*; set ROUSE_TOKEN .* in the environment\n$/);
+});
+
+test("with the secrets that it needs in the environment, serve writes only its state", async () => {
+  const cwd = project();
+  const server = await spawnCli(["serve", "--port", "0"], { cwd, env: { ROUSE_TOKEN: "token-0123456789abcdef" } });
+  await until(() => server.stdout.includes("Try:"));
+  expect(readdirSync(cwd).sort()).toEqual([".rouse", "openclaw.json"]);
 });

@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import type { Config } from "../config/load.ts";
 import { print, printJson, table } from "./output.ts";
+import { readConfig, readEnv } from "./project.ts";
 
 interface Options {
   config: string;
@@ -20,10 +21,12 @@ function review(config: Config, env: Record<string, string>) {
   };
 }
 
-async function check({ config: file, json, quiet }: Options): Promise<void> {
-  const { readConfig, readEnv } = await import("./project.ts");
+function check({ config: file, json, quiet }: Options): void {
   const report = review(readConfig(file), readEnv());
-  if (json) return printJson(report);
+  if (json) {
+    printJson(report);
+    return;
+  }
 
   print(`${file} is valid.`);
   for (const warning of report.warnings) print(`Warning: ${warning}`);

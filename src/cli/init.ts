@@ -1,13 +1,12 @@
-import { randomBytes } from "node:crypto";
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import type { Command } from "commander";
 import { RouseError } from "../errors.ts";
 import { print } from "./output.ts";
 import { packageDir } from "./package.ts";
+import { newSecret, OWN_SECRETS } from "./project.ts";
 
 const read = (...path: string[]): string => readFileSync(join(...path), "utf8");
-const newSecret = (): string => randomBytes(32).toString("hex");
 
 /** Where this copy of Rouse came from, so that the new project depends on the same. */
 function origin(): string {
@@ -42,7 +41,7 @@ function projectFiles(): Record<string, string> {
     "src/index.ts": read(packageDir, "src/index.ts").replace('"./rouse.ts"', '"rouse"'),
     "package.json": `${JSON.stringify(manifest, null, 2)}\n`,
     ".gitignore": "node_modules/\n.dev.vars\n.rouse/\n.wrangler/\n",
-    ".dev.vars": `ROUSE_TOKEN=${newSecret()}\nGITHUB_WEBHOOK_SECRET=${newSecret()}\n`,
+    ".dev.vars": `${OWN_SECRETS.map(newSecret).join("\n")}\n`,
   };
 }
 

@@ -1,8 +1,15 @@
+import { randomBytes } from "node:crypto";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { parse } from "dotenv";
 import { type Config, loadConfig } from "../config/load.ts";
 import { RouseError } from "../errors.ts";
+
+/** The secrets that need no account, so that Rouse can make them up. */
+export const OWN_SECRETS = ["ROUSE_TOKEN", "GITHUB_WEBHOOK_SECRET"];
+
+/** A line for `.dev.vars`. */
+export const newSecret = (name: string): string => `${name}=${randomBytes(32).toString("hex")}`;
 
 function readText(file: string, fix: string): string {
   try {
@@ -17,11 +24,10 @@ function readText(file: string, fix: string): string {
 /** The environment, over the folder's `.dev.vars`. An empty variable counts as unset. */
 export function readEnv(dir = process.cwd()): Record<string, string> {
   const file = join(dir, ".dev.vars");
-  const saved = existsSync(file) ? parse(readText(file, "make it a file of NAME=value lines")) : {};
-  return { ...saved, ...Object.fromEntries(Object.entries(process.env).filter(([, value]) => value)) } as Record<
-    string,
-    string
-  >;
+  const saved = existsSync(file) ? readText(file, "make it a file of NAME=value lines") : "";
+  if (/[\0\ufffd]/.test(saved)) throw new RouseError("not_utf8", `${file} is not UTF-8`, { fix: "save it as UTF-8" });
+  const set = Object.entries(process.env).filter((entry): entry is [string, string] => Boolean(entry[1]));
+  return { ...parse(saved), ...Object.fromEntries(set) };
 }
 
 export const readConfigText = (file = "openclaw.json"): string =>

@@ -5,6 +5,7 @@ import { connect, createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { RouseError } from "../errors.ts";
+import type { RuntimeName } from "./serve-runtime.ts";
 
 export async function checkAddress(host: string, port: number): Promise<void> {
   const probe = createServer();
@@ -20,13 +21,14 @@ export async function checkAddress(host: string, port: number): Promise<void> {
 }
 
 /** Makes the state folder this process's own, and returns its full path. */
-export async function claimState(dir: string): Promise<string> {
+export async function claimState(dir: string, runtime: RuntimeName): Promise<string> {
   const fix = "choose another folder with --state";
+  const files = join(dir, runtime);
   try {
-    mkdirSync(dir, { recursive: true, mode: 0o700 });
-    accessSync(dir, constants.R_OK | constants.W_OK | constants.X_OK);
+    mkdirSync(files, { recursive: true, mode: 0o700 });
+    accessSync(files, constants.R_OK | constants.W_OK | constants.X_OK);
   } catch (error) {
-    throw new RouseError("bad_state", `cannot keep state in ${dir} (${(error as NodeJS.ErrnoException).code})`, {
+    throw new RouseError("bad_state", `cannot keep state in ${files} (${(error as NodeJS.ErrnoException).code})`, {
       fix,
     });
   }

@@ -1,11 +1,9 @@
-import { randomBytes } from "node:crypto";
 import { appendFileSync, existsSync, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
+import { RouseError } from "../errors.ts";
 import { print } from "./output.ts";
 import { packageDir } from "./package.ts";
-import { readEnv } from "./project.ts";
-
-const OWN_SECRETS = ["ROUSE_TOKEN", "GITHUB_WEBHOOK_SECRET"];
+import { newSecret, OWN_SECRETS, readEnv } from "./project.ts";
 
 const readIfPresent = (file: string): string => (existsSync(file) ? readFileSync(file, "utf8") : "");
 
@@ -16,16 +14,22 @@ export function findEntry(): string {
   return main && wrangler.includes("openclaw.json") ? resolve(main) : join(packageDir, "src/index.ts");
 }
 
-/** Makes up the secrets that need no account, so that a first run works. */
-export function createSecrets(): void {
+/** Lets a first run work. The folder is left alone, and may be read-only, while nothing that is needed is missing. */
+export function createSecrets(needed: string[]): void {
   const env = readEnv();
   const missing = OWN_SECRETS.filter((name) => !env[name]?.trim());
-  if (missing.length === 0) return;
-  const lines = missing.map((name) => `${name}=${randomBytes(32).toString("hex")}`);
-  appendLines(".dev.vars", lines, 0o600);
-  const ignored = readIfPresent(".gitignore").split(/\s+/);
-  const unignored = [".dev.vars", ".rouse/"].filter((pattern) => !ignored.includes(pattern));
-  if (unignored.length > 0) appendLines(".gitignore", unignored);
+  if (!missing.some((name) => needed.includes(name))) return;
+  try {
+    const ignored = readIfPresent(".gitignore").split(/\s+/);
+    const unignored = [".dev.vars", ".rouse/"].filter((pattern) => !ignored.includes(pattern));
+    if (unignored.length > 0) appendLines(".gitignore", unignored);
+    appendLines(".dev.vars", missing.map(newSecret), 0o600);
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException;
+    throw new RouseError("unwritable_file", `cannot write .gitignore and .dev.vars here (${code})`, {
+      fix: `set ${missing.join(" and ")} in the environment`,
+    });
+  }
   print(`Wrote a random ${missing.join(" and ")} to .dev.vars`);
 }
 

@@ -25,8 +25,8 @@ interface ServeOptions {
 export async function serve({ config, port, host, state, runtime: runtimeName }: ServeOptions): Promise<void> {
   const { secretNames } = readConfig(config);
   await checkAddress(host, port);
-  const stateDir = await claimState(state);
-  createSecrets();
+  const stateDir = await claimState(state, runtimeName);
+  createSecrets(["ROUSE_TOKEN", ...secretNames]);
   const token = apiToken();
   const secrets = Object.entries(readEnv()).filter(([name]) => secretNames.includes(name));
   const env = { ...Object.fromEntries(secrets), ROUSE_TOKEN: token };
