@@ -1,4 +1,5 @@
 import type { App } from "../app.ts";
+import { sha256, utf8 } from "../bytes.ts";
 import type { AgentConfig } from "../config/schema.ts";
 import { RouseError } from "../errors.ts";
 import type { Agent } from "./agent.ts";
@@ -52,19 +53,14 @@ export async function chat(gateway: Gateway, task: Task, signal: AbortSignal): P
 async function runHook(gateway: Gateway, task: Task, signal: AbortSignal): Promise<void> {
   const message = [task.instructions, task.text].filter(Boolean).join("\n\n");
   const body = { message, name: "Rouse", agentId: gateway.agentId, waitForCompletion: true };
-  const key = await digest(`${task.sessionId} ${task.key}`);
+  // An id may hold characters that a header cannot.
+  const key = await sha256(utf8(`${task.sessionId} ${task.key}`));
   const { completion } = await post<{ completion?: { status: string } }>(gateway, "/hooks/agent", signal, body, {
     "idempotency-key": key,
   });
   if (completion?.status !== "ok") {
     throw new RouseError("hook_failed", `OpenClaw's run ended as "${completion?.status ?? "unknown"}"; see its log`);
   }
-}
-
-/** An id may hold characters that a header cannot. */
-async function digest(text: string): Promise<string> {
-  const hash = await crypto.subtle.digest("SHA-256", new TextEncoder().encode(text));
-  return btoa(String.fromCharCode(...new Uint8Array(hash)));
 }
 
 async function post<Body>(
