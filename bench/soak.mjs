@@ -25,7 +25,10 @@ async function soak(runtime) {
   const [turns, replies] = [new Tally(), new Tally()];
   const counts = { acknowledged: 0, resent: 0, acceptedTwice: 0, kills: 0 };
   const agent = await startAgent((prompt) => turns.note(prompt, life));
-  const channel = await startChannel(({ text }) => void replies.note(text, life));
+  const channel = await startChannel(({ sessionId, text }) => {
+    if (sessionId.startsWith("pr:")) replies.note(text, life);
+    else console.log(`alert on ${runtime}: ${text}`);
+  });
   const webhook = hook("github", { sessionId: "pr:{payload.number}", messageTemplate: "{payload.mark}" });
   const config = { agents: [agent.config], channels: [channel.config], webhooks: [webhook] };
   let life = 0;
