@@ -12,10 +12,10 @@ function draw(): void {
 
 /** A login link's token is taken out of the address at once. */
 function arrive(): void {
-  const [, token] = /^#token=(.+)/.exec(location.hash) ?? [];
+  const token = new URLSearchParams(location.hash.slice(1).replaceAll("+", "%2B")).get("token");
   if (token) {
     history.replaceState(null, "", location.pathname);
-    saveToken(decodeURIComponent(token));
+    saveToken(token);
   }
   draw();
 }

@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { existsSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { buildCli } from "../../scripts/build-cli.mjs";
-import { bundle } from "../../src/cli/serve-bundle.ts";
+import { bundle } from "../../src/cli/serve/bundle.ts";
 
 const dir = process.env.ROUSE_TEST_DIR;
 

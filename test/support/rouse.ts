@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { onTestFinished } from "vitest";
-import { withConfig } from "../../src/cli/serve-bundle.ts";
-import { loadRuntime } from "../../src/cli/serve-runtime.ts";
+import { withConfig } from "../../src/cli/serve/bundle.ts";
+import { loadRuntime } from "../../src/cli/serve/runtime.ts";
 import { runtime, workerScript } from "./builds.ts";
 import { type CliOptions, runCli, spawnCli, tempDir } from "./cli.ts";
 import { until } from "./until.ts";

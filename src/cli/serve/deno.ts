@@ -3,9 +3,9 @@ import { once } from "node:events";
 import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
-import { RouseError } from "../errors.ts";
-import type { Settings } from "../platform/deno/serve.ts";
-import type { Runtime, RuntimeOptions } from "./serve-runtime.ts";
+import { RouseError } from "../../errors.ts";
+import type { Settings } from "../../platform/deno/serve.ts";
+import type { Runtime, RuntimeOptions } from "./runtime.ts";
 
 export async function start({ script, env, stateDir, host, port, onCrash }: RuntimeOptions): Promise<Runtime> {
   const dir = join(stateDir, "deno");

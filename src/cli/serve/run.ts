@@ -1,18 +1,18 @@
 import { isIPv6 } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
 import { stop as stopBundler } from "esbuild";
-import { RouseError } from "../errors.ts";
-import type { StatusReport } from "../http/api-types.ts";
-import { MINUTE } from "../time.ts";
-import { api, apiToken, DEFAULT_PORT } from "./api.ts";
-import { print, printError } from "./output.ts";
-import { readConfig, readConfigText, readEnv } from "./project.ts";
-import { bundle, withConfig } from "./serve-bundle.ts";
-import { checkAddress, claimState } from "./serve-claims.ts";
-import { createSecrets, findEntry } from "./serve-project.ts";
-import { loadRuntime, type RuntimeName } from "./serve-runtime.ts";
-import { printStatus } from "./status.ts";
-import { describeEvent, follow } from "./tail.ts";
+import { RouseError } from "../../errors.ts";
+import type { StatusReport } from "../../http/api-types.ts";
+import { MINUTE } from "../../time.ts";
+import { api, apiToken, DEFAULT_PORT } from "../api.ts";
+import { print, printError } from "../output.ts";
+import { readConfig, readConfigText, readEnv } from "../project.ts";
+import { printStatus } from "../status.ts";
+import { describeEvent, follow } from "../tail.ts";
+import { bundle, withConfig } from "./bundle.ts";
+import { checkAddress, claimState } from "./claims.ts";
+import { createSecrets, findEntry } from "./project.ts";
+import { loadRuntime, type RuntimeName } from "./runtime.ts";
 
 interface ServeOptions {
   config: string;

@@ -1,6 +1,6 @@
 import { type ChildProcess, spawn } from "node:child_process";
-import { RouseError } from "../errors.ts";
-import type { Runner } from "./connect-tasks.ts";
+import { RouseError } from "../../errors.ts";
+import type { Runner } from "./tasks.ts";
 
 /** The longest reply that a session keeps. */
 const MAX_OUTPUT = 200_000;

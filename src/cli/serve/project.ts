@@ -1,9 +1,9 @@
 import { appendFileSync, existsSync, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { RouseError } from "../errors.ts";
-import { print } from "./output.ts";
-import { packageDir } from "./package.ts";
-import { newSecret, OWN_SECRETS, readEnv } from "./project.ts";
+import { RouseError } from "../../errors.ts";
+import { print } from "../output.ts";
+import { packageDir } from "../package.ts";
+import { newSecret, OWN_SECRETS, readEnv } from "../project.ts";
 
 const readIfPresent = (file: string): string => (existsSync(file) ? readFileSync(file, "utf8") : "");
 

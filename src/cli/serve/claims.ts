@@ -4,8 +4,8 @@ import { accessSync, constants, mkdirSync, realpathSync, rmSync } from "node:fs"
 import { connect, createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { RouseError } from "../errors.ts";
-import type { RuntimeName } from "./serve-runtime.ts";
+import { RouseError } from "../../errors.ts";
+import type { RuntimeName } from "./runtime.ts";
 
 export async function checkAddress(host: string, port: number): Promise<void> {
   const probe = createServer();

@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import { DEFAULT_PORT, wholeNumber } from "./api.ts";
+import { DEFAULT_PORT, wholeNumber } from "../api.ts";
 
 export function register(program: Command): void {
   program
@@ -10,5 +10,5 @@ export function register(program: Command): void {
     .option("--host <address>", "the address to listen on", "127.0.0.1")
     .option("--state <dir>", "where messages and jobs are kept", ".rouse")
     .addOption(new Option("--runtime <name>", "what runs the Worker").choices(["workerd", "deno"]).default("workerd"))
-    .action(async (options) => (await import("./serve-run.ts")).serve(options));
+    .action(async (options) => (await import("./run.ts")).serve(options));
 }

@@ -2,12 +2,12 @@ import { createHash, randomBytes } from "node:crypto";
 import { once } from "node:events";
 import { createServer, type Server } from "node:http";
 import type { AddressInfo } from "node:net";
-import type { GmailConfig } from "../config/schema.ts";
-import { RouseError } from "../errors.ts";
-import { request } from "../http/client.ts";
-import { DAY, SECOND } from "../time.ts";
-import { consentAgain, requestGrant } from "../triggers/gmail/oauth.ts";
-import { print } from "./output.ts";
+import type { GmailConfig } from "../../config/schema.ts";
+import { RouseError } from "../../errors.ts";
+import { request } from "../../http/client.ts";
+import { DAY, SECOND } from "../../time.ts";
+import { consentAgain, requestGrant } from "../../triggers/gmail/oauth.ts";
+import { print } from "../output.ts";
 
 /** The narrowest scope that can archive. */
 const SCOPE = "https://www.googleapis.com/auth/gmail.modify";

@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import { type BuildFailure, build, type Plugin } from "esbuild";
-import { RouseError } from "../errors.ts";
-import { packageDir } from "./package.ts";
-import type { RuntimeName } from "./serve-runtime.ts";
+import { RouseError } from "../../errors.ts";
+import { packageDir } from "../package.ts";
+import type { RuntimeName } from "./runtime.ts";
 
 /** Leaves the config out of the bundle, so that any file can stand for `openclaw.json`. */
 const configPlaceholder: Plugin = {
@@ -21,7 +21,7 @@ export async function bundle(entry: string, runtime: RuntimeName, plugins: Plugi
   const path = JSON.stringify(entry);
   const starters = {
     workerd: `export * from ${path}; export { default } from ${path};`,
-    deno: `import { serve } from "./platform/deno/serve.ts"; import core from ${path}; serve(core);`,
+    deno: `import { serve } from "../platform/deno/serve.ts"; import core from ${path}; serve(core);`,
   };
   const { outputFiles } = await build({
     stdin: { contents: starters[runtime], resolveDir: join(packageDir, "src") },

@@ -1,10 +1,10 @@
 import { type Command, Option } from "commander";
-import { preview } from "../triggers/cron/describe.ts";
-import type { JobView } from "../triggers/cron/job.ts";
-import { localTime } from "../triggers/cron/zone.ts";
-import { type ApiOptions, api, withApi } from "./api.ts";
-import { awaitReply } from "./messages.ts";
-import { print, printJson, table } from "./output.ts";
+import { preview } from "../../triggers/cron/describe.ts";
+import type { JobView } from "../../triggers/cron/job.ts";
+import { localTime } from "../../triggers/cron/zone.ts";
+import { type ApiOptions, api, withApi } from "../api.ts";
+import { awaitReply } from "../messages.ts";
+import { print, printJson, table } from "../output.ts";
 
 const pathOf = (id: string): string => `/api/cron/${encodeURIComponent(id)}`;
 
@@ -55,7 +55,7 @@ export function register(program: Command): void {
 
   remote("import <file>", "add the jobs that `openclaw cron list --all --json` printed")
     .option("--dry-run", "say what would happen, and add nothing")
-    .action(async (file: string, options: ApiOptions) => (await import("./cron-import.ts")).importJobs(file, options));
+    .action(async (file: string, options: ApiOptions) => (await import("./import.ts")).importJobs(file, options));
 
   cron
     .command("next <expr>")

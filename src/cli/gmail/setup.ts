@@ -1,6 +1,6 @@
-import type { GmailConfig } from "../config/schema.ts";
-import { RouseError } from "../errors.ts";
-import { topicOf } from "../triggers/gmail/names.ts";
+import type { GmailConfig } from "../../config/schema.ts";
+import { RouseError } from "../../errors.ts";
+import { topicOf } from "../../triggers/gmail/names.ts";
 
 const quote = (word: string): string => (/^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
 

@@ -1,8 +1,8 @@
 import { type Command, Option } from "commander";
-import { RouseError } from "../errors.ts";
-import { baseUrl, serverUrl } from "./api.ts";
-import type { Runner } from "./connect-tasks.ts";
-import { readEnv } from "./project.ts";
+import { RouseError } from "../../errors.ts";
+import { baseUrl, serverUrl } from "../api.ts";
+import { readEnv } from "../project.ts";
+import type { Runner } from "./tasks.ts";
 
 interface Options {
   url?: string;
@@ -25,13 +25,13 @@ export function register(program: Command): void {
     .action(async (node: string, options: Options) => {
       const runner = await runnerFor(options);
       const token = secret("ROUSE_NODE_TOKEN", `the token of the agent whose node is "${node}"`);
-      const { serveNode } = await import("./connect-socket.ts");
+      const { serveNode } = await import("./socket.ts");
       await serveNode({ url: baseUrl(options), node, token }, runner);
     });
 }
 
 async function runnerFor({ exec, openclaw, agentId }: Options): Promise<Runner> {
-  if (exec) return (await import("./connect-command.ts")).commandRunner(exec);
+  if (exec) return (await import("./exec.ts")).commandRunner(exec);
   if (!openclaw) {
     throw new RouseError("usage", "a node needs something to run its turns on", {
       fix: 'add --openclaw http://127.0.0.1:18789 or --exec "claude -p"',
@@ -39,7 +39,7 @@ async function runnerFor({ exec, openclaw, agentId }: Options): Promise<Runner> 
   }
   const url = serverUrl(openclaw);
   const token = secret("OPENCLAW_GATEWAY_TOKEN", "gateway.auth.token from OpenClaw's own config");
-  const { chat } = await import("../agents/openclaw.ts");
+  const { chat } = await import("../../agents/openclaw.ts");
   return (task, signal) => chat({ url, token, agentId }, task, signal);
 }
 

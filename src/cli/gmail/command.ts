@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import type { Command } from "commander";
-import type { GmailConfig } from "../config/schema.ts";
-import { RouseError } from "../errors.ts";
-import { setupCommands } from "./gmail-setup.ts";
-import { print } from "./output.ts";
+import type { GmailConfig } from "../../config/schema.ts";
+import { RouseError } from "../../errors.ts";
+import { print } from "../output.ts";
+import { setupCommands } from "./setup.ts";
 
 export function register(program: Command): void {
   const gmail = program.command("gmail").description("connect a Gmail account");
@@ -17,7 +17,7 @@ export function register(program: Command): void {
   command("auth", "get a refresh token through Google's consent page").action(
     async (id: string | undefined, { config }: { config: string }) => {
       const { account, secretName } = await readAccount(config, id, ["clientId", "clientSecret"]);
-      const { authorize } = await import("./gmail-auth.ts");
+      const { authorize } = await import("./auth.ts");
       await authorize(account, secretName("refreshToken") ?? "GOOGLE_REFRESH_TOKEN");
     },
   );
@@ -39,7 +39,7 @@ interface Found {
 
 /** These commands run before all secrets exist, so only the `needed` fields must have theirs. */
 async function readAccount(file: string, id: string | undefined, needed: string[]): Promise<Found> {
-  const [{ readConfig, readEnv }, { default: JSON5 }] = await Promise.all([import("./project.ts"), import("json5")]);
+  const [{ readConfig, readEnv }, { default: JSON5 }] = await Promise.all([import("../project.ts"), import("json5")]);
   const { gmail, missingSecrets } = readConfig(file);
   const account = gmail.find((entry) => (id ? entry.id === id : gmail.length === 1));
   if (!account) {

@@ -19,6 +19,6 @@ export interface Runtime {
 }
 
 export async function loadRuntime(name: RuntimeName): Promise<(options: RuntimeOptions) => Promise<Runtime>> {
-  const { start } = await (name === "deno" ? import("./serve-deno.ts") : import("./serve-workerd.ts"));
+  const { start } = await (name === "deno" ? import("./deno.ts") : import("./workerd.ts"));
   return start;
 }

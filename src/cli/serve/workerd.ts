@@ -2,8 +2,8 @@ import { type ChildProcess, spawn } from "node:child_process";
 import { subscribe, unsubscribe } from "node:diagnostics_channel";
 import { join } from "node:path";
 import { Miniflare } from "miniflare";
-import { forEachKind } from "../platform/hosted.ts";
-import type { Runtime, RuntimeOptions } from "./serve-runtime.ts";
+import { forEachKind } from "../../platform/hosted.ts";
+import type { Runtime, RuntimeOptions } from "./runtime.ts";
 
 export async function start({ script, env, stateDir, host, port, onCrash }: RuntimeOptions): Promise<Runtime> {
   // Miniflare does not hand out its workerd process, but Node announces each child.
