@@ -103,6 +103,20 @@ describe.runIf(runtime === "workerd")("what Cloudflare bills", () => {
     expect(await firstScreen(100_000)).toBeLessThanOrEqual((await firstScreen(1000)) + 100);
   }, 240_000);
 
+  test("on another plan no quota raises an alert", async () => {
+    const config = { agents: [{ id: "chatter", type: "custom" }] };
+    const rouse = await startRouse(config, {
+      entry: "test/support/chatter.ts",
+      env: { ROUSE_PLAN: "paid" },
+      now: "2030-01-01T08:00:00Z",
+    });
+    await rouse.send("24000");
+    await until(async () => (await rouse.api("GET", "/api/stats")).events["message:done"], 100_000);
+    await rouse.advance(MINUTE);
+    expect((await rouse.api("GET", "/api/status")).quotas.some(({ share }) => share > 0.7)).toBe(true);
+    expect(await rouse.messages("rouse:alerts")).toEqual([]);
+  });
+
   test("status estimates today's quotas, and one alert goes out at 70%", async () => {
     const alerts = await receiver();
     const rouse = await startRouse(
@@ -112,7 +126,7 @@ describe.runIf(runtime === "workerd")("what Cloudflare bills", () => {
     await deliverAll(rouse, numbered(820));
     await until(async () => (await rouse.api("GET", "/api/stats")).triggers["webhook:in"].done === 820);
     await rouse.ended("rouse:alerts");
-    expect(alerts.texts).toEqual([expect.stringMatching(/700 of today's 1000 free KV writes/)]);
+    expect(alerts.texts).toEqual([expect.stringMatching(/"KV writes" is at about 700 of 1000/)]);
     expect((await rouse.api("GET", "/api/status")).quotas).toContainEqual({
       name: "KV writes",
       used: 820,

@@ -9,7 +9,7 @@ import { DIRECTORY_TABLES, Directory, sessionOf } from "./directory.ts";
 import { type BusEvent, checkOutsideEvent, type MessageEnded } from "./event.ts";
 import { LOG_TABLES, Log, type Origin } from "./log.ts";
 import { PROBLEM_TABLES } from "./problems.ts";
-import { ALERT_SHARE, estimateQuotas, quotaAlert } from "./quotas.ts";
+import { estimateQuotas, quotaAlerts } from "./quotas.ts";
 import type { SentNotice } from "./reporter.ts";
 import { Rounds } from "./rounds.ts";
 import { addToTotals, noTotals, type Totals } from "./stats.ts";
@@ -194,10 +194,9 @@ export class EventBus implements ObjectHooks {
 
   #rollUp(): void {
     const totals = this.#totals();
-    const before = estimateQuotas(this.#store.get<Totals>("totals")?.usage);
-    for (const [index, quota] of estimateQuotas(totals.usage).entries()) {
-      const crossed = quota.share >= ALERT_SHARE && (before[index]?.share ?? 0) < ALERT_SHARE;
-      if (crossed) this.#queue.push("alert:quota", { notification: quotaAlert(quota) });
+    if ((this.app.platform.env.ROUSE_PLAN ?? "free") === "free") {
+      const alerts = quotaAlerts(this.#store.get<Totals>("totals")?.usage, totals.usage);
+      for (const notification of alerts) this.#queue.push("alert:quota", { notification });
     }
     this.#directory.rollUp();
     this.#store.set("totals", totals);

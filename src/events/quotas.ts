@@ -11,7 +11,7 @@ export interface Usage {
   otherEvents: number;
 }
 
-export const ALERT_SHARE = 0.7;
+const ALERT_SHARE = 0.7;
 
 /** The Free plan's daily limits, and about what an idle day and each thing that happens take of them. */
 const QUOTAS = [
@@ -41,13 +41,22 @@ export function estimateQuotas(usage: Usage | undefined): StatusReport["quotas"]
   });
 }
 
-export function quotaAlert({ name, used, limit }: StatusReport["quotas"][number]): Notification {
+/** One for each quota that has just passed the alert's share. */
+export function quotaAlerts(before: Usage | undefined, after: Usage | undefined): Notification[] {
+  const isHigh = ({ share }: { share: number }): boolean => share >= ALERT_SHARE;
+  const wasHigh = estimateQuotas(before).map(isHigh);
+  return estimateQuotas(after)
+    .filter((quota, index) => isHigh(quota) && !wasHigh[index])
+    .map(alertOf);
+}
+
+function alertOf({ name, used, limit }: StatusReport["quotas"][number]): Notification {
   const effect =
     name === "KV writes"
       ? "Past it nothing is lost or repeated; a resent webhook only costs one more object request."
       : "On the Free plan, past it Rouse refuses or holds new events until 00:00 UTC.";
   const text = [
-    `Rouse: about ${used} of today's ${limit} free ${name} are used.`,
+    `Rouse: today's Free quota "${name}" is at about ${used} of ${limit}.`,
     effect,
     "To mend it: find the busy trigger with `rouse status`, and narrow it with `events` or `when`.",
   ].join("\n");

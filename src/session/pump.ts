@@ -118,7 +118,7 @@ export class Pump {
     let timer: ReturnType<typeof setTimeout> | undefined;
     await new Promise<void>((resolve) => {
       this.#nudge = resolve;
-      timer = setTimeout(resolve, time - Date.now());
+      timer = setTimeout(resolve, Math.max(time - Date.now(), 0));
     });
     clearTimeout(timer);
   }

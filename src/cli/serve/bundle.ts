@@ -21,7 +21,7 @@ export async function bundle(entry: string, runtime: RuntimeName, plugins: Plugi
   const path = JSON.stringify(entry);
   const starters = {
     workerd: `export * from ${path}; export { default } from ${path};`,
-    deno: `import { serve } from "../platform/deno/serve.ts"; import core from ${path}; serve(core);`,
+    deno: `import { serve } from "./platform/deno/serve.ts"; import core from ${path}; serve(core);`,
   };
   const { outputFiles } = await build({
     stdin: { contents: starters[runtime], resolveDir: join(packageDir, "src") },

@@ -29,7 +29,7 @@ export async function serve({ config, port, host, state, runtime: runtimeName }:
   createSecrets(["ROUSE_TOKEN", ...secretNames]);
   const token = apiToken();
   const secrets = Object.entries(readEnv()).filter(([name]) => secretNames.includes(name));
-  const env = { ...Object.fromEntries(secrets), ROUSE_TOKEN: token };
+  const env = { ...Object.fromEntries(secrets), ROUSE_TOKEN: token, ROUSE_PLAN: "local" };
 
   // Nothing needs saving at the end: all that was acknowledged is on disk.
   for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => process.exit(0));
