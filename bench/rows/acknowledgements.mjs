@@ -1,5 +1,4 @@
-import { setTimeout as sleep } from "node:timers/promises";
-import { median, repeat } from "../support/measure.mjs";
+import { median, repeat, untilQuiet } from "../support/measure.mjs";
 import { startFloor, startWebhook } from "../support/peers.mjs";
 import { atLeast, report } from "../support/report.mjs";
 import { hook, serve } from "../support/rouse.mjs";
@@ -15,7 +14,7 @@ async function compare(runtime, peer, seconds) {
   const rate = async ({ url }, duration) => {
     const { perSecond } = await flood(`${url}/webhook/github`, duration);
     // What a server left for after its answers must not slow the other.
-    await sleep(500);
+    await untilQuiet();
     return perSecond;
   };
   const round = async (duration) => [await rate(rouse, duration), await rate(peer, duration)];

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { alone } from "../support/cleanup.mjs";
 import { deliver } from "../support/github.mjs";
-import { cronDelays, median, now, until } from "../support/measure.mjs";
+import { cronDelays, dueTime, median, now, until } from "../support/measure.mjs";
 import { startFloor } from "../support/peers.mjs";
 import { report } from "../support/report.mjs";
 import { hook, RUNTIMES, serve } from "../support/rouse.mjs";
@@ -11,14 +11,18 @@ import { EVERY_SECOND } from "./cron.mjs";
 
 const SECONDS = 5;
 
-/** Floods `url`, and gives the worst delay of a cron run that was due meanwhile. */
+/** A late job runs once for all the seconds that it missed, so its wait counts from the first of them. */
+function longestCronWait(calls) {
+  const runs = calls.filter(({ body }) => body.id.startsWith("cron:"));
+  return Math.max(...runs.slice(1).map(({ at }, index) => at - (dueTime(runs[index].body) + 1000)));
+}
+
 async function floodBesideCron(url, calls) {
   await until(() => cronDelays(calls).length > 0);
-  const first = calls.length;
   const { answered } = await flood(url, SECONDS);
   const [endedAt, last] = [now(), calls.length];
   await until(() => cronDelays(calls.slice(last)).length > 0);
-  return { answered, endedAt, cronMs: Math.max(...cronDelays(calls.slice(first))) };
+  return { answered, endedAt, cronMs: longestCronWait(calls) };
 }
 
 async function measure(runtime, floor) {

@@ -1,3 +1,4 @@
+import { cpus } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
 
 /** The wall clock, finer than a millisecond. */
@@ -23,6 +24,16 @@ export async function until(condition, timeoutMs = 60_000) {
   while (!condition()) {
     if (Date.now() > deadline) throw new Error(`gave up waiting for ${condition}`);
     await sleep(5);
+  }
+}
+
+/** Waits, for five seconds at most, until the machine's processors are nearly idle. */
+export async function untilQuiet() {
+  const busyMs = () => cpus().reduce((sum, { times }) => sum + times.user + times.sys, 0);
+  for (let looks = 0; looks < 25; looks++) {
+    const before = busyMs();
+    await sleep(200);
+    if (busyMs() - before <= 40) return;
   }
 }
 
