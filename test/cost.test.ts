@@ -31,7 +31,11 @@ describe.runIf(runtime === "workerd")("what Cloudflare bills", () => {
   test("a message takes at most 16 rows written and 5 object requests, deletion included", async () => {
     const model = await scriptedModel(["ok"]);
     const out = await receiver();
-    const rouse = await startRouse({ agents: [model.agent], channels: [out.channel], webhooks: [hook()] });
+    // At this minute the bus's round visits no unused session, whose tables would be counted too.
+    const rouse = await startRouse(
+      { agents: [model.agent], channels: [out.channel], webhooks: [hook()] },
+      { now: "2030-01-01T08:10:00Z" },
+    );
     // One at a time, so that no two share an alarm or a report.
     const live = async (texts) => {
       for (const text of texts) {
