@@ -1,6 +1,5 @@
 import type { App } from "../app.ts";
-import { usable } from "../config/entries.ts";
-import { RouseError } from "../errors.ts";
+import { ownCode, usable } from "../config/entries.ts";
 import type { Agent } from "./agent.ts";
 import { modelAgent } from "./models/agent.ts";
 import { nodeAgent } from "./node/agent.ts";
@@ -27,14 +26,6 @@ export function createAgent(app: App, id: string): Agent {
     case "node":
       return nodeAgent(app, config);
     case "custom":
-      return app.extensions.agents?.[id] ?? missingCode(id);
+      return ownCode(app.extensions.agents, "agent", id);
   }
-}
-
-function missingCode(id: string): never {
-  throw new RouseError("no_extension", `no code is registered for the custom agent "${id}"`, {
-    kind: "setup",
-    status: 503,
-    fix: `pass it as agents["${id}"] where the Worker is created`,
-  });
 }

@@ -1,6 +1,5 @@
 import type { App } from "../app.ts";
-import { usable } from "../config/entries.ts";
-import { RouseError } from "../errors.ts";
+import { ownCode, usable } from "../config/entries.ts";
 import type { Channel } from "./channel.ts";
 import { discordChannel } from "./discord.ts";
 import { feishuChannel } from "./feishu.ts";
@@ -26,16 +25,6 @@ export function createChannel(app: App, id: string): Channel {
     case "webhook":
       return webhookChannel(config);
     case "custom":
-      return customChannel(app, id);
+      return ownCode(app.extensions.channels, "channel", id);
   }
-}
-
-function customChannel({ extensions }: App, id: string): Channel {
-  const channel = extensions.channels?.[id];
-  if (channel) return channel;
-  throw new RouseError("no_extension", `the custom channel "${id}" has no code`, {
-    kind: "setup",
-    status: 503,
-    fix: `pass it to Rouse as channels["${id}"]`,
-  });
 }

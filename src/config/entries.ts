@@ -16,3 +16,14 @@ export function usable<Entry extends Switchable & { id: string }>(list: Entry[],
   const ids = list.map((each) => each.id);
   throw new RouseError(`unknown_${kind}`, unknown(kind, id, ids), { ...details, fix: "add it to openclaw.json" });
 }
+
+/** The owner's code for a `custom` entry. */
+export function ownCode<Code>(given: Record<string, Code> | undefined, kind: string, id: string): Code {
+  const code = given?.[id];
+  if (code) return code;
+  throw new RouseError("no_extension", `the custom ${kind} "${id}" has no code`, {
+    kind: "setup",
+    status: 503,
+    fix: `pass it to Rouse as ${kind}s["${id}"]`,
+  });
+}

@@ -18,6 +18,10 @@ export function retryAfterMs(headers: Headers): number | undefined {
   return wait > 0 ? wait : undefined;
 }
 
+/** Names only the host: the runtime's own message may quote the URL, which often holds a secret. */
+export const noConnection = (url: string | URL): RouseError =>
+  new RouseError("no_connection", `no connection to ${new URL(url).host}`, { kind: "unavailable" });
+
 export interface Answer {
   ok: boolean;
   status: number;
@@ -32,8 +36,7 @@ export async function request(url: string | URL, init: RequestInit, send: typeof
     return { ok: response.ok, status: response.status, headers: response.headers, text: await response.text() };
   } catch {
     init.signal?.throwIfAborted();
-    // The runtime's own message may quote the URL, which often holds a secret.
-    throw new RouseError("no_connection", `no connection to ${new URL(url).host}`, { kind: "unavailable" });
+    throw noConnection(url);
   }
 }
 

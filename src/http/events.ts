@@ -11,7 +11,7 @@ const MAX_BODY = 512 * 1024;
 export async function publishEvent(request: IRequest, app: App): Promise<BusEvent> {
   const { name, data = {} } = Object(await readJson(request, MAX_BODY));
   checkOutsideEvent(name, data);
-  return app.object("EventBus").publish(name, JSON.parse(JSON.stringify(data)));
+  return app.object("EventBus").publish(name, data);
 }
 
 export function listEvents(request: IRequest, app: App): Promise<object> {

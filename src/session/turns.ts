@@ -125,7 +125,8 @@ export class Turns {
       : inbox.behind(stored, MAX_DIGEST_SIZE - 1);
     // Gmail rules can send one trigger's messages to different agents and channels, and those do not mix.
     const route = (message: StoredMessage): string => JSON.stringify(this.#routeOf(message));
-    const alike = members.filter((member) => route(member) === route(stored));
+    const leaderRoute = route(stored);
+    const alike = members.filter((member) => route(member) === leaderRoute);
     const prompt = foldDigest([stored, ...alike].map(textOf));
     progress.members = alike.map(({ message }) => message.id);
     progress.digestText = cut(prompt, MAX_HISTORY / 2);

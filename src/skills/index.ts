@@ -1,8 +1,9 @@
 import type { Turn } from "../agents/agent.ts";
 import type { App } from "../app.ts";
-import { usable } from "../config/entries.ts";
+import { ownCode, usable } from "../config/entries.ts";
 import type { AgentConfig } from "../config/schema.ts";
 import { RouseError } from "../errors.ts";
+import { noConnection } from "../http/client.ts";
 import { type Handling, isTrusted } from "../session/message.ts";
 import { cronSkill } from "./cron.ts";
 import { fetchSkill } from "./fetch.ts";
@@ -53,9 +54,7 @@ async function createSkill(app: App, id: string): Promise<Skill> {
   const config = usable(app.config.skills, "skill", id);
   if (config.type === "fetch") return fetchSkill(config);
   if (config.type === "mcp") return (await import("./mcp.ts")).mcpSkill(config);
-  const custom = app.extensions.skills?.[id];
-  if (!custom) throw new RouseError("no_extension", `no code is registered for the custom skill "${id}"`);
-  return custom;
+  return ownCode(app.extensions.skills, "skill", id);
 }
 
 function countedFetch(turnSignal: AbortSignal): typeof fetch {
@@ -68,7 +67,7 @@ function countedFetch(turnSignal: AbortSignal): typeof fetch {
     const request = new Request(input, { ...init, signal, redirect: "manual" });
     return fetch(request).catch(() => {
       signal.throwIfAborted();
-      throw new RouseError("no_connection", `no connection to ${new URL(request.url).host}`, { kind: "unavailable" });
+      throw noConnection(request.url);
     });
   };
 }
