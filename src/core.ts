@@ -1,16 +1,16 @@
 import { Budget } from "./agents/budget.ts";
 import { NodeLink } from "./agents/node/link.ts";
-import { App, type Extensions } from "./app.ts";
+import { respond } from "./api/router.ts";
 import { loadConfig } from "./config/load.ts";
-import { RouseError } from "./errors.ts";
 import { EventBus } from "./events/bus.ts";
-import type { DataOf, Emit, Handler, Subscription } from "./events/event.ts";
-import { respond } from "./http/router.ts";
+import { RouseError } from "./lib/errors.ts";
 import type { Core, ObjectHooks, Platform } from "./platform/types.ts";
 import { Session } from "./session/session.ts";
 import { Scheduler } from "./triggers/cron/scheduler.ts";
 import { Mailbox } from "./triggers/gmail/mailbox.ts";
 import { tickMailboxes } from "./triggers/gmail/tick.ts";
+import { App, type Extensions } from "./types/app.ts";
+import type { DataOf, Emit, Handler, Subscription } from "./types/event.ts";
 
 const OBJECTS = { Session, Scheduler, Mailbox, EventBus, Budget, NodeLink };
 

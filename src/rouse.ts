@@ -1,15 +1,15 @@
 import { host } from "#host";
-import type { Extensions } from "./app.ts";
 import { createCore } from "./core.ts";
 import type { Hosted } from "./platform/hosted.ts";
+import type { Extensions } from "./types/app.ts";
 
-export type { Agent, Turn } from "./agents/agent.ts";
-export type { Channel } from "./channels/channel.ts";
-export { RouseError } from "./errors.ts";
-export type { BusEvent } from "./events/event.ts";
-export type { InboundMessage } from "./session/message.ts";
-export type { Skill, Tool } from "./skills/skill.ts";
-export type { Sender } from "./triggers/webhook/sender.ts";
+export { RouseError } from "./lib/errors.ts";
+export type { Agent, Turn } from "./types/agent.ts";
+export type { Channel } from "./types/channel.ts";
+export type { BusEvent } from "./types/event.ts";
+export type { InboundMessage } from "./types/message.ts";
+export type { Sender } from "./types/sender.ts";
+export type { Skill, Tool } from "./types/skill.ts";
 
 export interface RouseOptions extends Omit<Extensions, "subscriptions"> {
   /** The text of `openclaw.json`. */

@@ -1,5 +1,5 @@
-import { RouseError } from "../errors.ts";
-import { errorOf, request } from "../http/client.ts";
+import { errorOf, request } from "../lib/client.ts";
+import { RouseError } from "../lib/errors.ts";
 
 /** One call to a model's or a gateway's JSON API, with its failures as the retry policy knows them. */
 export async function ask<Body>(url: string, init: RequestInit): Promise<Body> {

@@ -1,9 +1,9 @@
-import type { App } from "../app.ts";
-import { RouseError } from "../errors.ts";
-import { Store } from "../platform/store.ts";
+import { Store } from "../durable/store.ts";
+import { RouseError } from "../lib/errors.ts";
+import { dayIn, HOUR } from "../lib/time.ts";
 import type { ObjectHost } from "../platform/types.ts";
-import { dayIn, HOUR } from "../time.ts";
 import { nextRuns } from "../triggers/cron/schedule.ts";
+import type { App } from "../types/app.ts";
 
 const DEFAULT_TURNS = 500;
 /** The last fifth is kept for cron and owner turns, so that a storm cannot starve them. */

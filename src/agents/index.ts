@@ -1,6 +1,6 @@
-import type { App } from "../app.ts";
 import { ownCode, usable } from "../config/entries.ts";
-import type { Agent } from "./agent.ts";
+import type { Agent } from "../types/agent.ts";
+import type { App } from "../types/app.ts";
 import { modelAgent } from "./models/agent.ts";
 import { nodeAgent } from "./node/agent.ts";
 import { openclawAgent } from "./openclaw.ts";

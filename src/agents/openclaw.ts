@@ -1,8 +1,8 @@
-import type { App } from "../app.ts";
-import { sha256, utf8 } from "../bytes.ts";
 import type { AgentConfig } from "../config/schema.ts";
-import { RouseError } from "../errors.ts";
-import type { Agent } from "./agent.ts";
+import { sha256, utf8 } from "../lib/bytes.ts";
+import { RouseError } from "../lib/errors.ts";
+import type { Agent } from "../types/agent.ts";
+import type { App } from "../types/app.ts";
 import { ask } from "./ask.ts";
 import { type Task, taskFor } from "./prompt.ts";
 

@@ -1,9 +1,9 @@
-import type { App } from "../app.ts";
 import type { AgentConfig } from "../config/schema.ts";
-import { withTimeout } from "../session/retry.ts";
-import { clip, foreign, type MarkedText, mapOutside } from "../text.ts";
-import { SECOND } from "../time.ts";
-import type { Turn } from "./agent.ts";
+import { withTimeout } from "../durable/retry.ts";
+import { clip, foreign, type MarkedText, mapOutside } from "../lib/text.ts";
+import { SECOND } from "../lib/time.ts";
+import type { Turn } from "../types/agent.ts";
+import type { App } from "../types/app.ts";
 
 const OPEN = "⟦outside⟧";
 const CLOSE = "⟦/outside⟧";

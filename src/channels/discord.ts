@@ -1,5 +1,5 @@
-import { errorOf } from "../http/client.ts";
-import type { Channel, ConfigOf } from "./channel.ts";
+import { errorOf } from "../lib/client.ts";
+import type { Channel, ConfigOf } from "../types/channel.ts";
 import { aroundUrls, between, type Dialect, fenced, keepInCode, write } from "./markup/dialect.ts";
 import { length, split } from "./markup/split.ts";
 import { postJson, serviceError } from "./post.ts";

@@ -1,7 +1,7 @@
-import { hmac, hmacKey, toBase64, utf8 } from "../bytes.ts";
-import { errorOf } from "../http/client.ts";
-import { SECOND } from "../time.ts";
-import type { Channel, ConfigOf } from "./channel.ts";
+import { hmac, hmacKey, toBase64, utf8 } from "../lib/bytes.ts";
+import { errorOf } from "../lib/client.ts";
+import { SECOND } from "../lib/time.ts";
+import type { Channel, ConfigOf } from "../types/channel.ts";
 import { plain, write } from "./markup/dialect.ts";
 import { type Format, split } from "./markup/split.ts";
 import { type Meaning, postJson, serviceError } from "./post.ts";

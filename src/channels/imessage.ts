@@ -1,7 +1,7 @@
-import { RouseError } from "../errors.ts";
-import { errorOf, request } from "../http/client.ts";
-import { SECOND } from "../time.ts";
-import type { Channel, ConfigOf } from "./channel.ts";
+import { errorOf, request } from "../lib/client.ts";
+import { RouseError } from "../lib/errors.ts";
+import { SECOND } from "../lib/time.ts";
+import type { Channel, ConfigOf } from "../types/channel.ts";
 import { plain, write } from "./markup/dialect.ts";
 import { length, split } from "./markup/split.ts";
 import { endpoint, postJson } from "./post.ts";

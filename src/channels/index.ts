@@ -1,11 +1,11 @@
-import type { App } from "../app.ts";
 import { ownCode, usable } from "../config/entries.ts";
-import type { Channel } from "./channel.ts";
+import type { App } from "../types/app.ts";
+import type { Channel } from "../types/channel.ts";
 import { discordChannel } from "./discord.ts";
 import { feishuChannel } from "./feishu.ts";
 import { imessageChannel } from "./imessage.ts";
-import { slackChannel } from "./slack.ts";
-import { telegramChannel } from "./telegram.ts";
+import { slackChannel } from "./slack/send.ts";
+import { telegramChannel } from "./telegram/send.ts";
 import { webhookChannel } from "./webhook.ts";
 
 /** Throws when the channel is unknown or switched off. */

@@ -1,7 +1,7 @@
-import { type FailureKind, RouseError } from "../errors.ts";
-import { type Answer, request, retryAfterMs } from "../http/client.ts";
-import { clip } from "../text.ts";
-import { SECOND } from "../time.ts";
+import { type Answer, request, retryAfterMs } from "../lib/client.ts";
+import { type FailureKind, RouseError } from "../lib/errors.ts";
+import { clip } from "../lib/text.ts";
+import { SECOND } from "../lib/time.ts";
 
 /** An answer with its JSON. `body` is empty for any other text, such as a proxy's error page. */
 export type JsonAnswer<Body> = Answer & { body: Partial<Body> };

@@ -1,7 +1,7 @@
-import { errorOf, request } from "../http/client.ts";
-import { senders } from "../triggers/webhook/senders.ts";
-import { sign } from "../triggers/webhook/verify.ts";
-import type { Channel, ConfigOf } from "./channel.ts";
+import { errorOf, request } from "../lib/client.ts";
+import { senders } from "../services/signatures/senders.ts";
+import { sign } from "../services/signatures/verify.ts";
+import type { Channel, ConfigOf } from "../types/channel.ts";
 
 /** Posts the reply whole and as written, signed as Standard Webhooks when there is a secret. */
 export const webhookChannel = ({ url, secret }: ConfigOf<"webhook">): Channel => ({

@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError } from "commander";
-import { RouseError } from "../errors.ts";
-import { MINUTE } from "../time.ts";
+import { RouseError } from "../lib/errors.ts";
+import { MINUTE } from "../lib/time.ts";
 import { readEnv } from "./project.ts";
 
 export const DEFAULT_PORT = 18789;

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
-import { RouseError } from "../errors.ts";
-import type { BusEvent } from "../events/event.ts";
+import { RouseError } from "../lib/errors.ts";
+import type { BusEvent } from "../types/event.ts";
 import { type ApiOptions, api, apiList, wholeNumber, withApi } from "./api.ts";
 import { print, printJson } from "./output.ts";
 import { describeEvent } from "./tail.ts";

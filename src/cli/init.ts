@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import type { Command } from "commander";
-import { RouseError } from "../errors.ts";
+import { RouseError } from "../lib/errors.ts";
 import { print } from "./output.ts";
 import { packageDir } from "./package.ts";
 import { newSecret, OWN_SECRETS } from "./project.ts";

@@ -1,5 +1,5 @@
 import { Command } from "commander";
-import { RouseError } from "../errors.ts";
+import { RouseError } from "../lib/errors.ts";
 import * as check from "./check.ts";
 import * as connect from "./connect/command.ts";
 import * as cron from "./cron/command.ts";

@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Command, Option } from "commander";
-import { RouseError } from "../errors.ts";
-import { type MessageView, STATUSES } from "../session/message.ts";
-import { SECOND } from "../time.ts";
+import { RouseError } from "../lib/errors.ts";
+import { SECOND } from "../lib/time.ts";
+import { type MessageView, STATUSES } from "../types/message.ts";
 import { type ApiOptions, api, apiList, wholeNumber, withApi } from "./api.ts";
 import { localTime, oneLine, print, printError, printJson, table } from "./output.ts";
 

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import type { Part, StatusReport } from "../http/api-types.ts";
+import type { Part, StatusReport } from "../types/status.ts";
 import { type ApiOptions, api, withApi } from "./api.ts";
 import { localTime, oneLine, print, printJson, table } from "./output.ts";
 

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
-import type { BusEvent, MessageEnded } from "../events/event.ts";
-import { SECOND } from "../time.ts";
+import { SECOND } from "../lib/time.ts";
+import type { BusEvent, MessageEnded } from "../types/event.ts";
 import { type ApiOptions, api, apiToken, baseUrl, withApi } from "./api.ts";
 import { localTime, oneLine, print, printError, printJson } from "./output.ts";
 

@@ -1,9 +1,9 @@
 import { readFile } from "node:fs/promises";
 import { buffer } from "node:stream/consumers";
 import type { Command } from "commander";
-import { RouseError } from "../errors.ts";
-import type { Preview, WebhookView } from "../triggers/webhook/api.ts";
-import type { Receipt } from "../triggers/webhook/route.ts";
+import { RouseError } from "../lib/errors.ts";
+import type { Receipt } from "../triggers/webhook/receive.ts";
+import type { Preview, WebhookView } from "../triggers/webhook/trial.ts";
 import { api, withApi } from "./api.ts";
 import { awaitReply } from "./messages.ts";
 import { print, printJson } from "./output.ts";

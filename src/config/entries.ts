@@ -1,4 +1,4 @@
-import { RouseError } from "../errors.ts";
+import { RouseError } from "../lib/errors.ts";
 import { unknown } from "./issues.ts";
 import type { Switchable } from "./schema.ts";
 

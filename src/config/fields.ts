@@ -1,10 +1,10 @@
 import * as z from "zod";
-import { MAX_TEXT } from "../text.ts";
-import { parseDuration } from "../time.ts";
+import { MAX_TEXT } from "../lib/text.ts";
+import { parseDuration } from "../lib/time.ts";
+import { isBase64Secret } from "../services/signatures/hmac.ts";
 import { checkSchedule, isTimeZone } from "../triggers/cron/schedule.ts";
 import { checkFilter } from "../triggers/filter.ts";
 import { checkTemplate } from "../triggers/template.ts";
-import { isBase64Secret } from "../triggers/webhook/hmac.ts";
 import { quote, unknown } from "./issues.ts";
 import { namesIn } from "./secrets.ts";
 

@@ -1,7 +1,7 @@
 import { closest, distance } from "fastest-levenshtein";
 import type * as z from "zod";
-import { RouseError } from "../errors.ts";
-import { clip } from "../text.ts";
+import { RouseError } from "../lib/errors.ts";
+import { clip } from "../lib/text.ts";
 
 export type Path = readonly PropertyKey[];
 

@@ -1,5 +1,5 @@
 import JSON5 from "json5";
-import { RouseError } from "../errors.ts";
+import { RouseError } from "../lib/errors.ts";
 import { quote } from "./issues.ts";
 
 /** Comments, strings, bare words, and the punctuation that tells whose key a word is. */

@@ -1,6 +1,6 @@
 import * as z from "zod";
+import { PROVIDERS } from "../services/signatures/senders.ts";
 import { checkAt } from "../triggers/cron/schedule.ts";
-import { PROVIDERS } from "../triggers/webhook/senders.ts";
 import * as field from "./fields.ts";
 import { byType, id, object, rule, setting, text, token, url } from "./fields.ts";
 import { examine } from "./issues.ts";

@@ -1,4 +1,4 @@
-import { RouseError } from "../errors.ts";
+import { RouseError } from "../lib/errors.ts";
 
 const TOKEN_KEY = "rouse-token";
 

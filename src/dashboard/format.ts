@@ -1,4 +1,4 @@
-import { DAY, HOUR, MINUTE, SECOND } from "../time.ts";
+import { DAY, HOUR, MINUTE, SECOND } from "../lib/time.ts";
 
 const UNITS = [
   ["day", DAY],

@@ -1,5 +1,5 @@
 import { useContext, useEffect, useRef, useState } from "preact/hooks";
-import { RouseError } from "../errors.ts";
+import { RouseError } from "../lib/errors.ts";
 import { api } from "./api.ts";
 import { LiveContext } from "./live.ts";
 

@@ -1,7 +1,7 @@
 import { base64url } from "jose";
 import { createContext } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { SECOND } from "../time.ts";
+import { SECOND } from "../lib/time.ts";
 
 const FIRST_PAUSE = 250;
 const LONGEST_PAUSE = 15 * SECOND;

@@ -1,5 +1,5 @@
 import { render } from "preact";
-import { MINUTE } from "../time.ts";
+import { MINUTE } from "../lib/time.ts";
 import { savedToken, saveToken } from "./api.ts";
 import { currentPlace } from "./place.ts";
 import { Shell } from "./shell.tsx";

@@ -1,6 +1,6 @@
 import type { FunctionComponent, VNode } from "preact";
 import { useEffect } from "preact/hooks";
-import type { StatusReport } from "../http/api-types.ts";
+import type { StatusReport } from "../types/status.ts";
 import { saveToken } from "./api.ts";
 import { Brand, Failure } from "./components/basics.tsx";
 import { useResource } from "./hooks.ts";

@@ -1,20 +1,20 @@
-import type { App } from "../app.ts";
-import type { ProblemView, SessionPage, Stats, StatusReport } from "../http/api-types.ts";
-import { Store } from "../platform/store.ts";
+import { Pump } from "../durable/alarm-loop.ts";
+import { QUEUE_TABLES, Queue } from "../durable/queue.ts";
+import { Store } from "../durable/store.ts";
+import { Watch } from "../health/alerts.ts";
+import { PROBLEM_TABLES } from "../health/problems.ts";
+import { estimateQuotas, quotaAlerts } from "../health/quotas.ts";
+import { Rounds } from "../health/rounds.ts";
+import { DIRECTORY_TABLES, Directory, sessionOf } from "../health/session-list.ts";
+import { addToTotals, noTotals, type Totals } from "../health/totals.ts";
+import { DAY } from "../lib/time.ts";
 import type { ObjectHooks, ObjectHost } from "../platform/types.ts";
-import { Pump } from "../session/pump.ts";
-import { QUEUE_TABLES, Queue } from "../session/queue.ts";
-import { DAY } from "../time.ts";
-import { DIRECTORY_TABLES, Directory, sessionOf } from "./directory.ts";
-import { type BusEvent, checkOutsideEvent, type MessageEnded } from "./event.ts";
+import type { App } from "../types/app.ts";
+import { type BusEvent, checkOutsideEvent, type MessageEnded } from "../types/event.ts";
+import type { ProblemView, SessionPage, Stats, StatusReport } from "../types/status.ts";
 import { LOG_TABLES, Log, type Origin } from "./log.ts";
-import { PROBLEM_TABLES } from "./problems.ts";
-import { estimateQuotas, quotaAlerts } from "./quotas.ts";
 import type { SentNotice } from "./reporter.ts";
-import { Rounds } from "./rounds.ts";
-import { addToTotals, noTotals, type Totals } from "./stats.ts";
 import { Subscribers, type Task } from "./subscribers.ts";
-import { Watch } from "./watch.ts";
 
 /** Totals are written once for this many events, and otherwise added up when read. */
 const ROLL_UP_EVERY = 100;

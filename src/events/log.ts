@@ -1,7 +1,7 @@
-import type { Store } from "../platform/store.ts";
+import type { Store } from "../durable/store.ts";
+import { iso } from "../lib/time.ts";
 import type { SqlValue } from "../platform/types.ts";
-import { iso } from "../time.ts";
-import type { BusEvent } from "./event.ts";
+import type { BusEvent } from "../types/event.ts";
 
 // An index entry is a billed write, so the commonest event stays out of the index.
 // Instead, every event points to the last `message:done` before it.

@@ -1,8 +1,8 @@
-import type { App } from "../app.ts";
-import type { Store } from "../platform/store.ts";
-import type { Job } from "../session/pump.ts";
-import { backoffMs } from "../session/retry.ts";
-import type { Notice, Problem } from "./event.ts";
+import type { Job } from "../durable/alarm-loop.ts";
+import { backoffMs } from "../durable/retry.ts";
+import type { Store } from "../durable/store.ts";
+import type { App } from "../types/app.ts";
+import type { Notice, Problem } from "../types/event.ts";
 
 export const REPORTER_TABLES = ["CREATE TABLE notices (seq INTEGER PRIMARY KEY, notice TEXT NOT NULL)"];
 

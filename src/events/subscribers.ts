@@ -1,12 +1,12 @@
-import type { App } from "../app.ts";
-import { attempt } from "../session/attempt.ts";
-import type { Job } from "../session/pump.ts";
-import type { Entry, Queue } from "../session/queue.ts";
-import { SECOND } from "../time.ts";
-import { dispatchEvent, triggersFor } from "../triggers/event/trigger.ts";
-import { alertText, type Notification, notifyOwner } from "./alerts.ts";
-import { type BusEvent, matchesPattern, type Problem, type Subscription } from "./event.ts";
-import type { OpenProblem } from "./problems.ts";
+import type { Job } from "../durable/alarm-loop.ts";
+import { attempt } from "../durable/attempt.ts";
+import type { Entry, Queue } from "../durable/queue.ts";
+import { alertText, type Notification, notifyOwner } from "../health/alert-text.ts";
+import type { OpenProblem } from "../health/problems.ts";
+import { SECOND } from "../lib/time.ts";
+import { dispatchEvent, triggersFor } from "../triggers/event/index.ts";
+import type { App } from "../types/app.ts";
+import { type BusEvent, matchesPattern, type Problem, type Subscription } from "../types/event.ts";
 
 /** What the bus still has to do. */
 export type Task =

@@ -1,4 +1,4 @@
-import { RouseError } from "../errors.ts";
+import { RouseError } from "../lib/errors.ts";
 import type { ObjectKind, Objects, Outcome, Platform } from "./types.ts";
 
 export type Remote<Target> = {

@@ -1,4 +1,4 @@
-import { concat, cut, MAX_TEXT, type MarkedText, own } from "../text.ts";
+import { concat, cut, MAX_TEXT, type MarkedText, own } from "../lib/text.ts";
 
 const SEPARATOR = "\n\n";
 const MIN_SHARE = 200;

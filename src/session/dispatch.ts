@@ -1,7 +1,7 @@
-import type { App } from "../app.ts";
-import { cut, MAX_TEXT } from "../text.ts";
-import { DAY, SECOND } from "../time.ts";
-import type { Handling, InboundMessage } from "./message.ts";
+import { cut, MAX_TEXT } from "../lib/text.ts";
+import { DAY, SECOND } from "../lib/time.ts";
+import type { App } from "../types/app.ts";
+import type { Handling, InboundMessage } from "../types/message.ts";
 
 const MAX_RAW_BYTES = 1_000_000;
 

@@ -1,5 +1,5 @@
-import type { Turn } from "../agents/agent.ts";
-import { cut } from "../text.ts";
+import { cut } from "../lib/text.ts";
+import type { Turn } from "../types/agent.ts";
 import type { Inbox } from "./inbox.ts";
 import { textOf } from "./record.ts";
 

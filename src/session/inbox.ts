@@ -1,7 +1,7 @@
-import type { Store } from "../platform/store.ts";
+import type { Store } from "../durable/store.ts";
+import { parseDuration } from "../lib/time.ts";
 import type { SqlValue } from "../platform/types.ts";
-import { parseDuration } from "../time.ts";
-import type { Status } from "./message.ts";
+import type { Status } from "../types/message.ts";
 import { type Arrival, awaitsTurn, freshProgress, type StoredMessage } from "./record.ts";
 
 const UNUSUAL: Status[] = ["silent", "skipped", "dead"];

@@ -1,9 +1,9 @@
-import type { MessagePage } from "../http/api-types.ts";
-import type { Store } from "../platform/store.ts";
-import { clip } from "../text.ts";
+import type { Store } from "../durable/store.ts";
+import { clip } from "../lib/text.ts";
+import type { MessageView, Status } from "../types/message.ts";
+import type { MessagePage } from "../types/status.ts";
+import type { SessionParts } from "./context.ts";
 import { COLUMNS, fromRow, hasStatus, isIndexed, type Row } from "./inbox.ts";
-import type { MessageView, Status } from "./message.ts";
-import type { SessionParts } from "./parts.ts";
 import { viewOf } from "./record.ts";
 
 export interface ListQuery {

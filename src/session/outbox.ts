@@ -1,14 +1,14 @@
-import type { Channel } from "../channels/channel.ts";
 import { createChannel } from "../channels/index.ts";
-import type { MarkedText } from "../text.ts";
-import { SECOND } from "../time.ts";
-import { attempt, type Outcome } from "./attempt.ts";
-import type { Delivery, Target } from "./message.ts";
-import type { SessionParts } from "./parts.ts";
-import type { Job } from "./pump.ts";
-import { type Entry, Queue } from "./queue.ts";
+import type { Job } from "../durable/alarm-loop.ts";
+import { attempt, type Outcome } from "../durable/attempt.ts";
+import { type Entry, Queue } from "../durable/queue.ts";
+import { firstTry } from "../durable/retry.ts";
+import type { MarkedText } from "../lib/text.ts";
+import { SECOND } from "../lib/time.ts";
+import type { Channel } from "../types/channel.ts";
+import type { Delivery, Target } from "../types/message.ts";
+import type { SessionParts } from "./context.ts";
 import { noteAttempt, type StoredMessage } from "./record.ts";
-import { firstTry } from "./retry.ts";
 
 const subjectOf = (channel: string): string => `channel:${channel}`;
 

@@ -1,7 +1,7 @@
-import type { MarkedText } from "../text.ts";
-import { iso } from "../time.ts";
-import type { Attempt, Delivery, Handling, InboundMessage, MessageView, Status, ToolCall } from "./message.ts";
-import { firstTry, type Tries } from "./retry.ts";
+import { firstTry, type Tries } from "../durable/retry.ts";
+import type { MarkedText } from "../lib/text.ts";
+import { iso } from "../lib/time.ts";
+import type { Attempt, Delivery, Handling, InboundMessage, MessageView, Status, ToolCall } from "../types/message.ts";
 
 /** What arrived. It never changes. */
 export interface Arrival {

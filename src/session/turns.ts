@@ -1,18 +1,18 @@
-import type { Agent, Turn } from "../agents/agent.ts";
 import { createAgent } from "../agents/index.ts";
 import type { AgentConfig } from "../config/schema.ts";
-import { cut, type MarkedText, own } from "../text.ts";
-import { parseDuration } from "../time.ts";
-import { attempt, type Outcome } from "./attempt.ts";
+import type { Job } from "../durable/alarm-loop.ts";
+import { attempt, type Outcome } from "../durable/attempt.ts";
+import { cut, type MarkedText, own } from "../lib/text.ts";
+import { parseDuration } from "../lib/time.ts";
+import type { Agent, Turn } from "../types/agent.ts";
+import { routeOf } from "../types/destination.ts";
+import { isTrusted, type Target } from "../types/message.ts";
+import type { SessionParts } from "./context.ts";
 import { foldDigest, MAX_DIGEST_SIZE } from "./digest.ts";
 import { historyBefore, MAX_HISTORY } from "./history.ts";
 import { readMessage } from "./listing.ts";
-import { isTrusted, type Target } from "./message.ts";
 import type { Outbox } from "./outbox.ts";
-import type { SessionParts } from "./parts.ts";
-import type { Job } from "./pump.ts";
 import { awaitsTurn, noteAttempt, type StoredMessage, textOf } from "./record.ts";
-import { routeOf } from "./routing.ts";
 
 export const TURN_LANE = "turn";
 /** With the largest text and payload, this still fits a row's 2 MB. */

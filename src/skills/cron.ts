@@ -1,11 +1,11 @@
-import type { Turn } from "../agents/agent.ts";
-import type { App } from "../app.ts";
-import { sha256, utf8 } from "../bytes.ts";
-import { notifyOwner } from "../events/alerts.ts";
-import { routeOf } from "../session/routing.ts";
-import { clip } from "../text.ts";
+import { notifyOwner } from "../health/alert-text.ts";
+import { sha256, utf8 } from "../lib/bytes.ts";
+import { clip } from "../lib/text.ts";
 import { type JobView, MAX_AGENT_JOBS, type Maker } from "../triggers/cron/job.ts";
-import { emitCompleted, type Skill, type Tool } from "./skill.ts";
+import type { Turn } from "../types/agent.ts";
+import type { App } from "../types/app.ts";
+import { routeOf } from "../types/destination.ts";
+import { emitCompleted, type Skill, type Tool } from "../types/skill.ts";
 
 const FIELDS = {
   id: { type: "string", description: "A short name in lower case with hyphens, such as friday-timesheet" },

@@ -1,9 +1,9 @@
 import type { SkillConfig } from "../config/schema.ts";
-import { RouseError } from "../errors.ts";
-import { errorOf } from "../http/client.ts";
-import { withTimeout } from "../session/retry.ts";
-import { SECOND } from "../time.ts";
-import { emitCompleted, MAX_RESULT, type Skill } from "./skill.ts";
+import { withTimeout } from "../durable/retry.ts";
+import { errorOf } from "../lib/client.ts";
+import { RouseError } from "../lib/errors.ts";
+import { SECOND } from "../lib/time.ts";
+import { emitCompleted, MAX_RESULT, type Skill } from "../types/skill.ts";
 
 type FetchConfig = Extract<SkillConfig, { type: "fetch" }>;
 

@@ -1,14 +1,14 @@
 import * as z from "zod";
-import type { Turn } from "../agents/agent.ts";
-import type { App } from "../app.ts";
 import { usable } from "../config/entries.ts";
 import { validate } from "../config/issues.ts";
-import { RouseError } from "../errors.ts";
-import { iso } from "../time.ts";
-import { GmailApi } from "../triggers/gmail/api.ts";
-import { describe, readBody } from "../triggers/gmail/mail.ts";
+import { RouseError } from "../lib/errors.ts";
+import { iso } from "../lib/time.ts";
+import { GmailApi } from "../services/gmail/client.ts";
+import { describe, readBody } from "../services/gmail/mail.ts";
 import { findLabel } from "../triggers/gmail/rules.ts";
-import type { Skill, Tool } from "./skill.ts";
+import type { Turn } from "../types/agent.ts";
+import type { App } from "../types/app.ts";
+import type { Skill, Tool } from "../types/skill.ts";
 
 /** Each description is one of the turn's few outside requests. */
 const DESCRIBED = 10;

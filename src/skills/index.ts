@@ -1,14 +1,14 @@
-import type { Turn } from "../agents/agent.ts";
-import type { App } from "../app.ts";
 import { ownCode, usable } from "../config/entries.ts";
 import type { AgentConfig } from "../config/schema.ts";
-import { RouseError } from "../errors.ts";
-import { noConnection } from "../http/client.ts";
-import { type Handling, isTrusted } from "../session/message.ts";
+import { noConnection } from "../lib/client.ts";
+import { RouseError } from "../lib/errors.ts";
+import type { Turn } from "../types/agent.ts";
+import type { App } from "../types/app.ts";
+import { type Handling, isTrusted } from "../types/message.ts";
+import type { OpenSkill, Skill, Tool } from "../types/skill.ts";
 import { cronSkill } from "./cron.ts";
 import { fetchSkill } from "./fetch.ts";
 import { gmailSkill } from "./gmail.ts";
-import type { OpenSkill, Skill, Tool } from "./skill.ts";
 
 /** The outside requests that a turn's skills share. With the model's own, a turn stays under the Free plan's 50. */
 export const MAX_SKILL_REQUESTS = 29;

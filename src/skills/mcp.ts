@@ -1,11 +1,11 @@
 import { createMCPClient, type ListToolsResult, type MCPClient } from "@ai-sdk/mcp";
-import type { Turn } from "../agents/agent.ts";
 import type { SkillConfig } from "../config/schema.ts";
-import { RouseError } from "../errors.ts";
-import { withTimeout } from "../session/retry.ts";
-import { clip } from "../text.ts";
-import { MINUTE, SECOND } from "../time.ts";
-import { emitCompleted, MAX_RESULT, type Skill, type Tool } from "./skill.ts";
+import { withTimeout } from "../durable/retry.ts";
+import { RouseError } from "../lib/errors.ts";
+import { clip } from "../lib/text.ts";
+import { MINUTE, SECOND } from "../lib/time.ts";
+import type { Turn } from "../types/agent.ts";
+import { emitCompleted, MAX_RESULT, type Skill, type Tool } from "../types/skill.ts";
 
 type McpConfig = Extract<SkillConfig, { type: "mcp" }>;
 type Definition = ListToolsResult["tools"][number];

@@ -1,6 +1,6 @@
 import { type ASTNode, Environment } from "@marcbachmann/cel-js";
-import { clip } from "../text.ts";
-import { memoize } from "./memoize.ts";
+import { memoize } from "../lib/memoize.ts";
+import { clip } from "../lib/text.ts";
 
 export interface Verdict {
   matched: boolean;

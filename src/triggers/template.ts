@@ -1,6 +1,6 @@
 import { closest, distance } from "fastest-levenshtein";
-import { concat, foreign, type MarkedText, own } from "../text.ts";
-import { memoize } from "./memoize.ts";
+import { memoize } from "../lib/memoize.ts";
+import { concat, foreign, type MarkedText, own } from "../lib/text.ts";
 
 interface Placeholder {
   /** As written, without its braces. */

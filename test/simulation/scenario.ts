@@ -1,8 +1,8 @@
-import { App } from "../../src/app.ts";
 import { loadConfig } from "../../src/config/load.ts";
 import { createCore } from "../../src/core.ts";
-import { RouseError } from "../../src/errors.ts";
+import { RouseError } from "../../src/lib/errors.ts";
 import { dispatchInbound } from "../../src/session/dispatch.ts";
+import { App } from "../../src/types/app.ts";
 import { seeded, withVirtualClock } from "./clock.ts";
 import { unreliablePlatform } from "./platform.ts";
 

@@ -53,8 +53,12 @@ function instrumentObject(core, kind, host, platform) {
     state.alarms[key] = time;
     await arm();
   };
+  const getAlarm = async () => {
+    const time = await host.getAlarm();
+    return time && time + state.offset;
+  };
   const sql = { exec, transaction: (work) => host.sql.transaction(work) };
-  const object = core.createObject(kind, { ...host, sql, setAlarm }, instrumentPlatform(platform));
+  const object = core.createObject(kind, { ...host, sql, getAlarm, setAlarm }, instrumentPlatform(platform));
   const alarm = object.alarm?.bind(object);
   return Object.assign(object, {
     rearmForTest: () => (key in state.alarms ? arm() : undefined),

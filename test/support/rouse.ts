@@ -20,14 +20,14 @@ interface Faults {
   storage?: string;
 }
 
-/** Rouse on a real runtime, with empty state, stopped after the test. `now` sets the Worker's clock. */
+/** Rouse on a real runtime, with empty state unless `stateDir` has some, stopped after the test. `now` sets the Worker's clock. */
 export async function startRouse(
   config: object | string,
-  options: { env?: Env; entry?: string; now?: number | string } = {},
+  options: { env?: Env; entry?: string; now?: number | string; stateDir?: string } = {},
 ) {
   const script = await workerScript(options.entry ?? "src/index.ts");
   const start = await loadRuntime(runtime);
-  const stateDir = tempDir();
+  const { stateDir = tempDir() } = options;
   let env: Env = { ROUSE_TOKEN: TOKEN, ...options.env };
 
   const launch = (port: number, state: object) => {

@@ -1,8 +1,8 @@
 import type { LanguageModel } from "ai";
-import type { App } from "../../app.ts";
 import type { AgentConfig } from "../../config/schema.ts";
 import { allowedSkills, MAX_SKILL_REQUESTS, openSkills } from "../../skills/index.ts";
-import type { Agent } from "../agent.ts";
+import type { Agent } from "../../types/agent.ts";
+import type { App } from "../../types/app.ts";
 import { instructionsFor, ownerContext } from "../prompt.ts";
 
 const MAX_TOOL_STEPS = 10;

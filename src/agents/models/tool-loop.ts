@@ -1,8 +1,8 @@
 import { generateText, jsonSchema, type LanguageModel, type ModelMessage, stepCountIs, type ToolSet, tool } from "ai";
-import { RouseError } from "../../errors.ts";
-import { MAX_RESULT, type Tool } from "../../skills/skill.ts";
-import { clip, foreign } from "../../text.ts";
-import type { Turn } from "../agent.ts";
+import { RouseError } from "../../lib/errors.ts";
+import { clip, foreign } from "../../lib/text.ts";
+import type { Turn } from "../../types/agent.ts";
+import { MAX_RESULT, type Tool } from "../../types/skill.ts";
 import { fence } from "../prompt.ts";
 
 export interface Conversation {

@@ -1,9 +1,9 @@
 import { APICallError, type LanguageModel, wrapLanguageModel } from "ai";
 import { createWorkersAI, type WorkersAISettings } from "workers-ai-provider";
-import type { App } from "../../app.ts";
 import type { AgentConfig } from "../../config/schema.ts";
-import { RouseError } from "../../errors.ts";
-import { kindOfStatus } from "../../http/client.ts";
+import { kindOfStatus } from "../../lib/client.ts";
+import { RouseError } from "../../lib/errors.ts";
+import type { App } from "../../types/app.ts";
 
 const DEFAULT_MODEL = "@cf/google/gemma-4-26b-a4b-it";
 /** Workers AI's codes for a model that does not exist, or no longer does. */

@@ -1,6 +1,6 @@
-import type { App } from "../../app.ts";
 import type { AgentConfig } from "../../config/schema.ts";
-import type { Agent } from "../agent.ts";
+import type { Agent } from "../../types/agent.ts";
+import type { App } from "../../types/app.ts";
 import { taskFor } from "../prompt.ts";
 
 export const nodeAgent = (app: App, config: Extract<AgentConfig, { type: "node" }>): Agent => ({

@@ -1,9 +1,9 @@
-import type { App } from "../../app.ts";
-import { RouseError } from "../../errors.ts";
+import { Store } from "../../durable/store.ts";
 import { REPORTER_TABLES, Reporter } from "../../events/reporter.ts";
-import { Store } from "../../platform/store.ts";
+import { RouseError } from "../../lib/errors.ts";
+import { HOUR, MINUTE } from "../../lib/time.ts";
 import type { ObjectHooks, ObjectHost, Socket } from "../../platform/types.ts";
-import { HOUR, MINUTE } from "../../time.ts";
+import type { App } from "../../types/app.ts";
 import type { Completion } from "../openclaw.ts";
 import type { Task } from "../prompt.ts";
 import { type Order, PING_INTERVAL, REPLACED, result, SILENCE_LIMIT } from "./protocol.ts";

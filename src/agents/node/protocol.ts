@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { SECOND } from "../../time.ts";
+import { SECOND } from "../../lib/time.ts";
 import type { Task } from "../prompt.ts";
 
 /** A node sends "ping" this often. Either end gives the other up after `SILENCE_LIMIT` without a word. */

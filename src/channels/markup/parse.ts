@@ -1,5 +1,5 @@
 import { Lexer, type MarkedToken, type Token, Tokenizer, type Tokens } from "marked";
-import { type MarkedText, mapOutside } from "../../text.ts";
+import { type MarkedText, mapOutside } from "../../lib/text.ts";
 import type { Span } from "./span.ts";
 
 type Look = Omit<Span, "text">;

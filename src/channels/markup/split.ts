@@ -1,4 +1,4 @@
-import type { MarkedText } from "../../text.ts";
+import type { MarkedText } from "../../lib/text.ts";
 import { parse } from "./parse.ts";
 import { cutAt, type Span, textOf } from "./span.ts";
 

@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import { RouseError } from "../../errors.ts";
+import { RouseError } from "../../lib/errors.ts";
 import { baseUrl, serverUrl } from "../api.ts";
 import { readEnv } from "../project.ts";
 import type { Runner } from "./tasks.ts";

@@ -1,5 +1,5 @@
 import { type ChildProcess, spawn } from "node:child_process";
-import { RouseError } from "../../errors.ts";
+import { RouseError } from "../../lib/errors.ts";
 import type { Runner } from "./tasks.ts";
 
 /** The longest reply that a session keeps. */

@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import WebSocket from "ws";
 import { type Order, PING_INTERVAL, REPLACED, SILENCE_LIMIT } from "../../agents/node/protocol.ts";
-import { RouseError } from "../../errors.ts";
-import { backoffMs } from "../../session/retry.ts";
-import { SECOND } from "../../time.ts";
+import { backoffMs } from "../../durable/retry.ts";
+import { RouseError } from "../../lib/errors.ts";
+import { SECOND } from "../../lib/time.ts";
 import { print } from "../output.ts";
 import { type Runner, Tasks } from "./tasks.ts";
 

@@ -1,7 +1,7 @@
 import { type Command, Option } from "commander";
+import { localTime } from "../../lib/zone.ts";
 import { preview } from "../../triggers/cron/describe.ts";
 import type { JobView } from "../../triggers/cron/job.ts";
-import { localTime } from "../../triggers/cron/zone.ts";
 import { type ApiOptions, api, withApi } from "../api.ts";
 import { awaitReply } from "../messages.ts";
 import { print, printJson, table } from "../output.ts";

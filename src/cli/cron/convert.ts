@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { DAY, HOUR, MINUTE, SECOND } from "../../time.ts";
+import { DAY, HOUR, MINUTE, SECOND } from "../../lib/time.ts";
 
 const text = z.string().nullish();
 const number = z.number().nullish();

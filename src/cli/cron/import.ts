@@ -1,10 +1,10 @@
 import { readFileSync } from "node:fs";
 import * as z from "zod";
-import { RouseError } from "../../errors.ts";
-import type { StatusReport } from "../../http/api-types.ts";
+import { RouseError } from "../../lib/errors.ts";
 import { parseCrontab } from "../../triggers/cron/crontab.ts";
 import type { JobView } from "../../triggers/cron/job.ts";
 import { refusePast } from "../../triggers/cron/schedule.ts";
+import type { StatusReport } from "../../types/status.ts";
 import { type ApiOptions, api } from "../api.ts";
 import { print, printJson } from "../output.ts";
 import { convert, isBuiltIn, type OpenclawJob, openclawJob } from "./convert.ts";

@@ -3,10 +3,10 @@ import { once } from "node:events";
 import { createServer, type Server } from "node:http";
 import type { AddressInfo } from "node:net";
 import type { GmailConfig } from "../../config/schema.ts";
-import { RouseError } from "../../errors.ts";
-import { request } from "../../http/client.ts";
-import { DAY, SECOND } from "../../time.ts";
-import { consentAgain, requestGrant } from "../../triggers/gmail/oauth.ts";
+import { request } from "../../lib/client.ts";
+import { RouseError } from "../../lib/errors.ts";
+import { DAY, SECOND } from "../../lib/time.ts";
+import { consentAgain, requestGrant } from "../../services/gmail/oauth.ts";
 import { print } from "../output.ts";
 
 /** The narrowest scope that can archive. */

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import type { Command } from "commander";
 import type { GmailConfig } from "../../config/schema.ts";
-import { RouseError } from "../../errors.ts";
+import { RouseError } from "../../lib/errors.ts";
 import { print } from "../output.ts";
 import { setupCommands } from "./setup.ts";
 

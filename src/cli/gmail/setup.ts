@@ -1,5 +1,5 @@
 import type { GmailConfig } from "../../config/schema.ts";
-import { RouseError } from "../../errors.ts";
+import { RouseError } from "../../lib/errors.ts";
 import { topicOf } from "../../triggers/gmail/names.ts";
 
 const quote = (word: string): string => (/^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { type BuildFailure, build, type Plugin } from "esbuild";
-import { RouseError } from "../../errors.ts";
+import { RouseError } from "../../lib/errors.ts";
 import { packageDir } from "../package.ts";
 import type { RuntimeName } from "./runtime.ts";
 

@@ -4,7 +4,7 @@ import { accessSync, constants, mkdirSync, realpathSync, rmSync } from "node:fs"
 import { connect, createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { RouseError } from "../../errors.ts";
+import { RouseError } from "../../lib/errors.ts";
 import type { RuntimeName } from "./runtime.ts";
 
 export async function checkAddress(host: string, port: number): Promise<void> {

@@ -1,6 +1,6 @@
 import { appendFileSync, existsSync, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { RouseError } from "../../errors.ts";
+import { RouseError } from "../../lib/errors.ts";
 import { print } from "../output.ts";
 import { packageDir } from "../package.ts";
 import { newSecret, OWN_SECRETS, readEnv } from "../project.ts";

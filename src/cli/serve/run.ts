@@ -1,9 +1,9 @@
 import { isIPv6 } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
 import { stop as stopBundler } from "esbuild";
-import { RouseError } from "../../errors.ts";
-import type { StatusReport } from "../../http/api-types.ts";
-import { MINUTE } from "../../time.ts";
+import { RouseError } from "../../lib/errors.ts";
+import { MINUTE } from "../../lib/time.ts";
+import type { StatusReport } from "../../types/status.ts";
 import { api, apiToken, DEFAULT_PORT } from "../api.ts";
 import { print, printError } from "../output.ts";
 import { readConfig, readConfigText, readEnv } from "../project.ts";

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
-import type { Stats } from "../../http/api-types.ts";
-import { DAY, dayIn, iso } from "../../time.ts";
+import { DAY, dayIn, iso } from "../../lib/time.ts";
+import type { Stats } from "../../types/status.ts";
 import { counted } from "../format.ts";
 
 const DAYS = 14;

@@ -1,5 +1,5 @@
 import type { ComponentChildren, VNode } from "preact";
-import type { RouseError } from "../../errors.ts";
+import type { RouseError } from "../../lib/errors.ts";
 import { absolute, relative } from "../format.ts";
 import { type Resource, useAction } from "../hooks.ts";
 

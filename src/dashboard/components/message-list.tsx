@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
-import type { MessageView } from "../../session/message.ts";
-import { clip } from "../../text.ts";
+import { clip } from "../../lib/text.ts";
+import type { MessageView } from "../../types/message.ts";
 import { receiptLink } from "../place.ts";
 import { Badge, When } from "./basics.tsx";
 

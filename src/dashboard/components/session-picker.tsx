@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import type { SessionPage } from "../../http/api-types.ts";
+import type { SessionPage } from "../../types/status.ts";
 import { useResource } from "../hooks.ts";
 
 /** Suggests the latest sessions, and takes any other by name. */

@@ -1,7 +1,7 @@
 import type { TargetedKeyboardEvent, VNode } from "preact";
 import { useState } from "preact/hooks";
-import type { MessagePage } from "../../http/api-types.ts";
-import type { MessageView } from "../../session/message.ts";
+import type { MessageView } from "../../types/message.ts";
+import type { MessagePage } from "../../types/status.ts";
 import { api, messagesPath } from "../api.ts";
 import { Badge, Card, Empty, Failure, Loaded, When } from "../components/basics.tsx";
 import { Pager } from "../components/pager.tsx";

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
-import type { BusEvent } from "../../events/event.ts";
-import type { Stats } from "../../http/api-types.ts";
+import type { BusEvent } from "../../types/event.ts";
+import type { Stats } from "../../types/status.ts";
 import { Card, Empty, Loaded, When } from "../components/basics.tsx";
 import { Pager } from "../components/pager.tsx";
 import { counted } from "../format.ts";

@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import type { ProblemView, StatusReport } from "../../http/api-types.ts";
+import type { ProblemView, StatusReport } from "../../types/status.ts";
 import { Fix, When } from "../components/basics.tsx";
 import { counted } from "../format.ts";
 import { linkTo } from "../place.ts";

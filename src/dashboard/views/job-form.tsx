@@ -1,6 +1,6 @@
 import type { TargetedEvent, VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import type { StatusReport } from "../../http/api-types.ts";
+import type { StatusReport } from "../../types/status.ts";
 import { api } from "../api.ts";
 import { Failure, Loaded } from "../components/basics.tsx";
 import { Dialog } from "../components/dialog.tsx";

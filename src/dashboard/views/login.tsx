@@ -1,5 +1,5 @@
 import type { TargetedSubmitEvent, VNode } from "preact";
-import type { RouseError } from "../../errors.ts";
+import type { RouseError } from "../../lib/errors.ts";
 import { api, saveToken } from "../api.ts";
 import { Brand, Failure } from "../components/basics.tsx";
 import { useAction } from "../hooks.ts";

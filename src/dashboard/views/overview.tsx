@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
-import type { MessagePage, Stats, StatusReport } from "../../http/api-types.ts";
-import { dayIn } from "../../time.ts";
+import { dayIn } from "../../lib/time.ts";
+import type { MessagePage, Stats, StatusReport } from "../../types/status.ts";
 import { ActivityChart, messagesIn } from "../components/activity-chart.tsx";
 import { Card, Empty, Loaded, When } from "../components/basics.tsx";
 import { MessageList } from "../components/message-list.tsx";

@@ -1,6 +1,6 @@
 import type { ComponentChildren, VNode } from "preact";
-import type { MessageView } from "../../session/message.ts";
-import { clip, MAX_TEXT } from "../../text.ts";
+import { clip, MAX_TEXT } from "../../lib/text.ts";
+import type { MessageView } from "../../types/message.ts";
 import { api, messagePath } from "../api.ts";
 import { ActionButton, Badge, Loaded } from "../components/basics.tsx";
 import { Dialog } from "../components/dialog.tsx";

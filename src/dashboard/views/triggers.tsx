@@ -1,10 +1,10 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import type { Part } from "../../http/api-types.ts";
 import type { JobView } from "../../triggers/cron/job.ts";
+import type { Part } from "../../types/status.ts";
 import { api, jobPath } from "../api.ts";
 import { ActionButton, Card, Empty, Failure } from "../components/basics.tsx";
-import { PartRow } from "../components/part-row.tsx";
+import { PartRow } from "../components/subject-row.tsx";
 import { useResource } from "../hooks.ts";
 import { receiptLink } from "../place.ts";
 import type { ViewProps } from "../shell.tsx";

@@ -1,5 +1,5 @@
-import { MINUTE, SECOND } from "../../time.ts";
-import { Store } from "../store.ts";
+import { Store } from "../../durable/store.ts";
+import { MINUTE, SECOND } from "../../lib/time.ts";
 import { ALARMS_FILE, type Storage } from "./storage.ts";
 
 const TABLES = ["CREATE TABLE alarms (key TEXT PRIMARY KEY, time INTEGER NOT NULL) WITHOUT ROWID"];

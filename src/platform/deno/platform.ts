@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { MINUTE, SECOND } from "../../time.ts";
+import { MINUTE, SECOND } from "../../lib/time.ts";
 import { invoke } from "../remote.ts";
 import type { Core, KeyValueStore, ObjectHooks, ObjectHost, ObjectKind, Platform } from "../types.ts";
 import { Alarms } from "./alarms.ts";

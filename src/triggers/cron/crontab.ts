@@ -1,7 +1,7 @@
 import { parseCronExpression } from "cron-schedule";
-import { RouseError } from "../../errors.ts";
-import { clip } from "../../text.ts";
-import { DAY, HOUR, MINUTE, SECOND } from "../../time.ts";
+import { RouseError } from "../../lib/errors.ts";
+import { clip } from "../../lib/text.ts";
+import { DAY, HOUR, MINUTE, SECOND } from "../../lib/time.ts";
 
 /** A crontab expression, understood. */
 export interface Crontab {

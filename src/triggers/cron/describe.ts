@@ -1,9 +1,9 @@
-import { RouseError } from "../../errors.ts";
-import { clip } from "../../text.ts";
-import { iso } from "../../time.ts";
+import { RouseError } from "../../lib/errors.ts";
+import { clip } from "../../lib/text.ts";
+import { iso } from "../../lib/time.ts";
+import { isTimeZone, localTime } from "../../lib/zone.ts";
 import { parseCrontab } from "./crontab.ts";
 import { nextRuns, parseTime, type Timing } from "./schedule.ts";
-import { isTimeZone, localTime } from "./zone.ts";
 
 const MAX_RUNS = 1000;
 

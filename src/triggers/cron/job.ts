@@ -1,11 +1,11 @@
 import { unknown, validate } from "../../config/issues.ts";
 import type { Config } from "../../config/load.ts";
 import { type CronConfig, cronJob } from "../../config/schema.ts";
-import { RouseError } from "../../errors.ts";
-import type { LastResult } from "../../http/api-types.ts";
-import type { Handling } from "../../session/message.ts";
-import { RELAY } from "../../session/routing.ts";
-import { iso, MINUTE } from "../../time.ts";
+import { RouseError } from "../../lib/errors.ts";
+import { iso, MINUTE } from "../../lib/time.ts";
+import { RELAY } from "../../types/destination.ts";
+import type { Handling } from "../../types/message.ts";
+import type { LastResult } from "../../types/status.ts";
 import { parseCrontab } from "./crontab.ts";
 import { inWords } from "./describe.ts";
 import type { Timing } from "./schedule.ts";

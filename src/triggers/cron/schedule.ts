@@ -1,10 +1,10 @@
-import { RouseError } from "../../errors.ts";
-import { clip } from "../../text.ts";
-import { DAY, iso, SECOND } from "../../time.ts";
+import { RouseError } from "../../lib/errors.ts";
+import { clip } from "../../lib/text.ts";
+import { DAY, iso, SECOND } from "../../lib/time.ts";
+import { clockChange, latestWall, localTime, offsetAt, whenClocksReach } from "../../lib/zone.ts";
 import { type Crontab, parseCrontab } from "./crontab.ts";
-import { clockChange, latestWall, localTime, offsetAt, whenClocksReach } from "./zone.ts";
 
-export { isTimeZone } from "./zone.ts";
+export { isTimeZone } from "../../lib/zone.ts";
 
 /** When a job runs: by a crontab `schedule`, or once `at` a time. */
 export interface Timing {

@@ -1,12 +1,12 @@
-import type { App } from "../../app.ts";
-import { RouseError } from "../../errors.ts";
+import { backoffMs, withTimeout } from "../../durable/retry.ts";
+import { Store } from "../../durable/store.ts";
 import { REPORTER_TABLES, Reporter } from "../../events/reporter.ts";
-import { Store } from "../../platform/store.ts";
+import { RouseError } from "../../lib/errors.ts";
+import { clip } from "../../lib/text.ts";
+import { iso, MINUTE, SECOND } from "../../lib/time.ts";
 import type { ObjectHooks, ObjectHost } from "../../platform/types.ts";
 import { dispatchInbound } from "../../session/dispatch.ts";
-import { backoffMs, withTimeout } from "../../session/retry.ts";
-import { clip } from "../../text.ts";
-import { iso, MINUTE, SECOND } from "../../time.ts";
+import type { App } from "../../types/app.ts";
 import {
   type Entry,
   fieldsOf,

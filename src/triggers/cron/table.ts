@@ -1,5 +1,5 @@
 import type { Config } from "../../config/load.ts";
-import type { Store } from "../../platform/store.ts";
+import type { Store } from "../../durable/store.ts";
 import { type Entry, type Job, timingOf } from "./job.ts";
 import { runsOf } from "./schedule.ts";
 

@@ -1,9 +1,9 @@
-import { RouseError } from "../../errors.ts";
-import { HOUR, SECOND } from "../../time.ts";
-import type { GmailApi, HistoryPage } from "./api.ts";
-import { type Ledger, MEMORY } from "./ledger.ts";
+import { RouseError } from "../../lib/errors.ts";
+import { HOUR, SECOND } from "../../lib/time.ts";
+import type { GmailApi, HistoryPage } from "../../services/gmail/client.ts";
+import { consentAgain } from "../../services/gmail/oauth.ts";
+import { type Ledger, MEMORY } from "./backlog.ts";
 import { sameName } from "./names.ts";
-import { consentAgain } from "./oauth.ts";
 import { watchedLabels } from "./rules.ts";
 
 /** How far a mailbox has been listed. It moves only in the transaction that puts the mail it passes in the ledger. */

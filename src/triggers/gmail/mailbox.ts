@@ -1,18 +1,18 @@
-import type { App } from "../../app.ts";
 import type { GmailConfig } from "../../config/schema.ts";
-import { RouseError } from "../../errors.ts";
+import { backoffMs } from "../../durable/retry.ts";
+import { Store } from "../../durable/store.ts";
 import { REPORTER_TABLES, Reporter } from "../../events/reporter.ts";
-import { Store } from "../../platform/store.ts";
+import { RouseError } from "../../lib/errors.ts";
+import { HOUR, MINUTE, SECOND } from "../../lib/time.ts";
 import type { ObjectHooks, ObjectHost } from "../../platform/types.ts";
-import { backoffMs } from "../../session/retry.ts";
-import { HOUR, MINUTE, SECOND } from "../../time.ts";
-import { GmailApi } from "./api.ts";
+import { GmailApi } from "../../services/gmail/client.ts";
+import type { App } from "../../types/app.ts";
+import { LEDGER_TABLES, Ledger } from "./backlog.ts";
 import type { Cursor } from "./history.ts";
-import { LEDGER_TABLES, Ledger } from "./ledger.ts";
 import { sameName } from "./names.ts";
+import { stopWatch, type Watch } from "./pushes.ts";
 import { watchedLabels } from "./rules.ts";
 import { Sync } from "./sync.ts";
-import { stopWatch, type Watch } from "./watch.ts";
 
 export interface Push {
   emailAddress: string;

@@ -1,7 +1,7 @@
 import type { GmailConfig, GmailRule } from "../../config/schema.ts";
+import type { GmailApi, Label } from "../../services/gmail/client.ts";
+import type { Mail } from "../../services/gmail/mail.ts";
 import { testFilter } from "../filter.ts";
-import type { GmailApi, Label } from "./api.ts";
-import type { Mail } from "./mail.ts";
 import { sameName } from "./names.ts";
 
 const NEVER = ["DRAFT", "SENT", "SPAM", "TRASH"];

@@ -1,17 +1,17 @@
-import type { App } from "../../app.ts";
-import { RouseError } from "../../errors.ts";
+import { MAX_ATTEMPTS } from "../../durable/retry.ts";
 import type { Reporter } from "../../events/reporter.ts";
+import { RouseError } from "../../lib/errors.ts";
+import { HOUR, iso, MINUTE } from "../../lib/time.ts";
+import type { GmailApi } from "../../services/gmail/client.ts";
+import { describe, readBody } from "../../services/gmail/mail.ts";
 import { dispatchInbound } from "../../session/dispatch.ts";
-import { MAX_ATTEMPTS } from "../../session/retry.ts";
-import { HOUR, iso, MINUTE } from "../../time.ts";
-import { compose } from "../compose.ts";
-import type { GmailApi } from "./api.ts";
+import type { App } from "../../types/app.ts";
+import { compose } from "../decide.ts";
+import type { Ledger, Listed } from "./backlog.ts";
 import { type Cursor, listPage, oldestWanted, startCursor } from "./history.ts";
-import type { Ledger, Listed } from "./ledger.ts";
-import { describe, readBody } from "./mail.ts";
 import { sameName } from "./names.ts";
+import { keepWatch } from "./pushes.ts";
 import { matchRule } from "./rules.ts";
-import { keepWatch } from "./watch.ts";
 
 /** Leaves room under the Free plan's 50 for the last mail's body, token refreshes and a probe. */
 const MAX_REQUESTS = 38;

@@ -1,4 +1,4 @@
-import type { App } from "../../app.ts";
+import type { App } from "../../types/app.ts";
 
 /** Disabled accounts get the tick too: they may have a watch to stop. One that fails holds up no other. */
 export async function tickMailboxes(app: App): Promise<void> {

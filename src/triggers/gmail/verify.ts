@@ -1,8 +1,8 @@
 import type { JWTVerifyGetKey } from "jose";
+import { bearerToken } from "../../api/auth.ts";
 import type { GmailConfig } from "../../config/schema.ts";
-import { RouseError } from "../../errors.ts";
-import { bearerToken } from "../../http/auth.ts";
-import { DAY, SECOND } from "../../time.ts";
+import { RouseError } from "../../lib/errors.ts";
+import { DAY, SECOND } from "../../lib/time.ts";
 
 const keySets = new Map<string, JWTVerifyGetKey>();
 

@@ -1,9 +1,9 @@
-import type { App } from "../../app.ts";
 import type { WebhookConfig } from "../../config/schema.ts";
-import { RouseError } from "../../errors.ts";
-import { clip } from "../../text.ts";
-import type { Sender } from "./sender.ts";
-import { generic, senders } from "./senders.ts";
+import { RouseError } from "../../lib/errors.ts";
+import { clip } from "../../lib/text.ts";
+import { generic, senders } from "../../services/signatures/senders.ts";
+import type { App } from "../../types/app.ts";
+import type { Sender } from "../../types/sender.ts";
 
 export function findHook(app: App, id = ""): WebhookConfig {
   const hook = app.config.webhooks.find((entry) => entry.id === id);

@@ -1,5 +1,5 @@
-import { RouseError } from "../../errors.ts";
-import { parseJson } from "../../http/body.ts";
+import { parseJson } from "../../lib/body.ts";
+import { RouseError } from "../../lib/errors.ts";
 
 const mediaType = (headers: Headers): string => headers.get("content-type")?.split(";")[0]?.trim().toLowerCase() ?? "";
 

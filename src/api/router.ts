@@ -1,0 +1,85 @@
+import { type IRequest, IttyRouter } from "itty-router";
+import { RouseError } from "../lib/errors.ts";
+import { SECOND } from "../lib/time.ts";
+import { addJob, changeJob, listJobs, previewSchedule, removeJob, triggerJob } from "../triggers/cron/routes.ts";
+import { receivePush } from "../triggers/gmail/receive.ts";
+import { receiveWebhook } from "../triggers/webhook/receive.ts";
+import { listWebhooks, previewWebhook, sendWebhook } from "../triggers/webhook/trial.ts";
+import type { App } from "../types/app.ts";
+import { requireOwner } from "./auth.ts";
+import { serveDashboard } from "./dashboard.ts";
+import { followEvents, listEvents, publishEvent, showStats } from "./events.ts";
+import { listAllMessages } from "./feed.ts";
+import { commandMany, commandOne, listSessionMessages, listSessions, sendMessage, showMessage } from "./messages.ts";
+import { connectNode, isNodeToken } from "./nodes.ts";
+import { receiveOwnerMessage } from "./owner.ts";
+import { badRequest } from "./paging.ts";
+import { showStatus } from "./status.ts";
+
+type Handler = (request: IRequest, app: App) => unknown;
+
+/** Hands the handler its path parameters as they were before URL encoding. */
+const decoded =
+  (handler: Handler): Handler =>
+  (request, app) => {
+    try {
+      for (const [name, value] of Object.entries(request.params)) {
+        if (value) request.params[name] = decodeURIComponent(value);
+      }
+    } catch {
+      throw badRequest("the path has a broken percent escape");
+    }
+    return handler(request, app);
+  };
+
+const router = IttyRouter<IRequest, [App]>()
+  .post("/webhook/:id/:secret?", decoded(receiveWebhook))
+  .post("/gmail/:id", decoded(receivePush))
+  .post("/channel/:id", decoded(receiveOwnerMessage))
+  .get("/node/:node", decoded(connectNode))
+  .get("/health", () => ({ ok: true }))
+  .get("/", serveDashboard)
+  .post("/api/events", async (request, app) =>
+    (await isNodeToken(app, request)) ? publishEvent(request, app) : undefined,
+  )
+  .all("/api/*", requireOwner)
+  .get("/api/status", showStatus)
+  .get("/api/stats", showStats)
+  .get("/api/tail", followEvents)
+  .get("/api/events", listEvents)
+  .post("/api/events", publishEvent)
+  .get("/api/cron", listJobs)
+  .post("/api/cron", addJob)
+  .get("/api/cron/next", previewSchedule)
+  .patch("/api/cron/:id", decoded(changeJob))
+  .delete("/api/cron/:id", decoded(removeJob))
+  .post("/api/cron/:id/trigger", decoded(triggerJob))
+  .get("/api/webhooks", listWebhooks)
+  .post("/api/webhooks/:id/preview", decoded(previewWebhook))
+  .post("/api/webhooks/:id/send", decoded(sendWebhook))
+  .get("/api/messages", listAllMessages)
+  .post("/api/messages/retry", commandMany("retry"))
+  .post("/api/messages/skip", commandMany("skip"))
+  .get("/api/sessions", listSessions)
+  .get("/api/sessions/:session/messages", decoded(listSessionMessages))
+  .post("/api/sessions/:session/messages", decoded(sendMessage))
+  .get("/api/sessions/:session/messages/:id", decoded(showMessage))
+  .post("/api/sessions/:session/messages/:id/retry", decoded(commandOne("retry")))
+  .post("/api/sessions/:session/messages/:id/skip", decoded(commandOne("skip")));
+
+export async function respond(request: Request, app: App): Promise<Response> {
+  try {
+    const answer: unknown = await router.fetch(request, app);
+    // The path is not repeated, since it can end in a secret.
+    if (!answer) throw new RouseError("not_found", `there is no such ${request.method} route`, { status: 404 });
+    return answer instanceof Response ? answer : Response.json(answer);
+  } catch (thrown) {
+    const { code, message, details } = RouseError.from(thrown);
+    const error = { code, message: app.config.redact(message), fix: details.fix };
+    if (!details.status) console.error(error.message);
+    const headers = details.retryAfterMs
+      ? { "retry-after": String(Math.ceil(details.retryAfterMs / SECOND)) }
+      : undefined;
+    return Response.json({ error }, { status: details.status ?? 500, headers });
+  }
+}

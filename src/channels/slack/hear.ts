@@ -1,0 +1,53 @@
+import * as z from "zod";
+import type { ConfigOf } from "../../types/channel.ts";
+import type { Heard } from "../kind.ts";
+import { unescapeHtml } from "../markup/dialect.ts";
+import { threadStart } from "./send.ts";
+
+/** Slack wants its answer within 3 s. A slower look-up is dropped, and the message goes on without its quote. */
+const QUOTE_TIMEOUT_MS = 1000;
+
+const personsMessage = z.object({
+  type: z.literal("event_callback"),
+  event: z.object({
+    type: z.enum(["message", "app_mention"]),
+    // Edits, joins and the like have other subtypes.
+    subtype: z.enum(["thread_broadcast", "file_share"]).optional(),
+    bot_id: z.null().optional(),
+    user: z.string(),
+    channel: z.string(),
+    ts: z.string().regex(/^\d{1,11}(\.\d+)?$/),
+    thread_ts: z.string().optional(),
+    text: z.string(),
+  }),
+});
+
+export function hearSlack(payload: unknown, config: ConfigOf<"slack">): Heard | undefined {
+  const event = personsMessage.safeParse(payload).data?.event;
+  if (!event) return undefined;
+  const { user, channel, ts, thread_ts: thread = ts } = event;
+  return {
+    user,
+    chat: channel,
+    thread,
+    // Not the event's id: one mention can arrive as two events.
+    id: ts,
+    text: readable(event.text.replace(/^<@\w+>\s*(?=\S)/, "")),
+    seconds: Number(ts),
+    async quoted() {
+      if (thread === ts) return undefined;
+      const start = threadStart(config, channel, thread, AbortSignal.timeout(QUOTE_TIMEOUT_MS));
+      return start.then((text) => text && readable(text)).catch(() => undefined);
+    },
+  };
+}
+
+/** Slack's `<target|label>` and entities as a person would write them. */
+function readable(text: string): string {
+  const spell = (_: string, target: string, label?: string): string => {
+    if (target.startsWith("#")) return label ? `#${label}` : target;
+    if (!label) return target;
+    return target.endsWith(label) ? label : `${label} (${target})`;
+  };
+  return unescapeHtml(text.replace(/<([^<>|]+)(?:\|([^<>]*))?>/g, spell));
+}

@@ -1,0 +1,71 @@
+import { type Answer, errorOf, request } from "../../lib/client.ts";
+import type { RouseError } from "../../lib/errors.ts";
+import type { Channel, ConfigOf, Post } from "../../types/channel.ts";
+import { type Format, split } from "../markup/split.ts";
+import { endpoint, type Meaning, postJson, serviceError, withJson } from "../post.ts";
+import { type SlackMessage, slackMessage } from "./markup.ts";
+
+type Slack = ConfigOf<"slack">;
+
+const FORMAT: Format<SlackMessage> = { render: slackMessage, limit: 4000, size: ({ text }) => text.length };
+
+const MEANINGS: [RegExp, Meaning][] = [
+  [/^(rate_?limited|service_unavailable)$/, { kind: "unavailable" }],
+  [/^(request_timeout|(internal|fatal|rollup)_error)$/, { kind: "failed" }],
+  [
+    /^(invalid_(auth|token)|not_authed|token_(revoked|expired)|account_inactive|missing_scope)$/,
+    { kind: "setup", fix: "install the Slack app with the scope chat:write, and set its bot token" },
+  ],
+  [
+    /^(channel_not_found|not_in_channel|(channel_)?is_archived|restricted_action.*|no_service)$/,
+    { kind: "setup", fix: "check the Slack channel's id, and /invite the app to it" },
+  ],
+];
+
+export const slackChannel = (config: Slack): Channel => ({
+  // Whether markup is on differs from part to part, so a part is the JSON of its message.
+  split: (reply) => split(reply, FORMAT).map((message) => JSON.stringify(message)),
+  send(post) {
+    const message = { ...JSON.parse(post.text), unfurl_links: false, unfurl_media: false };
+    return config.token ? postAsBot(config, message, post) : postToWebhook(config.url as string, message, post);
+  },
+});
+
+async function postToWebhook(url: string, message: object, { signal }: Post): Promise<void> {
+  const answer = await postJson<{ ok: boolean; error: string }>(url, message, signal);
+  const word = answer.text.trim();
+  if (!answer.ok) throw errorOf(answer);
+  if (word && word !== "ok" && !answer.body.ok) throw failure(answer.body.error ?? word, answer);
+}
+
+async function postAsBot(config: Slack, message: object, { target, signal }: Post): Promise<void> {
+  const body = { ...message, channel: target.chat ?? config.channel, thread_ts: target.thread };
+  const url = methodUrl(config, "chat.postMessage");
+  const answer = await postJson<{ ok: boolean; error: string }>(url, body, signal, authorization(config));
+  if (!answer.ok) throw errorOf(answer);
+  if (!answer.body.ok) throw failure(answer.body.error ?? answer.text, answer);
+}
+
+/** The text of a thread's first post, in Slack's markup. */
+export async function threadStart(
+  config: Slack,
+  channel: string,
+  ts: string,
+  signal: AbortSignal,
+): Promise<string | undefined> {
+  const url = methodUrl(config, `conversations.replies?${new URLSearchParams({ channel, ts, limit: "1" })}`);
+  const answer = await request(url, { headers: authorization(config), signal });
+  return withJson<{ messages: { text?: string }[] }>(answer).body.messages?.[0]?.text;
+}
+
+const methodUrl = ({ apiUrl = "https://slack.com" }: Slack, method: string): URL =>
+  endpoint(apiUrl.replace(/\/api\/?$/, ""), `api/${method}`);
+
+const authorization = ({ token }: Slack): Record<string, string> => ({ authorization: `Bearer ${token}` });
+
+function failure(error: string, answer: Answer): RouseError {
+  // Anything but one of Slack's codes means that the address is not Slack's.
+  if (!/^\w+$/.test(error)) return errorOf(answer);
+  const meaning = MEANINGS.find(([codes]) => codes.test(error))?.[1] ?? { kind: "refused" };
+  return serviceError(`slack_${error}`, `Slack answered ${error}`, answer, meaning);
+}

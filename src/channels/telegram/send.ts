@@ -1,0 +1,63 @@
+import { errorOf, kindOfStatus } from "../../lib/client.ts";
+import type { RouseError } from "../../lib/errors.ts";
+import type { Channel, ConfigOf } from "../../types/channel.ts";
+import { type Dialect, escapeHtml, unescapeHtml, write } from "../markup/dialect.ts";
+import { length, split } from "../markup/split.ts";
+import { endpoint, type JsonAnswer, postJson, serviceError } from "../post.ts";
+
+type BotAnswer = JsonAnswer<{
+  ok: boolean;
+  error_code: number;
+  description: string;
+  parameters: { retry_after?: number; migrate_to_chat_id?: number };
+}>;
+
+const tag =
+  (name: string) =>
+  (inner: string): string =>
+    `<${name}>${inner}</${name}>`;
+
+const html: Dialect = {
+  escape: escapeHtml,
+  pre: tag("pre"),
+  bold: tag("b"),
+  italic: tag("i"),
+  strike: tag("s"),
+  link: (label, { link = "" }) => `<a href="${escapeHtml(link)}">${label}</a>`,
+  code: tag("code"),
+};
+
+export const telegramChannel = (config: ConfigOf<"telegram">): Channel => ({
+  split: (reply) => split(reply, { render: (spans) => write(spans, html), limit: 4096, size: length }),
+  async send({ text, target, signal }) {
+    const url = endpoint(config.apiUrl ?? "https://api.telegram.org", `bot${config.token}/sendMessage`);
+    const message = {
+      chat_id: target.chat ?? config.chatId,
+      message_thread_id: target.thread ? Number(target.thread) : undefined,
+      text,
+      parse_mode: "HTML",
+      link_preview_options: { is_disabled: true },
+    };
+    let answer: BotAnswer = await postJson(url, message, signal);
+    const change = remedy(answer, text);
+    if (change) answer = await postJson(url, { ...message, ...change }, signal);
+    if (!answer.ok || !answer.body.ok) throw failure(answer);
+  },
+});
+
+/** What to send differently, for the two refusals that a second request can mend. */
+function remedy({ body }: BotAnswer, text: string): object | undefined {
+  if (body.parameters?.migrate_to_chat_id) return { chat_id: body.parameters.migrate_to_chat_id };
+  if (!body.description?.includes("can't parse entities")) return undefined;
+  const bare = text.replace(/<a href="(.*?)">(.*?)<\/a>/gs, "$2 ($1)").replace(/<.*?>/g, "");
+  return { text: unescapeHtml(bare), parse_mode: undefined };
+}
+
+function failure(answer: BotAnswer): RouseError {
+  const { error_code: status = answer.status, description, parameters } = answer.body;
+  if (!description) return errorOf(answer);
+  const meaning = description.includes("chat not found")
+    ? { kind: "setup" as const, fix: "check chatId, and send the bot a first message from that chat" }
+    : { kind: kindOfStatus(status), waitSeconds: parameters?.retry_after };
+  return serviceError(`telegram_${status}`, `Telegram answered ${status}: ${description}`, answer, meaning);
+}

@@ -1,0 +1,41 @@
+import type { ComponentChildren, VNode } from "preact";
+import type { Part } from "../../types/status.ts";
+import { receiptLink } from "../place.ts";
+import { Badge, Fix, When } from "./basics.tsx";
+
+/** A trigger, agent, channel, skill or node: whether it works, and why not. The children are its buttons. */
+export function PartRow({ part, children }: { part: Part; children?: ComponentChildren }): VNode {
+  const { kind, id, name, detail, state, cause, fix, nextRun, last } = part;
+  return (
+    <li class="row part">
+      <Badge state={state} />
+      <div class="grow">
+        <h3>{name ?? id}</h3>
+        <p class="small">
+          {kind}:{id}
+          {detail && ` · ${detail}`}
+        </p>
+        {cause && <p class={state === "off" ? "warn" : "bad"}>{cause}</p>}
+        <Fix text={fix} />
+      </div>
+      {(last || nextRun) && (
+        <div class="timing small">
+          {last && (
+            <a
+              href={receiptLink(last.sessionId, last.messageId)}
+              class={last.status === "dead" ? "last bad" : "last small"}
+            >
+              Last: {last.status}, <When time={last.at} />
+            </a>
+          )}
+          {nextRun && (
+            <span>
+              Next: <When time={nextRun} />
+            </span>
+          )}
+        </div>
+      )}
+      {children && <div class="actions">{children}</div>}
+    </li>
+  );
+}

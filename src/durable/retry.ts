@@ -1,0 +1,56 @@
+import { RouseError } from "../lib/errors.ts";
+import { MINUTE, SECOND } from "../lib/time.ts";
+
+export const MAX_ATTEMPTS = 5;
+const MAX_BACKOFF = 5 * MINUTE;
+
+/** The wait after the nth failure in a row: 1 s, doubling to 5 min, less up to a fifth of jitter. */
+export function backoffMs(failures: number, error?: RouseError): number {
+  const doubled = Math.min(SECOND * 2 ** (failures - 1), MAX_BACKOFF) * (1 - Math.random() / 5);
+  return Math.ceil(error?.details.retryAfterMs === undefined ? doubled : Math.max(error.details.retryAfterMs, SECOND));
+}
+
+/** The stored progress of a call that is tried until it ends. */
+export interface Tries {
+  /** When the work was queued. */
+  since: number;
+  due: number;
+  failures: number;
+  /** The failures that count towards `MAX_ATTEMPTS`. */
+  strikes: number;
+  /** Stored before the call, so that finding it afterwards means a restart cut the call off. */
+  startedAt?: number;
+}
+
+export const firstTry = (): Tries => ({ since: Date.now(), due: 0, failures: 0, strikes: 0 });
+
+export const interrupted = (): RouseError => new RouseError("interrupted", "Rouse restarted during the call");
+
+/** The one retry policy: when to try again, or `undefined` to give up. */
+export function nextTry(tries: Tries, error: RouseError, retentionMs: number): Tries | undefined {
+  const kind = error.details.kind ?? "failed";
+  const failures = tries.failures + 1;
+  const strikes = tries.strikes + (kind === "failed" ? 1 : 0);
+  const deadline = tries.since + retentionMs;
+  if (kind === "refused" || strikes >= MAX_ATTEMPTS || (kind !== "failed" && Date.now() >= deadline)) return undefined;
+  // A failed call raises no alert while it waits, so `Retry-After` must not make that wait long.
+  const latest = kind === "failed" ? Date.now() + MAX_BACKOFF : deadline;
+  return { since: tries.since, due: Math.min(Date.now() + backoffMs(failures, error), latest), failures, strikes };
+}
+
+/** Runs `call` with a signal that aborts at the time-out or with `controller`, and stops waiting for it then. */
+export async function withTimeout<Result>(
+  timeoutMs: number,
+  call: (signal: AbortSignal) => Promise<Result>,
+  controller: AbortController = new AbortController(),
+): Promise<Result> {
+  const { signal } = controller;
+  const aborted = new Promise<never>((_, reject) => signal.addEventListener("abort", () => reject(signal.reason)));
+  const timeOut = (): void => controller.abort(new RouseError("timeout", `no answer within ${timeoutMs / SECOND} s`));
+  const timer = setTimeout(timeOut, timeoutMs);
+  try {
+    return await Promise.race([aborted, call(signal)]);
+  } finally {
+    clearTimeout(timer);
+  }
+}

@@ -1,0 +1,31 @@
+import type { MarkedText } from "../lib/text.ts";
+import type { Emit } from "./event.ts";
+import type { Handling, InboundMessage, Target, ToolCall } from "./message.ts";
+
+export interface Turn {
+  message: InboundMessage;
+  handling: Handling;
+  /** What the agent is asked: the message's text, or a whole digest. */
+  prompt: MarkedText;
+  /** Where the reply will go. */
+  targets: Target[];
+  /** The same on each automatic retry, and new when the owner asks for one. */
+  key: string;
+  /** The session's earlier turns, oldest first, within the history limits. */
+  history(): { prompt: MarkedText; reply: MarkedText }[];
+  /** Aborts at the time-out, or when the message is skipped. */
+  signal: AbortSignal;
+  /** Stores an event for the bus. */
+  emit: Emit<void>;
+  /** Runs a write once per message and `name`; a repeated turn gets the first result. */
+  once<Result>(name: string, write: () => Promise<Result>): Promise<Result>;
+  /** Records what the turn used, also if it goes on to fail. */
+  note(usage: { tokens?: number; toolCall?: ToolCall }): void;
+}
+
+export interface Agent {
+  /** Returns the reply, or throws a `RouseError` whose `kind` says how to retry. */
+  run(turn: Turn): Promise<string | MarkedText>;
+  /** The most outside requests that this turn can make, at most 40. Default 1. */
+  requests?(handling: Handling): number;
+}

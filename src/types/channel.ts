@@ -1,0 +1,26 @@
+import type { ChannelConfig } from "../config/schema.ts";
+import type { MarkedText } from "../lib/text.ts";
+import type { Target } from "./message.ts";
+
+export type ConfigOf<Type extends ChannelConfig["type"]> = Extract<ChannelConfig, { type: Type }>;
+
+export interface Post {
+  /** The id of the message that is answered. */
+  id: string;
+  sessionId: string;
+  /** One of the parts that `split` gave. */
+  text: string;
+  target: Target;
+  signal: AbortSignal;
+}
+
+export interface Channel {
+  /** A Markdown reply as the parts to send, always the same for the same reply. Default: the text, whole. */
+  split?(reply: MarkedText): string[];
+  /** Sends one part in at most two requests, or throws a `RouseError` whose `kind` says how to retry. */
+  send(post: Post): Promise<void>;
+  /** Default 30 s. */
+  timeoutMs?: number;
+  /** A send that timed out or was cut off may have arrived, and is not to be repeated. */
+  unsafeToRepeat?: boolean;
+}

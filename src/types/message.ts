@@ -1,0 +1,92 @@
+import type { MarkedText } from "../lib/text.ts";
+
+export interface InboundMessage {
+  /** Comes from the event, so that a repeat has the same id. */
+  id: string;
+  channel: string;
+  peerId: string;
+  /** The session's id. */
+  chatId: string;
+  text: string;
+  /** ISO 8601. */
+  timestamp: string;
+  raw: unknown;
+}
+
+/** A channel's id and, for an answer to the owner, the place in it. */
+export interface Target {
+  channel: string;
+  chat?: string;
+  thread?: string;
+}
+
+/** What a trigger says about how its message is to be handled. */
+export interface Handling {
+  /** `cron:<id>`, `webhook:<id>`, `gmail:<id>`, `event:<id>`, `owner` or `alert`. */
+  trigger: string;
+  agent?: string;
+  replyTo?: string | (string | Target)[];
+  /** The only skills that the turn may use. Left out, it has all of the agent's. */
+  skills?: string[];
+  /** Comes from an agent-made job, which may not make jobs. */
+  byAgent?: boolean;
+  outside?: MarkedText["outside"];
+  warnings?: string[];
+  /** A duration such as "2m". */
+  digest?: string;
+  /** The id of an earlier message that is skipped if it still waits. */
+  replaces?: string;
+  /** The event triggers that led here. */
+  chain?: string[];
+  /** The post that the owner is answering. */
+  quoted?: string;
+}
+
+export const STATUSES = ["queued", "running", "replying", "done", "silent", "skipped", "dead"] as const;
+export type Status = (typeof STATUSES)[number];
+
+export type Command = "retry" | "skip";
+export const COMMAND_TAKES: Record<Command, Status[]> = {
+  retry: ["dead", "skipped"],
+  skip: ["queued", "running", "replying"],
+};
+
+export interface Attempt {
+  at: string;
+  /** `agent:<id>` or `channel:<id>`. */
+  subject: string;
+  durationMs: number;
+  error?: string;
+}
+
+export interface Delivery extends Target {
+  status: "waiting" | "sent" | "dead" | "skipped";
+  sentParts: number;
+  error?: string;
+}
+
+export interface ToolCall {
+  name: string;
+  error?: string;
+}
+
+/** A message as the API shows it. Lists leave out a large payload. */
+export interface MessageView extends InboundMessage {
+  status: Status;
+  trigger: string;
+  agent: string | null;
+  reply: string | null;
+  error: string | null;
+  tokens: number;
+  warnings: string[];
+  /** The latest attempts, oldest first. */
+  attempts: Attempt[];
+  deliveries: Delivery[];
+  toolCalls: ToolCall[];
+  /** The message whose turn this one was folded into. */
+  digestOf: string | null;
+  endedAt: string | null;
+}
+
+/** Cron and owner turns carry the owner's own words. */
+export const isTrusted = ({ trigger }: Handling): boolean => trigger === "owner" || trigger.startsWith("cron:");

@@ -1,0 +1,202 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { gmailError } from "../../stand-ins/google.ts";
+import { PUSH, startMailbox } from "../../stand-ins/google-mailbox.ts";
+import { until } from "../../support/rouse.ts";
+
+const MINUTE = 60_000;
+const HOUR = 60 * MINUTE;
+const receiveMany = (google, length: number) => Array.from({ length }, () => google.receive());
+
+test("an idle poll is one request and writes no row", async () => {
+  const { google, rouse, poll } = await startMailbox();
+  await poll();
+  const [rows, calls] = [(await rouse.usage()).Mailbox.rowsWritten, google.calls.length];
+  for (let minute = 0; minute < 3; minute++) await poll();
+  expect((await rouse.usage()).Mailbox.rowsWritten).toBe(rows);
+  expect(google.calls.slice(calls).map(({ method }) => method)).toEqual(["history", "history", "history"]);
+});
+
+test("a stale cursor is covered by date, oldest first, with no old or repeated mail", async () => {
+  const { google, poll, woken } = await startMailbox({}, { prepare: (google) => google.receive() });
+  google.pageSize = 2;
+  const ids = [google.receive()];
+  await poll();
+  ids.push(...receiveMany(google, 5));
+  google.forgetHistory();
+  google.intercept = ({ method }) => {
+    if (method === "list" && ids.length === 6) ids.push(google.receive());
+  };
+  await poll();
+  expect(await woken()).toEqual(ids);
+});
+
+test("a quiet mailbox whose history has expired is not searched again and again", async () => {
+  const { google, poll, shownAs, woken } = await startMailbox();
+  const calls = google.calls.length;
+  google.intercept = ({ method }) => method === "history" && gmailError(404, "notFound");
+  await poll();
+  expect(google.calls.slice(calls).map(({ method }) => method)).toEqual(["history", "profile"]);
+  await shownAs("ok");
+
+  google.intercept = undefined;
+  const id = google.receive();
+  google.forgetHistory();
+  await poll();
+  expect(await woken()).toEqual([id]);
+});
+
+test("with userId `me`, pushes follow a token for another account", async () => {
+  const { google, poll, push } = await startMailbox({ ...PUSH, userId: "me" });
+  const moved = { emailAddress: "new@example.com", historyId: "5" };
+  const answers = { history: () => gmailError(404, "notFound"), profile: () => Response.json(moved) };
+  google.intercept = ({ method }) => answers[method]?.();
+  await poll(5 * MINUTE);
+  expect(await (await push(JSON.stringify({ ...moved, historyId: "6" }))).json()).toEqual({ status: "accepted" });
+});
+
+test("a deleted mail and an expired access token cost nothing", async () => {
+  const { google, poll, woken } = await startMailbox();
+  const [deleted, kept] = receiveMany(google, 2);
+  google.mails.delete(deleted);
+  google.expireAccessTokens();
+  await poll();
+  expect(await woken()).toEqual([kept]);
+});
+
+test("rate limits and outages hold mail in its place", async () => {
+  const { google, rouse, poll, shownAs, woken } = await startMailbox();
+  const ids = receiveMany(google, 2);
+  const faults = [
+    ({ id }) => id === ids[0] && gmailError(403, "userRateLimitExceeded"),
+    ({ id }) => id === ids[0] && gmailError(429, "rateLimitExceeded", "Too many concurrent requests for user"),
+    () => gmailError(500, "backendError"),
+  ];
+  for (const fault of faults) {
+    google.intercept = fault;
+    for (let minute = 0; minute < 6; minute++) await poll();
+  }
+  expect((await shownAs("failing")).cause).toBe("Gmail answered HTTP 403: userRateLimitExceeded");
+
+  google.intercept = () => gmailError(429, "rateLimitExceeded", "User-rate limit exceeded", { "retry-after": "3600" });
+  await poll();
+  google.intercept = undefined;
+  const calls = google.calls.length;
+  await poll(50 * MINUTE);
+  expect(google.calls).toHaveLength(calls);
+
+  await rouse.faults({ storage: "Session" });
+  await poll(11 * MINUTE);
+  await rouse.faults({});
+  expect(await woken()).toEqual([]);
+  await poll();
+  expect(await woken()).toEqual(ids);
+  await shownAs("ok");
+});
+
+test("an unreadable mail steps aside, and arrives once it can be read", async () => {
+  const { google, poll, shownAs, woken, events } = await startMailbox();
+  const [broken, fine] = receiveMany(google, 2);
+  google.intercept = ({ id }) => id === broken && gmailError(500, "backendError");
+  for (let minute = 0; minute < 5; minute++) await poll();
+  expect(await woken()).toEqual([fine]);
+  expect((await shownAs("failing")).cause).toContain(broken);
+  expect(await events("gmail:mail_unreadable")).toMatchObject([{ account: "inbox", mailId: broken }]);
+  google.intercept = undefined;
+  await poll(HOUR);
+  expect(await woken()).toEqual([fine, broken]);
+  await shownAs("ok");
+});
+
+test("a revoked token shows with its fix, and mail from the outage arrives afterwards", async () => {
+  const { google, rouse, poll, reconfigure, shownAs, woken } = await startMailbox();
+  google.revoke();
+  const ids = receiveMany(google, 2);
+  await poll();
+  await shownAs("failing");
+  expect((await rouse.cli(["status"])).stdout).toContain("rouse gmail auth inbox");
+  await poll(10 * 24 * HOUR);
+  google.forgetHistory();
+  await reconfigure();
+  await poll();
+  expect(await woken()).toEqual(ids);
+  await shownAs("ok");
+});
+
+test("a token for another account is named, and reads no mail", async () => {
+  const { google, shownAs } = await startMailbox({ userId: "work@example.com" });
+  expect((await shownAs("failing")).cause).toContain("me@example.com");
+  expect(google.count("history")).toBe(0);
+});
+
+test("a crash part-way resumes at the mail that was cut off", async () => {
+  const { google, rouse, push, poll, woken } = await startMailbox(PUSH);
+  const ids = receiveMany(google, 4);
+  google.intercept = ({ id }) => id === ids[2] && new Promise(() => {});
+  await push();
+  await until(() => google.count("get") === 3);
+  google.intercept = undefined;
+  await rouse.restart();
+  await poll();
+  expect(await woken()).toEqual(ids);
+  expect(google.count("get")).toBe(5);
+});
+
+const BACKLOG = Number(process.env.GMAIL_BACKLOG ?? 400);
+test("a backlog drains in steps, within 50 requests each and Gmail's quota", { timeout: 600_000 }, async () => {
+  const { google, rouse, poll, woken } = await startMailbox({ rules: [{ subject: "wanted" }] });
+  const ids = Array.from({ length: BACKLOG }, (_, index) => google.receive({ subject: index % 10 ? "no" : "wanted" }));
+  // Without alarms, each tick is exactly one step.
+  await rouse.faults({ alarms: "lost" });
+  let most = 0;
+  while (google.count("get") < BACKLOG) {
+    const calls = google.calls.length;
+    await poll(4000);
+    most = Math.max(most, google.calls.length - calls);
+  }
+  expect(most).toBeLessThanOrEqual(50);
+  expect(google.peakUnits).toBeLessThanOrEqual(6000);
+  expect(await woken()).toEqual(ids.filter((_, index) => index % 10 === 0));
+});
+
+test("whatever happens, each matching mail is dispatched once, in order", { timeout: 600_000 }, async () => {
+  const { google, rouse, push, poll, woken } = await startMailbox({ ...PUSH, rules: [{ subject: "wanted" }] });
+  google.pageSize = 3;
+  const wanted = [];
+  const pushes = [google.pushBody()];
+  const faults = [];
+  google.intercept = ({ method }) => method !== "certs" && faults.shift()?.();
+  const receive = (fields) => {
+    const id = google.receive(fields);
+    pushes.push(google.pushBody());
+    return id;
+  };
+  const FAULTS = [
+    () => gmailError(403, "rateLimitExceeded"),
+    () => gmailError(429, "rateLimitExceeded"),
+    () => gmailError(503, "backendError"),
+    () => Promise.reject(new Error("connection lost")),
+  ];
+  const weighted = [
+    [10, () => wanted.push(receive({ subject: "wanted" }))],
+    [3, () => receive({ subject: "other" })],
+    [2, () => receive({ subject: "wanted", labelIds: ["DRAFT"] })],
+    // Any earlier push: so some are dropped, some repeated, and their order is lost.
+    [8, (pick) => push(pushes.at(-1 - (pick % Math.min(pushes.length, 4))))],
+    [4, (pick) => faults.push(undefined, FAULTS[pick % FAULTS.length])],
+    [2, () => google.expireAccessTokens()],
+    [1, () => google.forgetHistory()],
+    [2, (pick) => poll(pick * 1000)],
+    [1, () => rouse.restart()],
+  ];
+  const actions = weighted.flatMap(([weight, action]) => Array(weight).fill(action));
+  const step = fc.tuple(fc.noBias(fc.nat(actions.length - 1)), fc.nat(100));
+  const property = fc.asyncProperty(fc.array(step, { minLength: 25, maxLength: 40 }), async (steps) => {
+    for (const [action, pick] of steps) await actions[action](pick);
+    faults.length = 0;
+    for (let round = 0; round < 3; round++) await poll(5 * MINUTE);
+    expect(await woken()).toEqual(wanted);
+  });
+  await fc.assert(property, { seed: 3, numRuns: Number(process.env.GMAIL_RUNS ?? 4), endOnFailure: true });
+  expect(wanted.length).toBeGreaterThan(20);
+});
