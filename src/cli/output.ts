@@ -1,10 +1,9 @@
+import stringWidth from "string-width";
+
 /** Outside text must not move the cursor, retitle the window or reverse a line. */
 const CONTROLS = /(?![\n\t])[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu;
-const WIDE =
-  /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{Emoji_Presentation}\u3000-\u303f\uff01-\uff60]/gu;
 
 const printable = (text: string): string => text.replace(CONTROLS, "");
-const widthOf = (text: string): number => [...text].length + (text.match(WIDE)?.length ?? 0);
 
 export const print = (text: string): void => console.log(printable(text));
 export const printError = (text: string): void => console.error(printable(text));
@@ -24,9 +23,9 @@ export function table(rows: string[][]): void {
   const cells = rows.map((row) => row.map((cell) => printable(cell.replace(/\s/g, " "))));
   const widths: number[] = [];
   for (const row of cells) {
-    for (const [column, cell] of row.entries()) widths[column] = Math.max(widths[column] ?? 0, widthOf(cell));
+    for (const [column, cell] of row.entries()) widths[column] = Math.max(widths[column] ?? 0, stringWidth(cell));
   }
-  const pad = (cell: string, column: number) => cell + " ".repeat((widths[column] ?? 0) - widthOf(cell));
+  const pad = (cell: string, column: number) => cell + " ".repeat((widths[column] ?? 0) - stringWidth(cell));
   for (const row of cells) print(row.map(pad).join("  ").trimEnd());
 }
 
