@@ -1,13 +1,26 @@
+import { once } from "node:events";
 import { mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { createServer } from "node:net";
 import { join, resolve } from "node:path";
 import { sign } from "@octokit/webhooks-methods";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test } from "vitest";
 import { runCli, spawnCli, tempDir, until } from "../support/rouse.ts";
 import { listen } from "../support/server.ts";
 
 function project(config = {}) {
   const cwd = tempDir();
   writeFileSync(join(cwd, "openclaw.json"), JSON.stringify(config));
+  return cwd;
+}
+
+/** A project whose entry, at `main`, has an agent of its own. */
+function projectWithEntry(main) {
+  const cwd = project({ agents: [{ id: "mine", type: "custom" }] });
+  const entry = readFileSync("src/index.ts", "utf8")
+    .replace("./rouse.ts", resolve("src/rouse.ts"))
+    .replace("{ config }", '{ config, agents: { mine: { run: async () => "my own code" } } }');
+  mkdirSync(join(cwd, "src"));
+  writeFileSync(join(cwd, main), entry);
   return cwd;
 }
 
@@ -89,15 +102,68 @@ describe.each(["workerd", "deno"])("on %s", (runtime) => {
   });
 
   test("runs the project's own entry", async () => {
-    const cwd = project({ agents: [{ id: "mine", type: "custom" }] });
-    const entry = readFileSync("src/index.ts", "utf8")
-      .replace("./rouse.ts", resolve("src/rouse.ts"))
-      .replace("{ config }", '{ config, agents: { mine: { run: async () => "my own code" } } }');
-    mkdirSync(join(cwd, "src"));
-    writeFileSync(join(cwd, "src/index.ts"), entry);
+    const cwd = projectWithEntry("src/index.ts");
     writeFileSync(join(cwd, "wrangler.toml"), readFileSync("wrangler.toml"));
     const { url } = await serve(cwd);
     expect((await runCli(["send", "hello", "--url", url], { cwd })).stdout).toBe("my own code\n");
+  });
+});
+
+describe("the Wrangler config", () => {
+  async function replyIn(cwd, env = {}) {
+    const server = await spawnCli(["serve", "--port", "0"], { cwd, env });
+    await until(() => server.stdout.includes("Try:") || server.child.exitCode !== null);
+    expect(server.stderr).toBe("");
+    const [, url] = /listening on (\S+)/.exec(server.stdout);
+    return (await runCli(["send", "hello", "--url", url], { cwd })).stdout;
+  }
+
+  test("names the entry also as wrangler.jsonc, with no warning and no request", async () => {
+    const cwd = projectWithEntry("src/mine.ts");
+    const config = `{
+      // "main": "src/old.ts",
+      "main": "src/mine.ts",
+      "rules": [{ "type": "Text", "globs": ["**/openclaw.json"] }],
+      "key_of_a_newer_wrangler": true,
+    }`;
+    writeFileSync(join(cwd, "wrangler.jsonc"), config);
+    let connections = 0;
+    const proxy = createServer((socket) => {
+      connections++;
+      socket.destroy();
+    });
+    await once(proxy.listen(0, "127.0.0.1"), "listening");
+    onTestFinished(() => proxy.close());
+    expect(await replyIn(cwd, { HTTPS_PROXY: `http://127.0.0.1:${proxy.address().port}` })).toBe("my own code\n");
+    expect(connections).toBe(0);
+  });
+
+  test("may name openclaw.json in a comment only, and its entry in an environment only", async () => {
+    const cwd = projectWithEntry("src/mine.ts");
+    writeFileSync(join(cwd, "wrangler.toml"), '# Bundles openclaw.json.\n[env.live]\nmain = "src/mine.ts"\n');
+    expect(await replyIn(cwd)).toBe("my own code\n");
+  });
+
+  test("of another Worker, or of a parent folder, is left alone", async () => {
+    const parent = tempDir();
+    const cwd = join(parent, "inner");
+    mkdirSync(cwd);
+    writeFileSync(join(parent, "wrangler.json"), '{ "main": "missing.ts", "vars": { "FILE": "openclaw.json" } }');
+    writeFileSync(join(cwd, "wrangler.toml"), 'main = "other.ts"');
+    writeFileSync(join(cwd, "openclaw.json"), "{}");
+    expect(await replyIn(cwd)).toBe("hello\n");
+  });
+
+  test.each([
+    ["wrangler.toml", "# openclaw.json\nmain = ", /^rouse: wrangler.toml:2: Invalid TOML.*\n$/],
+    ["wrangler.jsonc", '// openclaw.json\n{ "main" "a.ts" }', /^rouse: wrangler.jsonc:2: ColonExpected\n$/],
+    ["wrangler.jsonc", '// openclaw.json\n{ "rules": 7 }', /^rouse: .*wrangler.jsonc.*"rules".*\n$/],
+  ])("when broken gets one line with the cause: %s with %j", async (file, text, line) => {
+    const cwd = project();
+    writeFileSync(join(cwd, file), text);
+    const { code, stderr } = await runCli(["serve", "--port", "0"], { cwd });
+    expect(stderr).toMatch(line);
+    expect(code).toBe(1);
   });
 });
 

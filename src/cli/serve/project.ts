@@ -1,17 +1,47 @@
+import { once } from "node:events";
 import { appendFileSync, existsSync, readFileSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { createRequire } from "node:module";
+import { join } from "node:path";
+import { stripVTControlCharacters } from "node:util";
+import { Worker } from "node:worker_threads";
 import { RouseError } from "../../lib/errors.ts";
-import { print } from "../output.ts";
+import { oneLine, print } from "../output.ts";
 import { packageDir } from "../package.ts";
 import { newSecret, OWN_SECRETS, readEnv } from "../project.ts";
 
+/** In the order in which Wrangler prefers them. */
+const WRANGLER_FILES = ["wrangler.json", "wrangler.jsonc", "wrangler.toml"];
+
+/** Showing warnings would make Wrangler look online for a newer version. */
+const READ_MAIN = `
+  const { parentPort, workerData: { wrangler, config } } = require("node:worker_threads");
+  const read = (env) => require(wrangler).unstable_readConfig({ config, env }, { hideWarnings: true });
+  const { main, definedEnvironments } = read();
+  parentPort.postMessage(main ?? definedEnvironments.map((env) => read(env).main).find(Boolean));
+`;
+
 const readIfPresent = (file: string): string => (existsSync(file) ? readFileSync(file, "utf8") : "");
 
-/** The entry that `wrangler deploy` would bundle here. Another Worker's `wrangler.toml` does not name our config. */
-export function findEntry(): string {
-  const wrangler = readIfPresent("wrangler.toml");
-  const [, main] = /^\s*main\s*=\s*["'](.+?)["']/m.exec(wrangler) ?? [];
-  return main && wrangler.includes("openclaw.json") ? resolve(main) : join(packageDir, "src/index.ts");
+/** The entry that `wrangler deploy` would bundle here. Another Worker's Wrangler config does not name ours. */
+export async function findEntry(): Promise<string> {
+  const config = WRANGLER_FILES.find((file) => readIfPresent(file).includes("openclaw.json"));
+  return (config && (await readMain(config))) ?? join(packageDir, "src/index.ts");
+}
+
+/** Wrangler gets a thread of its own: once loaded, it holds much memory, and sends `fetch` through any proxy in `env`. */
+async function readMain(config: string): Promise<string | undefined> {
+  const wrangler = createRequire(import.meta.url).resolve("wrangler");
+  const thread = new Worker(READ_MAIN, { eval: true, env: {}, workerData: { wrangler, config } });
+  try {
+    const [main] = await once(thread, "message");
+    return main;
+  } catch (error) {
+    const { message, location } = error as Error & { location?: { line: number } };
+    const cause = oneLine(stripVTControlCharacters(message));
+    throw new RouseError("bad_wrangler_config", location ? `${config}:${location.line}: ${cause}` : cause);
+  } finally {
+    await thread.terminate();
+  }
 }
 
 /** Lets a first run work. The folder is left alone, and may be read-only, while nothing that is needed is missing. */

@@ -39,7 +39,8 @@ export async function serve({ config, port, host, state, runtime: runtimeName }:
   };
   const onCrash = () => stop(`${runtimeName} stopped; start \`rouse serve\` again to carry on`);
 
-  const [code, start] = await Promise.all([bundle(findEntry(), runtimeName), loadRuntime(runtimeName)]);
+  const bundling = findEntry().then((entry) => bundle(entry, runtimeName));
+  const [code, start] = await Promise.all([bundling, loadRuntime(runtimeName)]);
   await stopBundler();
   const runtime = await start({ script: withConfig(code, readConfigText(config)), env, stateDir, host, port, onCrash });
   const url = localUrl(host, runtime.port);
