@@ -1,11 +1,9 @@
 import type { Command } from "commander";
+import { reconnecting } from "../lib/reconnect.ts";
 import { SECOND } from "../lib/time.ts";
 import type { BusEvent, MessageEnded } from "../types/event.ts";
 import { type ApiOptions, api, apiToken, baseUrl, withApi } from "./api.ts";
 import { localTime, oneLine, print, printError, printJson } from "./output.ts";
-
-const PING_MS = 20 * SECOND;
-const MAX_PAUSE_MS = 10 * SECOND;
 
 type Frame = { type: "ready"; cursor: string } | { type: "event"; event: BusEvent } | { type: "activity" };
 
@@ -16,7 +14,7 @@ export function register(program: Command): void {
       // A wrong address or token fails here, where the socket would only keep trying.
       await api(options, "GET", "/api/events?limit=1");
       const url = baseUrl(options);
-      follow(url, apiToken(), (event) => (options.json ? printJson(event, 0) : print(describeEvent(event))), {
+      await follow(url, apiToken(), (event) => (options.json ? printJson(event, 0) : print(describeEvent(event))), {
         onReady: () => printError(`Following ${url}`),
         onLost: () => printError("Connection lost; reconnecting"),
       });
@@ -24,49 +22,35 @@ export function register(program: Command): void {
 }
 
 /** Calls `onEvent` for each event from now on; after a lost connection it catches up. */
-export function follow(
+export async function follow(
   url: string,
   token: string,
   onEvent: (event: BusEvent) => void,
   { onReady, onLost }: { onReady?(): void; onLost?(): void } = {},
-): void {
+): Promise<void> {
+  const { WebSocket } = await import("ws");
   let cursor: string | undefined;
-  let failures = 0;
-
-  async function connect(): Promise<void> {
-    const { WebSocket } = await import("ws");
-    const after = cursor === undefined ? "" : `?after=${encodeURIComponent(cursor)}`;
-    const socket = new WebSocket(`${url}/api/tail${after}`, { headers: { authorization: `Bearer ${token}` } });
-    let heard = false;
-    const heartbeat = setInterval(() => {
-      if (heard) socket.send("ping");
-      else socket.terminate();
-      heard = false;
-    }, PING_MS);
-
-    socket.on("message", (data) => {
-      heard = true;
-      if (String(data) === "pong") return;
-      const frame: Frame = JSON.parse(String(data));
+  const socket = reconnecting({
+    open() {
+      const after = cursor === undefined ? "" : `?after=${encodeURIComponent(cursor)}`;
+      return new WebSocket(`${url}/api/tail${after}`, { headers: { authorization: `Bearer ${token}` } });
+    },
+    pingMs: 20 * SECOND,
+    silenceMs: 30 * SECOND,
+    pauseMs: (failures) => Math.min(250 * 2 ** (failures - 1), 10 * SECOND),
+    onMessage(text) {
+      const frame: Frame = JSON.parse(text);
       if (frame.type === "event") {
         cursor = frame.event.id;
         onEvent(frame.event);
       } else if (frame.type === "ready") {
         cursor ??= frame.cursor;
-        failures = 0;
+        socket.resetFailures();
         onReady?.();
       }
-    });
-    // Each error is followed by a close.
-    socket.on("error", () => {});
-    socket.on("close", () => {
-      clearInterval(heartbeat);
-      if (failures === 0) onLost?.();
-      setTimeout(connect, Math.min(250 * 2 ** failures++, MAX_PAUSE_MS));
-    });
-  }
-
-  connect();
+    },
+    onLost: (failures) => failures === 1 && onLost?.(),
+  });
 }
 
 export function describeEvent({ name, data, timestamp }: BusEvent): string {

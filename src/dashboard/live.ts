@@ -1,11 +1,11 @@
 import { base64url } from "jose";
 import { createContext } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import { reconnecting } from "../lib/reconnect.ts";
 import { SECOND } from "../lib/time.ts";
 
 const FIRST_PAUSE = 250;
 const LONGEST_PAUSE = 15 * SECOND;
-const PING_EVERY = 30 * SECOND;
 
 export interface Live {
   connected: boolean;
@@ -35,42 +35,24 @@ function paced(action: () => void): () => void {
 
 /** Keeps a socket to the bus until the returned function is called. */
 function follow(token: string, onChange: () => void, onConnected: (connected: boolean) => void): () => void {
-  let socket: WebSocket;
-  let timer: ReturnType<typeof setTimeout>;
-  let pause = FIRST_PAUSE;
-
-  const drop = (): void => {
-    clearTimeout(timer);
-    socket.onmessage = socket.onclose = null;
-    socket.close();
+  const url = `${location.origin.replace("http", "ws")}/api/tail`;
+  const socket = reconnecting({
+    open: () => new WebSocket(url, ["rouse", `token.${base64url.encode(token)}`]),
+    pingMs: 30 * SECOND,
+    silenceMs: 45 * SECOND,
+    pauseMs: (failures) => Math.min(FIRST_PAUSE * 2 ** failures, LONGEST_PAUSE),
+    // The greeting counts as a change too, which covers whatever happened while there was no socket.
+    onMessage() {
+      socket.resetFailures();
+      onConnected(true);
+      onChange();
+    },
+    onLost: () => onConnected(false),
+  });
+  return () => {
+    socket.stop();
     onConnected(false);
   };
-  const reconnect = (): void => {
-    drop();
-    pause = Math.min(pause * 2, LONGEST_PAUSE);
-    timer = setTimeout(connect, pause);
-  };
-  // A connection that died while the laptop slept shows itself only by not answering.
-  const ping = (): void => {
-    socket.send("ping");
-    timer = setTimeout(reconnect, PING_EVERY);
-  };
-  const connect = (): void => {
-    const url = `${location.origin.replace("http", "ws")}/api/tail`;
-    socket = new WebSocket(url, ["rouse", `token.${base64url.encode(token)}`]);
-    socket.onclose = reconnect;
-    socket.onmessage = ({ data }) => {
-      clearTimeout(timer);
-      timer = setTimeout(ping, PING_EVERY);
-      pause = FIRST_PAUSE;
-      onConnected(true);
-      // The greeting counts as a change too, which covers whatever happened while there was no socket.
-      if (data !== "pong") onChange();
-    };
-  };
-
-  connect();
-  return drop;
 }
 
 /** The page never polls, and a hidden tab holds no socket. */
