@@ -151,9 +151,9 @@ describe("failures", () => {
     const cron = [{ id: "job", schedule: "* * * * *", message: "go" }];
     const rouse = await startRouse({ agents: [model.agent], cron }, { now: "2030-01-01T00:00:01Z" });
     await rouse.tick();
-    await rouse.advance(MINUTE);
+    await rouse.advance(MINUTE, { hanging: ["Session cron:job"] });
     await until(() => model.calls.length === 1);
-    await rouse.advance(MINUTE);
+    await rouse.advance(MINUTE, { hanging: ["Session cron:job"] });
     await until(async () => (await states(rouse, "cron:job")).length === 2);
     await rouse.restart();
     expect(await rouse.ended("cron:job")).toMatchObject([{ status: "skipped" }]);

@@ -80,7 +80,12 @@ function instrumentObject(core, kind, host, platform) {
 const controls = {
   state: () => state,
   now: () => Date.now(),
-  busy: () => ({ due: Object.values(state.alarms).some((time) => time <= Date.now()), running: running.size > 0 }),
+  /** Each object as `Session main`. */
+  busy() {
+    const due = Object.keys(state.alarms).filter((key) => state.alarms[key] <= Date.now());
+    const objectOf = (key) => JSON.parse(key).join(" ");
+    return { due: due.map(objectOf), running: [...running].map(objectOf) };
+  },
   faults: (faults) => Object.assign(state, { faults }),
   async advance(ms, platform) {
     state.offset += ms;

@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import { onTestFinished } from "vitest";
 import { withConfig } from "../../src/cli/serve/bundle.ts";
 import { loadRuntime } from "../../src/cli/serve/runtime.ts";
@@ -10,6 +9,7 @@ export { runCli, runtime, spawnCli, tempDir, until };
 
 const TOKEN = "test-token-0123456789abcdef";
 const UNFINISHED = ["queued", "running", "replying"];
+const ALARM_DEADLINE_MS = 60_000;
 
 type Env = Record<string, string | undefined>;
 
@@ -108,14 +108,20 @@ export async function startRouse(
       });
     },
 
-    /** Moves the Worker's clock and fires the alarms that fall due. Waits briefly for them, since one may hang on purpose. */
-    async advance(ms: number) {
+    /**
+     * Moves the Worker's clock, and waits until no alarm is due or running. `hanging` names the objects, as
+     * `Session main`, whose alarm may keep running because the test holds up its call.
+     */
+    async advance(ms: number, { hanging = [] }: { hanging?: string[] } = {}) {
       await control("advance", ms);
-      for (let polls = 0; polls < 50; polls++) {
-        const { due, running } = await control("busy");
-        if (!due && !running) return;
-        await sleep(10);
-      }
+      let busy = { due: [], running: [] };
+      await until(async () => {
+        busy = await control("busy");
+        return busy.due.length === 0 && busy.running.every((object) => hanging.includes(object));
+      }, ALARM_DEADLINE_MS).catch((cause) => {
+        const alarms = `due [${busy.due.join(", ")}], running [${busy.running.join(", ")}]`;
+        throw new Error(`the alarms did not come to rest after advance(${ms}): ${alarms}`, { cause });
+      });
     },
 
     /** Kills the runtime and starts it again on the same port, state and clock. `env` adds to the earlier one. */

@@ -66,7 +66,7 @@ describe("runs", () => {
     const model = await scriptedModel([() => held, "Done."]);
     const rouse = await start({ cron: [{ ...hourly, schedule: "* * * * *" }], agents: [model.agent] });
     const nextMinute = async () => {
-      await rouse.api("POST", "/__test/advance", MINUTE);
+      await rouse.advance(MINUTE, { hanging: ["Session cron:hourly"] });
       await rouse.tick();
     };
     await nextMinute();
