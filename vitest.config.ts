@@ -1,11 +1,18 @@
+import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
 
-const BROWSER_TESTS = ["test/**/*.browser.test.ts"];
+/** The tests that run only under their `--mode`. */
+const BY_MODE: Record<string, string> = {
+  browser: "test/**/*.browser.test.ts",
+  volume: "test/**/*.slow.test.ts",
+};
 
 export default defineConfig(({ mode }) => ({
   test: {
-    include: mode === "browser" ? BROWSER_TESTS : ["test/**/*.test.ts"],
-    exclude: mode === "browser" ? [] : BROWSER_TESTS,
+    include: [BY_MODE[mode] ?? "test/**/*.test.ts"],
+    exclude: mode in BY_MODE ? [] : Object.values(BY_MODE),
+    // Tests spend much of their time waiting, so the default of one worker on two cores would leave both idle.
+    maxWorkers: Math.max(availableParallelism() - 1, 3),
     globalSetup: "test/support/global-setup.ts",
     testTimeout: 120_000,
     hookTimeout: 120_000,

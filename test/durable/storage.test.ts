@@ -1,58 +1,7 @@
-// What takes too long, or cannot be arranged, through HTTP: the real core on SQLite, with the simulation's host.
-import sqlite from "node-sqlite3-wasm";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, test } from "vitest";
 import { createCore } from "../../src/core.ts";
 import { Store } from "../../src/durable/store.ts";
-import { invoke } from "../../src/platform/remote.ts";
-import { sqlOn } from "../simulation/sql.ts";
-
-function database() {
-  const { sql, close } = sqlOn(new sqlite.Database());
-  onTestFinished(close);
-  return sql;
-}
-
-function platformWith(core, env) {
-  const platform = {
-    env,
-    kv: { get: async () => null, put: async () => {} },
-    waitUntil: () => {},
-    call: async (kind, _, method, args) =>
-      kind === "Session" ? invoke(session, method, args) : { value: { watched: false } },
-  };
-  const session = core.createObject(
-    "Session",
-    { name: "webhook:in", sql: database(), setAlarm: async () => {} },
-    platform,
-  );
-  return { platform, session };
-}
-
-const config = JSON.stringify({ webhooks: [{ id: "in", provider: "bearer", secret: "${SECRET}" }] });
-const post = (secret, id) =>
-  new Request("http://rouse.test/webhook/in", {
-    method: "POST",
-    headers: { authorization: `Bearer ${secret}`, "idempotency-key": id },
-    body: "{}",
-  });
-
-test("the 100,001st waiting message gets 429 with Retry-After, and nothing accepted is lost", async () => {
-  const core = createCore({ config });
-  const { platform, session } = platformWith(core, { SECRET: "secret" });
-  for (let index = 0; index < 99_999; index++) {
-    await session.accept(
-      { message: { id: `m${index}`, chatId: "webhook:in", text: "" }, handling: { trigger: "webhook:in" } },
-      "{}",
-    );
-  }
-  expect((await core.fetch(post("secret", "last"), platform)).status).toBe(200);
-  const refused = await core.fetch(post("secret", "over"), platform);
-  expect([refused.status, refused.headers.get("retry-after")]).toEqual([429, "60"]);
-  expect(await (await core.fetch(post("secret", "last"), platform)).json()).toMatchObject({ status: "duplicate" });
-  expect(session.waiting("agent:relay")).toBe(100_000);
-  await session.command("skip", "m0");
-  expect((await core.fetch(post("secret", "over"), platform)).status).toBe(200);
-});
+import { config, database, platformWith, post } from "../support/bare-core.ts";
 
 test("a secret that changes while the isolate lives takes effect at once", async () => {
   const core = createCore({ config });

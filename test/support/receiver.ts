@@ -43,6 +43,12 @@ export async function deliver(rouse, text, { to = "in", id = text, ...payload } 
   return { code: response.status, ...(await response.json()) };
 }
 
+export async function deliverAll(rouse, texts) {
+  for (let start = 0; start < texts.length; start += 20) {
+    await Promise.all(texts.slice(start, start + 20).map((text) => deliver(rouse, text)));
+  }
+}
+
 export const numbered = (count, prefix = "m") => Array.from({ length: count }, (_, index) => `${prefix}${index}`);
 
 export const pathOf = ({ chatId, id }) =>
