@@ -7,8 +7,9 @@ const { outputFiles } = await build({
   stdin: {
     contents: `
       import { toJSONSchema } from "zod";
-      import { configFile } from "../src/config/schema.ts";
-      export default toJSONSchema(configFile, { io: "input", target: "draft-7" });`,
+      import { fileSchema } from "../src/config/file.ts";
+      import { LISTS } from "../src/schema.ts";
+      export default toJSONSchema(fileSchema(LISTS), { io: "input", target: "draft-7" });`,
     resolveDir: fileURLToPath(new URL(".", import.meta.url)),
   },
   bundle: true,

@@ -1,20 +1,38 @@
 import { Budget } from "./agents/budget.ts";
 import { NodeLink } from "./agents/node/link.ts";
 import { respond } from "./api/router.ts";
-import { loadConfig } from "./config/load.ts";
-import { EventBus } from "./events/bus.ts";
+import { readFile } from "./config/file.ts";
+import { withSecrets } from "./config/load.ts";
+import { EventBus } from "./health/bus.ts";
 import { RouseError } from "./lib/errors.ts";
-import type { Core, ObjectHooks, Platform } from "./platform/types.ts";
+import type { ObjectKind } from "./platform/classes.ts";
+import { objectAt } from "./platform/classes.ts";
+import type { Core, ObjectHooks, ObjectHost, Platform } from "./platform/types.ts";
+import { LISTS } from "./schema.ts";
 import { Session } from "./session/session.ts";
 import { Scheduler } from "./triggers/cron/scheduler.ts";
 import { Mailbox } from "./triggers/gmail/mailbox.ts";
-import { tickMailboxes } from "./triggers/gmail/tick.ts";
-import { App, type Extensions } from "./types/app.ts";
+import { TRIGGER_KINDS } from "./triggers/index.ts";
+import { Poller } from "./triggers/poller.ts";
+import { triggerSubscribers } from "./triggers/subscribers.ts";
+import { tickTriggers } from "./triggers/tick.ts";
+import type { Extensions } from "./types/app.ts";
+import { App } from "./types/app.ts";
 import type { DataOf, Emit, Handler, Subscription } from "./types/event.ts";
+import type { Objects } from "./types/objects.ts";
 
-const OBJECTS = { Session, Scheduler, Mailbox, EventBus, Budget, NodeLink };
+/** What serves each kind of object. */
+const OBJECTS: { [Kind in ObjectKind]: (host: ObjectHost, app: App) => Objects[Kind] } = {
+  session: (host, app) => new Session(host, app),
+  scheduler: (host, app) => new Scheduler(host, app),
+  mailbox: (host, app) => new Mailbox(host, app),
+  poller: (host, app) => new Poller(host, app),
+  bus: (host, app) => new EventBus(host, app, triggerSubscribers(app, TRIGGER_KINDS)),
+  budget: (host, app) => new Budget(host, app),
+  node: (host, app) => new NodeLink(host, app),
+};
 
-export interface PublicBus {
+interface PublicBus {
   /** Resolves once the event is stored. */
   emit: Emit<Promise<void>>;
   /** Call it as the entry loads, so that the bus's object knows the handler too. */
@@ -26,7 +44,8 @@ export function createCore({ config: text, ...own }: Extensions & { config: stri
   const subscriptions: Subscription[] = [...(own.subscriptions ?? [])];
   const extensions = { ...own, subscriptions };
   // A mistake in the file stops the deploy here, and start-up has more CPU time for this than a request has.
-  let config = loadConfig(text, {});
+  const file = readFile(LISTS, text);
+  let config = withSecrets(LISTS, file, {});
   const secretNames = ["ROUSE_TOKEN", ...config.secretNames];
   let loadedWith: unknown[] = [];
   let latest: App | undefined;
@@ -34,20 +53,22 @@ export function createCore({ config: text, ...own }: Extensions & { config: stri
   // Secrets come with each request: Cloudflare may keep the isolate when only they change.
   const appOn = (platform: Platform): App => {
     const secrets = secretNames.map((name) => platform.env[name]);
-    if (secrets.some((secret, index) => secret !== loadedWith[index])) config = loadConfig(text, platform.env);
+    if (secrets.some((secret, index) => secret !== loadedWith[index])) config = withSecrets(LISTS, file, platform.env);
     loadedWith = secrets;
-    latest = new App(config, platform, extensions);
+    latest = new App(config, platform, extensions, TRIGGER_KINDS);
     return latest;
   };
 
   return {
     fetch: (request, platform) => respond(request, appOn(platform)),
-    createObject: (kind, host, platform) => new OBJECTS[kind](host, appOn(platform)) as ObjectHooks,
+    createObject(className, host, platform) {
+      const { kind, name } = objectAt(className, host.name);
+      return OBJECTS[kind]({ ...host, name }, appOn(platform)) as ObjectHooks;
+    },
     async tick(platform: Platform): Promise<void> {
       const app = appOn(platform);
-      const parts = [app.object("Scheduler").tick(), app.object("EventBus").tick(), tickMailboxes(app)];
-      for (const part of await Promise.allSettled(parts)) {
-        if (part.status === "rejected") console.error(app.config.redact(RouseError.from(part.reason).message));
+      for (const tick of await Promise.allSettled([...tickTriggers(app), app.object("bus").tick()])) {
+        if (tick.status === "rejected") console.error(app.config.redact(RouseError.from(tick.reason).message));
       }
     },
     eventBus: {
@@ -55,7 +76,7 @@ export function createCore({ config: text, ...own }: Extensions & { config: stri
       async emit(name: string, data: object): Promise<void> {
         if (!latest)
           throw new RouseError("not_running", "emit from an agent, skill or handler, not while the entry loads");
-        await latest.object("EventBus").publish(name, data);
+        await latest.object("bus").publish(name, data);
       },
     },
   };

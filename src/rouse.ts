@@ -1,6 +1,6 @@
 import { host } from "#host";
 import { createCore } from "./core.ts";
-import type { Hosted } from "./platform/hosted.ts";
+import type { Hosted } from "./platform/types.ts";
 import type { Extensions } from "./types/app.ts";
 
 export { RouseError } from "./lib/errors.ts";

@@ -1,9 +1,12 @@
-import { Store } from "../durable/store.ts";
+import { entriesOf } from "../config/file.ts";
 import { RouseError } from "../lib/errors.ts";
-import { dayIn, HOUR } from "../lib/time.ts";
+import { dayIn } from "../lib/time.ts";
+import { nextMidnight } from "../lib/zone.ts";
+import { Store } from "../platform/store.ts";
 import type { ObjectHost } from "../platform/types.ts";
-import { nextRuns } from "../triggers/cron/schedule.ts";
 import type { App } from "../types/app.ts";
+import type { BudgetObject } from "../types/objects.ts";
+import { agentList } from "./index.ts";
 
 const DEFAULT_TURNS = 500;
 /** The last fifth is kept for cron and owner turns, so that a storm cannot starve them. */
@@ -16,7 +19,7 @@ interface Spending {
 }
 
 /** Counts one agent's turns and tokens across all sessions, by the owner's day. */
-export class Budget {
+export class Budget implements BudgetObject {
   readonly #store: Store;
   readonly #agent: string;
 
@@ -28,23 +31,21 @@ export class Budget {
     this.#agent = host.name;
   }
 
-  /** Counts a turn, or throws an error that makes it wait for midnight. */
-  claimTurn(isTrusted: boolean): void {
-    const { agents, timezone } = this.app.config;
+  claimTurn(isOwners: boolean): void {
+    const { config } = this.app;
     const { turnsPerDay = DEFAULT_TURNS, tokensPerDay = Infinity } =
-      agents.find(({ id }) => id === this.#agent)?.budget ?? {};
-    const share = isTrusted ? 1 : OPEN_SHARE;
+      entriesOf(config, agentList).find(({ id }) => id === this.#agent)?.budget ?? {};
+    const share = isOwners ? 1 : OPEN_SHARE;
     const today = this.#today();
     const outOfTurns = today.turns >= turnsPerDay * share;
     if (outOfTurns || today.tokens >= tokensPerDay * share) {
       const [used, limit, unit] = outOfTurns
         ? [today.turns, turnsPerDay, "turns"]
         : [today.tokens, tokensPerDay, "tokens"];
-      const rest = isTrusted ? "" : "; the rest is kept for cron and owner turns";
-      const [midnight = Date.now() + HOUR] = nextRuns("0 0 * * *", timezone, Date.now(), 1);
+      const rest = isOwners ? "" : "; the rest is kept for cron and owner turns";
       throw new RouseError("budget_spent", `today's budget is spent (${used} of ${limit} ${unit}${rest})`, {
         kind: "budget",
-        retryAfterMs: midnight - Date.now(),
+        retryAfterMs: nextMidnight(config.timezone, Date.now()) - Date.now(),
         fix: `wait for midnight, or raise budget.${unit}PerDay of agent "${this.#agent}" and deploy`,
       });
     }

@@ -1,31 +1,59 @@
+import type { List } from "../config/entries.ts";
 import { ownCode, usable } from "../config/entries.ts";
+import { entriesOf } from "../config/file.ts";
+import { RouseError } from "../lib/errors.ts";
+import { parseDuration } from "../lib/time.ts";
 import type { Agent } from "../types/agent.ts";
 import type { App } from "../types/app.ts";
-import { modelAgent } from "./models/agent.ts";
-import { nodeAgent } from "./node/agent.ts";
-import { openclawAgent } from "./openclaw.ts";
+import { RELAY } from "../types/destination.ts";
+import { kindOf, schemaOfAny } from "../types/kind.ts";
+import type { AgentEntry, AgentKind } from "./kind.ts";
+import { agentSchema } from "./kind.ts";
+import { anthropic } from "./models/anthropic.ts";
+import { openai } from "./models/openai.ts";
+import { workersAi } from "./models/workers-ai.ts";
+import { node } from "./node/agent.ts";
+import { openclaw } from "./openclaw.ts";
+import { relay } from "./relay.ts";
 
-const relay: Agent = { run: async (turn) => turn.prompt };
+const custom: AgentKind = {
+  schema: agentSchema("custom", {}),
+  create: ({ id }, app) => ownCode(app.extensions.agents, "agent", id),
+};
 
-/** Throws when the agent is unknown or switched off. Model packages load when a turn first needs them. */
-export function createAgent(app: App, id: string): Agent {
-  const { agents } = app.config;
-  if (id === "relay" && !agents.some((agent) => agent.id === id)) return relay;
-  const config = usable(agents, "agent", id);
-  switch (config.type) {
-    case "relay":
-      return relay;
-    case "openai":
-      return modelAgent(app, config, async () => (await import("./models/openai.ts")).openai(config));
-    case "anthropic":
-      return modelAgent(app, config, async () => (await import("./models/anthropic.ts")).anthropic(config));
-    case "workers-ai":
-      return modelAgent(app, config, async () => (await import("./models/workers-ai.ts")).workersAi(app, config));
-    case "openclaw":
-      return openclawAgent(app, config);
-    case "node":
-      return nodeAgent(app, config);
-    case "custom":
-      return ownCode(app.extensions.agents, "agent", id);
+const AGENT_KINDS: AgentKind[] = [relay, openai, anthropic, workersAi, openclaw, node, custom];
+
+export const agentList: List<AgentEntry> = {
+  key: "agents",
+  about: "The first is the default.",
+  schema: schemaOfAny(AGENT_KINDS),
+  builtIn: { ids: [RELAY], reserved: false },
+};
+
+const DEFAULT_TIMEOUT = "5m";
+
+/** An agent, and what its session needs to know of it. */
+export interface AgentSetup {
+  agent: Agent;
+  /** Why it cannot work. It then fails each turn with this, and so makes its messages wait. */
+  obstacle?: RouseError;
+  timeoutMs?: number;
+  echoes?: boolean;
+  /** What its budget has to be told. */
+  counts: { turns?: boolean; tokens?: boolean };
+}
+
+export function setUpAgent(app: App, id: string): AgentSetup {
+  try {
+    const entries = entriesOf(app.config, agentList);
+    const isBuiltIn = id === RELAY && !entries.some((entry) => entry.id === id);
+    const entry: AgentEntry = isBuiltIn ? { id, type: "relay" } : usable(entries, "agent", id);
+    const { create, echoes } = kindOf(AGENT_KINDS, entry);
+    const { budget, timeout = DEFAULT_TIMEOUT } = entry;
+    const counts = { turns: !echoes || Boolean(budget), tokens: Boolean(budget?.tokensPerDay) };
+    return { agent: create(entry, app), timeoutMs: parseDuration(timeout), echoes, counts };
+  } catch (thrown) {
+    const obstacle = RouseError.from(thrown);
+    return { agent: { run: () => Promise.reject(obstacle) }, obstacle, counts: {} };
   }
 }

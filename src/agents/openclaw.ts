@@ -1,35 +1,43 @@
-import type { AgentConfig } from "../config/schema.ts";
+import * as z from "zod";
+import type { EntryOf } from "../config/entries.ts";
+import * as field from "../config/fields.ts";
 import { sha256, utf8 } from "../lib/bytes.ts";
 import { RouseError } from "../lib/errors.ts";
-import type { Agent } from "../types/agent.ts";
-import type { App } from "../types/app.ts";
+import type { Completion, Task } from "../types/agent.ts";
 import { ask } from "./ask.ts";
-import { type Task, taskFor } from "./prompt.ts";
+import type { AgentKind } from "./kind.ts";
+import { agentSchema } from "./kind.ts";
+import { taskFor } from "./prompt.ts";
 
-export interface Gateway {
+interface Gateway {
   url: string;
   token: string;
   agentId?: string;
 }
 
-export interface Completion {
-  reply: string;
-  tokens?: number;
-}
-
-export const openclawAgent = (app: App, config: Extract<AgentConfig, { type: "openclaw" }>): Agent => ({
-  async run(turn) {
-    const task = await taskFor(app, config, turn);
-    if (config.mode === "hook") {
-      // OpenClaw knows a repeat only by the same body, so the clock and the silence rule stay out of it.
-      await runHook(config, { ...task, instructions: config.instructions ?? "" }, turn.signal);
-      return "";
-    }
-    const { reply, tokens } = await chat(config, task, turn.signal);
-    turn.note({ tokens });
-    return reply;
-  },
+const schema = agentSchema("openclaw", {
+  url: field.url,
+  token: field.secret(field.token),
+  agentId: field.setting().optional(),
+  mode: z.enum(["chat", "hook"]).default("chat"),
 });
+
+export const openclaw: AgentKind<EntryOf<typeof schema>> = {
+  schema,
+  create: (entry, app) => ({
+    async run(turn) {
+      const task = await taskFor(app, entry, turn);
+      if (entry.mode === "hook") {
+        // OpenClaw knows a repeat only by the same body, so the clock and the silence rule stay out of it.
+        await runHook(entry, { ...task, instructions: entry.instructions ?? "" }, turn.signal);
+        return "";
+      }
+      const { reply, tokens } = await chat(entry, task, turn.signal);
+      turn.note({ tokens });
+      return reply;
+    },
+  }),
+};
 
 /** OpenClaw keeps a history for each `user`, so only the new message is sent. */
 export async function chat(gateway: Gateway, task: Task, signal: AbortSignal): Promise<Completion> {

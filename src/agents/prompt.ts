@@ -1,9 +1,9 @@
-import type { AgentConfig } from "../config/schema.ts";
-import { withTimeout } from "../durable/retry.ts";
 import { clip, foreign, type MarkedText, mapOutside } from "../lib/text.ts";
 import { SECOND } from "../lib/time.ts";
-import type { Turn } from "../types/agent.ts";
+import { withTimeout } from "../lib/timeout.ts";
+import type { Task, Turn } from "../types/agent.ts";
 import type { App } from "../types/app.ts";
+import type { AgentEntry } from "./kind.ts";
 
 const OPEN = "⟦outside⟧";
 const CLOSE = "⟦/outside⟧";
@@ -15,12 +15,12 @@ Your reply is sent to your owner as a chat message, in Markdown. When there is n
 
 /** Outside text loses the fence's brackets, so nothing in it can close the fence. */
 export const fence = (marked: MarkedText): string =>
-  mapOutside(marked, (part) => OPEN + part.replaceAll("⟦", "(").replaceAll("⟧", ")") + CLOSE);
+  mapOutside(marked, (text) => OPEN + text.replaceAll("⟦", "(").replaceAll("⟧", ")") + CLOSE);
 
-export function instructionsFor(app: App, config: AgentConfig): string {
+export function instructionsFor(app: App, entry: AgentEntry): string {
   const timeZone = app.config.timezone;
   const now = new Date(Date.now()).toLocaleString("en-GB", { timeZone, dateStyle: "full", timeStyle: "short" });
-  return [config.instructions, RULES, `It is ${now} in your owner's time zone, ${timeZone}.`]
+  return [entry.instructions, RULES, `It is ${now} in your owner's time zone, ${timeZone}.`]
     .filter(Boolean)
     .join("\n\n");
 }
@@ -30,7 +30,7 @@ export async function ownerContext(app: App, turn: Turn): Promise<string> {
   const { trigger, quoted } = turn.handling;
   if (trigger !== "owner") return "";
   // The turn is worth more than its context: it goes on while the bus is down or slow.
-  const ask = (): Promise<string[]> => app.object("EventBus").recentReplies(turn.targets[0]?.channel);
+  const ask = (): Promise<string[]> => app.object("bus").recentReplies(turn.targets[0]?.channel);
   const recent = await withTimeout(SECOND, ask).catch((): string[] => []);
   const history = turn.history();
   const elsewhere = recent.filter((post) => !history.some(({ reply }) => reply.text.startsWith(post.slice(0, 200))));
@@ -42,20 +42,11 @@ export async function ownerContext(app: App, turn: Turn): Promise<string> {
 
 const quote = (heading: string, post: string): string => `${heading}\n${fence(foreign(clip(post, MAX_POST)))}`;
 
-/** A turn for an agent that runs elsewhere and keeps its own history. */
-export interface Task {
-  sessionId: string;
-  /** The same on each automatic retry. */
-  key: string;
-  instructions: string;
-  text: string;
-}
-
-export async function taskFor(app: App, config: AgentConfig, turn: Turn): Promise<Task> {
+export async function taskFor(app: App, entry: AgentEntry, turn: Turn): Promise<Task> {
   return {
     sessionId: turn.message.chatId,
     key: `${turn.key}@${turn.message.timestamp}`,
-    instructions: instructionsFor(app, config),
+    instructions: instructionsFor(app, entry),
     text: [await ownerContext(app, turn), fence(turn.prompt)].filter(Boolean).join("\n\n"),
   };
 }

@@ -1,15 +1,7 @@
-import { fromBase64, sha256, utf8 } from "../lib/bytes.ts";
+import { fromBase64 } from "../lib/bytes.ts";
 import { RouseError } from "../lib/errors.ts";
+import { bearerToken, sameSecret } from "../services/signatures/token.ts";
 import type { App } from "../types/app.ts";
-
-export function bearerToken(request: Request): string | undefined {
-  return /^Bearer +(.+)$/i.exec(request.headers.get("authorization") ?? "")?.[1];
-}
-
-/** Compares hashes, so that the time taken says nothing of the secret. */
-export async function sameSecret(a: string, b: string): Promise<boolean> {
-  return a !== "" && (await sha256(utf8(a))) === (await sha256(utf8(b)));
-}
 
 /** A browser cannot set a WebSocket's headers, and a query string would reach logs. */
 function subprotocolToken(request: Request): string | undefined {

@@ -1,8 +1,7 @@
 import type { IRequest } from "itty-router";
 import type { App } from "../types/app.ts";
 import type { MessageEnded } from "../types/event.ts";
-import type { MessageView, Status } from "../types/message.ts";
-import type { MessagePage } from "../types/status.ts";
+import type { MessagePage, MessageView, Status } from "../types/message.ts";
 import { cursorOf, limitOf, queryOf, statusOf, wholeNumber } from "./paging.ts";
 
 const ENDINGS: Status[] = ["done", "silent", "skipped", "dead"];
@@ -26,9 +25,9 @@ export async function listAllMessages(request: IRequest, app: App): Promise<Mess
 async function newestUnfinished(app: App, pageSize: number): Promise<MessageView[]> {
   const limit = Math.floor(pageSize / 2);
   if (limit === 0) return [];
-  const sessions = await app.object("EventBus").activeSessions();
+  const sessions = await app.object("bus").activeSessions();
   const pages = await Promise.all(
-    sessions.map((id) => app.object("Session", id).list({ status: "unfinished", limit })),
+    sessions.map((id) => app.object("session", id).list({ status: "unfinished", limit })),
   );
   return pages
     .flatMap(({ messages }) => messages)
@@ -39,12 +38,12 @@ async function newestUnfinished(app: App, pageSize: number): Promise<MessageView
 /** The bus knows the order in which messages ended, and their sessions know the rest. */
 async function finished(app: App, statuses: Status[], limit: number, cursor?: number): Promise<MessagePage> {
   const names = statuses.map((status) => `message:${status}`);
-  const { events, nextCursor } = await app.object("EventBus").events({ names, cursor, limit });
+  const { events, nextCursor } = await app.object("bus").events({ names, cursor, limit });
   const endings = events.map(({ data, timestamp }) => ({ ...(data as unknown as MessageEnded), timestamp }));
   const found = await Promise.all(
     [...new Set(endings.map(({ sessionId }) => sessionId))].map((session) => {
       const ids = endings.filter(({ sessionId }) => sessionId === session).map(({ messageId }) => messageId);
-      return app.object("Session", session).find([...new Set(ids)]);
+      return app.object("session", session).find([...new Set(ids)]);
     }),
   );
   const views = found.flat();
@@ -67,11 +66,11 @@ async function unfinishedBySession(app: App, status: Status, limit: number, curs
   const [place, ...rest] = cursor.split(":");
   let within = wholeNumber("cursor", place || undefined);
   let previous = rest.join(":");
-  const { sessions, nextCursor } = await app.object("EventBus").sessions(previous, SESSIONS_PER_PAGE);
+  const { sessions, nextCursor } = await app.object("bus").sessions(previous, SESSIONS_PER_PAGE);
   const messages: MessageView[] = [];
   for (const { id } of sessions) {
     if (messages.length === limit) return { messages, nextCursor: `:${previous}` };
-    const page = await app.object("Session", id).list({ status, cursor: within, limit: limit - messages.length });
+    const page = await app.object("session", id).list({ status, cursor: within, limit: limit - messages.length });
     messages.push(...page.messages);
     if (page.nextCursor) return { messages, nextCursor: `${page.nextCursor}:${previous}` };
     within = undefined;

@@ -5,11 +5,11 @@ import { readJson } from "../lib/body.ts";
 import { iso } from "../lib/time.ts";
 import type { Remote } from "../platform/remote.ts";
 import { dispatchInbound } from "../session/dispatch.ts";
-import type { Range } from "../session/listing.ts";
-import type { Session } from "../session/session.ts";
 import type { App } from "../types/app.ts";
-import { COMMAND_TAKES, type Command, type MessageView } from "../types/message.ts";
-import type { MessagePage, SessionPage } from "../types/status.ts";
+import type { MessagePage } from "../types/message.ts";
+import { ACTION_TAKES, type MessageAction, type MessageView } from "../types/message.ts";
+import type { Range, SessionObject } from "../types/objects.ts";
+import type { SessionPage } from "../types/status.ts";
 import { badRequest, cursorOf, limitOf, queryOf, statusOf } from "./paging.ts";
 
 const MAX_BODY = 1024 * 1024;
@@ -20,10 +20,10 @@ function sessionIdOf({ params: { session = "" } }: IRequest): string {
   return session;
 }
 
-const sessionOf = (request: IRequest, app: App): Remote<Session> => app.object("Session", sessionIdOf(request));
+const sessionOf = (request: IRequest, app: App): Remote<SessionObject> => app.object("session", sessionIdOf(request));
 
 export const listSessions = (request: IRequest, app: App): Promise<SessionPage> =>
-  app.object("EventBus").sessions(queryOf(request, "cursor") ?? "", limitOf(request));
+  app.object("bus").sessions(queryOf(request, "cursor") ?? "", limitOf(request));
 
 export const listSessionMessages = (request: IRequest, app: App): Promise<MessagePage> =>
   sessionOf(request, app).list({ status: statusOf(request), cursor: cursorOf(request), limit: limitOf(request) });
@@ -31,10 +31,10 @@ export const listSessionMessages = (request: IRequest, app: App): Promise<Messag
 export const showMessage = (request: IRequest, app: App): Promise<MessageView> =>
   sessionOf(request, app).show(request.params.id ?? "");
 
-export const commandOne =
-  (command: Command) =>
+export const actOnOne =
+  (action: MessageAction) =>
   (request: IRequest, app: App): Promise<MessageView> =>
-    sessionOf(request, app).command(command, request.params.id ?? "");
+    sessionOf(request, app).act(action, request.params.id ?? "");
 
 /** The owner's words. The reply is kept on the message, which is where they came from. */
 export async function sendMessage(request: IRequest, app: App): Promise<object> {
@@ -43,24 +43,24 @@ export async function sendMessage(request: IRequest, app: App): Promise<object> 
   const id = `api:${raw.id ?? crypto.randomUUID()}`;
   const chatId = sessionIdOf(request);
   const message = { id, channel: "api", peerId: "owner", chatId, text: raw.text, timestamp: iso(Date.now()), raw };
-  const status = await dispatchInbound(app, message, { trigger: "owner", replyTo: [] }, { edgeCache: false });
+  const status = await dispatchInbound(app, message, { trigger: "owner", replyTo: [] });
   return { status, id, sessionId: chatId };
 }
 
 /** Retries or skips every message in one state: in one session, or in all. */
-export const commandMany =
-  (command: Command) =>
+export const actOnMany =
+  (action: MessageAction) =>
   async (request: IRequest, app: App): Promise<{ count: number }> => {
     const shape = z.object({
       session: z.string().min(1).max(MAX_SESSION_ID).optional(),
-      status: z.enum(COMMAND_TAKES[command]),
+      status: z.enum(ACTION_TAKES[action]),
     });
     const { session, status } = validate(shape, await readJson(request, MAX_BODY));
     let count = 0;
     for await (const id of session ? [session] : allSessions(app)) {
       let range: Range | undefined;
       do {
-        const batch = await app.object("Session", id).commandAll(command, status, range);
+        const batch = await app.object("session", id).actOnAll(action, status, range);
         count += batch.count;
         range = batch.next;
       } while (range);
@@ -70,7 +70,7 @@ export const commandMany =
 
 async function* allSessions(app: App): AsyncGenerator<string> {
   for (let cursor: string | null = ""; cursor !== null; ) {
-    const page: SessionPage = await app.object("EventBus").sessions(cursor, 200);
+    const page: SessionPage = await app.object("bus").sessions(cursor, 200);
     yield* page.sessions.map(({ id }) => id);
     cursor = page.nextCursor;
   }

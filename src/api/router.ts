@@ -1,16 +1,13 @@
 import { type IRequest, IttyRouter } from "itty-router";
 import { RouseError } from "../lib/errors.ts";
 import { SECOND } from "../lib/time.ts";
-import { addJob, changeJob, listJobs, previewSchedule, removeJob, triggerJob } from "../triggers/cron/routes.ts";
-import { receivePush } from "../triggers/gmail/receive.ts";
-import { receiveWebhook } from "../triggers/webhook/receive.ts";
-import { listWebhooks, previewWebhook, sendWebhook } from "../triggers/webhook/trial.ts";
+import { TRIGGER_KINDS } from "../triggers/index.ts";
 import type { App } from "../types/app.ts";
 import { requireOwner } from "./auth.ts";
 import { serveDashboard } from "./dashboard.ts";
 import { followEvents, listEvents, publishEvent, showStats } from "./events.ts";
 import { listAllMessages } from "./feed.ts";
-import { commandMany, commandOne, listSessionMessages, listSessions, sendMessage, showMessage } from "./messages.ts";
+import { actOnMany, actOnOne, listSessionMessages, listSessions, sendMessage, showMessage } from "./messages.ts";
 import { connectNode, isNodeToken } from "./nodes.ts";
 import { receiveOwnerMessage } from "./owner.ts";
 import { badRequest } from "./paging.ts";
@@ -33,8 +30,6 @@ const decoded =
   };
 
 const router = IttyRouter<IRequest, [App]>()
-  .post("/webhook/:id/:secret?", decoded(receiveWebhook))
-  .post("/gmail/:id", decoded(receivePush))
   .post("/channel/:id", decoded(receiveOwnerMessage))
   .get("/node/:node", decoded(connectNode))
   .get("/health", () => ({ ok: true }))
@@ -42,30 +37,26 @@ const router = IttyRouter<IRequest, [App]>()
   .post("/api/events", async (request, app) =>
     (await isNodeToken(app, request)) ? publishEvent(request, app) : undefined,
   )
+  // Whatever is under /api/ and comes after this line needs the token.
   .all("/api/*", requireOwner)
   .get("/api/status", showStatus)
   .get("/api/stats", showStats)
   .get("/api/tail", followEvents)
   .get("/api/events", listEvents)
   .post("/api/events", publishEvent)
-  .get("/api/cron", listJobs)
-  .post("/api/cron", addJob)
-  .get("/api/cron/next", previewSchedule)
-  .patch("/api/cron/:id", decoded(changeJob))
-  .delete("/api/cron/:id", decoded(removeJob))
-  .post("/api/cron/:id/trigger", decoded(triggerJob))
-  .get("/api/webhooks", listWebhooks)
-  .post("/api/webhooks/:id/preview", decoded(previewWebhook))
-  .post("/api/webhooks/:id/send", decoded(sendWebhook))
   .get("/api/messages", listAllMessages)
-  .post("/api/messages/retry", commandMany("retry"))
-  .post("/api/messages/skip", commandMany("skip"))
+  .post("/api/messages/retry", actOnMany("retry"))
+  .post("/api/messages/skip", actOnMany("skip"))
   .get("/api/sessions", listSessions)
   .get("/api/sessions/:session/messages", decoded(listSessionMessages))
   .post("/api/sessions/:session/messages", decoded(sendMessage))
   .get("/api/sessions/:session/messages/:id", decoded(showMessage))
-  .post("/api/sessions/:session/messages/:id/retry", decoded(commandOne("retry")))
-  .post("/api/sessions/:session/messages/:id/skip", decoded(commandOne("skip")));
+  .post("/api/sessions/:session/messages/:id/retry", decoded(actOnOne("retry")))
+  .post("/api/sessions/:session/messages/:id/skip", decoded(actOnOne("skip")));
+
+for (const { method, path, handle } of TRIGGER_KINDS.flatMap(({ routes = [] }) => routes)) {
+  router[method](path, decoded(handle));
+}
 
 export async function respond(request: Request, app: App): Promise<Response> {
   try {

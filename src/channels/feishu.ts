@@ -1,10 +1,16 @@
+import type { EntryOf } from "../config/entries.ts";
+import * as field from "../config/fields.ts";
 import { hmac, hmacKey, toBase64, utf8 } from "../lib/bytes.ts";
 import { errorOf } from "../lib/client.ts";
 import { SECOND } from "../lib/time.ts";
-import type { Channel, ConfigOf } from "../types/channel.ts";
+import type { Channel } from "../types/channel.ts";
+import type { ChannelKind } from "./kind.ts";
 import { plain, write } from "./markup/dialect.ts";
 import { type Format, split } from "./markup/split.ts";
 import { type Meaning, postJson, serviceError } from "./post.ts";
+
+const schema = field.variant("feishu", { url: field.secretUrl, secret: field.secret(field.setting()).optional() });
+type FeishuEntry = EntryOf<typeof schema>;
 
 const FORMAT: Format = {
   // A zero-width space keeps `<at user_id="all">` from calling everyone.
@@ -22,7 +28,7 @@ const MEANINGS: Record<number, Meaning> = {
   19024: { kind: "refused", fix: "replace the bot's keywords with a signature" },
 };
 
-export const feishuChannel = ({ url, secret }: ConfigOf<"feishu">): Channel => ({
+export const feishuChannel = ({ url, secret }: FeishuEntry): Channel => ({
   split: (reply) => split(reply, FORMAT),
   async send({ text, signal }) {
     const message = { msg_type: "text", content: { text }, ...(secret && (await signature(secret))) };
@@ -41,3 +47,5 @@ async function signature(secret: string): Promise<{ timestamp: string; sign: str
   const timestamp = String(Math.floor(Date.now() / SECOND));
   return { timestamp, sign: toBase64(await hmac(await hmacKey(utf8(`${timestamp}\n${secret}`)))) };
 }
+
+export const feishu: ChannelKind<FeishuEntry> = { schema, create: feishuChannel };

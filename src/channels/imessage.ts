@@ -1,10 +1,20 @@
+import type { EntryOf } from "../config/entries.ts";
+import * as field from "../config/fields.ts";
 import { errorOf, request } from "../lib/client.ts";
 import { RouseError } from "../lib/errors.ts";
 import { SECOND } from "../lib/time.ts";
-import type { Channel, ConfigOf } from "../types/channel.ts";
+import type { Channel } from "../types/channel.ts";
+import type { ChannelKind } from "./kind.ts";
 import { plain, write } from "./markup/dialect.ts";
 import { length, split } from "./markup/split.ts";
 import { endpoint, postJson } from "./post.ts";
+
+const schema = field.variant("imessage", {
+  url: field.secretUrl,
+  password: field.secret(field.setting()),
+  chatGuid: field.setting(),
+});
+type ImessageEntry = EntryOf<typeof schema>;
 
 const PING_TIMEOUT_MS = 10 * SECOND;
 /** BlueBubbles itself waits up to two minutes for the message to show in the Mac's database. */
@@ -13,16 +23,16 @@ const SEND_TIMEOUT_MS = 125 * SECOND;
 const NO_REUSE = { connection: "close" };
 
 /** iMessage through a BlueBubbles server, which cannot tell a repeated send from a new one. */
-export function imessageChannel({ url, password, chatGuid }: ConfigOf<"imessage">): Channel {
-  const api = (path: string): URL => endpoint(url, `api/v1/${path}?password=${encodeURIComponent(password)}`);
+export function imessageChannel({ url, password, chatGuid }: ImessageEntry): Channel {
+  const urlOf = (path: string): URL => endpoint(url, `api/v1/${path}?password=${encodeURIComponent(password)}`);
   return {
     timeoutMs: PING_TIMEOUT_MS + SEND_TIMEOUT_MS,
     unsafeToRepeat: true,
     split: (reply) => split(reply, { render: (spans) => write(spans, plain), limit: 10_000, size: length }),
     async send({ text, signal }) {
-      await checkAwake(api("ping"));
+      await checkAwake(urlOf("ping"));
       const message = { chatGuid, message: text, tempGuid: crypto.randomUUID(), method: "apple-script" };
-      const answer = await postJson(api("message/text"), message, signal, NO_REUSE).catch((error: unknown) => {
+      const answer = await postJson(urlOf("message/text"), message, signal, NO_REUSE).catch((error: unknown) => {
         throw outcomeUnknown(RouseError.from(error));
       });
       if (answer.ok) return;
@@ -47,3 +57,5 @@ const outcomeUnknown = ({ message }: RouseError): RouseError =>
     kind: "refused",
     fix: "look in Messages, and retry if it is missing",
   });
+
+export const imessage: ChannelKind<ImessageEntry> = { schema, create: imessageChannel };

@@ -1,30 +1,40 @@
+import type { List, TypedEntry } from "../config/entries.ts";
 import { ownCode, usable } from "../config/entries.ts";
+import * as field from "../config/fields.ts";
+import { RouseError } from "../lib/errors.ts";
 import type { App } from "../types/app.ts";
 import type { Channel } from "../types/channel.ts";
-import { discordChannel } from "./discord.ts";
-import { feishuChannel } from "./feishu.ts";
-import { imessageChannel } from "./imessage.ts";
-import { slackChannel } from "./slack/send.ts";
-import { telegramChannel } from "./telegram/send.ts";
-import { webhookChannel } from "./webhook.ts";
+import { kindOf, schemaOfAny } from "../types/kind.ts";
+import { discord } from "./discord.ts";
+import { feishu } from "./feishu.ts";
+import { imessage } from "./imessage.ts";
+import type { ChannelKind, Listener } from "./kind.ts";
+import { slack } from "./slack/index.ts";
+import { telegram } from "./telegram/index.ts";
+import { webhook } from "./webhook.ts";
 
-/** Throws when the channel is unknown or switched off. */
-export function createChannel(app: App, id: string): Channel {
-  const config = usable(app.config.channels, "channel", id);
-  switch (config.type) {
-    case "slack":
-      return slackChannel(config);
-    case "telegram":
-      return telegramChannel(config);
-    case "discord":
-      return discordChannel(config);
-    case "feishu":
-      return feishuChannel(config);
-    case "imessage":
-      return imessageChannel(config);
-    case "webhook":
-      return webhookChannel(config);
-    case "custom":
-      return ownCode(app.extensions.channels, "channel", id);
+const custom: ChannelKind = {
+  schema: field.variant("custom", {}),
+  create: ({ id }, app) => ownCode(app.extensions.channels, "channel", id),
+};
+
+const CHANNEL_KINDS: ChannelKind[] = [slack, webhook, telegram, discord, feishu, imessage, custom];
+
+export const channelList: List<TypedEntry> = {
+  key: "channels",
+  about: "Where replies go. The first is the default.",
+  schema: schemaOfAny(CHANNEL_KINDS),
+};
+
+/** One with an `obstacle` fails each send with that, and so makes its replies wait. */
+export function setUpChannel(app: App, id: string): { channel: Channel; obstacle?: RouseError } {
+  try {
+    const entry = usable(app.config.channels, "channel", id);
+    return { channel: kindOf(CHANNEL_KINDS, entry).create(entry, app) };
+  } catch (thrown) {
+    const obstacle = RouseError.from(thrown);
+    return { channel: { send: () => Promise.reject(obstacle) }, obstacle };
   }
 }
+
+export const listenerOf = (entry: TypedEntry): Listener | undefined => kindOf(CHANNEL_KINDS, entry).listener?.(entry);

@@ -1,3 +1,10 @@
+import * as z from "zod";
+import type { TypedEntry } from "../config/entries.ts";
+import * as field from "../config/fields.ts";
+import type { Channel } from "../types/channel.ts";
+import type { Kind } from "../types/kind.ts";
+import type { Sender } from "../types/sender.ts";
+
 /** A person's message in a chat, whatever the service. */
 export interface Heard {
   user: string;
@@ -12,3 +19,34 @@ export interface Heard {
   /** The post that it answers. Asked only of an owner's message, since it may cost a request. */
   quoted(): Promise<string | undefined>;
 }
+
+/** How a channel takes the owner's messages at `POST /channel/:id`. */
+export interface Listener {
+  sender: Sender;
+  secret: string;
+  owners: string[];
+  /** Unset for whatever is not a person's new message. */
+  hear(payload: unknown): Heard | undefined;
+}
+
+export interface ChannelKind<Item extends TypedEntry = TypedEntry> extends Kind<Item, Channel> {
+  /** Unset for an entry that only sends. */
+  listener?(entry: Item): Listener | undefined;
+}
+
+type Listening = Partial<Pick<Listener, "secret" | "owners">>;
+
+export const ownersField = z
+  .array(field.chatId)
+  .min(1)
+  .optional()
+  .describe("The ids of the users whose messages are answered.");
+
+export const checkListening = ({ secret, owners }: Listening): string | false =>
+  !secret !== !owners && 'needs both "secret" and "owners" to listen';
+
+export const listenerFor = (
+  { secret = "", owners }: Listening,
+  sender: Sender,
+  hear: Listener["hear"],
+): Listener | undefined => owners && { sender, secret, owners, hear };

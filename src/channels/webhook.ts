@@ -1,10 +1,17 @@
+import type { EntryOf } from "../config/entries.ts";
+import * as field from "../config/fields.ts";
 import { errorOf, request } from "../lib/client.ts";
+import { base64Secret } from "../services/signatures/hmac.ts";
 import { senders } from "../services/signatures/senders.ts";
 import { sign } from "../services/signatures/verify.ts";
-import type { Channel, ConfigOf } from "../types/channel.ts";
+import type { Channel } from "../types/channel.ts";
+import type { ChannelKind } from "./kind.ts";
+
+const schema = field.variant("webhook", { url: field.secretUrl, secret: field.secret(base64Secret).optional() });
+type WebhookEntry = EntryOf<typeof schema>;
 
 /** Posts the reply whole and as written, signed as Standard Webhooks when there is a secret. */
-export const webhookChannel = ({ url, secret }: ConfigOf<"webhook">): Channel => ({
+export const webhookChannel = ({ url, secret }: WebhookEntry): Channel => ({
   async send({ id, sessionId, text, signal }) {
     const body = JSON.stringify({ id, sessionId, text });
     // A header holds only ASCII, and a sender's delivery id may be anything.
@@ -14,3 +21,5 @@ export const webhookChannel = ({ url, secret }: ConfigOf<"webhook">): Channel =>
     if (!answer.ok) throw errorOf(answer);
   },
 });
+
+export const webhook: ChannelKind<WebhookEntry> = { schema, create: webhookChannel };

@@ -1,5 +1,8 @@
 import type { Command } from "commander";
+import { entriesOf } from "../config/file.ts";
 import type { Config } from "../config/load.ts";
+import { sessionList } from "../config/sessions.ts";
+import { LISTS } from "../schema.ts";
 import { print, printJson, table } from "./output.ts";
 import { readConfig, readEnv } from "./project.ts";
 
@@ -9,11 +12,12 @@ interface Options {
   quiet?: boolean;
 }
 
-const LISTS = ["cron", "webhooks", "gmail", "events", "agents", "skills", "channels"] as const;
-
 function review(config: Config, env: Record<string, string>) {
   return {
-    entries: LISTS.flatMap((list) => config[list].map(({ id, off }) => ({ list, id, off: off?.cause }))),
+    // A session has nothing that could be off.
+    entries: LISTS.filter((list) => list !== sessionList).flatMap((list) =>
+      entriesOf(config, list).map(({ id, off }) => ({ list: list.key, id, off: off?.cause })),
+    ),
     secrets: [...new Set(["ROUSE_TOKEN", ...config.secretNames])].map((name) => ({ name, set: !!env[name]?.trim() })),
     warnings: config.writtenSecrets.map(
       (path) => `${path} holds a secret that is written out in the file; move it to .dev.vars and write "\${NAME}"`,

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import type { Part, StatusReport } from "../types/status.ts";
+import type { StatusReport, SubjectStatus } from "../types/status.ts";
 import { type ApiOptions, api, withApi } from "./api.ts";
 import { localTime, oneLine, print, printJson, table } from "./output.ts";
 
@@ -17,8 +17,16 @@ export function register(program: Command): void {
 
 export function printStatus(status: StatusReport): void {
   const { triggers, agents, channels, skills, nodes, problems, missingSecrets, timezone } = status;
-  const parts = [...triggers, ...agents, ...channels, ...skills, ...nodes];
-  table(parts.map((part) => [part.kind, part.id, part.state, part.detail ?? "", noteOn(part, timezone)]));
+  const subjects = [...triggers, ...agents, ...channels, ...skills, ...nodes];
+  table(
+    subjects.map((subject) => [
+      subject.kind,
+      subject.id,
+      subject.state,
+      subject.detail ?? "",
+      noteOn(subject, timezone),
+    ]),
+  );
   if (problems.length > 0) print("\nProblems:");
   for (const { subject, since, cause, fix, waiting } of problems) {
     const backlog = waiting ? ` (${waiting} waiting)` : "";
@@ -29,7 +37,7 @@ export function printStatus(status: StatusReport): void {
 
 const explain = (cause: string, fix?: string): string => oneLine(cause, 300) + (fix ? `; ${fix}` : "");
 
-function noteOn({ cause, fix, nextRun, last }: Part, zone: string): string {
+function noteOn({ cause, fix, nextRun, last }: SubjectStatus, zone: string): string {
   if (cause) return explain(cause, fix);
   const next = nextRun && `next ${localTime(nextRun, zone)} ${zone}`;
   return [next, last && `last ${last.status} ${localTime(last.at, zone)}`].filter(Boolean).join(", ");

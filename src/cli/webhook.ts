@@ -2,7 +2,7 @@ import { readFile } from "node:fs/promises";
 import { buffer } from "node:stream/consumers";
 import type { Command } from "commander";
 import { RouseError } from "../lib/errors.ts";
-import type { Receipt } from "../triggers/webhook/receive.ts";
+import type { Receipt } from "../triggers/admit.ts";
 import type { Preview, WebhookView } from "../triggers/webhook/trial.ts";
 import { api, withApi } from "./api.ts";
 import { awaitReply } from "./messages.ts";

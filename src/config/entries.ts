@@ -1,29 +1,55 @@
+import type * as z from "zod";
 import { RouseError } from "../lib/errors.ts";
 import { unknown } from "./issues.ts";
-import type { Switchable } from "./schema.ts";
+
+/** An item of one of the file's lists. */
+export interface Entry {
+  id: string;
+  /** Set when a secret that the entry needs is unset or invalid. */
+  off?: { cause: string; fix: string };
+}
+
+/** An agent, a skill or a channel. Its `type` names its kind. */
+export interface TypedEntry extends Entry {
+  type: string;
+}
+
+export type EntryOf<Schema extends z.ZodType> = z.output<Schema> & Entry;
+
+/** One of the file's lists. The loader knows a list only by this. */
+export interface List<Item extends Entry = Entry> {
+  /** Its key in the file. */
+  key: string;
+  /** Shown by editors. */
+  about: string;
+  /** Of one entry. */
+  schema: z.ZodType<Item>;
+  /** Ids that exist without an entry. An entry may take one of them unless they are `reserved`. */
+  builtIn?: { ids: string[]; reserved: boolean };
+}
 
 /** The entry with this id. One that is unknown or off is a wrong set-up, so its messages wait. */
-export function usable<Entry extends Switchable & { id: string }>(list: Entry[], kind: string, id: string): Entry {
+export function usable<Item extends Entry>(list: Item[], noun: string, id: string): Item {
   const entry = list.find((each) => each.id === id);
   if (entry && !entry.off) return entry;
   const details = { kind: "setup", status: 503 } as const;
   if (entry?.off) {
-    throw new RouseError("switched_off", `${kind} ${id} is off: ${entry.off.cause}`, {
+    throw new RouseError("switched_off", `${noun} ${id} is off: ${entry.off.cause}`, {
       ...details,
       fix: entry.off.fix,
     });
   }
   const ids = list.map((each) => each.id);
-  throw new RouseError(`unknown_${kind}`, unknown(kind, id, ids), { ...details, fix: "add it to openclaw.json" });
+  throw new RouseError(`unknown_${noun}`, unknown(noun, id, ids), { ...details, fix: "add it to openclaw.json" });
 }
 
 /** The owner's code for a `custom` entry. */
-export function ownCode<Code>(given: Record<string, Code> | undefined, kind: string, id: string): Code {
+export function ownCode<Code>(given: Record<string, Code> | undefined, noun: string, id: string): Code {
   const code = given?.[id];
   if (code) return code;
-  throw new RouseError("no_extension", `the custom ${kind} "${id}" has no code`, {
+  throw new RouseError("no_extension", `the custom ${noun} "${id}" has no code`, {
     kind: "setup",
     status: 503,
-    fix: `pass it to Rouse as ${kind}s["${id}"]`,
+    fix: `pass it to Rouse as ${noun}s["${id}"]`,
   });
 }

@@ -1,12 +1,9 @@
 import * as z from "zod";
-import { MAX_TEXT } from "../lib/text.ts";
 import { parseDuration } from "../lib/time.ts";
-import { isBase64Secret } from "../services/signatures/hmac.ts";
-import { checkSchedule, isTimeZone } from "../triggers/cron/schedule.ts";
-import { checkFilter } from "../triggers/filter.ts";
-import { checkTemplate } from "../triggers/template.ts";
+import { isTimeZone } from "../lib/zone.ts";
 import { quote, unknown } from "./issues.ts";
-import { namesIn } from "./secrets.ts";
+import { marked } from "./marks.ts";
+import { namesIn, secretsInHeader, secretsInUrl } from "./secrets.ts";
 
 /** Returns the mistake, if there is one. */
 type Check<T = string> = (value: T) => string | false | undefined;
@@ -25,10 +22,14 @@ export const object = <Shape extends z.ZodRawShape>(shape: Shape) =>
       issue.code === "unrecognized_keys" ? unknown("key", issue.keys[0] ?? "", Object.keys(shape)) : undefined,
   });
 
-type Variant = z.ZodObject<{ type: z.ZodLiteral<string> }, z.core.$strict>;
+/** The schema of an entry that has a `type`. */
+export type Variant = z.ZodType & { shape: { type: z.ZodLiteral<string> } };
 
-export const byType = <const Variants extends readonly [Variant, ...Variant[]]>(...variants: Variants) =>
-  z.discriminatedUnion("type", variants, {
+export const variant = <Type extends string, Shape extends z.ZodRawShape>(type: Type, shape: Shape) =>
+  object({ id, type: z.literal(type), ...shape });
+
+export const byType = (variants: Variant[]): z.ZodType =>
+  z.discriminatedUnion("type", variants as unknown as [z.ZodObject], {
     error: (issue) => {
       if (issue.code !== "invalid_union") return undefined;
       const types = variants.map((variant) => variant.shape.type.value);
@@ -43,15 +44,21 @@ export const oneOrMany = <T>(one: z.ZodType<T, T>, what: string) =>
   });
 
 export const text = z.string().min(1);
-const checked = (check: Check) => text.superRefine(rule(check));
+export const checked = (check: Check) => text.superRefine(rule(check));
 
 /** Text that may hold `${NAME}`. It is then checked once that is filled in. */
-export const setting = (check?: Check) =>
-  checked((value) => {
+export const setting = (check?: Check) => {
+  const schema = checked((value) => {
     const names = namesIn(value).length;
     if ((value.match(/\$\{[^{}]*\}/g)?.length ?? 0) > names) return "write a secret's name in upper case, as ${NAME}";
     return names === 0 && (value.trim() ? check?.(value) : "must not be empty");
   });
+  return marked(schema, { isSetting: true });
+};
+
+/** Hidden in errors and logs. `rouse check` warns if it is written out in the file. */
+export const secret = <Schema extends z.ZodType>(schema: Schema): Schema =>
+  marked(schema, { secretsIn: (value) => [value] });
 
 export const matching = (pattern: RegExp, what: string) =>
   setting((value) => !pattern.test(value) && `must be ${what}`);
@@ -69,12 +76,11 @@ export const url = setting((value) => {
   return Boolean(username || password) && "must be a URL with no user name or password in it";
 });
 
+export const secretUrl = marked(url, { secretsIn: secretsInUrl });
+
 export const token = matching(/^[ -~]+$/, "one line of ASCII text");
-export const base64Secret = setting(
-  (value) => !isBase64Secret(value) && "must be base64, with or without whsec_ before it",
-);
 export const headerName = matching(/^[\w!#$%&'*+.^`|~-]+$/, "the name of a header");
-export const headers = z.record(headerName, token, {
+export const headers = z.record(headerName, marked(token, { secretsIn: secretsInHeader }), {
   error: ({ code }) => (code === "invalid_key" ? "is not the name of a header" : undefined),
 });
 export const host = matching(/^(\*\.)?[^\s/*@?#]+$/, 'a host name with no scheme or path, such as "api.github.com"');
@@ -94,19 +100,17 @@ export const duration = (longest: string) =>
 export const timezone = checked(
   (value) => !isTimeZone(value) && `unknown time zone ${quote(value)}; use an IANA name, such as "Europe/Berlin"`,
 );
-export const schedule = checked((value) => checkSchedule(value));
-export const message = text.max(MAX_TEXT).superRefine(rule((value) => !value.trim() && "must not be empty"));
-export const template = (roots: string[]) => checked((value) => checkTemplate(value, roots));
-export const filter = (roots: string[]) => checked((value) => checkFilter(value, roots));
 
-/** With no `roots`, there is nothing to fill a template from. */
-export const sessionId = (roots: string[] = []) =>
-  text.max(200).superRefine(
-    rule((value) => {
-      if (/\p{Cc}/u.test(value)) return "must be one line of text";
-      if (!value.includes("{")) return undefined;
-      if (roots.length === 0) return "cannot be a template here";
-      if (/^[^{]+:/.test(value)) return checkTemplate(value, roots);
-      return 'must start with fixed text that ends in ":", such as "pr:", so that a sender cannot choose the session';
-    }),
-  );
+export const sessionId = text
+  .max(200)
+  .superRefine(rule((value) => /\p{Cc}/u.test(value) && "must be one line of text"));
+export const fixedSessionId = sessionId.superRefine(
+  rule((value) => value.includes("{") && "cannot be a template here"),
+);
+
+export const channels = marked(oneOrMany(text, "a channel's id"), { refersTo: "channel" });
+export const skills = marked(z.array(text), { refersTo: "skill" });
+export const destination = {
+  agent: marked(text, { refersTo: "agent" }).optional().describe("The id of the agent that takes the turn."),
+  replyTo: channels.optional().describe("The channel or channels that get the reply; [] for none."),
+};

@@ -1,14 +1,17 @@
-import type * as z from "zod";
-import { describe, examine, type Mistake, type Path, pathText } from "./issues.ts";
-import { configError, parseFile } from "./parse.ts";
-import { checkReferences } from "./references.ts";
-import { type ConfigFile, configFile, ENTRIES, type ListName, type Switchable } from "./schema.ts";
-import { expand, mapSettings, namesIn, redactor, secretsIn } from "./secrets.ts";
+import type { Entry, List, TypedEntry } from "./entries.ts";
+import type { ConfigFile, TopLevel } from "./file.ts";
+import { entriesOf } from "./file.ts";
+import { describe, examine, pathText } from "./issues.ts";
+import { mapTexts } from "./marks.ts";
+import { expand, namesIn, redactor } from "./secrets.ts";
+import type { SessionEntry } from "./sessions.ts";
 
-type Lists = { [List in ListName]: (ConfigFile[List][number] & Switchable)[] };
-type LookUp = (name: string) => string;
-
-export interface Config extends Lists, Pick<ConfigFile, "timezone" | "retentionDays" | "alertTo"> {
+/** The file with its secrets filled in. `entriesOf` gives any list with the fields of its own schema. */
+export interface Config extends TopLevel {
+  sessions: SessionEntry[];
+  agents: TypedEntry[];
+  skills: TypedEntry[];
+  channels: TypedEntry[];
   /** Each `${NAME}` that the file uses. */
   secretNames: string[];
   /** Those of them that are unset or empty. */
@@ -18,40 +21,45 @@ export interface Config extends Lists, Pick<ConfigFile, "timezone" | "retentionD
   redact(text: string): string;
 }
 
-/** A mistake in the text throws. A secret that is unset or invalid only switches off the entry that needs it. */
-export function loadConfig(text: string, env: object, file = "openclaw.json"): Config {
-  const { $schema, ...written } = readFile(text, file);
+type LookUp = (name: string) => string;
+
+/** A `${NAME}`, and where in its entry it stands. */
+interface Use {
+  name: string;
+  place: string;
+}
+
+/** A secret that is unset or invalid switches off only the entry that needs it. */
+export function withSecrets(lists: List[], { $schema, ...file }: ConfigFile, env: object): Config {
   const lookUp: LookUp = (name) => {
     const value: unknown = Reflect.get(env, name);
     // A secret that was pasted or piped in often brings a line break along.
     return typeof value === "string" || typeof value === "number" ? String(value).trim() : "";
   };
-
   const names = new Set<string>();
   const secrets = [lookUp("ROUSE_TOKEN")];
   const writtenSecrets: string[] = [];
-  const fillIn = (setting: string, path: Path): string => {
-    const used = namesIn(setting);
-    const value = expand(setting, lookUp);
-    const found = secretsIn(value, path);
-    for (const name of used) names.add(name);
-    secrets.push(...found, ...used.map(lookUp));
-    if (found.length > 0 && used.length === 0) writtenSecrets.push(pathText(path));
-    return value;
-  };
 
-  const lists = Object.entries(ENTRIES).map(([list, schema]) => [
-    list,
-    written[list as ListName].map((entry, index) => {
-      const filled = mapSettings(entry, fillIn, [list, index]);
-      const off = whyOff(schema, entry, filled, lookUp);
-      return off ? { ...filled, off } : filled;
-    }),
-  ]);
+  function fillIn({ key, schema }: List, entry: Entry, index: number): Entry {
+    const uses: Use[] = [];
+    const filled = mapTexts(schema, entry, (text, { isSetting, secretsIn }, path) => {
+      const used = isSetting ? namesIn(text) : [];
+      const value = isSetting ? expand(text, lookUp) : text;
+      const found = secretsIn?.(value, path.at(-1)) ?? [];
+      uses.push(...used.map((name) => ({ name, place: pathText(path) })));
+      secrets.push(...found, ...used.map(lookUp));
+      if (found.length > 0 && used.length === 0) writtenSecrets.push(pathText([key, index, ...path]));
+      return value;
+    });
+    for (const { name } of uses) names.add(name);
+    const off = uses.length > 0 && whyOff(schema, filled, uses, lookUp);
+    return off ? { ...filled, off } : filled;
+  }
 
+  const filled = lists.map((list) => [list.key, entriesOf(file, list).map((entry, at) => fillIn(list, entry, at))]);
   return {
-    ...written,
-    ...(Object.fromEntries(lists) as Lists),
+    ...file,
+    ...Object.fromEntries(filled),
     secretNames: [...names],
     missingSecrets: [...names].filter((name) => !lookUp(name)),
     writtenSecrets,
@@ -59,40 +67,7 @@ export function loadConfig(text: string, env: object, file = "openclaw.json"): C
   };
 }
 
-function readFile(text: string, file: string): ConfigFile {
-  const value = parseFile(text, file);
-  if (isOpenClaws(value)) {
-    throw configError(
-      `${file} is OpenClaw's own config, and Rouse's is a different file of the same name`,
-      "run `rouse init` in an empty folder, then bring your jobs over with `rouse cron import`",
-    );
-  }
-  const { data, mistakes } = examine(configFile, value);
-  if (data) mistakes.push(...checkReferences(data));
-  if (data && mistakes.length === 0) return data;
-  throw configError(`${file}: ${summarize(mistakes)}`);
-}
-
-function isOpenClaws(value: unknown): boolean {
-  const { gateway, meta, wizard, cron, agents } = Object(value);
-  return Boolean(
-    gateway || wizard || meta?.lastTouchedVersion || agents?.defaults || agents?.list || (cron?.enabled && !cron.id),
-  );
-}
-
-function summarize(mistakes: Mistake[]): string {
-  const shown = mistakes.slice(0, 3).map(describe).join(" | ");
-  return mistakes.length > 3 ? `${shown} | and ${mistakes.length - 3} more` : shown;
-}
-
-function whyOff(schema: z.ZodType, entry: object, filled: object, lookUp: LookUp): Switchable["off"] {
-  const uses: { name: string; place: string }[] = [];
-  mapSettings(entry, (setting, path) => {
-    uses.push(...namesIn(setting).map((name) => ({ name, place: pathText(path) })));
-    return setting;
-  });
-  if (uses.length === 0) return undefined;
-
+function whyOff(schema: List["schema"], filled: Entry, uses: Use[], lookUp: LookUp): Entry["off"] {
   const unset = [...new Set(uses.map(({ name }) => name))].filter((name) => !lookUp(name));
   if (unset.length > 0) {
     return { cause: `${unset.join(", ")} ${unset.length > 1 ? "are" : "is"} not set`, fix: howToSet(unset) };

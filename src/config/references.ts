@@ -1,50 +1,36 @@
-import { type Mistake, type Path, quote, unknown } from "./issues.ts";
-import { type ConfigFile, ENTRIES, type ListName } from "./schema.ts";
+import type * as z from "zod";
+import type { List } from "./entries.ts";
+import type { Mistake } from "./issues.ts";
+import { pathText, quote, unknown } from "./issues.ts";
+import { mapTexts } from "./marks.ts";
 
-const BUILT_IN_SKILLS = ["cron", "gmail"];
+/** A list, with the ids of the entries that the file has in it. */
+type Defined = List & { ids: string[] };
 
-interface Referrer {
-  agent?: string;
-  replyTo?: string | string[];
-  skills?: string[];
-  rules?: Referrer[];
+/** Ids that are named but not defined, or named twice in one place. */
+export function unknownIds<File>(schema: z.ZodType<File>, file: File, lists: Defined[]): Mistake[] {
+  const mistakes: Mistake[] = [];
+  const listed = new Set<string>();
+  mapTexts(schema, file, (id, { refersTo }, path) => {
+    const list = refersTo && lists.find(({ key }) => key === `${refersTo}s`);
+    if (!list) return id;
+    const known = [...new Set([...list.ids, ...(list.builtIn?.ids ?? [])])];
+    const listing = `${pathText(typeof path.at(-1) === "number" ? path.slice(0, -1) : path)} ${id}`;
+    if (!known.includes(id)) mistakes.push({ path, cause: unknown(refersTo, id, known) });
+    else if (listed.has(listing)) mistakes.push({ path, cause: `${quote(id)} is listed twice` });
+    listed.add(listing);
+    return id;
+  });
+  return mistakes;
 }
 
-/** Ids that are used twice, and ids that are named but not defined. */
-export function checkReferences(file: ConfigFile): Mistake[] {
-  const mistakes: Mistake[] = [];
-  const ids = (list: ListName): string[] => file[list].map(({ id }) => id);
-  const known = {
-    agent: [...new Set([...ids("agents"), "relay"])],
-    channel: ids("channels"),
-    skill: [...ids("skills"), ...BUILT_IN_SKILLS],
-  };
-
-  function checkNames(kind: keyof typeof known, names: string | string[] | undefined, path: Path): void {
-    [names ?? []].flat().forEach((name, index, all) => {
-      const place = Array.isArray(names) ? [...path, index] : path;
-      if (!known[kind].includes(name)) mistakes.push({ path: place, cause: unknown(kind, name, known[kind]) });
-      else if (all.indexOf(name) < index) mistakes.push({ path: place, cause: `${quote(name)} is listed twice` });
-    });
-  }
-
-  function checkEntry({ agent, replyTo, skills, rules = [] }: Referrer, path: Path): void {
-    checkNames("agent", agent, [...path, "agent"]);
-    checkNames("channel", replyTo, [...path, "replyTo"]);
-    checkNames("skill", skills, [...path, "skills"]);
-    for (const [index, rule] of rules.entries()) checkEntry(rule, [...path, "rules", index]);
-  }
-
-  checkNames("channel", file.alertTo, ["alertTo"]);
-  for (const list of Object.keys(ENTRIES) as ListName[]) {
-    const taken = new Map(list === "skills" ? BUILT_IN_SKILLS.map((id) => [id, "a built-in skill"]) : []);
-    for (const [index, entry] of file[list].entries()) {
-      const owner = taken.get(entry.id);
-      if (owner)
-        mistakes.push({ path: [list, index, "id"], cause: `${quote(entry.id)} is already the id of ${owner}` });
-      else taken.set(entry.id, `${list}[${index}]`);
-      checkEntry(entry as Referrer, [list, index]);
-    }
-  }
-  return mistakes;
+export function repeatedIds({ key, ids, builtIn }: Defined): Mistake[] {
+  const reserved = builtIn?.reserved ? builtIn.ids : [];
+  const owners = new Map(reserved.map((id) => [id, `a built-in ${key.replace(/s$/, "")}`]));
+  return ids.flatMap((id, index) => {
+    const owner = owners.get(id);
+    if (owner) return { path: [key, index, "id"], cause: `${quote(id)} is already the id of ${owner}` };
+    owners.set(id, `${key}[${index}]`);
+    return [];
+  });
 }

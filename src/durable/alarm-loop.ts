@@ -1,117 +1,147 @@
+import type { Config } from "../config/load.ts";
 import { RouseError } from "../lib/errors.ts";
 import { MINUTE, SECOND } from "../lib/time.ts";
 import type { ObjectHost } from "../platform/types.ts";
 import { backoffMs } from "./retry.ts";
 
-export interface Job {
-  /** A lane runs one job at a time. */
+/** The next thing that one lane of an object has to do. */
+export interface Work {
+  /** A lane does one thing at a time. Lanes run side by side. */
   lane: string;
   due: number;
-  /** The most outside requests that it can make. At least 1, which also bounds an alarm's CPU time. */
-  requests: number;
+  /** The most outside requests that it can make. Default 1, which also bounds an alarm's CPU time. */
+  requests?: number;
+  /** The most calls to other objects that it can make, if that is more than a few. */
+  calls?: number;
   run(): Promise<void>;
 }
 
-/** The Free plan allows one alarm 50 outside requests and 15 minutes. */
+/** What the Free plan allows one alarm. Its 15 minutes are not used up, to leave room for the last call. */
 const REQUESTS_PER_ALARM = 50;
+const CALLS_PER_ALARM = 1000;
 const TIME_PER_ALARM = 10 * MINUTE;
 /** An alarm that is this late has been lost. */
 const OVERDUE = 30 * SECOND;
 
-/** Runs an object's stored work from its one alarm, with the lanes side by side. */
-export class Pump {
-  /** The requests that each running lane may still make. */
+/** Its share of an alarm's allowance, in requests. */
+const costOf = ({ requests = 1, calls = 0 }: Work): number =>
+  Math.max(requests, Math.ceil((calls * REQUESTS_PER_ALARM) / CALLS_PER_ALARM));
+
+const earliest = (work: Work[]): number => Math.min(...work.map(({ due }) => due));
+
+/** Runs an object's stored work from its one alarm. Nothing else sets an alarm. */
+export class AlarmLoop {
+  /** The lanes that are running, each with its cost. */
   readonly #running = new Map<string, number>();
-  /** Lanes whose job could not be recorded, because storage threw. */
+  /** Lanes whose work threw, as it does when storage fails. So their wait cannot be stored. */
   readonly #stalled = new Map<string, { failures: number; until: number }>();
+  /** The alarm's time, if it is known. */
   #armedFor: number | undefined;
-  #inAlarm = false;
+  #pass: Promise<void> | undefined;
+  /** Makes the pass under way look at the tables again. */
   #nudge: (() => void) | undefined;
 
-  /** `nextJobs` gives the first job of each lane, and may leave out those that are running. */
+  /** `nextWork` reads from the tables what each lane does next. It may leave out lanes that are running. */
   constructor(
     private readonly host: ObjectHost,
-    private readonly nextJobs: () => Job[],
+    private readonly config: Config,
+    private readonly nextWork: () => (Work | undefined)[],
   ) {}
 
   /** Call after storing work. Sets the alarm only when that is needed, since each setting is billed. */
-  async kick(): Promise<void> {
-    if (this.#inAlarm) return this.#nudge?.();
-    const now = Date.now();
-    const armedFor = this.#armedFor === undefined || this.#armedFor < now - OVERDUE ? Infinity : this.#armedFor;
-    if (armedFor <= now) return;
-    const due = earliest(this.#idleJobs());
-    if (due < armedFor) await this.#arm(Math.max(due, now));
+  async schedule(): Promise<void> {
+    if (this.#pass) return this.#nudge?.();
+    if (this.#nextAlarm() <= Date.now()) return;
+    await this.#armBy(Math.max(earliest(this.#idleWork()), Date.now()));
+  }
+
+  /** Replaces an alarm that was lost, and writes nothing otherwise. */
+  async recover(): Promise<void> {
+    await this.#readAlarm();
+    await this.schedule();
+  }
+
+  /** Does what is due without waiting for the alarm, and then recovers. */
+  async runDue(): Promise<void> {
+    await this.#readAlarm();
+    await this.#run();
+  }
+
+  alarm(): Promise<void> {
+    this.#armedFor = undefined;
+    return this.#run();
   }
 
   isRunning(lane: string): boolean {
     return this.#running.has(lane);
   }
 
-  /** Replaces an alarm that was lost, and writes nothing otherwise. */
-  async recover(): Promise<void> {
-    if (!this.#inAlarm && earliest(this.#idleJobs()) < Date.now() - OVERDUE) await this.kick();
+  async #run(): Promise<void> {
+    this.#nudge?.();
+    this.#pass ??= this.#workAndArm();
+    await this.#pass;
   }
 
-  async alarm(): Promise<void> {
-    if (this.#inAlarm) return;
-    this.#inAlarm = true;
-    this.#armedFor = undefined;
+  async #workAndArm(): Promise<void> {
     let next: number;
     try {
-      await this.#work();
-      next = this.#running.size > 0 ? Date.now() : earliest(this.#idleJobs());
+      // Work may call `schedule` as it starts, which must find this pass.
+      await Promise.resolve();
+      await this.#workUntilIdle();
+      next = this.#running.size > 0 ? Date.now() : earliest(this.#idleWork());
     } catch (error) {
-      console.error(`${this.host.name}: ${RouseError.from(error).message}`);
+      this.#log(error);
       next = Date.now() + MINUTE;
     }
-    this.#inAlarm = false;
-    // Never this alarm's own time, which a host may take for no change.
-    if (next < Infinity) await this.#arm(Math.max(next, Date.now() + 1));
+    this.#pass = undefined;
+    // Never the time of the alarm that is ending, which a host may take for no change.
+    await this.#armBy(Math.max(next, Date.now() + 1));
   }
 
-  /** Works until nothing is due or this alarm is used up. Jobs that still run then carry on under the next. */
-  async #work(): Promise<void> {
+  /** Ends when nothing is due or the allowance is used up. What still runs then carries on under the next alarm. */
+  async #workUntilIdle(): Promise<void> {
     const deadline = Date.now() + TIME_PER_ALARM;
-    const reserved = (): number => [...this.#running.values()].reduce((sum, requests) => sum + requests, 0);
+    const reserved = (): number => [...this.#running.values()].reduce((sum, cost) => sum + cost, 0);
     let spent = reserved();
     while (Date.now() < deadline) {
-      const later: Job[] = [];
-      let crowded = false;
-      for (const job of this.#idleJobs()) {
-        if (job.due > Date.now()) later.push(job);
-        else if (spent + job.requests > REQUESTS_PER_ALARM) crowded = true;
+      const later: Work[] = [];
+      let isCrowded = false;
+      for (const work of this.#idleWork()) {
+        if (work.due > Date.now()) later.push(work);
+        else if (spent + costOf(work) > REQUESTS_PER_ALARM) isCrowded = true;
         else {
-          spent += job.requests;
-          this.#start(job);
+          spent += costOf(work);
+          this.#start(work);
         }
       }
-      // A new alarm has a new allowance, so a slow job never holds up the others.
-      if (this.#running.size === 0 || (crowded && spent > reserved())) return;
+      // A new alarm has a new allowance, so slow work never holds up the rest.
+      if (this.#running.size === 0 || (isCrowded && spent > reserved())) return;
       await this.#sleepUntil(Math.min(earliest(later), deadline));
     }
   }
 
-  #start({ lane, requests, run }: Job): void {
-    this.#running.set(lane, requests);
+  #start(work: Work): void {
+    const { lane } = work;
+    this.#running.set(lane, costOf(work));
     const stall = (error: unknown): void => {
-      console.error(`${this.host.name}: ${RouseError.from(error).message}`);
+      this.#log(error);
       const failures = (this.#stalled.get(lane)?.failures ?? 0) + 1;
       this.#stalled.set(lane, { failures, until: Date.now() + backoffMs(failures) });
     };
-    run()
+    work
+      .run()
       .then(() => this.#stalled.delete(lane), stall)
       .then(() => {
         this.#running.delete(lane);
-        return this.kick();
+        return this.schedule();
       })
       .catch(stall);
   }
 
-  #idleJobs(): Job[] {
-    return this.nextJobs()
-      .filter(({ lane }) => !this.isRunning(lane))
-      .map((job) => ({ ...job, due: Math.max(job.due, this.#stalled.get(job.lane)?.until ?? 0) }));
+  #idleWork(): Work[] {
+    return this.nextWork()
+      .filter((work): work is Work => work !== undefined && !this.isRunning(work.lane))
+      .map((work) => ({ ...work, due: Math.max(work.due, this.#stalled.get(work.lane)?.until ?? 0) }));
   }
 
   async #sleepUntil(time: number): Promise<void> {
@@ -123,7 +153,17 @@ export class Pump {
     clearTimeout(timer);
   }
 
-  async #arm(time: number): Promise<void> {
+  async #readAlarm(): Promise<void> {
+    this.#armedFor = (await this.host.getAlarm()) ?? undefined;
+  }
+
+  #nextAlarm(): number {
+    return this.#armedFor === undefined || this.#armedFor < Date.now() - OVERDUE ? Infinity : this.#armedFor;
+  }
+
+  /** Sees to it that the alarm rings no later than `time`. */
+  async #armBy(time: number): Promise<void> {
+    if (time >= this.#nextAlarm()) return;
     this.#armedFor = time;
     try {
       await this.host.setAlarm(time);
@@ -132,6 +172,8 @@ export class Pump {
       throw error;
     }
   }
-}
 
-const earliest = (jobs: Job[]): number => Math.min(...jobs.map(({ due }) => due));
+  #log(error: unknown): void {
+    console.error(`${this.host.name}: ${this.config.redact(RouseError.from(error).message)}`);
+  }
+}

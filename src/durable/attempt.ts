@@ -1,41 +1,44 @@
+import type { Config } from "../config/load.ts";
 import { RouseError } from "../lib/errors.ts";
 import { clip } from "../lib/text.ts";
-import { DAY, iso } from "../lib/time.ts";
-import type { App } from "../types/app.ts";
-import type { Problem } from "../types/event.ts";
+import { DAY, iso, SECOND } from "../lib/time.ts";
+import { withTimeout } from "../lib/timeout.ts";
 import type { Attempt } from "../types/message.ts";
-import { interrupted, nextTry, type Tries, withTimeout } from "./retry.ts";
+import type { Problem } from "../types/problem.ts";
+import type { Tries } from "./retry.ts";
+import { interrupted, nextTry } from "./retry.ts";
 
-export interface Call<Result> {
+interface Call<Result> {
   subject: string;
   tries: Tries;
-  timeoutMs: number;
+  /** Default 30 s. */
+  timeoutMs?: number;
   unsafeToRepeat?: boolean;
   controller?: AbortController;
-  /** Stores that the call is under way. */
-  begin(tries: Tries): void;
+  /** Stores that the call is under way, so that a crash during it counts as a failure. */
+  begin?(tries: Tries): void;
   run(signal: AbortSignal): Promise<Result>;
 }
 
 /** A failure has `next` unless the work is given up, and `problem` when the owner should know. */
 export type Outcome<Result> = { attempt: Attempt } & (
-  | { ok: true; result: Result }
+  | { ok: true; result: Result; next?: undefined }
   | { ok: false; next: Tries | undefined; problem: Problem | undefined }
 );
 
 const MAX_CAUSE = 500;
 
 /** Makes one attempt at a call to an agent, a channel or a subscriber, and says what is to happen next. */
-export async function attempt<Result>(app: App, call: Call<Result>): Promise<Outcome<Result>> {
+export async function attempt<Result>(config: Config, call: Call<Result>): Promise<Outcome<Result>> {
   const { subject, tries } = call;
   const startedAt = tries.startedAt ?? Date.now();
   const record = (): Attempt => ({ at: iso(startedAt), subject, durationMs: Date.now() - startedAt });
 
   let error = interrupted();
   if (tries.startedAt === undefined) {
-    call.begin({ ...tries, startedAt });
+    call.begin?.({ ...tries, startedAt });
     try {
-      const result = await withTimeout(call.timeoutMs, call.run, call.controller);
+      const result = await withTimeout(call.timeoutMs ?? 30 * SECOND, call.run, call.controller);
       return { ok: true, result, attempt: record() };
     } catch (thrown) {
       error = RouseError.from(thrown);
@@ -45,14 +48,20 @@ export async function attempt<Result>(app: App, call: Call<Result>): Promise<Out
     error = new RouseError("outcome_unknown", `${error.message}, so it may have been sent`, { kind: "refused" });
   }
 
-  const cause = clip(app.config.redact(error.message), MAX_CAUSE);
-  const next = nextTry(tries, error, app.config.retentionDays * DAY);
+  const cause = clip(config.redact(error.message), MAX_CAUSE);
+  const next = nextTry(tries, error, config.retentionDays * DAY);
   const { kind = "failed", fix } = error.details;
   const trouble: Problem["kind"] | undefined = !next
     ? "dead"
     : kind === "failed" || kind === "refused"
       ? undefined
       : kind;
-  const problem = trouble && { subject, kind: trouble, code: error.code, cause, fix };
+  const problem = trouble && {
+    subject: (next && error.details.subject) || subject,
+    kind: trouble,
+    code: error.code,
+    cause,
+    fix,
+  };
   return { ok: false, next, problem, attempt: { ...record(), error: cause } };
 }

@@ -1,62 +1,80 @@
+import type { Store } from "../platform/store.ts";
 import type { SqlValue } from "../platform/types.ts";
-import { firstTry, type Tries } from "./retry.ts";
-import type { Store } from "./store.ts";
+import type { Work } from "./alarm-loop.ts";
+import type { Tries } from "./retry.ts";
+import { firstTry } from "./retry.ts";
 
-export const QUEUE_TABLES = [
-  `CREATE TABLE queue (lane TEXT NOT NULL, place INTEGER NOT NULL, tries TEXT NOT NULL, item TEXT NOT NULL,
-    PRIMARY KEY (lane, place)) WITHOUT ROWID`,
-];
-
-export interface Entry<Item> {
+/** An item in its lane. */
+export interface Queued<Item> {
   lane: string;
   place: number;
   tries: Tries;
   item: Item;
 }
 
+/** Released migrations use this, so it never changes. */
+export const queueTable = (name: string): string =>
+  `CREATE TABLE ${name} (lane TEXT NOT NULL, place INTEGER NOT NULL, tries TEXT NOT NULL, item TEXT NOT NULL,
+    PRIMARY KEY (lane, place)) WITHOUT ROWID`;
+
 /** Stored first-in, first-out lanes, none of which waits for another. */
 export class Queue<Item> {
-  constructor(private readonly store: Store) {}
+  constructor(
+    private readonly store: Store,
+    private readonly table: string,
+  ) {}
 
   /** Returns the item's place. */
-  push(lane: string, item: Item, tries: Tries = firstTry()): number {
+  push(lane: string, item: Item, due = 0): number {
     const place = this.#lastPlace(lane) + 1;
-    this.store.run("INSERT INTO queue VALUES (?, ?, ?, ?)", lane, place, JSON.stringify(tries), JSON.stringify(item));
+    const tries = JSON.stringify({ ...firstTry(), due });
+    this.store.run(`INSERT INTO ${this.table} VALUES (?, ?, ?, ?)`, lane, place, tries, JSON.stringify(item));
     return place;
   }
 
-  head(lane: string): Entry<Item> | undefined {
+  head(lane: string): Queued<Item> | undefined {
     return this.#first("lane = ?", lane);
   }
 
-  heads(): Entry<Item>[] {
-    const heads: Entry<Item>[] = [];
+  heads(): Queued<Item>[] {
+    const heads: Queued<Item>[] = [];
     for (let head = this.#first("lane > ?", ""); head; head = this.#first("lane > ?", head.lane)) heads.push(head);
     return heads;
   }
 
+  /** The head of each lane, for the alarm loop. */
+  work(run: (queued: Queued<Item>) => Promise<void>, requests?: number): Work[] {
+    return this.heads().map((head) => ({ lane: head.lane, due: head.tries.due, requests, run: () => run(head) }));
+  }
+
   /** Counts items that were removed from the middle too, which spares a scan. */
-  length(head: Entry<Item>): number {
+  length(head: Queued<Item>): number {
     return this.#lastPlace(head.lane) - head.place + 1;
   }
 
-  save({ lane, place }: Entry<Item>, tries: Tries): void {
-    this.store.run("UPDATE queue SET tries = ? WHERE lane = ? AND place = ?", JSON.stringify(tries), lane, place);
+  save({ lane, place }: Queued<Item>, tries: Tries): void {
+    const query = `UPDATE ${this.table} SET tries = ? WHERE lane = ? AND place = ?`;
+    this.store.run(query, JSON.stringify(tries), lane, place);
+  }
+
+  /** After a try: keeps the item for the `next` one, or removes it if there is none. */
+  settle(queued: Queued<Item>, next: Tries | undefined): void {
+    if (next) this.save(queued, next);
+    else this.remove(queued.lane, queued.place);
   }
 
   remove(lane: string, place: number): void {
-    this.store.run("DELETE FROM queue WHERE lane = ? AND place = ?", lane, place);
+    this.store.run(`DELETE FROM ${this.table} WHERE lane = ? AND place = ?`, lane, place);
   }
 
   #lastPlace(lane: string): number {
-    return (
-      this.store.first<{ last: number | null }>("SELECT max(place) AS last FROM queue WHERE lane = ?", lane)?.last ?? 0
-    );
+    const query = `SELECT max(place) AS last FROM ${this.table} WHERE lane = ?`;
+    return this.store.first<{ last: number | null }>(query, lane)?.last ?? 0;
   }
 
-  #first(condition: string, value: SqlValue): Entry<Item> | undefined {
+  #first(condition: string, value: SqlValue): Queued<Item> | undefined {
     const row = this.store.first<{ lane: string; place: number; tries: string; item: string }>(
-      `SELECT * FROM queue WHERE ${condition} ORDER BY lane, place LIMIT 1`,
+      `SELECT * FROM ${this.table} WHERE ${condition} ORDER BY lane, place LIMIT 1`,
       value,
     );
     return row && { lane: row.lane, place: row.place, tries: JSON.parse(row.tries), item: JSON.parse(row.item) };

@@ -1,46 +1,54 @@
-import type { Store } from "../durable/store.ts";
 import { iso } from "../lib/time.ts";
+import type { Store } from "../platform/store.ts";
 import type { SqlValue } from "../platform/types.ts";
-import type { BusEvent } from "../types/event.ts";
+import type { BusEvent, EventPage } from "../types/event.ts";
+import type { EventQuery } from "../types/objects.ts";
 
-// An index entry is a billed write, so the commonest event stays out of the index.
-// Instead, every event points to the last `message:done` before it.
-export const LOG_TABLES = [
-  `CREATE TABLE events (seq INTEGER PRIMARY KEY, name TEXT NOT NULL, at INTEGER NOT NULL,
-    last_done INTEGER, source TEXT, notice TEXT, data TEXT NOT NULL)`,
-  "CREATE INDEX named ON events (name) WHERE name != 'message:done'",
-];
-
-/** Where an event came from: the object that reported it, and the id of its notice. */
+/** Where an event came from. */
 export interface Origin {
   at: number;
+  /** The object that reported it, and the id of its notice. */
   source?: string;
   notice?: string;
+  /** The event triggers and handlers that led to it. */
+  chain?: string[];
 }
 
-const LAST_DONE =
-  "SELECT iif(name = 'message:done', seq, last_done) FROM events WHERE seq < ?1 ORDER BY seq DESC LIMIT 1";
-const DONE_EVENTS = `seq IN (WITH RECURSIVE done (seq) AS (
-  SELECT (${LAST_DONE}) UNION ALL SELECT last_done FROM done JOIN events USING (seq) LIMIT ?2) SELECT seq FROM done)`;
+const ROLL_UP_EVERY = 100;
 const PRUNE_BATCH = 2000;
 
-/** The stored events. An event's id is its number, which only ever rises. */
+/**
+ * The stored events. An event's id is its number, which only ever rises.
+ *
+ * Summaries of the log, such as the totals, would cost a written row for each event. So they are written at a roll-up,
+ * once in 100 events, and whoever reads one adds the `recent` events to it.
+ */
 export class Log {
+  readonly #listeners: ((event: BusEvent, origin: Origin) => void)[] = [];
+  readonly #summaries: (() => void)[] = [];
+
   constructor(private readonly store: Store) {}
 
-  append(name: string, data: object, { at, source, notice }: Origin): BusEvent {
+  /** The listener runs in the transaction that stores the event. */
+  onEvent(listener: (event: BusEvent, origin: Origin) => void): void {
+    this.#listeners.push(listener);
+  }
+
+  /** `write` must store what it needs of the recent events, which are then no longer recent. */
+  onRollUp(write: () => void): void {
+    this.#summaries.push(write);
+  }
+
+  append(name: string, data: object, origin: Origin): BusEvent {
+    const { at, source = null, notice = null } = origin;
     const seq = this.lastSeq() + 1;
     const json = JSON.stringify(data);
-    this.store.run(
-      `INSERT INTO events VALUES (?1, ?2, ?3, (${LAST_DONE}), ?4, ?5, ?6)`,
-      seq,
-      name,
-      at,
-      source ?? null,
-      notice ?? null,
-      json,
-    );
-    return { id: String(seq), name, data: JSON.parse(json), timestamp: iso(at) };
+    const insert = "INSERT INTO events (seq, name, at, source, notice, data) VALUES (?, ?, ?, ?, ?, ?)";
+    this.store.run(insert, seq, name, at, source, notice, json);
+    if (seq % ROLL_UP_EVERY === 0) this.#rollUp();
+    const event = { id: String(seq), name, data: JSON.parse(json), timestamp: iso(at) };
+    for (const listener of this.#listeners) listener(event, origin);
+    return event;
   }
 
   lastSeq(): number {
@@ -48,36 +56,56 @@ export class Log {
     return seq ?? this.store.get<number>("prunedThrough") ?? 0;
   }
 
-  /** Newest first. With no names, every event. */
-  before(seq: number, limit: number, names: string[] = []): BusEvent[] {
-    if (names.length === 0) return this.#select("seq < ? ORDER BY seq DESC LIMIT ?", seq, limit);
-    const named = (name: string): BusEvent[] =>
-      name === "message:done"
-        ? this.#select(DONE_EVENTS, seq, limit)
-        : this.#select("name = ? AND name != 'message:done' AND seq < ? ORDER BY seq DESC LIMIT ?", name, seq, limit);
-    return names
-      .flatMap(named)
-      .sort((a, b) => Number(b.id) - Number(a.id))
-      .slice(0, limit);
+  /** Newest first. */
+  page({ names = [], cursor = Number.MAX_SAFE_INTEGER, limit }: EventQuery): EventPage {
+    const newest = (filter: string, ...values: SqlValue[]): BusEvent[] =>
+      this.#select(`${filter} AND seq < ? ORDER BY seq DESC LIMIT ?`, ...values, cursor, limit + 1);
+    const found = names.length === 0 ? newest("1") : names.flatMap((name) => newest("name = ?", name));
+    const events = found.sort((a, b) => Number(b.id) - Number(a.id)).slice(0, limit);
+    return { events, nextCursor: found.length > limit ? (events.at(-1)?.id ?? null) : null };
   }
 
   /** Oldest first. */
-  after(seq: number, limit: number): BusEvent[] {
+  after(seq: number, limit = -1): BusEvent[] {
     return this.#select("seq > ? ORDER BY seq LIMIT ?", seq, limit);
   }
 
-  /** The newest event that is older than `cutoff` and has only such events before it, within one batch. */
-  lastExpired(cutoff: number): number | undefined {
-    const first = this.store.first<{ seq: number; at: number }>("SELECT seq, at FROM events ORDER BY seq LIMIT 1");
-    if (!first || first.at >= cutoff) return undefined;
-    const query = "SELECT seq FROM events WHERE at >= ? OR seq >= ? ORDER BY seq LIMIT 1";
-    const kept = this.store.first<{ seq: number }>(query, cutoff, first.seq + PRUNE_BATCH);
-    return kept ? kept.seq - 1 : this.lastSeq();
+  recent(): BusEvent[] {
+    return this.after(this.#rolledUp());
   }
 
-  pruneThrough(seq: number): void {
-    if (seq === this.lastSeq()) this.store.set("prunedThrough", seq);
-    this.store.run("DELETE FROM events WHERE seq <= ?", seq);
+  /** The latest recent event of each source. */
+  recentOrigins(): { source: string; at: number; notice: string }[] {
+    const query =
+      "SELECT source, max(seq), at, notice FROM events WHERE seq > ? AND source IS NOT NULL GROUP BY source";
+    return this.store.all(query, this.#rolledUp());
+  }
+
+  /** The notice behind this source's latest recent event. */
+  recentNotice(source: string): string | undefined {
+    const query = "SELECT notice FROM events WHERE seq > ? AND source = ? ORDER BY seq DESC LIMIT 1";
+    return this.store.first<{ notice: string }>(query, this.#rolledUp(), source)?.notice;
+  }
+
+  /** Deletes the oldest events from before `cutoff`, a batch at a time, and stops at the first that is newer. */
+  prune(cutoff: number): void {
+    const first = this.store.first<{ seq: number; at: number }>("SELECT seq, at FROM events ORDER BY seq LIMIT 1");
+    if (!first || first.at >= cutoff) return;
+    const query = "SELECT seq FROM events WHERE at >= ? OR seq >= ? ORDER BY seq LIMIT 1";
+    const kept = this.store.first<{ seq: number }>(query, cutoff, first.seq + PRUNE_BATCH);
+    const last = kept ? kept.seq - 1 : this.lastSeq();
+    if (last > this.#rolledUp()) this.#rollUp();
+    if (!kept) this.store.set("prunedThrough", last);
+    this.store.run("DELETE FROM events WHERE seq <= ?", last);
+  }
+
+  #rolledUp(): number {
+    return this.store.get<number>("rolledUp") ?? 0;
+  }
+
+  #rollUp(): void {
+    for (const write of this.#summaries) write();
+    this.store.set("rolledUp", this.lastSeq());
   }
 
   #select(condition: string, ...values: SqlValue[]): BusEvent[] {

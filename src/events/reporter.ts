@@ -1,31 +1,33 @@
-import type { Job } from "../durable/alarm-loop.ts";
-import { backoffMs } from "../durable/retry.ts";
-import type { Store } from "../durable/store.ts";
+import type { Work } from "../durable/alarm-loop.ts";
+import { Backoff } from "../durable/backoff.ts";
+import type { Store } from "../platform/store.ts";
 import type { App } from "../types/app.ts";
-import type { Notice, Problem } from "../types/event.ts";
+import type { Notice, SentNotice } from "../types/event.ts";
+import type { Problem } from "../types/problem.ts";
 
-export const REPORTER_TABLES = ["CREATE TABLE notices (seq INTEGER PRIMARY KEY, notice TEXT NOT NULL)"];
-
-/** A notice's id lets the bus drop what it is sent twice. */
-export type SentNotice = Notice & { id: string; at: number };
+/** The migrations that the store of any reporting object needs, by the version that brought them. */
+export const REPORTER_V1 = ["CREATE TABLE notices (seq INTEGER PRIMARY KEY, notice TEXT NOT NULL)"];
+export const REPORTER_V2 = ["UPDATE meta SET key = 'followed' WHERE key = 'watched'"];
 
 const BATCH = 100;
-/** A quick turn ends within this, and its event makes the hint needless. */
-const HINT_DELAY = 300;
+/** A quick turn ends within this, and its event says more than a report of activity would. */
+const ACTIVITY_DELAY = 300;
 
 /** An object's line to the bus. Notices are stored with the change they tell of, so a bus that is down loses none. */
 export class Reporter {
-  #flushing: Promise<void> | undefined;
-  #hintAt: number | undefined;
+  readonly #backoff: Backoff;
+  #sending: Promise<void> | undefined;
+  #activityDue: number | undefined;
   /** Whether anyone followed the live stream at the last report. Unset until the bus knows this source. */
-  #watched: boolean | undefined;
+  #isFollowed: boolean | undefined;
 
   constructor(
     private readonly store: Store,
     private readonly app: App,
     private readonly source: string,
   ) {
-    this.#watched = store.get("watched");
+    this.#backoff = new Backoff(store, "busRetry");
+    this.#isFollowed = store.get("followed");
   }
 
   emit(name: string, data: object, chain?: string[]): void {
@@ -52,71 +54,58 @@ export class Reporter {
   }
 
   /** An unfinished message changed. True if that makes a report due: only while someone follows the live stream. */
-  hint(): boolean {
-    if (this.#hintAt !== undefined || !this.#watched) return false;
-    this.#hintAt = Date.now() + HINT_DELAY;
+  noteActivity(): boolean {
+    if (this.#activityDue !== undefined || !this.#isFollowed) return false;
+    this.#activityDue = Date.now() + ACTIVITY_DELAY;
     return true;
   }
 
-  watch(): void {
-    if (this.isKnownToBus()) this.#setWatched(true);
+  announceActivity(): void {
+    if (this.isKnownToBus()) this.#setFollowed(true);
   }
 
   isKnownToBus(): boolean {
-    return this.#watched !== undefined;
+    return this.#isFollowed !== undefined;
   }
 
-  /** Lets the bus forget this source, if all has been said. */
+  /** Lets the bus forget this source, unless notices are still to be sent. */
   retire(): boolean {
     if (this.#hasNotices()) return false;
-    this.#setWatched(undefined);
+    this.#setFollowed(undefined);
     return true;
   }
 
-  /** When `flush` should next be called. */
-  due(): number | undefined {
-    if (!this.#hasNotices() && this.isKnownToBus()) return this.#hintAt;
-    return this.store.get<{ due: number }>("busRetry")?.due ?? 0;
+  work(): Work | undefined {
+    const due = this.#hasNotices() || !this.isKnownToBus() ? (this.#backoff.due() ?? 0) : this.#activityDue;
+    return due === undefined ? undefined : { lane: "bus", due, run: () => this.send() };
   }
 
-  job(): Job | undefined {
-    const due = this.due();
-    return due === undefined ? undefined : { lane: "bus", due, requests: 1, run: () => this.#sendOnce() };
-  }
-
-  /** Sends a batch. A failure only moves `due`. */
-  flush(): Promise<void> {
-    return this.#sendOnce().catch(() => {});
-  }
-
-  #sendOnce(): Promise<void> {
-    this.#flushing ??= this.#send().finally(() => {
-      this.#flushing = undefined;
+  /** Sends a batch, or joins the sending that is under way. */
+  send(): Promise<void> {
+    this.#sending ??= this.#sendBatch().finally(() => {
+      this.#sending = undefined;
     });
-    return this.#flushing;
+    return this.#sending;
   }
 
-  async #send(): Promise<void> {
+  async #sendBatch(): Promise<void> {
     const { store } = this;
     const rows = store.all<{ seq: number; notice: string }>("SELECT * FROM notices ORDER BY seq LIMIT ?", BATCH);
     const notices = rows.map(({ notice }): SentNotice => JSON.parse(notice));
-    this.#hintAt = undefined;
+    this.#activityDue = undefined;
     const answer = await this.app
-      .object("EventBus")
-      .report(this.source, notices)
+      .object("bus")
+      .takeReport(this.source, notices)
       .catch(() => undefined);
-    if (!answer) {
-      const failures = (store.get<{ failures: number }>("busRetry")?.failures ?? 0) + 1;
-      return store.set("busRetry", { failures, due: Date.now() + backoffMs(failures) });
-    }
+    if (!answer) return this.#backoff.failed();
     store.run("DELETE FROM notices WHERE seq <= ?", rows.at(-1)?.seq ?? 0);
-    store.set("busRetry", undefined);
-    this.#setWatched(answer.watched);
+    this.#backoff.clear();
+    this.#setFollowed(answer.isFollowed);
   }
 
-  #setWatched(watched: boolean | undefined): void {
-    if (watched !== this.#watched) this.store.set("watched", watched);
-    this.#watched = watched;
+  #setFollowed(isFollowed: boolean | undefined): void {
+    if (isFollowed !== this.#isFollowed) this.store.set("followed", isFollowed);
+    this.#isFollowed = isFollowed;
   }
 
   #hasNotices(): boolean {

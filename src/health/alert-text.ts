@@ -1,48 +1,4 @@
-import { foreign } from "../lib/text.ts";
-import { DAY, iso, MINUTE } from "../lib/time.ts";
-import { dispatchInbound } from "../session/dispatch.ts";
-import type { App } from "../types/app.ts";
-import { RELAY } from "../types/destination.ts";
-import type { Problem } from "../types/event.ts";
-import type { Handling } from "../types/message.ts";
-
-export const ALERT_SESSION = "rouse:alerts";
-
-export interface Notification {
-  id: string;
-  text: string;
-  replyTo?: Handling["replyTo"];
-  chain?: string[];
-}
-
-/** Tells the owner something with no model, by the path of every other message: stored, in order, and retried. */
-export async function notifyOwner(
-  app: App,
-  { id, text, replyTo = app.config.alertTo, chain }: Notification,
-): Promise<void> {
-  const raw = { triggerType: "alert" };
-  await dispatchInbound(
-    app,
-    {
-      id: `alert:${id}`,
-      channel: "internal:alert",
-      peerId: "system",
-      chatId: ALERT_SESSION,
-      text,
-      timestamp: iso(Date.now()),
-      raw,
-    },
-    // A cause quotes other services, so none of it is markup.
-    { trigger: "alert", agent: RELAY, replyTo, skills: [], outside: foreign(text).outside, chain },
-    { edgeCache: false },
-  );
-}
-
-/** How long a problem lasts before it is worth an alert. */
-export function patienceFor({ kind, subject }: Problem): number {
-  if (kind !== "unavailable") return 0;
-  return subject.startsWith("node:") ? DAY : 15 * MINUTE;
-}
+import type { Problem } from "../types/problem.ts";
 
 export function fixFor({ kind, subject, fix }: Problem): string {
   if (kind === "dead")

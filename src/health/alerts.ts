@@ -1,125 +1,85 @@
-import type { Queue } from "../durable/queue.ts";
-import { firstTry } from "../durable/retry.ts";
-import type { Store } from "../durable/store.ts";
-import type { Origin } from "../events/log.ts";
-import type { Task } from "../events/subscribers.ts";
-import { iso, MINUTE } from "../lib/time.ts";
+import type { Work } from "../durable/alarm-loop.ts";
+import { attempt } from "../durable/attempt.ts";
+import { Queue } from "../durable/queue.ts";
+import { DAY, MINUTE } from "../lib/time.ts";
+import type { Store } from "../platform/store.ts";
+import type { Notification } from "../session/notify.ts";
+import { notifyOwner } from "../session/notify.ts";
 import type { App } from "../types/app.ts";
-import type { BusEvent, MessageEnded, Problem } from "../types/event.ts";
-import type { ProblemView } from "../types/status.ts";
-import { ALERT_SESSION, fixFor, patienceFor, recoveryText } from "./alert-text.ts";
-import { type OpenProblem, Problems } from "./problems.ts";
-import { sessionOf } from "./session-list.ts";
+import type { Problem } from "../types/problem.ts";
+import { alertText, recoveryText } from "./alert-text.ts";
+import type { OpenProblem } from "./problems.ts";
+
+/** A problem's text is made as it is sent, so that it has the latest count of waiting messages. */
+type Alert = { problem: OpenProblem; id: string } | { notification: Notification };
 
 /** A cause that keeps coming and going is reported this often at most. */
 const QUIET_PERIOD = 15 * MINUTE;
-const SESSIONS_ASKED = 20;
 
-const laneOf = ({ key }: OpenProblem): string => `alert:${key}`;
+/** How long a problem lasts before it is worth an alert. */
+function patienceFor({ kind, subject }: Problem): number {
+  if (kind !== "unavailable") return 0;
+  return subject.startsWith("node:") ? DAY : 15 * MINUTE;
+}
 
-/** Opens and closes problems, and queues one alert for each cause and one for its end. */
-export class Watch {
-  readonly problems: Problems;
+/** Tells the owner once of each cause, and once of its end. Each cause has a lane, so the two keep their order. */
+export class Alerts {
+  readonly #queue: Queue<Alert>;
 
   constructor(
     private readonly app: App,
     private readonly store: Store,
-    private readonly queue: Queue<Task>,
-    private readonly emit: (name: string, data: object, origin: Origin, chain?: string[]) => void,
+    private readonly waitingFor: (problem: OpenProblem) => Promise<number>,
   ) {
-    this.problems = new Problems(store);
+    this.#queue = new Queue(store, "alerts");
   }
 
-  opened(problem: Problem, source: string, origin: Origin): void {
-    const { open, isNew } = this.problems.open(problem, source, origin.at);
-    if (isNew) this.emit("problem:opened", { subject: open.subject, cause: open.cause }, origin, open.chain);
-    if (!open.alert && sessionOf(source) !== ALERT_SESSION) this.problems.save({ ...open, alert: this.#alert(open) });
-    for (const earlier of this.problems.abandoned(problem.subject)) this.#close(earlier, origin, false);
-  }
-
-  closed(subject: string, source: string, origin: Origin, isMended: boolean): void {
-    this.problems.release(subject, source);
-    for (const problem of this.problems.abandoned(subject)) this.#close(problem, origin, isMended);
-  }
-
-  /** A success shows that what killed earlier messages is over. */
-  succeeded({ data }: BusEvent, origin: Origin): void {
-    const { agent, channels, trigger } = data as unknown as MessageEnded;
-    // That an alert got through says nothing of the message that it was about.
-    if (trigger === "alert") return;
-    for (const subject of [`agent:${agent}`, ...channels.map((channel) => `channel:${channel}`)])
-      this.#mended(subject, origin);
-  }
-
-  /** How a trigger or handler of the bus itself fared with an event. */
-  tried(subject: string, problem: Problem | undefined): void {
-    const origin = { at: Date.now() };
-    if (problem) this.opened(problem, subject, origin);
-    else this.#mended(subject, origin);
-    if (!problem || problem.kind === "dead") this.closed(subject, subject, origin, !problem);
-  }
-
-  #mended(subject: string, origin: Origin): void {
-    for (const problem of this.problems.of(subject)) if (problem.kind === "dead") this.#close(problem, origin, true);
-  }
-
-  /** A death is forgotten with its message. */
-  expire(cutoff: number): void {
-    for (const problem of this.problems.all()) {
-      if (problem.kind === "dead" && problem.since < cutoff) this.#close(problem, { at: Date.now() }, false);
+  raise(problem: OpenProblem): OpenProblem["alert"] {
+    const { key, since } = problem;
+    const unsent = this.#queue.head(key);
+    // The cause is back before its last alert went out. That alert serves again, and the recovery behind it is dropped.
+    if (unsent && "problem" in unsent.item && unsent.tries.due > Date.now()) {
+      this.#queue.remove(key, unsent.place + 1);
+      return { at: unsent.tries.due, place: unsent.place };
     }
+    const at = Math.max(since + patienceFor(problem), this.#quietUntil()[key] ?? 0);
+    return { at, place: this.#queue.push(key, { problem, id: crypto.randomUUID() }, at) };
   }
 
-  async waiting(problem: OpenProblem): Promise<number> {
-    const sessions = this.problems.sources(SESSIONS_ASKED, problem).flatMap((source) => sessionOf(source) ?? []);
-    const counts = sessions.map((id) =>
-      this.app
-        .object("Session", id)
-        .waiting(problem.subject)
-        .catch(() => 0),
-    );
-    return (await Promise.all(counts)).reduce((sum, count) => sum + count, 0);
-  }
-
-  views(): Promise<ProblemView[]> {
-    const view = async (problem: OpenProblem): Promise<ProblemView> => {
-      const { subject, kind, cause, since } = problem;
-      return { subject, kind, cause, fix: fixFor(problem), since: iso(since), waiting: await this.waiting(problem) };
-    };
-    return Promise.all(this.problems.all().map(view));
-  }
-
-  #close(problem: OpenProblem, origin: Origin, isMended: boolean): void {
-    const { subject, cause, alert, chain } = problem;
-    this.problems.remove(problem);
-    this.emit("problem:closed", { subject, cause }, origin, chain);
-
-    // A trouble that passes before its alert is due is not worth one, but a dead message stays dead.
+  /** `isLast` if its subject has no other problem now. */
+  ended(problem: OpenProblem, { isMended, isLast }: { isMended: boolean; isLast: boolean }): void {
+    const { key, subject, alert, chain } = problem;
+    // A problem that passes before its alert is due needs none. A dead message stays dead, so its alert still goes out.
     const isTold = alert !== undefined && (alert.at <= Date.now() || problem.kind === "dead");
-    if (isTold) this.store.set("quietUntil", { ...this.#quietPeriods(), [problem.key]: alert.at + QUIET_PERIOD });
-    else if (alert) this.queue.remove(laneOf(problem), alert.place);
+    if (isTold) this.store.set("quietUntil", { ...this.#quietUntil(), [key]: alert.at + QUIET_PERIOD });
+    else if (alert) this.#queue.remove(key, alert.place);
 
-    // One trouble that has turned into another is no recovery, so the word is owed until the last one ends.
-    const owed = isTold ? problem : this.store.get<OpenProblem>(`told:${subject}`);
-    const isOver = this.problems.of(subject).length === 0;
-    this.store.set(`told:${subject}`, isOver ? undefined : owed);
-    if (!owed || !isOver || !isMended) return;
-    this.queue.push(laneOf(owed), { notification: { id: crypto.randomUUID(), text: recoveryText(owed), chain } });
+    // A 401 that turns into a 503 is no recovery. So the problem that the owner was told of is remembered,
+    // and its recovery is announced when the subject has no problem left.
+    const told = isTold ? problem : this.store.get<OpenProblem>(`told:${subject}`);
+    this.store.set(`told:${subject}`, isLast ? undefined : told);
+    if (told && isLast && isMended) this.notify(told.key, { id: crypto.randomUUID(), text: recoveryText(told), chain });
   }
 
-  #alert(problem: OpenProblem): OpenProblem["alert"] {
-    const lane = laneOf(problem);
-    const waiting = this.queue.head(lane);
-    // The cause is back before its last alert went out. That alert stands for both, and the recovery behind it is off.
-    if (waiting && "problem" in waiting.item && waiting.tries.due > Date.now()) {
-      this.queue.remove(lane, waiting.place + 1);
-      return { at: waiting.tries.due, place: waiting.place };
-    }
-    const at = Math.max(problem.since + patienceFor(problem), this.#quietPeriods()[problem.key] ?? 0);
-    return { at, place: this.queue.push(lane, { problem, id: crypto.randomUUID() }, { ...firstTry(), due: at }) };
+  notify(lane: string, notification: Notification): void {
+    this.#queue.push(lane, { notification });
   }
 
-  #quietPeriods(): Record<string, number> {
+  work(): Work[] {
+    return this.#queue.work(async (queued) => {
+      const { lane, tries, item } = queued;
+      const run = async (): Promise<void> => notifyOwner(this.app, await this.#notificationOf(item));
+      this.#queue.settle(queued, (await attempt(this.app.config, { subject: lane, tries, run })).next);
+    });
+  }
+
+  async #notificationOf(alert: Alert): Promise<Notification> {
+    if ("notification" in alert) return alert.notification;
+    const { id, problem } = alert;
+    return { id, text: alertText(problem, await this.waitingFor(problem)), chain: problem.chain };
+  }
+
+  #quietUntil(): Record<string, number> {
     const all = Object.entries(this.store.get<Record<string, number>>("quietUntil") ?? {});
     return Object.fromEntries(all.filter(([, until]) => until > Date.now()));
   }

@@ -1,16 +1,10 @@
-import type { Store } from "../durable/store.ts";
-import type { Problem } from "../types/event.ts";
-
-export const PROBLEM_TABLES = [
-  "CREATE TABLE problems (key TEXT PRIMARY KEY, problem TEXT NOT NULL) WITHOUT ROWID",
-  `CREATE TABLE troubled (subject TEXT NOT NULL, source TEXT NOT NULL, key TEXT NOT NULL,
-    PRIMARY KEY (subject, source)) WITHOUT ROWID`,
-];
+import type { Store } from "../platform/store.ts";
+import type { Problem } from "../types/problem.ts";
 
 export interface OpenProblem extends Problem {
   key: string;
   since: number;
-  /** Its alert's time, and its place in the bus's queue. */
+  /** Its alert's time, and its place in the queue of alerts. */
   alert?: { at: number; place: number };
 }
 
@@ -29,10 +23,7 @@ export class Problems {
   }
 
   of(subject: string): OpenProblem[] {
-    const query = "SELECT problem FROM problems WHERE key > ? AND key < ?";
-    return this.store
-      .all<{ problem: string }>(query, `${subject} `, `${subject}!`)
-      .map(({ problem }) => JSON.parse(problem));
+    return this.all().filter((problem) => problem.subject === subject);
   }
 
   open(problem: Problem, source: string, since: number): { open: OpenProblem; isNew: boolean } {

@@ -1,7 +1,7 @@
 import { dayIn } from "../lib/time.ts";
+import type { Notification } from "../session/notify.ts";
 import type { BusEvent } from "../types/event.ts";
-import type { StatusReport } from "../types/status.ts";
-import type { Notification } from "./alert-text.ts";
+import type { Quota } from "../types/status.ts";
 
 /** What happened on one UTC day, by which Cloudflare counts. */
 export interface Usage {
@@ -32,7 +32,7 @@ export function addToUsage(usage: Usage | undefined, { name, data, timestamp }: 
 }
 
 /** Today's use, estimated from the messages that have ended: counting it exactly would itself cost writes. */
-export function estimateQuotas(usage: Usage | undefined): StatusReport["quotas"] {
+export function estimateQuotas(usage: Usage | undefined): Quota[] {
   const today = usage?.day === dayIn("UTC", Date.now()) ? usage : undefined;
   const kinds = ["webhooks", "otherMessages", "otherEvents"] as const;
   return QUOTAS.map((quota) => {
@@ -50,7 +50,7 @@ export function quotaAlerts(before: Usage | undefined, after: Usage | undefined)
     .map(alertOf);
 }
 
-function alertOf({ name, used, limit }: StatusReport["quotas"][number]): Notification {
+function alertOf({ name, used, limit }: Quota): Notification {
   const effect =
     name === "KV writes"
       ? "Past it nothing is lost or repeated; a resent webhook only costs one more object request."

@@ -1,11 +1,13 @@
-import type { Config } from "../config/load.ts";
-import type { Store } from "../durable/store.ts";
+import { entriesOf } from "../config/file.ts";
+import { sessionsIn } from "../events/sources.ts";
 import { sha256, utf8 } from "../lib/bytes.ts";
 import { MINUTE } from "../lib/time.ts";
+import type { Store } from "../platform/store.ts";
+import { ALERT_SESSION } from "../session/notify.ts";
 import type { App } from "../types/app.ts";
-import { ALERT_SESSION } from "./alert-text.ts";
+import { triggerKey } from "../types/trigger.ts";
 import type { Problems } from "./problems.ts";
-import { type Directory, sessionOf } from "./session-list.ts";
+import type { SessionList } from "./session-list.ts";
 
 const ROUND_MINUTES = 15;
 /** Bounds what the rounds cost; with many sessions a round takes longer instead. */
@@ -13,43 +15,30 @@ const SESSIONS_PER_MINUTE = 4;
 const MAX_WOKEN = 200;
 
 /** The sessions that can be named from the config alone. */
-export function fixedSessions({ cron, webhooks, gmail, events }: Config): string[] {
-  const triggers = Object.entries({ cron, webhook: webhooks, gmail, event: events });
-  const ids = triggers.flatMap(([kind, list]) => list.map(({ id, sessionId }) => sessionId ?? `${kind}:${id}`));
+function fixedSessions({ config, triggerKinds }: App): string[] {
+  const ids = triggerKinds.flatMap((kind) =>
+    entriesOf(config, kind.list).map((entry) => entry.sessionId ?? triggerKey(kind, entry)),
+  );
   return [...new Set(["main", ALERT_SESSION, ...ids])].filter((id) => !id.includes("{"));
 }
 
-/** The bus's visits to sessions. The platform gives up on an alarm that keeps throwing; these bring it back. */
+/** The tick's visits to sessions. The platform gives up on an alarm that keeps throwing; these bring it back. */
 export class Rounds {
-  /** The sessions being visited that have not reported meanwhile. */
-  readonly #unheard = new Set<string>();
-
   constructor(
     private readonly app: App,
     private readonly store: Store,
-    private readonly directory: Directory,
+    private readonly sessions: SessionList,
     private readonly problems: Problems,
   ) {}
 
-  heardFrom(source: string): void {
-    this.#unheard.delete(sessionOf(source) ?? "");
-  }
-
   async visit(): Promise<void> {
     const minute = Math.floor(Date.now() / MINUTE);
-    const fixed = fixedSessions(this.app.config);
+    const fixed = fixedSessions(this.app);
     // A session whose first message came just before an outage never got on the list.
     const unlisted = fixed[minute % Math.max(fixed.length, 4 * ROUND_MINUTES)];
-    const sessions = new Set(
-      [...this.directory.share(minute, ROUND_MINUTES, SESSIONS_PER_MINUTE), unlisted ?? []].flat(),
-    );
-    await Promise.allSettled([...[...sessions].map((id) => this.#sweep(id)), this.#wakeAfterDeploy()]);
-  }
-
-  async #sweep(id: string): Promise<void> {
-    this.#unheard.add(id);
-    const isEmpty = await this.app.object("Session", id).sweep();
-    if (this.#unheard.delete(id) && isEmpty) this.directory.forget(id);
+    const ids = new Set([this.sessions.share(minute, ROUND_MINUTES, SESSIONS_PER_MINUTE), unlisted ?? []].flat());
+    const sweeps = [...ids].map((id) => this.sessions.forgetIf(id, () => this.app.object("session", id).sweep()));
+    await Promise.allSettled([...sweeps, this.#wakeAfterDeploy()]);
   }
 
   /** New settings or secrets may be what waiting messages lack, so they need not sit out their back-off. */
@@ -57,8 +46,7 @@ export class Rounds {
     const { agents, channels, skills } = this.app.config;
     const fingerprint = await sha256(utf8(JSON.stringify([agents, channels, skills])));
     if (this.store.get("settings") === fingerprint) return;
-    const sessions = this.problems.sources(MAX_WOKEN).flatMap((source) => sessionOf(source) ?? []);
-    await Promise.all(sessions.map((id) => this.app.object("Session", id).wake()));
+    await Promise.all(sessionsIn(this.problems.sources(MAX_WOKEN)).map((id) => this.app.object("session", id).wake()));
     this.store.set("settings", fingerprint);
   }
 }

@@ -1,87 +1,83 @@
-import type { Store } from "../durable/store.ts";
-import { iso } from "../lib/time.ts";
+import type { Log } from "../events/log.ts";
+import type { Sources } from "../events/sources.ts";
+import { sessionsIn, sourceOf } from "../events/sources.ts";
+import { iso, MINUTE } from "../lib/time.ts";
+import type { Store } from "../platform/store.ts";
 import type { SessionPage } from "../types/status.ts";
+import type { Problems } from "./problems.ts";
 
-export const DIRECTORY_TABLES = [
-  "CREATE TABLE sources (seq INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, active_at INTEGER NOT NULL, notice TEXT)",
-  "CREATE INDEX active ON sources (active_at)",
-];
+const ACTIVE_SESSIONS = 20;
 
-const SESSION = "session:";
-const IS_SESSION = "id > 'session:' AND id < 'session;'";
+interface Listed {
+  id: string;
+  at: number;
+}
 
-export const sessionOf = (source: string): string | undefined =>
-  source.startsWith(SESSION) ? source.slice(SESSION.length) : undefined;
+/** Every session that holds messages, since objects cannot be listed. `active_at` is a summary of the log. */
+export class SessionList {
+  /** The sessions being swept that have not reported meanwhile. */
+  readonly #unheard = new Set<string>();
 
-/**
- * The objects that report to the bus, since objects cannot be listed. To save a write for each event,
- * their rows catch up at each roll-up; what is newer is read from the events after `rolledUp`.
- */
-export class Directory {
   constructor(
     private readonly store: Store,
-    private readonly rolledUp: () => number,
-  ) {}
-
-  add(source: string): void {
-    this.store.run("INSERT INTO sources (id, active_at) VALUES (?, ?) ON CONFLICT DO NOTHING", source, Date.now());
+    private readonly log: Log,
+    private readonly sources: Sources,
+  ) {
+    log.onRollUp(() => {
+      for (const { id, at } of this.#recent()) store.run("UPDATE sessions SET active_at = ? WHERE id = ?", at, id);
+    });
   }
 
-  touch(source: string): void {
-    this.store.run("UPDATE sources SET active_at = ?1 WHERE id = ?2 AND active_at < ?1 - 60000", Date.now(), source);
+  /** News reaches the log, and so counts as activity by itself. */
+  heardFrom(id: string, { hasNews }: { hasNews: boolean }): void {
+    const now = Date.now();
+    this.#unheard.delete(id);
+    this.store.run("INSERT INTO sessions (id, active_at) VALUES (?, ?) ON CONFLICT DO NOTHING", id, now);
+    if (!hasNews)
+      this.store.run("UPDATE sessions SET active_at = ? WHERE id = ? AND active_at < ?", now, id, now - MINUTE);
   }
 
-  forget(session: string): void {
-    const gone = this.store.first<{ seq: number }>("DELETE FROM sources WHERE id = ? RETURNING seq", SESSION + session);
-    // The last source fills the gap, so that a round is only as long as the list.
-    if (gone)
-      this.store.run("UPDATE sources SET seq = ?1 WHERE seq > ?1 AND seq = (SELECT max(seq) FROM sources)", gone.seq);
-  }
-
-  /** The id of the last notice of this source that made an event. */
-  lastNotice(source: string): string | null | undefined {
-    const recent = "SELECT notice FROM events WHERE seq > ? AND source = ? ORDER BY seq DESC LIMIT 1";
-    type Found = { notice: string | null };
-    const found = this.store.first<Found>(recent, this.rolledUp(), source);
-    return (found ?? this.store.first<Found>("SELECT notice FROM sources WHERE id = ?", source))?.notice;
-  }
-
-  rollUp(): void {
-    for (const { source, at, notice } of this.#latest()) {
-      this.store.run("UPDATE sources SET active_at = ?, notice = ? WHERE id = ?", at, notice, source);
-    }
+  /** Takes it off the list if it is empty, unless it reports a new message while it is being asked. */
+  async forgetIf(id: string, isEmpty: () => Promise<boolean>): Promise<void> {
+    this.#unheard.add(id);
+    const wasEmpty = await isEmpty();
+    if (!this.#unheard.delete(id) || !wasEmpty) return;
+    const gone = this.store.first<{ seq: number }>("DELETE FROM sessions WHERE id = ? RETURNING seq", id);
+    if (!gone) return;
+    this.sources.forget(sourceOf(id));
+    // The last session fills the gap, so that a round is only as long as the list.
+    this.store.run("UPDATE sessions SET seq = ?1 WHERE seq > ?1 AND seq = (SELECT max(seq) FROM sessions)", gone.seq);
   }
 
   /** By id. */
-  sessions(after: string, limit: number): SessionPage {
-    const latest = new Map(this.#latest().map(({ source, at }) => [source, at]));
-    const query = "SELECT id, active_at AS at FROM sources WHERE id > ? AND id < 'session;' ORDER BY id LIMIT ?";
-    const rows = this.store.all<{ id: string; at: number }>(query, SESSION + after, limit + 1);
+  page(after: string, limit: number): SessionPage {
+    const recent = new Map(this.#recent().map(({ id, at }) => [id, at]));
+    const query = "SELECT id, active_at AS at FROM sessions WHERE id > ? ORDER BY id LIMIT ?";
+    const rows = this.store.all<Listed>(query, after, limit + 1);
     const sessions = rows
       .slice(0, limit)
-      .map(({ id, at }) => ({ id: id.slice(SESSION.length), lastActive: iso(Math.max(at, latest.get(id) ?? 0)) }));
+      .map(({ id, at }) => ({ id, lastActive: iso(Math.max(at, recent.get(id) ?? 0)) }));
     return { sessions, nextCursor: rows.length > limit ? (sessions.at(-1)?.id ?? null) : null };
   }
 
-  recentSessions(limit: number): string[] {
-    const query = `SELECT id AS source, active_at AS at FROM sources INDEXED BY active WHERE ${IS_SESSION} ORDER BY active_at DESC LIMIT ?`;
-    const all = [...this.#latest(), ...this.store.all<{ source: string; at: number }>(query, limit)];
-    const sessions = all.sort((a, b) => b.at - a.at).flatMap(({ source }) => sessionOf(source) ?? []);
-    return [...new Set(sessions)].slice(0, limit);
+  /** Some that a problem holds up, and the latest to be active. */
+  active(problems: Problems): string[] {
+    const query = "SELECT id, active_at AS at FROM sessions ORDER BY active_at DESC LIMIT ?";
+    const all = [...this.#recent(), ...this.store.all<Listed>(query, ACTIVE_SESSIONS)].sort((a, b) => b.at - a.at);
+    const latest = [...new Set(all.map(({ id }) => id))].slice(0, ACTIVE_SESSIONS);
+    return [...new Set([...sessionsIn(problems.sources(ACTIVE_SESSIONS)), ...latest])];
   }
 
   /** This minute's share of a round through all sessions. It follows from the clock, so it needs no stored cursor. */
   share(minute: number, shortestRound: number, perMinute: number): string[] {
-    const last = this.store.first<{ seq: number | null }>("SELECT max(seq) AS seq FROM sources")?.seq ?? 0;
+    const last = this.store.first<{ seq: number | null }>("SELECT max(seq) AS seq FROM sessions")?.seq ?? 0;
     const round = Math.max(shortestRound, Math.ceil(last / perMinute));
     const places = Array.from({ length: perMinute }, (_, index) => (minute % round) + 1 + index * round);
-    const query = "SELECT id FROM sources WHERE seq IN (SELECT value FROM json_each(?))";
-    return this.store.all<{ id: string }>(query, JSON.stringify(places)).flatMap(({ id }) => sessionOf(id) ?? []);
+    const query = "SELECT id FROM sessions WHERE seq IN (SELECT value FROM json_each(?))";
+    return this.store.all<Listed>(query, JSON.stringify(places)).map(({ id }) => id);
   }
 
-  #latest(): { source: string; at: number; notice: string }[] {
-    const query =
-      "SELECT source, max(seq), at, notice FROM events WHERE seq > ? AND source IS NOT NULL GROUP BY source";
-    return this.store.all(query, this.rolledUp());
+  #recent(): Listed[] {
+    return this.log.recentOrigins().flatMap(({ source, at }) => sessionsIn([source]).map((id) => ({ id, at })));
   }
 }

@@ -1,27 +1,64 @@
+import type { Log } from "../events/log.ts";
 import { dayIn } from "../lib/time.ts";
+import type { Store } from "../platform/store.ts";
+import type { App } from "../types/app.ts";
 import type { BusEvent, MessageEnded } from "../types/event.ts";
+import type { Health } from "../types/objects.ts";
 import type { Stats } from "../types/status.ts";
-import { addToUsage, type Usage } from "./quotas.ts";
+import type { Alerts } from "./alerts.ts";
+import { addToUsage, estimateQuotas, quotaAlerts, type Usage } from "./quotas.ts";
 
-export type Totals = Stats & { usage?: Usage };
+type Sums = Stats & { usage?: Usage };
 
 const KEPT_DAYS = 30;
 /** The totals are one row, so the names in it are capped; further ones are counted under `OTHER`. */
 const MAX_NAMES = 500;
 const OTHER = "(other)";
 
-export const noTotals = (): Totals => ({ events: {}, triggers: {}, days: [] });
+/** What has happened so far, by event, trigger and day. A summary of the log, which outlasts its events. */
+export class Totals {
+  constructor(
+    private readonly app: App,
+    private readonly store: Store,
+    private readonly log: Log,
+    alerts: Alerts,
+  ) {
+    log.onRollUp(() => {
+      const sums = this.#sums();
+      const hasQuotas = (app.platform.env.ROUSE_PLAN ?? "free") === "free";
+      const due = hasQuotas ? quotaAlerts(store.get<Sums>("totals")?.usage, sums.usage) : [];
+      for (const notification of due) alerts.notify("quota", notification);
+      store.set("totals", sums);
+    });
+  }
 
-function entryOf<Entry>(table: Record<string, Entry>, name: string, empty: Entry): Entry {
-  const key = Object.hasOwn(table, name) || Object.keys(table).length < MAX_NAMES ? name : OTHER;
-  const entry = (Object.hasOwn(table, key) && table[key]) || empty;
-  table[key] = entry;
-  return entry;
+  stats(): Stats {
+    const { usage, ...stats } = this.#sums();
+    return stats;
+  }
+
+  health(): Omit<Health, "problems"> {
+    const { triggers, usage } = this.#sums();
+    return { triggers, quotas: estimateQuotas(usage) };
+  }
+
+  #sums(): Sums {
+    const sums = this.store.get<Sums>("totals") ?? { events: {}, triggers: {}, days: [] };
+    for (const event of this.log.recent()) addEvent(sums, event, this.app.config.timezone);
+    return sums;
+  }
 }
 
-export function addToTotals(totals: Totals, event: BusEvent, timezone: string): void {
+function tallyOf<Tally>(table: Record<string, Tally>, name: string, empty: Tally): Tally {
+  const key = Object.hasOwn(table, name) || Object.keys(table).length < MAX_NAMES ? name : OTHER;
+  const tally = (Object.hasOwn(table, key) && table[key]) || empty;
+  table[key] = tally;
+  return tally;
+}
+
+function addEvent(totals: Sums, event: BusEvent, timezone: string): void {
   const { name, data, timestamp } = event;
-  const named = entryOf(totals.events, name, { times: 0, count: 0 });
+  const named = tallyOf(totals.events, name, { times: 0, count: 0 });
   named.times++;
   if (typeof data.count === "number" && Number.isFinite(named.count + data.count)) named.count += data.count;
 
@@ -39,7 +76,7 @@ export function addToTotals(totals: Totals, event: BusEvent, timezone: string): 
   if (!status) return;
   const { trigger, tokens, sessionId, messageId, error } = data as unknown as MessageEnded;
   const last = { status, at: timestamp, sessionId, messageId, error };
-  for (const tally of [day, Object.assign(entryOf(totals.triggers, trigger, { ...counts, last }), { last })]) {
+  for (const tally of [day, Object.assign(tallyOf(totals.triggers, trigger, { ...counts, last }), { last })]) {
     tally[status]++;
     tally.tokens += tokens;
   }

@@ -8,6 +8,11 @@ const STALL_MS = 1000;
 const MAX_DEPTH = 100;
 const LONG_NUMBER = /[:,[]\s*-?\d{16}/;
 
+export const mediaType = (headers: Headers): string =>
+  headers.get("content-type")?.split(";")[0]?.trim().toLowerCase() ?? "";
+
+export const isForm = (headers: Headers): boolean => mediaType(headers) === "application/x-www-form-urlencoded";
+
 /** The body's bytes. No more than the limit is kept, whatever Content-Length claims. */
 export async function readBody(request: Request, limit = MAX_BODY): Promise<Uint8Array> {
   const reader = request.body?.getReader();

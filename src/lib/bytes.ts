@@ -24,14 +24,14 @@ export function joinBytes(chunks: Uint8Array[]): Uint8Array {
 }
 
 /** In hex. */
-export async function sha256(...parts: Uint8Array[]): Promise<string> {
-  return toHex(new Uint8Array(await crypto.subtle.digest("SHA-256", joinBytes(parts) as BufferSource)));
+export async function sha256(...chunks: Uint8Array[]): Promise<string> {
+  return toHex(new Uint8Array(await crypto.subtle.digest("SHA-256", joinBytes(chunks) as BufferSource)));
 }
 
 export function hmacKey(bytes: Uint8Array, hash: keyof typeof HASHES = "sha256"): Promise<CryptoKey> {
   return crypto.subtle.importKey("raw", bytes as BufferSource, { name: "HMAC", hash: HASHES[hash] }, false, ["sign"]);
 }
 
-export async function hmac(key: CryptoKey, ...parts: Uint8Array[]): Promise<Uint8Array> {
-  return new Uint8Array(await crypto.subtle.sign("HMAC", key, joinBytes(parts) as BufferSource));
+export async function hmac(key: CryptoKey, ...chunks: Uint8Array[]): Promise<Uint8Array> {
+  return new Uint8Array(await crypto.subtle.sign("HMAC", key, joinBytes(chunks) as BufferSource));
 }

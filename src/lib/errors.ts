@@ -8,6 +8,8 @@ export interface ErrorDetails {
   retryAfterMs?: number;
   /** The command or step that mends it. */
   fix?: string;
+  /** What is at fault, if that is not what was called: a node, say, and not its agent. */
+  subject?: string;
 }
 
 /** The one error type: programs branch on `code`, people read `message`. */

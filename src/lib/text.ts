@@ -1,4 +1,4 @@
-/** Text that remembers which parts came from outside: prompts fence them, and chat markup leaves them literal. */
+/** Text that remembers which pieces came from outside: prompts fence them, and chat markup leaves them literal. */
 export interface MarkedText {
   text: string;
   /** Ordered `[start, end)` ranges. */
@@ -11,9 +11,9 @@ const CUT_MARK = "… [cut]";
 export const own = (text: string): MarkedText => ({ text, outside: [] });
 export const foreign = (text: string): MarkedText => ({ text, outside: text ? [[0, text.length]] : [] });
 
-export function concat(parts: MarkedText[]): MarkedText {
+export function concat(pieces: MarkedText[]): MarkedText {
   const whole = own("");
-  for (const { text, outside } of parts) {
+  for (const { text, outside } of pieces) {
     const offset = whole.text.length;
     for (const [start, end] of outside) whole.outside.push([start + offset, end + offset]);
     whole.text += text;
@@ -33,8 +33,8 @@ export function cut(marked: MarkedText, limit: number): MarkedText {
 
 export const clip = (text: string, limit: number): string => cut(own(text), limit).text;
 
-/** The text with each outside part passed through `change`. */
-export function mapOutside({ text, outside }: MarkedText, change: (part: string) => string): string {
+/** The text with each outside piece passed through `change`. */
+export function mapOutside({ text, outside }: MarkedText, change: (piece: string) => string): string {
   let result = "";
   let position = 0;
   for (const [start, end] of outside) {

@@ -59,3 +59,6 @@ export function latestWall(zone: string, time: number): number {
   const moments = change === undefined ? [time] : [time, change - SECOND];
   return Math.max(...moments.map((moment) => moment + offsetAt(zone, moment)));
 }
+
+export const nextMidnight = (zone: string, time: number): number =>
+  whenClocksReach(zone, (Math.floor(latestWall(zone, time) / DAY) + 1) * DAY);

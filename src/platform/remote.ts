@@ -1,5 +1,6 @@
 import { RouseError } from "../lib/errors.ts";
-import type { ObjectKind, Objects, Outcome, Platform } from "./types.ts";
+import type { ObjectClass } from "./classes.ts";
+import type { CallResult, Platform } from "./types.ts";
 
 export type Remote<Target> = {
   [Name in keyof Target]: Target[Name] extends (...args: infer Args) => infer Result
@@ -8,24 +9,24 @@ export type Remote<Target> = {
 };
 
 /** The caller's end: an object's methods, as if it were here. */
-export function remote<Kind extends ObjectKind>(platform: Platform, kind: Kind, name: string): Remote<Objects[Kind]> {
+export function remote<Target>(platform: Platform, className: ObjectClass, name: string): Remote<Target> {
   const call = async (method: string, args: unknown[]): Promise<unknown> => {
-    const outcome = await platform.call(kind, name, method, args).catch((error: unknown) => {
+    const result = await platform.call(className, name, method, args).catch((error: unknown) => {
       throw unreachable(RouseError.from(error));
     });
-    if ("value" in outcome) return outcome.value;
-    const error = new RouseError(outcome.error.code, outcome.error.message, outcome.error.details);
+    if ("value" in result) return result.value;
+    const error = new RouseError(result.error.code, result.error.message, result.error.details);
     throw error.code === "internal" ? unreachable(error) : error;
   };
   const get =
     (_: object, method: string) =>
     (...args: unknown[]) =>
       call(method, args);
-  return new Proxy({}, { get }) as Remote<Objects[Kind]>;
+  return new Proxy({}, { get }) as Remote<Target>;
 }
 
 /** The object's end. */
-export async function invoke(object: object, method: string, args: unknown[]): Promise<Outcome> {
+export async function invoke(object: object, method: string, args: unknown[]): Promise<CallResult> {
   try {
     return { value: await Reflect.apply(Reflect.get(object, method), object, args) };
   } catch (thrown) {

@@ -1,9 +1,4 @@
-import type { Budget } from "../agents/budget.ts";
-import type { NodeLink } from "../agents/node/link.ts";
-import type { EventBus } from "../events/bus.ts";
-import type { Session } from "../session/session.ts";
-import type { Scheduler } from "../triggers/cron/scheduler.ts";
-import type { Mailbox } from "../triggers/gmail/mailbox.ts";
+import type { ObjectClass } from "./classes.ts";
 
 export type SqlValue = string | number | null;
 
@@ -25,6 +20,8 @@ export interface Socket {
 export interface ObjectHost {
   name: string;
   sql: Sql;
+  /** `null` while none is set, and while it runs. */
+  getAlarm(): Promise<number | null>;
   /** Replaces the object's one alarm. */
   setAlarm(time: number): Promise<void>;
   sockets: {
@@ -42,18 +39,8 @@ export interface ObjectHooks {
   onSocketClose?(socket: Socket): void | Promise<void>;
 }
 
-export interface Objects {
-  Session: Session;
-  Scheduler: Scheduler;
-  Mailbox: Mailbox;
-  EventBus: EventBus;
-  Budget: Budget;
-  NodeLink: NodeLink;
-}
-export type ObjectKind = keyof Objects;
-
 /** A call's result as plain data, so that an error keeps its code on the way between objects. */
-export type Outcome = { value: unknown } | { error: { code: string; message: string; details: object } };
+export type CallResult = { value: unknown } | { error: { code: string; message: string; details: object } };
 
 export interface KeyValueStore {
   get(key: string): Promise<string | null>;
@@ -67,14 +54,17 @@ export interface Platform {
   kv: KeyValueStore;
   waitUntil(work: Promise<unknown>): void;
   /** Runs `invoke` on the named object, wherever it lives. */
-  call(kind: ObjectKind, name: string, method: string, args: unknown[]): Promise<Outcome>;
+  call(className: ObjectClass, name: string, method: string, args: unknown[]): Promise<CallResult>;
   /** Hands a WebSocket upgrade to the named object's `connect`. */
-  connect(kind: ObjectKind, name: string, request: Request): Promise<Response>;
+  connect(className: ObjectClass, name: string, request: Request): Promise<Response>;
 }
 
 /** Rouse as a host sees it. */
 export interface Core {
   fetch(request: Request, platform: Platform): Promise<Response>;
   tick(platform: Platform): Promise<void>;
-  createObject(kind: ObjectKind, host: ObjectHost, platform: Platform): ObjectHooks;
+  createObject(className: ObjectClass, host: ObjectHost, platform: Platform): ObjectHooks;
 }
+
+/** What an entry exports. Only the host looks inside. */
+export type Hosted = Record<"worker" | ObjectClass, object>;

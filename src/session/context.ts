@@ -1,16 +1,16 @@
-import type { Pump } from "../durable/alarm-loop.ts";
-import type { Store } from "../durable/store.ts";
+import type { AlarmLoop } from "../durable/alarm-loop.ts";
 import type { Reporter } from "../events/reporter.ts";
+import type { Store } from "../platform/store.ts";
 import type { App } from "../types/app.ts";
 import type { Inbox } from "./inbox.ts";
-import type { Ledger } from "./states.ts";
+import type { States } from "./states.ts";
 
-/** What a session's turns and its outbox share. */
-export interface SessionParts {
+/** What the classes of one session share. */
+export interface SessionContext {
   app: App;
   store: Store;
   inbox: Inbox;
-  ledger: Ledger;
+  states: States;
   reporter: Reporter;
-  pump: Pump;
+  loop: AlarmLoop;
 }

@@ -5,12 +5,15 @@ import type { Handling, InboundMessage } from "../types/message.ts";
 
 const MAX_RAW_BYTES = 1_000_000;
 
-/** The one way in. Resolves once the session has committed the message; throws 429 or 503 if it could not. */
+/**
+ * The one way in. Resolves once the session has committed the message; throws 429 or 503 if it could not.
+ * `edgeCache` is for senders that resend: it spends a KV write to answer their repeats without waking the session.
+ */
 export async function dispatchInbound(
   app: App,
   { raw, ...message }: InboundMessage,
   handling: Handling,
-  { edgeCache = true }: { edgeCache?: boolean } = {},
+  { edgeCache = false }: { edgeCache?: boolean } = {},
 ): Promise<"accepted" | "duplicate"> {
   const { kv } = app.platform;
   // KV only saves waking the session, which settles repeats by itself. So KV may be stale, or fail.
@@ -18,7 +21,7 @@ export async function dispatchInbound(
 
   const { text, outside } = cut({ text: message.text, outside: handling.outside ?? [] }, MAX_TEXT);
   const status = await app
-    .object("Session", message.chatId)
+    .object("session", message.chatId)
     .accept({ message: { ...message, text }, handling: { ...handling, outside } }, storable(raw));
 
   if (edgeCache) app.platform.waitUntil(kv.put(message.id, "1", { expirationTtl: DAY / SECOND }).catch(() => {}));

@@ -1,35 +1,27 @@
-import type { Store } from "../durable/store.ts";
 import { parseDuration } from "../lib/time.ts";
+import type { Store } from "../platform/store.ts";
 import type { SqlValue } from "../platform/types.ts";
-import type { Status } from "../types/message.ts";
-import { type Arrival, awaitsTurn, freshProgress, type StoredMessage } from "./record.ts";
+import type { Envelope, Status } from "../types/message.ts";
+import type { StoredMessage } from "./record.ts";
+import { awaitsTurn, freshProgress } from "./record.ts";
 
-const UNUSUAL: Status[] = ["silent", "skipped", "dead"];
-const IS_UNUSUAL = `status IN ('${UNUSUAL.join("', '")}')`;
+/** The states that the index `by_status` holds. The others are found by their place in the order of arrival. */
+const INDEXED: Status[] = ["replying", "silent", "skipped", "dead"];
+const IS_INDEXED = `status IN ('${INDEXED.join("', '")}')`;
 
-export const isIndexed = (status: Status): boolean => UNUSUAL.includes(status);
+export const isIndexed = (status: Status): boolean => INDEXED.includes(status);
 
 /** The condition for one status. SQLite uses a partial index only for a query that repeats the index's own. */
-export const hasStatus = (status: Status): string => `${isIndexed(status) ? `${IS_UNUSUAL} AND ` : ""}status = ?`;
+export const hasStatus = (status: Status): string => `${isIndexed(status) ? `${IS_INDEXED} AND ` : ""}status = ?`;
 
-// Each index that a row enters is billed as a write, so both extra indexes are partial.
-// The large columns come last, so that reading the small ones stays on the row's first page.
-export const INBOX_TABLES = [
-  `CREATE TABLE messages (
-    seq INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, status TEXT NOT NULL, lane TEXT, held_until INTEGER NOT NULL,
-    ended_at INTEGER, progress TEXT NOT NULL, arrival TEXT NOT NULL, raw TEXT NOT NULL)`,
-  "CREATE INDEX waiting ON messages (lane) WHERE lane IS NOT NULL",
-  `CREATE INDEX unusual ON messages (status) WHERE ${IS_UNUSUAL}`,
-];
-
-export const COLUMNS = "seq, status, held_until AS heldUntil, ended_at AS endedAt, progress, arrival";
+export const COLUMNS = "seq, status, held_until AS heldUntil, ended_at AS endedAt, progress, envelope";
 export type Row = Pick<StoredMessage, "seq" | "status" | "heldUntil" | "endedAt"> & {
   progress: string;
-  arrival: string;
+  envelope: string;
 };
 
-export const fromRow = ({ seq, status, heldUntil, endedAt, progress, arrival }: Row): StoredMessage => ({
-  ...(JSON.parse(arrival) as Arrival),
+export const fromRow = ({ seq, status, heldUntil, endedAt, progress, envelope }: Row): StoredMessage => ({
+  ...(JSON.parse(envelope) as Envelope),
   seq,
   status,
   heldUntil,
@@ -38,7 +30,7 @@ export const fromRow = ({ seq, status, heldUntil, endedAt, progress, arrival }: 
 });
 
 /** Messages wait in lanes: one for each trigger that has a digest, and one for all the rest. */
-const laneOf = ({ handling }: Arrival): string => (handling.digest ? handling.trigger : "");
+const laneOf = ({ handling }: Envelope): string => (handling.digest ? handling.trigger : "");
 
 interface Measured {
   seq: number;
@@ -56,15 +48,15 @@ export class Inbox {
   constructor(private readonly store: Store) {}
 
   /** False if the id is known. */
-  add(arrival: Arrival, raw: string): boolean {
+  add(envelope: Envelope, raw: string): boolean {
     const added = this.store.first(
-      `INSERT INTO messages (id, status, lane, held_until, progress, arrival, raw)
+      `INSERT INTO messages (id, status, lane, held_until, progress, envelope, raw)
        VALUES (?, 'queued', ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING RETURNING seq`,
-      arrival.message.id,
-      laneOf(arrival),
-      this.#holdFor(arrival),
+      envelope.message.id,
+      laneOf(envelope),
+      this.#holdFor(envelope),
       JSON.stringify(freshProgress()),
-      JSON.stringify(arrival),
+      JSON.stringify(envelope),
       raw,
     );
     return added !== undefined;
@@ -74,8 +66,12 @@ export class Inbox {
     return this.#one("id = ?", id);
   }
 
-  /** Stores its status and progress. A message that no longer awaits its turn leaves its lane. */
-  save(stored: StoredMessage): void {
+  saveProgress({ message, progress }: StoredMessage): void {
+    this.store.run("UPDATE messages SET progress = ? WHERE id = ?", JSON.stringify(progress), message.id);
+  }
+
+  /** For `States` alone. A message that no longer awaits its turn leaves its lane. */
+  saveState(stored: StoredMessage): void {
     this.store.run(
       `UPDATE messages SET status = ?, ended_at = ?, progress = ? ${awaitsTurn(stored) ? "" : ", lane = NULL"}
        WHERE id = ?`,
@@ -86,15 +82,10 @@ export class Inbox {
     );
   }
 
-  /** Stores it at the back of the queue. */
-  requeue(stored: StoredMessage): void {
-    this.store.run(
-      "UPDATE messages SET seq = ?, lane = ?, held_until = 0 WHERE id = ?",
-      this.lastSeq() + 1,
-      laneOf(stored),
-      stored.message.id,
-    );
-    this.save({ ...stored, status: "queued", endedAt: null });
+  /** For `States` alone. Puts it in its lane again, behind all others. */
+  sendToBack(stored: StoredMessage): void {
+    const query = "UPDATE messages SET seq = ?, lane = ?, held_until = 0 WHERE id = ?";
+    this.store.run(query, this.lastSeq() + 1, laneOf(stored), stored.message.id);
   }
 
   /** The oldest message that is not held, or else the one that is released first, and when its turn can start. */
@@ -114,7 +105,7 @@ export class Inbox {
 
   /** Finds messages without loading them. `fitting` is as many as can be loaded, each with `rawBytes` of payload. */
   measure(rawBytes: number, condition: string, ...values: SqlValue[]): { found: Measured[]; fitting: Measured[] } {
-    const size = "octet_length(arrival) + octet_length(progress) + min(octet_length(raw), ?)";
+    const size = "octet_length(envelope) + octet_length(progress) + min(octet_length(raw), ?)";
     const found = this.store.all<Measured>(
       `SELECT seq, id, ${size} AS bytes FROM messages WHERE ${condition}`,
       rawBytes,
@@ -130,6 +121,11 @@ export class Inbox {
 
   firstWaitingSeq(): number | undefined {
     return this.#heads()[0]?.seq;
+  }
+
+  firstReplyingSeq(): number | undefined {
+    const query = `SELECT seq FROM messages WHERE ${hasStatus("replying")} ORDER BY seq LIMIT 1`;
+    return this.store.first<{ seq: number }>(query, "replying")?.seq;
   }
 
   /** How far the newest message is from the oldest that waits: no fewer than are waiting, and found without a scan. */
@@ -180,7 +176,7 @@ export class Inbox {
   }
 
   /** A digest's message joins the window that is open, or opens one. */
-  #holdFor({ handling }: Arrival): number {
+  #holdFor({ handling }: Envelope): number {
     if (!handling.digest) return 0;
     const query = "SELECT held_until AS until FROM messages WHERE lane = ? ORDER BY seq DESC LIMIT 1";
     const until = this.store.first<{ until: number }>(query, handling.trigger)?.until ?? 0;

@@ -1,19 +1,10 @@
-import type { Store } from "../durable/store.ts";
 import { clip } from "../lib/text.ts";
-import type { MessageView, Status } from "../types/message.ts";
-import type { MessagePage } from "../types/status.ts";
-import type { SessionParts } from "./context.ts";
+import type { Store } from "../platform/store.ts";
+import type { MessagePage, MessageView } from "../types/message.ts";
+import type { ListQuery, Range } from "../types/objects.ts";
+import type { SessionContext } from "./context.ts";
 import { COLUMNS, fromRow, hasStatus, isIndexed, type Row } from "./inbox.ts";
 import { viewOf } from "./record.ts";
-
-export interface ListQuery {
-  status?: Status | "unfinished";
-  cursor?: number;
-  limit: number;
-}
-
-/** Places in the order of arrival, first and last. */
-export type Range = [number, number];
 
 /** A page looks at no more rows than this, so it can be short and still have a next one. */
 const WINDOW = 5000;
@@ -31,7 +22,7 @@ export function readMessage(store: Store, id: string, whole = true): MessageView
 
 /** Newest first, within the places that the session knows a match can have. */
 export function listMessages(
-  { store, inbox }: SessionParts,
+  { store, inbox }: SessionContext,
   { status, cursor, limit }: ListQuery,
   [floor, ceiling]: Range,
 ): MessagePage {

@@ -1,14 +1,18 @@
-import { createChannel } from "../channels/index.ts";
-import type { Job } from "../durable/alarm-loop.ts";
-import { attempt, type Outcome } from "../durable/attempt.ts";
-import { type Entry, Queue } from "../durable/queue.ts";
+import { setUpChannel } from "../channels/index.ts";
+import type { Work } from "../durable/alarm-loop.ts";
+import type { Outcome } from "../durable/attempt.ts";
+import { attempt } from "../durable/attempt.ts";
+import type { Queued } from "../durable/queue.ts";
+import { Queue } from "../durable/queue.ts";
 import { firstTry } from "../durable/retry.ts";
 import type { MarkedText } from "../lib/text.ts";
-import { SECOND } from "../lib/time.ts";
 import type { Channel } from "../types/channel.ts";
 import type { Delivery, Target } from "../types/message.ts";
-import type { SessionParts } from "./context.ts";
-import { noteAttempt, type StoredMessage } from "./record.ts";
+import type { SessionContext } from "./context.ts";
+import type { StoredMessage } from "./record.ts";
+import { noteAttempt } from "./record.ts";
+
+const REQUESTS_PER_SEND = 2;
 
 const subjectOf = (channel: string): string => `channel:${channel}`;
 
@@ -16,12 +20,11 @@ const subjectOf = (channel: string): string => `channel:${channel}`;
 export class Outbox {
   /** Message ids, in a lane for each channel. */
   readonly #queue: Queue<string>;
-  /** Lanes whose first entry was written as under way, since it starts at once. That saves a billed write. */
-  readonly #aboutToStart = new Set<string>();
+  /** Each lane's reply as its parts, so that a long one is not split again for each. */
   readonly #splits = new Map<string, { id: string; parts: string[] }>();
 
-  constructor(private readonly parts: SessionParts) {
-    this.#queue = new Queue(parts.store);
+  constructor(private readonly context: SessionContext) {
+    this.#queue = new Queue(context.store, "queue");
   }
 
   post(stored: StoredMessage, targets: Target[]): void {
@@ -31,26 +34,14 @@ export class Outbox {
 
   /** Queues the deliveries that have not gone out. */
   resume(stored: StoredMessage): void {
-    const unsent = stored.progress.deliveries.filter(({ status }) => status !== "sent");
+    const { progress } = stored;
+    const unsent = progress.deliveries.filter(({ status }) => status !== "sent");
     for (const delivery of unsent) {
       const lane = subjectOf(delivery.channel);
-      const startsAtOnce = !this.#queue.head(lane) && !this.#channel(delivery.channel).unsafeToRepeat;
-      if (startsAtOnce) this.#aboutToStart.add(lane);
-      const place = this.#queue.push(lane, stored.message.id, {
-        ...firstTry(),
-        startedAt: startsAtOnce ? Date.now() : undefined,
-      });
       Object.assign(delivery, { status: "waiting", error: undefined });
-      stored.progress.places = { ...stored.progress.places, [lane]: place };
+      progress.places = { ...progress.places, [lane]: this.#queue.push(lane, stored.message.id) };
     }
-    // A digest or a retry can put a reply behind later ones, where the lanes' heads do not show it.
-    if (unsent.length > 0 && (stored.handling.digest || stored.endedAt !== null)) {
-      this.parts.store.set(
-        "earliestReply",
-        Math.min(stored.seq, this.parts.store.get<number>("earliestReply") ?? Infinity),
-      );
-    }
-    this.parts.ledger.advance(stored, unsent.length > 0 ? "replying" : "done");
+    this.context.states.move(stored, unsent.length > 0 ? "replying" : "done");
   }
 
   cancel({ progress }: StoredMessage): void {
@@ -58,17 +49,12 @@ export class Outbox {
       const lane = subjectOf(delivery.channel);
       delivery.status = "skipped";
       this.#queue.remove(lane, progress.places?.[lane] ?? 0);
-      if (!this.#queue.head(lane)) this.parts.reporter.close(lane, { isMended: false });
+      if (!this.#queue.head(lane)) this.context.reporter.close(lane, { isMended: false });
     }
   }
 
-  jobs(): Job[] {
-    return this.#queue.heads().map((entry) => ({
-      lane: entry.lane,
-      due: entry.tries.due,
-      requests: 2,
-      run: () => this.#send(entry),
-    }));
+  work(): Work[] {
+    return this.#queue.work((queued) => this.#send(queued), REQUESTS_PER_SEND);
   }
 
   /** How many replies wait for one channel, or for the one that is furthest behind. */
@@ -77,33 +63,26 @@ export class Outbox {
     return Math.max(0, ...heads.map((head) => this.#queue.length(head)));
   }
 
-  /** No message before this one has a reply waiting. */
-  firstSeq(): number | undefined {
-    const seqs = this.#queue.heads().map(({ item }) => this.parts.inbox.get(item)?.seq ?? 0);
-    return seqs.length === 0 ? undefined : Math.min(...seqs, this.parts.store.get<number>("earliestReply") ?? Infinity);
-  }
-
   wake(): void {
     for (const head of this.#queue.heads()) {
       if (head.tries.due > Date.now()) this.#queue.save(head, { ...head.tries, due: 0 });
     }
   }
 
-  async #send(entry: Entry<string>): Promise<void> {
-    const { lane, item: id } = entry;
-    const { app, store } = this.parts;
-    const before = this.#find(entry);
-    if (!before) return this.#queue.remove(lane, entry.place);
+  async #send(queued: Queued<string>): Promise<void> {
+    const { lane, item: id } = queued;
+    const { app, store } = this.context;
+    const before = this.#find(queued);
+    if (!before) return this.#queue.remove(lane, queued.place);
     const { status, sentParts, error, ...target } = before.delivery;
-    const channel = this.#channel(target.channel);
-    const isMarked = this.#aboutToStart.delete(lane) && entry.tries.startedAt !== undefined;
+    const { channel } = setUpChannel(app, target.channel);
 
-    const outcome = await attempt(app, {
+    const outcome = await attempt(app.config, {
       subject: lane,
-      tries: isMarked ? { ...entry.tries, startedAt: undefined } : entry.tries,
-      timeoutMs: channel.timeoutMs ?? 30 * SECOND,
+      tries: queued.tries,
+      timeoutMs: channel.timeoutMs,
       unsafeToRepeat: channel.unsafeToRepeat,
-      begin: (tries) => isMarked || this.#queue.save(entry, tries),
+      begin: (tries) => this.#queue.save(queued, tries),
       run: async (signal) => {
         const parts = this.#split(lane, id, channel, before.reply);
         const text = parts[sentParts];
@@ -114,53 +93,42 @@ export class Outbox {
     });
 
     // Another channel, or the owner, may have changed the message during the send.
-    const after = this.#find(entry);
-    if (after) store.transaction(() => this.#settle(entry, after.stored, after.delivery, outcome));
+    const after = this.#find(queued);
+    if (after) store.transaction(() => this.#settle(queued, after.stored, after.delivery, outcome));
   }
 
   #settle(
-    entry: Entry<string>,
+    queued: Queued<string>,
     stored: StoredMessage,
     delivery: Delivery,
     outcome: Outcome<{ isLast: boolean }>,
   ): void {
-    const { inbox, ledger, reporter } = this.parts;
-    const { progress } = stored;
+    const { inbox, states, reporter } = this.context;
+    const { handling, progress } = stored;
     noteAttempt(progress, outcome.attempt);
     delivery.error = outcome.attempt.error;
     progress.error = progress.deliveries.find(({ error }) => error)?.error;
 
-    const next = outcome.ok ? (outcome.result.isLast ? undefined : firstTry()) : outcome.next;
+    const next = outcome.ok && !outcome.result.isLast ? firstTry() : outcome.next;
     if (outcome.ok) delivery.sentParts++;
-    else ledger.report(outcome.problem, stored);
-    if (outcome.ok || !next) reporter.close(entry.lane);
+    else if (outcome.problem) reporter.open({ ...outcome.problem, chain: handling.chain });
+    if (outcome.ok || !next) reporter.close(queued.lane);
 
-    if (next) this.#queue.save(entry, next);
-    else {
-      this.#queue.remove(entry.lane, entry.place);
-      this.#splits.delete(entry.lane);
-      if (this.waiting() === 0) this.parts.store.set("earliestReply", undefined);
+    this.#queue.settle(queued, next);
+    if (!next) {
+      this.#splits.delete(queued.lane);
       delivery.status = outcome.ok ? "sent" : "dead";
     }
     const statuses = progress.deliveries.map(({ status }) => status);
-    if (statuses.includes("waiting")) inbox.save(stored);
-    else ledger.advance(stored, statuses.includes("dead") ? "dead" : "done");
+    if (statuses.includes("waiting")) inbox.saveProgress(stored);
+    else states.move(stored, statuses.includes("dead") ? "dead" : "done");
   }
 
-  #find({ lane, item }: Entry<string>): { stored: StoredMessage; reply: MarkedText; delivery: Delivery } | undefined {
-    const stored = this.parts.inbox.get(item);
+  #find({ lane, item }: Queued<string>): { stored: StoredMessage; reply: MarkedText; delivery: Delivery } | undefined {
+    const stored = this.context.inbox.get(item);
     const reply = stored?.progress.reply;
     const delivery = stored?.progress.deliveries.find(({ channel }) => subjectOf(channel) === lane);
     return stored && reply && delivery?.status === "waiting" ? { stored, reply, delivery } : undefined;
-  }
-
-  /** A channel that is switched off fails each send with the reason, and so makes its replies wait. */
-  #channel(id: string): Channel {
-    try {
-      return createChannel(this.parts.app, id);
-    } catch (error) {
-      return { send: () => Promise.reject(error) };
-    }
   }
 
   #split(lane: string, id: string, channel: Channel, reply: MarkedText): string[] {

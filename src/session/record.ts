@@ -1,13 +1,7 @@
 import { firstTry, type Tries } from "../durable/retry.ts";
 import type { MarkedText } from "../lib/text.ts";
 import { iso } from "../lib/time.ts";
-import type { Attempt, Delivery, Handling, InboundMessage, MessageView, Status, ToolCall } from "../types/message.ts";
-
-/** What arrived. It never changes. */
-export interface Arrival {
-  message: Omit<InboundMessage, "raw">;
-  handling: Handling;
-}
+import type { Attempt, Delivery, Envelope, MessageView, Status, ToolCall } from "../types/message.ts";
 
 /** What has happened to a message since. */
 export interface Progress {
@@ -36,7 +30,7 @@ export interface Progress {
   digestOf?: string;
 }
 
-export interface StoredMessage extends Arrival {
+export interface StoredMessage extends Envelope {
   /** Its place in the order of arrival. */
   seq: number;
   status: Status;
@@ -59,7 +53,7 @@ export const freshProgress = (): Progress => ({
 export const awaitsTurn = ({ status }: Pick<StoredMessage, "status">): boolean =>
   status === "queued" || status === "running";
 
-export const textOf = ({ message, handling }: Arrival): MarkedText => ({
+export const textOf = ({ message, handling }: Envelope): MarkedText => ({
   text: message.text,
   outside: handling.outside ?? [],
 });

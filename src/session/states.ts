@@ -1,46 +1,65 @@
 import type { Reporter } from "../events/reporter.ts";
+import { RouseError } from "../lib/errors.ts";
 import { clip } from "../lib/text.ts";
-import type { MessageEnded, Problem } from "../types/event.ts";
+import type { MessageEnded } from "../types/event.ts";
 import type { Status } from "../types/message.ts";
+import { isUnfinished } from "../types/message.ts";
 import type { Inbox } from "./inbox.ts";
-import { awaitsTurn, type StoredMessage } from "./record.ts";
+import type { StoredMessage } from "./record.ts";
+import { awaitsTurn } from "./record.ts";
+
+/** What a message in each state can become. `docs/guarantees.md` has the same table, with the reasons. */
+export const CAN_BECOME: Record<Status, Status[]> = {
+  queued: ["running", "skipped"],
+  running: ["queued", "replying", "done", "silent", "skipped", "dead"],
+  replying: ["done", "skipped", "dead"],
+  done: [],
+  silent: [],
+  skipped: ["queued", "replying"],
+  dead: ["queued", "replying"],
+};
 
 const TEXT_PREVIEW = 200;
 const REPLY_PREVIEW = 2000;
 
-/** Moves messages from state to state, and tells the bus how each one ends. */
-export class Ledger {
+/** The one place where a message's state changes. It tells the bus how each message ends. */
+export class States {
   constructor(
     private readonly inbox: Inbox,
     private readonly reporter: Reporter,
   ) {}
 
-  /** Moves a message on, and with it the digest that it leads. */
-  advance(stored: StoredMessage, status: Exclude<Status, "queued" | "running">): void {
-    const { members = [], agent, error } = stored.progress;
-    const leader = stored.message.id;
-    const turnEnds = awaitsTurn(stored);
-    this.moveAlone(stored, status);
-    for (const id of members) {
-      const member = this.inbox.get(id);
-      // A member that the owner has skipped meanwhile stays skipped.
-      if (!member || !(turnEnds ? awaitsTurn(member) : member.progress.digestOf === leader)) continue;
-      if (status !== "replying" && member.endedAt !== null) continue;
-      Object.assign(member.progress, { digestOf: leader, agent, error });
-      this.moveAlone(member, status);
+  /** Stores the new state with the message's progress. The members of a digest follow its first message. */
+  move(stored: StoredMessage, status: Status): void {
+    if (!CAN_BECOME[stored.status].includes(status)) {
+      throw new RouseError("wrong_state", `a ${stored.status} message cannot become ${status}`, { status: 409 });
+    }
+    const followers = this.#followersOf(stored, status);
+    this.#enter(stored, status);
+    const { agent, error } = stored.progress;
+    for (const member of followers) {
+      Object.assign(member.progress, { digestOf: stored.message.id, agent, error });
+      this.#enter(member, status);
     }
   }
 
-  moveAlone(stored: StoredMessage, status: Exclude<Status, "queued" | "running">): void {
+  #enter(stored: StoredMessage, status: Status): void {
+    if (status === "queued" && stored.endedAt !== null) this.inbox.sendToBack(stored);
     stored.status = status;
-    stored.endedAt = status === "replying" ? null : Date.now();
-    this.inbox.save(stored);
-    if (status !== "replying") this.reporter.emit(`message:${status}`, summaryOf(stored), stored.handling.chain);
+    stored.endedAt = isUnfinished(status) ? null : Date.now();
+    this.inbox.saveState(stored);
+    if (!isUnfinished(status)) this.reporter.emit(`message:${status}`, summaryOf(stored), stored.handling.chain);
   }
 
-  /** Tells the bus what holds a message up, or what it died of. */
-  report(problem: Problem | undefined, { handling }: StoredMessage): void {
-    if (problem) this.reporter.open({ ...problem, chain: handling.chain });
+  #followersOf(leader: StoredMessage, status: Status): StoredMessage[] {
+    // Until the turn is over they stay queued, and can still have a turn of their own if this one is skipped.
+    if (awaitsTurn({ status }) || (awaitsTurn(leader) && status === "skipped")) return [];
+    const members = (leader.progress.members ?? []).flatMap((id) => this.inbox.get(id) ?? []);
+    // One that the owner has skipped meanwhile stays skipped, until the whole digest is retried.
+    if (awaitsTurn(leader)) return members.filter(awaitsTurn);
+    return members.filter(
+      ({ progress, endedAt }) => progress.digestOf === leader.message.id && (endedAt === null || status === "replying"),
+    );
   }
 }
 

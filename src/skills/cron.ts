@@ -1,11 +1,11 @@
-import { notifyOwner } from "../health/alert-text.ts";
 import { sha256, utf8 } from "../lib/bytes.ts";
 import { clip } from "../lib/text.ts";
-import { type JobView, MAX_AGENT_JOBS, type Maker } from "../triggers/cron/job.ts";
 import type { Turn } from "../types/agent.ts";
 import type { App } from "../types/app.ts";
-import { routeOf } from "../types/destination.ts";
-import { emitCompleted, type Skill, type Tool } from "../types/skill.ts";
+import type { JobView, Maker } from "../types/job.ts";
+import { MAX_AGENT_JOBS } from "../types/job.ts";
+import type { Skill, Tool } from "../types/skill.ts";
+import { emitCompleted } from "./results.ts";
 
 const FIELDS = {
   id: { type: "string", description: "A short name in lower case with hyphens, such as friday-timesheet" },
@@ -26,12 +26,9 @@ const TIMING: Field[] = ["schedule", "at", "timezone"];
 export const cronSkill = (app: App): Skill => ({ open: async ({ turn }) => ({ tools: toolsFor(app, turn) }) });
 
 function toolsFor(app: App, turn: Turn): Record<string, Tool> {
-  const scheduler = app.object("Scheduler");
+  const scheduler = app.object("scheduler");
   const { message, handling, targets } = turn;
-  const by: Maker = {
-    agent: routeOf(app.config, { ...handling, chatId: message.chatId }).agent,
-    skills: handling.skills,
-  };
+  const by: Maker = { agent: turn.agent, skills: handling.skills };
   const whereAsked = { sessionId: message.chatId, ...(targets.length > 0 && { replyTo: targets }) };
 
   /** A tool that changes a job once per message, and tells the owner. */
@@ -48,7 +45,7 @@ function toolsFor(app: App, turn: Turn): Record<string, Tool> {
       const name = `cron:${tool}:${JSON.stringify(fields)}`;
       return turn.once(name, async () => {
         const job = await write(String(fields.id ?? ""), fields);
-        await notifyOwner(app, { id: `${message.id}:${await sha256(utf8(name))}`, text: notice(by, DONE[tool], job) });
+        await turn.notifyOwner(await sha256(utf8(name)), notice(by, DONE[tool], job));
         emitCompleted(turn, "cron", tool);
         return summaryOf(job);
       });

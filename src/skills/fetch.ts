@@ -1,25 +1,30 @@
-import type { SkillConfig } from "../config/schema.ts";
-import { withTimeout } from "../durable/retry.ts";
+import * as z from "zod";
+import type { EntryOf } from "../config/entries.ts";
+import * as field from "../config/fields.ts";
 import { errorOf } from "../lib/client.ts";
 import { RouseError } from "../lib/errors.ts";
 import { SECOND } from "../lib/time.ts";
-import { emitCompleted, MAX_RESULT, type Skill } from "../types/skill.ts";
+import { withTimeout } from "../lib/timeout.ts";
+import type { Kind } from "../types/kind.ts";
+import type { Skill } from "../types/skill.ts";
+import { emitCompleted, MAX_RESULT } from "./results.ts";
 
-type FetchConfig = Extract<SkillConfig, { type: "fetch" }>;
+const schema = field.variant("fetch", { hosts: z.array(field.host).min(1), headers: field.headers.optional() });
+type FetchEntry = EntryOf<typeof schema>;
 
 const TIMEOUT = 20 * SECOND;
 const MAX_REDIRECTS = 5;
 const LOOPBACK = ["localhost", "127.0.0.1", "[::1]"];
 
-export const fetchSkill = (config: FetchConfig): Skill => ({
+const create = (entry: FetchEntry): Skill => ({
   open: async ({ turn, fetch }) => ({
     tools: {
       get: {
-        description: `Read a URL with HTTP GET. Only these hosts are allowed: ${config.hosts.join(", ")}.`,
+        description: `Read a URL with HTTP GET. Only these hosts are allowed: ${entry.hosts.join(", ")}.`,
         input: { type: "object", properties: { url: { type: "string" } }, required: ["url"] },
         async run({ url }: { url: string }): Promise<string> {
-          const text = await withTimeout(TIMEOUT, (signal) => get(config, url, fetch, signal));
-          emitCompleted(turn, config.id, "get");
+          const text = await withTimeout(TIMEOUT, (signal) => get(entry, url, fetch, signal));
+          emitCompleted(turn, entry.id, "get");
           return text;
         },
       },
@@ -27,24 +32,26 @@ export const fetchSkill = (config: FetchConfig): Skill => ({
   }),
 });
 
-async function get(config: FetchConfig, address: string, send: typeof fetch, signal: AbortSignal): Promise<string> {
-  let url = allowedUrl(config, address);
+export const fetchSkill: Kind<FetchEntry, Skill> = { schema, create };
+
+async function get(entry: FetchEntry, address: string, send: typeof fetch, signal: AbortSignal): Promise<string> {
+  let url = allowedUrl(entry, address);
   const { origin } = url;
   for (let redirects = 0; redirects <= MAX_REDIRECTS; redirects++) {
     // Some APIs refuse a request without a user agent, and a Worker sends none.
-    const headers = new Headers(url.origin === origin ? config.headers : undefined);
+    const headers = new Headers(url.origin === origin ? entry.headers : undefined);
     if (!headers.has("user-agent")) headers.set("user-agent", "rouse");
     const response = await send(url, { headers, signal });
     const text = await readStart(response);
     if (response.ok) return text;
     const location = response.status < 400 && response.headers.get("location");
     if (!location) throw errorOf({ status: response.status, headers: response.headers, text });
-    url = allowedUrl(config, location, url);
+    url = allowedUrl(entry, location, url);
   }
   throw new RouseError("too_many_redirects", `more than ${MAX_REDIRECTS} redirects`);
 }
 
-function allowedUrl({ hosts, headers }: FetchConfig, address: string, base?: URL): URL {
+function allowedUrl({ hosts, headers }: FetchEntry, address: string, base?: URL): URL {
   const url = URL.parse(address, base);
   if (!url || !/^https?:$/.test(url.protocol)) throw new RouseError("bad_url", "url must be a whole http(s) URL");
   if (!hosts.some((host) => [url.host, url.hostname].includes(host.toLowerCase()))) {

@@ -1,11 +1,13 @@
 import * as z from "zod";
 import { usable } from "../config/entries.ts";
+import { entriesOf } from "../config/file.ts";
 import { validate } from "../config/issues.ts";
 import { RouseError } from "../lib/errors.ts";
 import { iso } from "../lib/time.ts";
-import { GmailApi } from "../services/gmail/client.ts";
-import { describe, readBody } from "../services/gmail/mail.ts";
-import { findLabel } from "../triggers/gmail/rules.ts";
+import { accountList } from "../services/gmail/account.ts";
+import { GmailClient } from "../services/gmail/client.ts";
+import { readMailText, summarize } from "../services/gmail/mail.ts";
+import { findLabel } from "../services/gmail/names.ts";
 import type { Turn } from "../types/agent.ts";
 import type { App } from "../types/app.ts";
 import type { Skill, Tool } from "../types/skill.ts";
@@ -19,14 +21,15 @@ export function gmailSkill(app: App): Skill {
 
 function gmailTools(app: App, turn: Turn, fetcher: typeof fetch): Record<string, Tool> {
   // A turn that a mail started reaches no other account.
-  const all = app.config.gmail.map(({ id }) => id);
+  const entries = entriesOf(app.config, accountList);
+  const all = entries.map(({ id }) => id);
   const own = all.find((id) => turn.handling.trigger === `gmail:${id}`);
   const accounts = own ? [own] : all;
 
   function tool<Shape extends z.ZodRawShape>(
     description: string,
     shape: Shape,
-    run: (api: GmailApi, input: z.output<z.ZodObject<Shape>>) => Promise<object>,
+    run: (gmail: GmailClient, input: z.output<z.ZodObject<Shape>>) => Promise<object>,
   ): Tool {
     const choice = z.object({ account: z.enum(accounts).optional().describe(`Default: ${accounts[0]}`) });
     const schema = z.object(shape);
@@ -36,7 +39,7 @@ function gmailTools(app: App, turn: Turn, fetcher: typeof fetch): Record<string,
       async run(input: unknown): Promise<object> {
         const id = validate(choice, input).account ?? accounts[0];
         if (!id) throw new RouseError("no_gmail", "the config has no gmail entry");
-        return run(new GmailApi(usable(app.config.gmail, "gmail", id), fetcher), validate(schema, input));
+        return run(new GmailClient(usable(entries, "gmail", id), fetcher), validate(schema, input));
       },
     };
   }
@@ -48,44 +51,44 @@ function gmailTools(app: App, turn: Turn, fetcher: typeof fetch): Record<string,
     search: tool(
       `Search Gmail, newest first. Describes ${DESCRIBED} mails, and gives the ids of up to 90 more.`,
       { query: z.string().describe("Gmail's search syntax, such as: in:inbox is:unread from:github.com") },
-      async (api, { query }) => {
-        const { messages = [], nextPageToken } = await api.search({ q: query, maxResults: 100 });
+      async (gmail, { query }) => {
+        const { messages = [], nextPageToken } = await gmail.search({ q: query, maxResults: 100 });
         const found = messages.map((message) => message.id);
         const mails: object[] = [];
         for (const id of found.slice(0, DESCRIBED)) {
-          const message = await api.message(id, "metadata").catch((error: RouseError) => {
+          const message = await gmail.message(id, "metadata").catch((error: RouseError) => {
             if (error.code !== "http_404") throw error;
           });
-          if (message) mails.push({ ...(await describe(api, message)), date: iso(Number(message.internalDate)) });
+          if (message) mails.push({ ...(await summarize(gmail, message)), date: iso(Number(message.internalDate)) });
         }
         return { mails, moreIds: found.slice(DESCRIBED), complete: !nextPageToken };
       },
     ),
-    read: tool("Read one mail, with its text.", { id }, async (api, { id }) => {
-      const message = await api.message(id, "metadata");
-      const mail = await describe(api, message);
-      return { ...mail, date: iso(Number(message.internalDate)), body: await readBody(api, message, mail) };
+    read: tool("Read one mail, with its text.", { id }, async (gmail, { id }) => {
+      const message = await gmail.message(id, "metadata");
+      const mail = await summarize(gmail, message);
+      return { ...mail, date: iso(Number(message.internalDate)), body: await readMailText(gmail, message, mail) };
     }),
     label: tool(
       "Add or remove existing labels, by name. Removing UNREAD marks a mail as read.",
       { ids, add: labels, remove: labels },
-      async (api, input) => {
-        const add = await labelIds(api, input.add);
-        const remove = await labelIds(api, input.remove);
+      async (gmail, input) => {
+        const add = await labelIds(gmail, input.add);
+        const remove = await labelIds(gmail, input.remove);
         if (add.includes("TRASH") || add.includes("SPAM")) {
           throw new RouseError("gmail_no_delete", "this skill cannot move mail to the trash or to spam");
         }
-        return relabel(api, turn, input.ids, add, remove);
+        return relabel(gmail, turn, input.ids, add, remove);
       },
     ),
-    archive: tool("Archive mails: take them out of the inbox.", { ids }, (api, input) =>
-      relabel(api, turn, input.ids, [], ["INBOX"]),
+    archive: tool("Archive mails: take them out of the inbox.", { ids }, (gmail, input) =>
+      relabel(gmail, turn, input.ids, [], ["INBOX"]),
     ),
   };
 }
 
-async function labelIds(api: GmailApi, names: string[]): Promise<string[]> {
-  const labels = await api.labels();
+async function labelIds(gmail: GmailClient, names: string[]): Promise<string[]> {
+  const labels = await gmail.labels();
   return names.map((name) => {
     const label = findLabel(labels, name);
     if (label) return label.id;
@@ -93,11 +96,11 @@ async function labelIds(api: GmailApi, names: string[]): Promise<string[]> {
   });
 }
 
-function relabel(api: GmailApi, turn: Turn, mailIds: string[], add: string[], remove: string[]): Promise<object> {
+function relabel(gmail: GmailClient, turn: Turn, mailIds: string[], add: string[], remove: string[]): Promise<object> {
   const ids = [...new Set(mailIds)].sort();
   const count = ids.length;
-  return turn.once(`gmail:${JSON.stringify([api.account.id, ids, add, remove])}`, async () => {
-    await api.relabel(ids, add, remove);
+  return turn.once(`gmail:${JSON.stringify([gmail.account.id, ids, add, remove])}`, async () => {
+    await gmail.relabel(ids, add, remove);
     const name = remove.includes("INBOX") ? "skill:gmail:archive_completed" : "skill:gmail:label_completed";
     turn.emit(name, { sessionId: turn.message.chatId, count, timestamp: iso(Date.now()) });
     return { count };

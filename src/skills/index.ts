@@ -1,73 +1,40 @@
+import type { List, TypedEntry } from "../config/entries.ts";
 import { ownCode, usable } from "../config/entries.ts";
-import type { AgentConfig } from "../config/schema.ts";
-import { noConnection } from "../lib/client.ts";
-import { RouseError } from "../lib/errors.ts";
-import type { Turn } from "../types/agent.ts";
+import * as field from "../config/fields.ts";
 import type { App } from "../types/app.ts";
-import { type Handling, isTrusted } from "../types/message.ts";
-import type { OpenSkill, Skill, Tool } from "../types/skill.ts";
+import type { Kind } from "../types/kind.ts";
+import { kindOf, schemaOfAny } from "../types/kind.ts";
+import type { Skill } from "../types/skill.ts";
 import { cronSkill } from "./cron.ts";
 import { fetchSkill } from "./fetch.ts";
 import { gmailSkill } from "./gmail.ts";
+import { mcpSkill } from "./mcp/index.ts";
 
-/** The outside requests that a turn's skills share. With the model's own, a turn stays under the Free plan's 50. */
-export const MAX_SKILL_REQUESTS = 29;
+const custom: Kind<TypedEntry, Skill> = {
+  schema: field.variant("custom", {}),
+  create: ({ id }, app) => ownCode(app.extensions.skills, "skill", id),
+};
 
-/** A turn that carries a stranger's text has only the skills that its trigger lists. */
-export const allowedSkills = (agent: AgentConfig, handling: Handling): string[] => [
-  ...new Set(handling.skills ?? (isTrusted(handling) ? agent.skills : undefined)),
-];
+/** Skills that need an entry. */
+const SKILL_KINDS: Kind<TypedEntry, Skill>[] = [fetchSkill, mcpSkill, custom];
 
-export interface Toolbox {
-  tools: Record<string, Tool>;
-  /** The skills that could not be opened. The turn goes on without them. */
-  missing: string[];
-  close(): Promise<void>;
-}
+/** Skills that need none, by id. */
+const BUILT_IN = new Map([
+  ["cron", cronSkill],
+  ["gmail", gmailSkill],
+]);
 
-export async function openSkills(app: App, ids: string[], turn: Turn): Promise<Toolbox> {
-  const context = { turn, fetch: countedFetch(turn.signal) };
-  const open = async (id: string): Promise<OpenSkill | undefined> => {
-    try {
-      return await (await createSkill(app, id)).open(context);
-    } catch (error) {
-      turn.note({ toolCall: { name: id, error: app.config.redact(RouseError.from(error).message) } });
-    }
-  };
-  const opened = await Promise.all(ids.map(open));
-  const tools = opened.flatMap((skill, index) =>
-    Object.entries(skill?.tools ?? {}).map(([name, tool]) => [toolName(`${ids[index]}_${name}`), tool]),
-  );
-  return {
-    tools: Object.fromEntries(tools),
-    missing: ids.filter((_, index) => !opened[index]),
-    close: async () => void (await Promise.allSettled(opened.map(async (skill) => skill?.close?.()))),
-  };
-}
+export const skillList: List<TypedEntry> = {
+  key: "skills",
+  about: `Tools for agents, besides the built-in ${[...BUILT_IN.keys()].join(" and ")}.`,
+  schema: schemaOfAny(SKILL_KINDS),
+  builtIn: { ids: [...BUILT_IN.keys()], reserved: true },
+};
 
-/** The names that every model's API takes. */
-const toolName = (name: string): string => name.replace(/[^\w-]/g, "_").slice(0, 64);
-
-async function createSkill(app: App, id: string): Promise<Skill> {
-  if (id === "cron") return cronSkill(app);
-  if (id === "gmail") return gmailSkill(app);
-  const config = usable(app.config.skills, "skill", id);
-  if (config.type === "fetch") return fetchSkill(config);
-  if (config.type === "mcp") return (await import("./mcp.ts")).mcpSkill(config);
-  return ownCode(app.extensions.skills, "skill", id);
-}
-
-function countedFetch(turnSignal: AbortSignal): typeof fetch {
-  let left = MAX_SKILL_REQUESTS;
-  return async (input, init) => {
-    if (left-- <= 0) {
-      throw new RouseError("request_limit", `this turn has used its ${MAX_SKILL_REQUESTS} outside requests`);
-    }
-    const signal = init?.signal ? AbortSignal.any([turnSignal, init.signal]) : turnSignal;
-    const request = new Request(input, { ...init, signal, redirect: "manual" });
-    return fetch(request).catch(() => {
-      signal.throwIfAborted();
-      throw noConnection(request.url);
-    });
-  };
+/** Throws when the skill is unknown or switched off. */
+export function createSkill(app: App, id: string): Skill {
+  const builtIn = BUILT_IN.get(id);
+  if (builtIn) return builtIn(app);
+  const entry = usable(app.config.skills, "skill", id);
+  return kindOf(SKILL_KINDS, entry).create(entry, app);
 }

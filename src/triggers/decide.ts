@@ -1,40 +1,60 @@
-import type { Handling } from "../types/message.ts";
+import type { Handling, InboundMessage } from "../types/message.ts";
+import type { TriggerEntry } from "../types/trigger.ts";
+import { triggerKey } from "../types/trigger.ts";
+import type { Verdict } from "./filter.ts";
+import { testFilter } from "./filter.ts";
+import type { Admission, Arrival } from "./kind.ts";
 import { render } from "./template.ts";
 
-export interface Trigger {
-  messageTemplate?: string;
-  sessionId?: string;
-  agent?: string;
-  replyTo?: string | string[];
-  digest?: string;
-  skills?: string[];
-}
-
-export interface Source {
-  /** Such as `webhook:github`. Also the default session. */
-  key: string;
-  defaultTemplate: string;
-  scope: object;
-}
-
-export interface Composed {
-  chatId: string;
-  text: string;
+/** A message, ready for `dispatchInbound`. */
+interface Composed {
+  message: InboundMessage;
   handling: Handling;
 }
 
+export type Decision = ({ outcome: "accepted" } & Composed) | ({ outcome: "filtered" } & Omit<Verdict, "matched">);
+
 const MAX_SESSION_ID = 128;
 
-/** Turns something that came from outside into a message's text, session and handling. */
-export function compose(trigger: Trigger, { key, defaultTemplate, scope }: Source): Composed {
-  const { text, outside, warnings } = render(trigger.messageTemplate ?? defaultTemplate, scope);
-  const session = render(trigger.sessionId ?? key, scope);
-  const { agent, replyTo, digest, skills = [] } = trigger;
-  warnings.push(...session.warnings.map((warning) => `sessionId: ${warning}`));
+/** What becomes of an arrival: filter, rules, template, session. It reads nothing else, and stores nothing. */
+export function decide<Trigger extends TriggerEntry, Heard extends Arrival>(
+  kind: Admission<Trigger, Heard>,
+  entry: Trigger,
+  arrival: Heard,
+): Decision {
+  const screening = kind.screen?.(entry, arrival) ?? { matched: true };
+  const { matched, reason, threw } = screening.matched ? testFilter(entry.when, arrival.scope) : screening;
+  if (!matched) return { outcome: "filtered", reason, threw };
+  return { outcome: "accepted", ...compose(kind, { ...entry, ...screening.rule }, arrival) };
+}
+
+/** The message that an arrival makes, whatever the filters say. */
+export function compose<Trigger extends TriggerEntry, Heard extends Arrival>(
+  kind: Admission<Trigger, Heard>,
+  entry: Trigger,
+  arrival: Heard,
+): Composed {
+  const { messageTemplate, sessionId, agent, replyTo, digest } = entry;
+  const { scope, timestamp, raw } = arrival;
+  const trigger = triggerKey(kind, entry);
+  const { text, outside, warnings } = messageTemplate
+    ? render(messageTemplate, scope)
+    : kind.defaultText(entry, arrival);
+  const session = render(sessionId ?? trigger, scope);
+  const label = kind.label?.(arrival) ?? { id: `${trigger}:${arrival.id}`, channel: `internal:${kind.name}` };
+  const chatId = session.outside.length > 0 ? tame(session.text) : session.text;
   return {
-    chatId: session.outside.length > 0 ? tame(session.text) : session.text,
-    text,
-    handling: { trigger: key, agent, replyTo, digest, skills, outside, warnings },
+    message: { ...label, peerId: "system", chatId, text, timestamp, raw },
+    handling: {
+      trigger,
+      agent,
+      replyTo,
+      digest,
+      skills: entry.skills ?? (kind.trust === "owner" ? undefined : []),
+      outside,
+      warnings: [...warnings, ...session.warnings.map((warning) => `sessionId: ${warning}`)],
+      ...arrival.handling,
+    },
   };
 }
 

@@ -11,19 +11,17 @@ export interface Verdict {
 
 const OPTIONS = { enableOptionalTypes: true, homogeneousAggregateLiterals: false };
 
-const environmentWith = memoize((roots: string): Environment => {
+const languageOf = memoize((roots: string) => {
   const environment = new Environment(OPTIONS);
   for (const root of roots.split(",")) environment.registerVariable(root, "dyn");
-  return environment;
+  return { environment, compile: memoize((when: string) => environment.parse(when)) };
 });
-
-const compile = memoize((when: string) => environmentWith("payload,event,mail,data").parse(when));
 
 /** Tests a CEL expression. One that throws does not match. */
 export function testFilter(when: string | undefined, scope: object): Verdict {
   if (when === undefined) return { matched: true };
   try {
-    const result: unknown = compile(when)(toMaps(scope) as object);
+    const result: unknown = languageOf(Object.keys(scope).join()).compile(when)(toMaps(scope) as object);
     if (result === true) return { matched: true };
     if (result === false) return { matched: false, reason: `\`${when}\` is false` };
     return { matched: false, threw: true, reason: `\`${when}\` is neither true nor false` };
@@ -34,7 +32,8 @@ export function testFilter(when: string | undefined, scope: object): Verdict {
 
 /** The mistake in an expression that may use `roots`. */
 export function checkFilter(when: string, roots: string[]): string | undefined {
-  const { error, type } = environmentWith(roots.join()).check(when);
+  const { environment, compile } = languageOf(roots.join());
+  const { error, type } = environment.check(when);
   if (error?.code === "unknown_variable") return `${explain(error)}; this trigger has ${roots.join(" and ")}`;
   if (error) return `${explain(error)}${error.range ? ` (at character ${error.range.start + 1})` : ""}`;
   if (type !== "bool" && type !== "dyn") return `it must be true or false, but gives ${type}`;
@@ -42,10 +41,10 @@ export function checkFilter(when: string, roots: string[]): string | undefined {
 }
 
 /** The library reads a pattern only when a payload gets that far. */
-function checkPatterns(part: unknown): string | undefined {
-  if (Array.isArray(part)) return part.map(checkPatterns).find(Boolean);
-  if (typeof part !== "object" || part === null) return undefined;
-  const node = part as ASTNode;
+function checkPatterns(branch: unknown): string | undefined {
+  if (Array.isArray(branch)) return branch.map(checkPatterns).find(Boolean);
+  if (typeof branch !== "object" || branch === null) return undefined;
+  const node = branch as ASTNode;
   const pattern = node.op === "rcall" && node.args[0] === "matches" ? node.args[2][0] : undefined;
   try {
     if (pattern?.op === "value") new RegExp(String(pattern.args));

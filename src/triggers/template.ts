@@ -1,5 +1,6 @@
 import { closest, distance } from "fastest-levenshtein";
 import { memoize } from "../lib/memoize.ts";
+import { valueAt } from "../lib/paths.ts";
 import { concat, foreign, type MarkedText, own } from "../lib/text.ts";
 
 interface Placeholder {
@@ -8,51 +9,52 @@ interface Placeholder {
   path: string[];
 }
 
-const ROOTS = ["payload", "event", "mail", "data"];
+export type Rendered = MarkedText & { warnings: string[] };
+
+/** Placeholders in any trigger's template, so that one which was copied from another trigger is found out. */
+const COMMON_ROOTS = ["payload", "event", "mail", "data"];
 const STEP = String.raw`\.([^\s.[\]{}]+)|\[(\d+)\]|\["([^"]*)"\]|\['([^']*)'\]`;
-const PATH = `(?:${ROOTS.join("|")})(?:${STEP})*`;
-const PLACEHOLDER = new RegExp(String.raw`\{\{ *${PATH} *\}\}|\{ *${PATH} *\}`, "g");
 const LOOKALIKE = /\{+ *(\w+)(?:[.[][^{}\n]*\}*|\}+)/g;
 
-const compile = memoize((template: string): (string | Placeholder)[] => {
-  const parts: (string | Placeholder)[] = [];
-  let position = 0;
-  for (const match of template.matchAll(PLACEHOLDER)) {
-    const name = match[0].replace(/^[{ ]+|[} ]+$/g, "");
-    const path = [...`.${name}`.matchAll(new RegExp(STEP, "g"))].map((step) => step.slice(1).join(""));
-    parts.push(template.slice(position, match.index), { name, path });
-    position = match.index + match[0].length;
-  }
-  return [...parts, template.slice(position)];
+type Piece = string | Placeholder;
+
+const compilerFor = memoize((roots: string) => {
+  const path = `(?:${roots})(?:${STEP})*`;
+  const placeholder = new RegExp(String.raw`\{\{ *${path} *\}\}|\{ *${path} *\}`, "g");
+  return memoize((template: string): Piece[] => {
+    const pieces: Piece[] = [];
+    let position = 0;
+    for (const match of template.matchAll(placeholder)) {
+      const name = match[0].replace(/^[{ ]+|[} ]+$/g, "");
+      const path = [...`.${name}`.matchAll(new RegExp(STEP, "g"))].map((step) => step.slice(1).join(""));
+      pieces.push(template.slice(position, match.index), { name, path });
+      position = match.index + match[0].length;
+    }
+    return [...pieces, template.slice(position)];
+  });
 });
 
-/** Follows own properties only, so a path never reaches a prototype. */
-export function valueAt(root: unknown, path: string[]): unknown {
-  let value = root;
-  for (const key of path) {
-    if (typeof value !== "object" || value === null || !Object.hasOwn(value, key)) return undefined;
-    value = Reflect.get(value, key);
-  }
-  return value;
-}
+/** Text with no brace is not remembered: it may be the session of a job that was added through the API. */
+const compile = (template: string, roots: string[]): Piece[] =>
+  template.includes("{") ? compilerFor([...roots, ...COMMON_ROOTS].join("|"))(template) : [template];
 
 /** Fills a template in one pass, so inserted text is never expanded. */
-export function render(template: string, scope: object): MarkedText & { warnings: string[] } {
+export function render(template: string, scope: object): Rendered {
   const warnings = new Set<string>();
-  const parts = compile(template).map((part) => {
-    if (typeof part === "string") return own(part);
-    const value = valueAt(scope, part.path);
-    if (value === undefined) warnings.add(`{${part.name}} has no value`);
+  const pieces = compile(template, Object.keys(scope)).map((piece) => {
+    if (typeof piece === "string") return own(piece);
+    const value = valueAt(scope, piece.path);
+    if (value === undefined) warnings.add(`{${piece.name}} has no value`);
     if (value === undefined || value === null) return own("");
     return foreign(typeof value === "object" ? JSON.stringify(value) : String(value));
   });
-  return { ...concat(parts), warnings: [...warnings] };
+  return { ...concat(pieces), warnings: [...warnings] };
 }
 
 /** The first mistake in a template that may use `roots`. */
 export function checkTemplate(template: string, roots: string[]): string | undefined {
-  for (const part of compile(template)) {
-    const mistake = typeof part === "string" ? checkLiteral(part, roots) : checkPlaceholder(part, roots);
+  for (const piece of compile(template, roots)) {
+    const mistake = typeof piece === "string" ? checkLiteral(piece, roots) : checkPlaceholder(piece, roots);
     if (mistake) return mistake;
   }
   return undefined;

@@ -7,6 +7,8 @@ export interface Turn {
   handling: Handling;
   /** What the agent is asked: the message's text, or a whole digest. */
   prompt: MarkedText;
+  /** The id of the agent that takes the turn. */
+  agent: string;
   /** Where the reply will go. */
   targets: Target[];
   /** The same on each automatic retry, and new when the owner asks for one. */
@@ -17,6 +19,8 @@ export interface Turn {
   signal: AbortSignal;
   /** Stores an event for the bus. */
   emit: Emit<void>;
+  /** Posts to `alertTo`, with no model. The same `id` posts once for this message. */
+  notifyOwner(id: string, text: string): Promise<void>;
   /** Runs a write once per message and `name`; a repeated turn gets the first result. */
   once<Result>(name: string, write: () => Promise<Result>): Promise<Result>;
   /** Records what the turn used, also if it goes on to fail. */
@@ -28,4 +32,18 @@ export interface Agent {
   run(turn: Turn): Promise<string | MarkedText>;
   /** The most outside requests that this turn can make, at most 40. Default 1. */
   requests?(handling: Handling): number;
+}
+
+/** A turn for an agent that runs elsewhere and keeps its own history. */
+export interface Task {
+  sessionId: string;
+  /** The same on each automatic retry. */
+  key: string;
+  instructions: string;
+  text: string;
+}
+
+export interface Completion {
+  reply: string;
+  tokens?: number;
 }

@@ -1,13 +1,18 @@
 import type { Config } from "../config/load.ts";
-import { type Remote, remote } from "../platform/remote.ts";
-import type { ObjectKind, Objects, Platform } from "../platform/types.ts";
+import type { ObjectKind } from "../platform/classes.ts";
+import { addressOf } from "../platform/classes.ts";
+import type { Remote } from "../platform/remote.ts";
+import { remote } from "../platform/remote.ts";
+import type { Platform } from "../platform/types.ts";
 import type { Agent } from "./agent.ts";
 import type { Channel } from "./channel.ts";
 import type { Subscription } from "./event.ts";
+import type { Objects } from "./objects.ts";
 import type { Sender } from "./sender.ts";
 import type { Skill } from "./skill.ts";
+import type { TriggerTraits } from "./trigger.ts";
 
-/** The owner's own code. Each part serves the `custom` config entry that has its id. */
+/** The owner's own code. Each piece serves the `custom` config entry that has its id. */
 export interface Extensions {
   agents?: Record<string, Agent>;
   skills?: Record<string, Skill>;
@@ -16,16 +21,22 @@ export interface Extensions {
   subscriptions?: Subscription[];
 }
 
-/** What every part of Rouse is handed. */
+/** What all of Rouse's code is handed. */
 export class App {
   constructor(
     readonly config: Config,
     readonly platform: Platform,
     readonly extensions: Extensions,
+    readonly triggerKinds: TriggerTraits[],
   ) {}
 
   /** The scheduler and the bus exist once, and need no name. */
   object<Kind extends ObjectKind>(kind: Kind, name = "main"): Remote<Objects[Kind]> {
-    return remote(this.platform, kind, name);
+    return remote(this.platform, ...addressOf(kind, name));
+  }
+
+  /** Hands a WebSocket upgrade to an object. */
+  connect(request: Request, kind: ObjectKind, name = "main"): Promise<Response> {
+    return this.platform.connect(...addressOf(kind, name), request);
   }
 }

@@ -1,8 +1,5 @@
-import type { ChannelConfig } from "../config/schema.ts";
 import type { MarkedText } from "../lib/text.ts";
 import type { Target } from "./message.ts";
-
-export type ConfigOf<Type extends ChannelConfig["type"]> = Extract<ChannelConfig, { type: Type }>;
 
 export interface Post {
   /** The id of the message that is answered. */

@@ -1,17 +1,22 @@
 import type { Config } from "../config/load.ts";
-import type { Handling, Target } from "./message.ts";
+import type { Envelope, Target } from "./message.ts";
 
+/** The agent that always exists. Its reply is the message itself. */
 export const RELAY = "relay";
 
-type Choice = Pick<Handling, "agent" | "replyTo"> & { chatId: string };
+/** Who takes a message's turn, and where the reply goes. */
+export interface Destination {
+  agent: string;
+  targets: Target[];
+}
 
 /** The trigger's choice, else the session's, else the first in the config. */
-export function routeOf(config: Config, choice: Choice): { agent: string; targets: Target[] } {
-  const session = config.sessions.find(({ id }) => id === choice.chatId);
-  const replyTo = choice.replyTo ?? session?.replyTo ?? config.channels[0]?.id ?? [];
+export function destinationOf(config: Config, { message, handling }: Envelope): Destination {
+  const session = config.sessions.find(({ id }) => id === message.chatId);
+  const replyTo = handling.replyTo ?? session?.replyTo ?? config.channels[0]?.id ?? [];
   const targets = [replyTo].flat().map((target): Target => (typeof target === "string" ? { channel: target } : target));
   return {
-    agent: choice.agent ?? session?.agent ?? config.agents[0]?.id ?? RELAY,
+    agent: handling.agent ?? session?.agent ?? config.agents[0]?.id ?? RELAY,
     targets: [...new Map(targets.map((target) => [target.channel, target])).values()],
   };
 }

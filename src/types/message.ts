@@ -42,11 +42,20 @@ export interface Handling {
   quoted?: string;
 }
 
+/** A message as its session takes it, without its payload. It never changes. */
+export interface Envelope {
+  message: Omit<InboundMessage, "raw">;
+  handling: Handling;
+}
+
 export const STATUSES = ["queued", "running", "replying", "done", "silent", "skipped", "dead"] as const;
 export type Status = (typeof STATUSES)[number];
 
-export type Command = "retry" | "skip";
-export const COMMAND_TAKES: Record<Command, Status[]> = {
+export const isUnfinished = (status: Status): boolean => ["queued", "running", "replying"].includes(status);
+
+/** What the owner can do to a message, and in which states. */
+export type MessageAction = "retry" | "skip";
+export const ACTION_TAKES: Record<MessageAction, Status[]> = {
   retry: ["dead", "skipped"],
   skip: ["queued", "running", "replying"],
 };
@@ -59,6 +68,7 @@ export interface Attempt {
   error?: string;
 }
 
+/** A reply's way to one channel. */
 export interface Delivery extends Target {
   status: "waiting" | "sent" | "dead" | "skipped";
   sentParts: number;
@@ -88,5 +98,7 @@ export interface MessageView extends InboundMessage {
   endedAt: string | null;
 }
 
-/** Cron and owner turns carry the owner's own words. */
-export const isTrusted = ({ trigger }: Handling): boolean => trigger === "owner" || trigger.startsWith("cron:");
+export interface MessagePage {
+  messages: MessageView[];
+  nextCursor: string | null;
+}

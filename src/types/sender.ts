@@ -11,7 +11,7 @@ export interface Signature {
   separator?: string;
   /** Where the signed Unix time is: in a header of its own, or in the list item with this prefix. */
   timestamp?: { header: string } | { item: string };
-  /** The header of an id that is signed too. It is then the delivery's id, which a replay cannot change. */
+  /** The header of an id that is signed too. It is then the request's id, which a replay cannot change. */
   idHeader?: string;
   /** What is signed ahead of the body. */
   preamble?(signed: { id: string; timestamp: string }): string;
@@ -27,14 +27,14 @@ export type Token = { token: "header" | "authorization"; header: string } | { to
 export type Proof = Signature | Token;
 
 /** A verified request. */
-export interface Delivery {
+export interface ProvenRequest {
   headers: Headers;
   body: Uint8Array;
   payload: unknown;
 }
 
 /** Where a value is found. A `field` is a dotted path into the payload. */
-export type Locator = { header: string } | { field: string } | ((delivery: Delivery) => string | undefined);
+export type Locator = { header: string } | { field: string } | ((request: ProvenRequest) => string | undefined);
 
 /** How one kind of sender proves itself and describes its events. */
 export interface Sender {

@@ -1,8 +1,5 @@
 import type { Turn } from "./agent.ts";
 
-/** The most characters of a tool's result that a model is shown. */
-export const MAX_RESULT = 30_000;
-
 export interface Tool {
   description: string;
   /** A JSON Schema. It guides the model and is not enforced: `run` checks its own input. */
@@ -26,9 +23,4 @@ export interface OpenSkill {
 export interface Skill {
   /** Called at the start of each turn that may use the skill. */
   open(context: SkillContext): Promise<OpenSkill>;
-}
-
-export function emitCompleted(turn: Turn, skill: string, tool: string): void {
-  const data = { sessionId: turn.message.chatId, count: 1, timestamp: new Date(Date.now()).toISOString() };
-  turn.emit<string>(`skill:${skill}:${tool}_completed`, data);
 }

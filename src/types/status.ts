@@ -1,5 +1,3 @@
-import type { MessageView } from "./message.ts";
-
 /** How a trigger's latest message ended. */
 export interface LastResult {
   status: string;
@@ -20,8 +18,10 @@ export interface Stats {
   days: { day: string; done: number; silent: number; skipped: number; dead: number; tokens: number; events: number }[];
 }
 
-export interface Part {
-  kind: "cron" | "webhook" | "gmail" | "event" | "agent" | "channel" | "skill" | "node";
+/** How one trigger, agent, channel, skill or node is doing. */
+export interface SubjectStatus {
+  /** The name of its trigger kind, or `agent`, `channel`, `skill` or `node`. */
+  kind: string;
   id: string;
   name?: string;
   /** The provider, type, schedule or pattern. */
@@ -43,23 +43,25 @@ export interface ProblemView {
   waiting: number;
 }
 
+/** Today's estimated use of one Free quota; `share` is from 0 to 1. */
+export interface Quota {
+  name: string;
+  used: number;
+  limit: number;
+  share: number;
+}
+
 export interface StatusReport {
   ok: boolean;
   timezone: string;
-  triggers: Part[];
-  agents: Part[];
-  channels: Part[];
-  skills: Part[];
-  nodes: Part[];
+  triggers: SubjectStatus[];
+  agents: SubjectStatus[];
+  channels: SubjectStatus[];
+  skills: SubjectStatus[];
+  nodes: SubjectStatus[];
   problems: ProblemView[];
   missingSecrets: string[];
-  /** Today's estimated use of each Free quota; `share` is from 0 to 1. */
-  quotas: { name: string; used: number; limit: number; share: number }[];
-}
-
-export interface MessagePage {
-  messages: MessageView[];
-  nextCursor: string | null;
+  quotas: Quota[];
 }
 
 export interface SessionPage {

@@ -1,10 +1,10 @@
 import { generateText } from "ai";
 import { expect, test } from "vitest";
-import { workersAi } from "../../src/agents/models/workers-ai.ts";
+import { workersAiModel } from "../../src/agents/models/workers-ai-model.ts";
 
 // Workers AI has no local simulator, so these run against a stand-in for its binding.
 const ask = (run) =>
-  generateText({ model: workersAi({ platform: { env: { AI: { run } } } }, {}), prompt: "Hello", maxRetries: 0 });
+  generateText({ model: workersAiModel({ platform: { env: { AI: { run } } } }, {}), prompt: "Hello", maxRetries: 0 });
 
 test("asks the default model through the binding", async () => {
   const { text } = await ask(async (model, { messages }) => ({ response: `${model} got ${messages[0].content}` }));

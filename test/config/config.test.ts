@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { loadConfig } from "../../src/config/load.ts";
 import { RouseError } from "../../src/lib/errors.ts";
+import { loadConfig } from "../../src/schema.ts";
 
 const load = (config, env = {}) => loadConfig(typeof config === "string" ? config : JSON.stringify(config), env);
 const job = { id: "daily", schedule: "0 8 * * *", message: "Hi" };

@@ -16,6 +16,6 @@ test("the 100,001st waiting message gets 429 with Retry-After, and nothing accep
   expect([refused.status, refused.headers.get("retry-after")]).toEqual([429, "60"]);
   expect(await (await core.fetch(post("secret", "last"), platform)).json()).toMatchObject({ status: "duplicate" });
   expect(session.waiting("agent:relay")).toBe(100_000);
-  await session.command("skip", "m0");
+  await session.act("skip", "m0");
   expect((await core.fetch(post("secret", "over"), platform)).status).toBe(200);
 });

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { createCore } from "../../src/core.ts";
-import { Store } from "../../src/durable/store.ts";
+import { Store } from "../../src/platform/store.ts";
 import { config, database, platformWith, post } from "../support/bare-core.ts";
 
 test("a secret that changes while the isolate lives takes effect at once", async () => {

@@ -65,7 +65,8 @@ export function unreliablePlatform(core, clock, random, faults) {
       armAlarm(life.object, time);
       await step(life, 0);
     };
-    return { name, sql: { ...sql, exec }, setAlarm, sockets: { all: () => [] } };
+    const getAlarm = async () => life.object.timer?.at ?? null;
+    return { name, sql: { ...sql, exec }, getAlarm, setAlarm, sockets: { all: () => [] } };
   }
 
   function enter(object, method, args) {

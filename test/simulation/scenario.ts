@@ -1,6 +1,6 @@
-import { loadConfig } from "../../src/config/load.ts";
 import { createCore } from "../../src/core.ts";
 import { RouseError } from "../../src/lib/errors.ts";
+import { loadConfig } from "../../src/schema.ts";
 import { dispatchInbound } from "../../src/session/dispatch.ts";
 import { App } from "../../src/types/app.ts";
 import { seeded, withVirtualClock } from "./clock.ts";
@@ -66,7 +66,7 @@ export function simulate(seed) {
       channels: Object.fromEntries(CHANNELS.map((id) => [id, channel(id)])),
     });
     const world = unreliablePlatform(core, clock, random, faults);
-    const app = new App(settings, world.platform, {});
+    const app = new App(settings, world.platform, {}, []);
 
     /** Sends each message, at times as racing copies, until it is acknowledged. */
     async function send({ session, trigger, digest }) {
@@ -74,7 +74,10 @@ export function simulate(seed) {
         await clock.sleep(pick([0, 0, 2000, 4 * MINUTE]) * random());
         const id = `${session}#${index}`;
         const message = { id, chatId: session, channel: "test", peerId: "system", text: id, timestamp: "", raw: {} };
-        const copy = () => dispatchInbound(app, message, { trigger, digest, replyTo: CHANNELS }).catch(() => undefined);
+        const copy = () =>
+          dispatchInbound(app, message, { trigger, digest, replyTo: CHANNELS }, { edgeCache: true }).catch(
+            () => undefined,
+          );
         while (!(await Promise.all(pick([[copy], [copy, copy, copy]]).map((send) => send()))).some(Boolean)) {
           await clock.sleep(faults.outage ? 10 * MINUTE : 1000);
         }
@@ -121,8 +124,8 @@ export function simulate(seed) {
 
 async function inspect(app) {
   const sessions = [...SENDERS.map(({ session }) => session), "cron:job", "event:deaths", "rouse:alerts"];
-  const pages = await Promise.all(sessions.map((id) => app.object("Session", id).list({ limit: 1000 })));
-  const bus = app.object("EventBus");
+  const pages = await Promise.all(sessions.map((id) => app.object("session", id).list({ limit: 1000 })));
+  const bus = app.object("bus");
   return {
     messages: pages.flatMap(({ messages }) => messages.reverse()),
     events: (await bus.events({ limit: 10_000 })).events.reverse(),

@@ -16,7 +16,7 @@ export function platformWith(core, env) {
     kv: { get: async () => null, put: async () => {} },
     waitUntil: () => {},
     call: async (kind, _, method, args) =>
-      kind === "Session" ? invoke(session, method, args) : { value: { watched: false } },
+      kind === "Session" ? invoke(session, method, args) : { value: { isFollowed: false } },
   };
   const session = core.createObject(
     "Session",

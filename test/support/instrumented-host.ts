@@ -1,12 +1,12 @@
 // Runs inside the Worker under test: it moves the clock, injects faults and counts what Cloudflare would bill.
 import { host as realHost } from "#host";
-import { forEachKind } from "../../src/platform/hosted.ts";
+import { forEachClass } from "../../src/platform/classes.ts";
 
 /** Set by the harness, which carries it over a restart. `alarms` is in the Worker's time, by `[kind, name]`. */
 declare const TEST_STATE: { offset: number; alarms: Record<string, number>; faults: Record<string, string> };
 
 const state = TEST_STATE;
-const counts = forEachKind(() => ({ requests: 0, alarms: 0, rowsRead: 0, rowsWritten: 0 }));
+const counts = forEachClass(() => ({ requests: 0, alarms: 0, rowsRead: 0, rowsWritten: 0 }));
 const kvCounts = { kvReads: 0, kvWrites: 0 };
 const running = new Set();
 
@@ -125,5 +125,5 @@ export function host(core) {
     tick: (platform) => core.tick(instrumentPlatform(platform)),
     createObject: (kind, objectHost, platform) => instrumentObject(core, kind, objectHost, platform),
   });
-  return "Deno" in globalThis ? hosted : { ...hosted, ...forEachKind((kind) => countingRows(hosted[kind], kind)) };
+  return "Deno" in globalThis ? hosted : { ...hosted, ...forEachClass((kind) => countingRows(hosted[kind], kind)) };
 }

@@ -1,8 +1,9 @@
 import { generateText, jsonSchema, type LanguageModel, type ModelMessage, stepCountIs, type ToolSet, tool } from "ai";
 import { RouseError } from "../../lib/errors.ts";
 import { clip, foreign } from "../../lib/text.ts";
+import { MAX_RESULT } from "../../skills/results.ts";
 import type { Turn } from "../../types/agent.ts";
-import { MAX_RESULT, type Tool } from "../../types/skill.ts";
+import type { Tool } from "../../types/skill.ts";
 import { fence } from "../prompt.ts";
 
 export interface Conversation {

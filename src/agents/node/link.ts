@@ -1,26 +1,30 @@
-import { Store } from "../../durable/store.ts";
-import { REPORTER_TABLES, Reporter } from "../../events/reporter.ts";
+import type { Work } from "../../durable/alarm-loop.ts";
+import { AlarmLoop } from "../../durable/alarm-loop.ts";
+import { Backoff } from "../../durable/backoff.ts";
+import { REPORTER_V1, REPORTER_V2, Reporter } from "../../events/reporter.ts";
 import { RouseError } from "../../lib/errors.ts";
-import { HOUR, MINUTE } from "../../lib/time.ts";
+import { HOUR } from "../../lib/time.ts";
+import { Store } from "../../platform/store.ts";
 import type { ObjectHooks, ObjectHost, Socket } from "../../platform/types.ts";
+import type { Completion, Task } from "../../types/agent.ts";
 import type { App } from "../../types/app.ts";
-import type { Completion } from "../openclaw.ts";
-import type { Task } from "../prompt.ts";
+import type { NodeObject } from "../../types/objects.ts";
 import { type Order, PING_INTERVAL, REPLACED, result, SILENCE_LIMIT } from "./protocol.ts";
 
-const TABLES = [...REPORTER_TABLES, "CREATE TABLE sleepers (session TEXT PRIMARY KEY) WITHOUT ROWID"];
+const MIGRATIONS = [[...REPORTER_V1, "CREATE TABLE sleepers (session TEXT PRIMARY KEY) WITHOUT ROWID"], REPORTER_V2];
 
 const WAKE_BATCH = 40;
-const WAKE_RETRY = MINUTE;
 
 interface Call extends PromiseWithResolvers<Completion> {
   key: string;
 }
 
 /** The Worker's end of one node's WebSocket. It passes on turns, and wakes their sessions when the node is back. */
-export class NodeLink implements ObjectHooks {
+export class NodeLink implements NodeObject, ObjectHooks {
   readonly #store: Store;
   readonly #reporter: Reporter;
+  readonly #wakeRetry: Backoff;
+  readonly #loop: AlarmLoop;
   /** By session, since each has one turn at a time. */
   readonly #calls = new Map<string, Call>();
   /** A host may list a socket until the other end confirms the close, which a sleeping machine never does. */
@@ -30,8 +34,10 @@ export class NodeLink implements ObjectHooks {
     private readonly host: ObjectHost,
     private readonly app: App,
   ) {
-    this.#store = new Store(host.sql, [TABLES]);
+    this.#store = new Store(host.sql, MIGRATIONS);
     this.#reporter = new Reporter(this.#store, app, `node:${host.name}`);
+    this.#wakeRetry = new Backoff(this.#store, "wakeRetry");
+    this.#loop = new AlarmLoop(host, app.config, () => [this.#waking(), this.#reporter.work()]);
   }
 
   async status(): Promise<{ connected: boolean }> {
@@ -45,12 +51,12 @@ export class NodeLink implements ObjectHooks {
     this.#calls.get(sessionId)?.reject(cancelled());
     const call = { key, ...Promise.withResolvers<Completion>() };
     this.#calls.set(sessionId, call);
-    const watch = setInterval(() => this.#liveSocket(), PING_INTERVAL / 2);
+    const checking = setInterval(() => this.#liveSocket(), PING_INTERVAL / 2);
     try {
       send(socket, { type: "run", task });
       return await call.promise;
     } finally {
-      clearInterval(watch);
+      clearInterval(checking);
       if (this.#calls.get(sessionId) === call) this.#calls.delete(sessionId);
     }
   }
@@ -81,26 +87,26 @@ export class NodeLink implements ObjectHooks {
     await this.#announce(false);
   }
 
-  async alarm(): Promise<void> {
-    const waking = this.#wakeSleepers().catch(() => Date.now() + WAKE_RETRY);
-    const [nextWake] = await Promise.all([waking, this.#reporter.flush()]);
-    const due = Math.min(nextWake, this.#reporter.due() ?? Infinity);
-    if (due < Infinity) await this.host.setAlarm(due);
+  alarm(): Promise<void> {
+    return this.#loop.alarm();
   }
 
-  /** Returns when to do so again. */
-  async #wakeSleepers(): Promise<number> {
+  #waking(): Work | undefined {
     const [socket] = this.#sockets();
-    if (!socket) return Infinity;
+    if (!socket || !this.#store.first("SELECT 1 FROM sleepers LIMIT 1")) return undefined;
+    return { lane: "wake", due: this.#wakeRetry.due() ?? 0, calls: WAKE_BATCH, run: () => this.#wakeSleepers(socket) };
+  }
+
+  async #wakeSleepers(socket: Socket): Promise<void> {
     const wake = async ({ session }: { session: string }): Promise<void> => {
-      await this.app.object("Session", session).wake();
+      await this.app.object("session", session).wake();
       // If the node has left again meanwhile, the session may be back asleep.
       if (this.#sockets()[0] === socket) this.#store.run("DELETE FROM sleepers WHERE session = ?", session);
     };
     const sleepers = this.#store.all<{ session: string }>("SELECT session FROM sleepers LIMIT ?", WAKE_BATCH);
     const outcomes = await Promise.allSettled(sleepers.map(wake));
-    if (outcomes.some(({ status }) => status === "rejected")) return Date.now() + WAKE_RETRY;
-    return sleepers.length ? Date.now() : Infinity;
+    if (outcomes.some(({ status }) => status === "rejected")) this.#wakeRetry.failed();
+    else this.#wakeRetry.clear();
   }
 
   #sockets(): Socket[] {
@@ -137,6 +143,7 @@ export class NodeLink implements ObjectHooks {
     this.#store.run("INSERT OR IGNORE INTO sleepers VALUES (?)", sessionId);
     return new RouseError("node_offline", `the node "${this.host.name}" is not connected`, {
       kind: "unavailable",
+      subject: `node:${this.host.name}`,
       retryAfterMs: 6 * HOUR,
       fix: `run rouse connect ${this.host.name} on that machine`,
     });
@@ -147,7 +154,7 @@ export class NodeLink implements ObjectHooks {
       this.#store.set("connected", connected);
       this.#reporter.emit(connected ? "node:connected" : "node:disconnected", { node: this.host.name });
     }
-    await this.host.setAlarm(Date.now());
+    await this.#loop.schedule();
   }
 }
 

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { SECOND } from "../../lib/time.ts";
-import type { Task } from "../prompt.ts";
+import type { Task } from "../../types/agent.ts";
 
 /** A node sends "ping" this often. Either end gives the other up after `SILENCE_LIMIT` without a word. */
 export const PING_INTERVAL = 10 * SECOND;

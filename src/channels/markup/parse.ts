@@ -20,11 +20,11 @@ class ChatTokenizer extends Tokenizer {
   override html(): undefined {}
 }
 
-/** A Markdown reply as spans. The parser never sees the outside parts, so they can neither open nor close markup. */
+/** A Markdown reply as spans. The parser never sees the outside pieces, so they can neither open nor close markup. */
 export function parse(reply: MarkedText): Span[] {
   const outside: string[] = [];
   const text = reply.text.toWellFormed().replace(SLOT_MARKS, "\ufffd");
-  const markdown = mapOutside({ ...reply, text }, (part) => `\ufdd0${outside.push(part) - 1}\ufdd1`);
+  const markdown = mapOutside({ ...reply, text }, (piece) => `\ufdd0${outside.push(piece) - 1}\ufdd1`);
   if (isTangled(markdown)) return [{ text }];
 
   const fill = (slotted: string): string => slotted.replace(SLOT, (_, index) => outside[index] ?? "");

@@ -1,7 +1,7 @@
 import * as z from "zod";
-import type { ConfigOf } from "../../types/channel.ts";
 import type { Heard } from "../kind.ts";
 import { unescapeHtml } from "../markup/dialect.ts";
+import type { SlackEntry } from "./schema.ts";
 import { threadStart } from "./send.ts";
 
 /** Slack wants its answer within 3 s. A slower look-up is dropped, and the message goes on without its quote. */
@@ -22,7 +22,7 @@ const personsMessage = z.object({
   }),
 });
 
-export function hearSlack(payload: unknown, config: ConfigOf<"slack">): Heard | undefined {
+export function hearSlack(payload: unknown, entry: SlackEntry): Heard | undefined {
   const event = personsMessage.safeParse(payload).data?.event;
   if (!event) return undefined;
   const { user, channel, ts, thread_ts: thread = ts } = event;
@@ -36,7 +36,7 @@ export function hearSlack(payload: unknown, config: ConfigOf<"slack">): Heard | 
     seconds: Number(ts),
     async quoted() {
       if (thread === ts) return undefined;
-      const start = threadStart(config, channel, thread, AbortSignal.timeout(QUOTE_TIMEOUT_MS));
+      const start = threadStart(entry, channel, thread, AbortSignal.timeout(QUOTE_TIMEOUT_MS));
       return start.then((text) => text && readable(text)).catch(() => undefined);
     },
   };

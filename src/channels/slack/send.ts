@@ -1,11 +1,10 @@
 import { type Answer, errorOf, request } from "../../lib/client.ts";
 import type { RouseError } from "../../lib/errors.ts";
-import type { Channel, ConfigOf, Post } from "../../types/channel.ts";
+import type { Channel, Post } from "../../types/channel.ts";
 import { type Format, split } from "../markup/split.ts";
 import { endpoint, type Meaning, postJson, serviceError, withJson } from "../post.ts";
 import { type SlackMessage, slackMessage } from "./markup.ts";
-
-type Slack = ConfigOf<"slack">;
+import type { SlackEntry } from "./schema.ts";
 
 const FORMAT: Format<SlackMessage> = { render: slackMessage, limit: 4000, size: ({ text }) => text.length };
 
@@ -22,12 +21,12 @@ const MEANINGS: [RegExp, Meaning][] = [
   ],
 ];
 
-export const slackChannel = (config: Slack): Channel => ({
+export const slackChannel = (entry: SlackEntry): Channel => ({
   // Whether markup is on differs from part to part, so a part is the JSON of its message.
   split: (reply) => split(reply, FORMAT).map((message) => JSON.stringify(message)),
   send(post) {
     const message = { ...JSON.parse(post.text), unfurl_links: false, unfurl_media: false };
-    return config.token ? postAsBot(config, message, post) : postToWebhook(config.url as string, message, post);
+    return entry.token ? postAsBot(entry, message, post) : postToWebhook(entry.url as string, message, post);
   },
 });
 
@@ -38,30 +37,30 @@ async function postToWebhook(url: string, message: object, { signal }: Post): Pr
   if (word && word !== "ok" && !answer.body.ok) throw failure(answer.body.error ?? word, answer);
 }
 
-async function postAsBot(config: Slack, message: object, { target, signal }: Post): Promise<void> {
-  const body = { ...message, channel: target.chat ?? config.channel, thread_ts: target.thread };
-  const url = methodUrl(config, "chat.postMessage");
-  const answer = await postJson<{ ok: boolean; error: string }>(url, body, signal, authorization(config));
+async function postAsBot(entry: SlackEntry, message: object, { target, signal }: Post): Promise<void> {
+  const body = { ...message, channel: target.chat ?? entry.channel, thread_ts: target.thread };
+  const url = methodUrl(entry, "chat.postMessage");
+  const answer = await postJson<{ ok: boolean; error: string }>(url, body, signal, authorization(entry));
   if (!answer.ok) throw errorOf(answer);
   if (!answer.body.ok) throw failure(answer.body.error ?? answer.text, answer);
 }
 
 /** The text of a thread's first post, in Slack's markup. */
 export async function threadStart(
-  config: Slack,
+  entry: SlackEntry,
   channel: string,
   ts: string,
   signal: AbortSignal,
 ): Promise<string | undefined> {
-  const url = methodUrl(config, `conversations.replies?${new URLSearchParams({ channel, ts, limit: "1" })}`);
-  const answer = await request(url, { headers: authorization(config), signal });
+  const url = methodUrl(entry, `conversations.replies?${new URLSearchParams({ channel, ts, limit: "1" })}`);
+  const answer = await request(url, { headers: authorization(entry), signal });
   return withJson<{ messages: { text?: string }[] }>(answer).body.messages?.[0]?.text;
 }
 
-const methodUrl = ({ apiUrl = "https://slack.com" }: Slack, method: string): URL =>
+const methodUrl = ({ apiUrl = "https://slack.com" }: SlackEntry, method: string): URL =>
   endpoint(apiUrl.replace(/\/api\/?$/, ""), `api/${method}`);
 
-const authorization = ({ token }: Slack): Record<string, string> => ({ authorization: `Bearer ${token}` });
+const authorization = ({ token }: SlackEntry): Record<string, string> => ({ authorization: `Bearer ${token}` });
 
 function failure(error: string, answer: Answer): RouseError {
   // Anything but one of Slack's codes means that the address is not Slack's.

@@ -1,9 +1,10 @@
 import { errorOf, kindOfStatus } from "../../lib/client.ts";
 import type { RouseError } from "../../lib/errors.ts";
-import type { Channel, ConfigOf } from "../../types/channel.ts";
+import type { Channel } from "../../types/channel.ts";
 import { type Dialect, escapeHtml, unescapeHtml, write } from "../markup/dialect.ts";
 import { length, split } from "../markup/split.ts";
 import { endpoint, type JsonAnswer, postJson, serviceError } from "../post.ts";
+import type { TelegramEntry } from "./schema.ts";
 
 type BotAnswer = JsonAnswer<{
   ok: boolean;
@@ -27,12 +28,12 @@ const html: Dialect = {
   code: tag("code"),
 };
 
-export const telegramChannel = (config: ConfigOf<"telegram">): Channel => ({
+export const telegramChannel = (entry: TelegramEntry): Channel => ({
   split: (reply) => split(reply, { render: (spans) => write(spans, html), limit: 4096, size: length }),
   async send({ text, target, signal }) {
-    const url = endpoint(config.apiUrl ?? "https://api.telegram.org", `bot${config.token}/sendMessage`);
+    const url = endpoint(entry.apiUrl ?? "https://api.telegram.org", `bot${entry.token}/sendMessage`);
     const message = {
-      chat_id: target.chat ?? config.chatId,
+      chat_id: target.chat ?? entry.chatId,
       message_thread_id: target.thread ? Number(target.thread) : undefined,
       text,
       parse_mode: "HTML",

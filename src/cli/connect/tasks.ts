@@ -1,7 +1,6 @@
 import type { Order, Result } from "../../agents/node/protocol.ts";
-import type { Completion } from "../../agents/openclaw.ts";
-import type { Task } from "../../agents/prompt.ts";
 import { RouseError } from "../../lib/errors.ts";
+import type { Completion, Task } from "../../types/agent.ts";
 import { print } from "../output.ts";
 
 export type Runner = (task: Task, signal: AbortSignal) => Promise<Completion>;

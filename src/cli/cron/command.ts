@@ -1,7 +1,7 @@
 import { type Command, Option } from "commander";
 import { localTime } from "../../lib/zone.ts";
 import { preview } from "../../triggers/cron/describe.ts";
-import type { JobView } from "../../triggers/cron/job.ts";
+import type { JobView } from "../../types/job.ts";
 import { type ApiOptions, api, withApi } from "../api.ts";
 import { awaitReply } from "../messages.ts";
 import { print, printJson, table } from "../output.ts";

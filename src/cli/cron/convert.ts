@@ -30,7 +30,7 @@ export const openclawJob = z.looseObject({
 export type OpenclawJob = z.infer<typeof openclawJob>;
 
 /** What the Rouse that takes the jobs has. */
-export interface Destination {
+export interface Importer {
   timezone: string;
   agents: string[];
   /** Each channel's id and, as `detail`, its type. */
@@ -49,7 +49,7 @@ export const isBuiltIn = ({ declarationKey }: OpenclawJob): boolean =>
   /^(heartbeat|skill-collection-review):/.test(declarationKey ?? "");
 
 /** The job in Rouse's terms. Each difference goes into `notes`; what cannot be carried over at all throws. */
-export function convert(job: OpenclawJob, to: Destination, notes: string[]): Converted {
+export function convert(job: OpenclawJob, to: Importer, notes: string[]): Converted {
   const { payload, agentId, sessionTarget } = job;
   const message = payload.message ?? payload.text;
   if (!message) throw new Error(`its payload (${payload.kind}) has no text`);
@@ -74,7 +74,7 @@ export function convert(job: OpenclawJob, to: Destination, notes: string[]): Con
   return { name: job.name || undefined, enabled: job.enabled ?? true, message, ...timing, ...routing };
 }
 
-function timingOf({ schedule, createdAtMs }: OpenclawJob, to: Destination, notes: string[]): Timing {
+function timingOf({ schedule, createdAtMs }: OpenclawJob, to: Importer, notes: string[]): Timing {
   const { kind, expr, tz, at, everyMs, anchorMs, staggerMs } = schedule;
   if (staggerMs) notes.push(`staggerMs: it runs on time, not up to ${staggerMs / SECOND} s later`);
   if (kind === "at" && at) return { at, timezone: tz ?? "UTC" };
@@ -109,7 +109,7 @@ function every(interval: number, anchor: number): string {
   throw new Error(`no crontab schedule repeats every ${interval / MINUTE} minutes`);
 }
 
-function replyOf({ delivery }: OpenclawJob, to: Destination, notes: string[]): string[] | undefined {
+function replyOf({ delivery }: OpenclawJob, to: Importer, notes: string[]): string[] | undefined {
   if (!delivery) return undefined;
   if (delivery.mode === "none") return [];
   const wanted = delivery.mode === "webhook" ? "webhook" : delivery.channel;

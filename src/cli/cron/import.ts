@@ -2,8 +2,8 @@ import { readFileSync } from "node:fs";
 import * as z from "zod";
 import { RouseError } from "../../lib/errors.ts";
 import { parseCrontab } from "../../triggers/cron/crontab.ts";
-import type { JobView } from "../../triggers/cron/job.ts";
 import { refusePast } from "../../triggers/cron/schedule.ts";
+import type { JobView } from "../../types/job.ts";
 import type { StatusReport } from "../../types/status.ts";
 import { type ApiOptions, api } from "../api.ts";
 import { print, printJson } from "../output.ts";
@@ -24,13 +24,13 @@ export async function importJobs(file: string, options: ApiOptions & { dryRun?: 
     api<{ jobs: JobView[] }>(options, "GET", "/api/cron"),
     api<StatusReport>(options, "GET", "/api/status"),
   ]);
-  const destination = { timezone, agents: agents.map(({ id }) => id), channels };
+  const importer = { timezone, agents: agents.map(({ id }) => id), channels };
 
   async function importJob(id: string, original: OpenclawJob): Promise<Outcome> {
     const notes: string[] = [];
     try {
       if (isBuiltIn(original)) throw new Error("it is one of OpenClaw's own");
-      const job = convert(original, destination, notes);
+      const job = convert(original, importer, notes);
       const twin = existing.find((other) => other.id === id);
       if (twin?.message === job.message && (twin.schedule ?? twin.at) === (job.schedule ?? job.at)) {
         return { id, status: "unchanged", notes };

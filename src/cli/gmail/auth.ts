@@ -2,18 +2,18 @@ import { createHash, randomBytes } from "node:crypto";
 import { once } from "node:events";
 import { createServer, type Server } from "node:http";
 import type { AddressInfo } from "node:net";
-import type { GmailConfig } from "../../config/schema.ts";
 import { request } from "../../lib/client.ts";
 import { RouseError } from "../../lib/errors.ts";
 import { DAY, SECOND } from "../../lib/time.ts";
 import { consentAgain, requestGrant } from "../../services/gmail/oauth.ts";
+import type { GmailEntry } from "../../triggers/gmail/schema.ts";
 import { print } from "../output.ts";
 
 /** The narrowest scope that can archive. */
 const SCOPE = "https://www.googleapis.com/auth/gmail.modify";
 
 /** Google's consent through a loopback address, with PKCE. */
-export async function authorize(account: GmailConfig, secretName: string): Promise<void> {
+export async function authorize(account: GmailEntry, secretName: string): Promise<void> {
   const server = createServer().listen(0, "127.0.0.1");
   await once(server, "listening");
   const redirectUri = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;

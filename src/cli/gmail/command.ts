@@ -1,7 +1,9 @@
 import { readFileSync } from "node:fs";
 import type { Command } from "commander";
-import type { GmailConfig } from "../../config/schema.ts";
+import { entriesOf } from "../../config/file.ts";
 import { RouseError } from "../../lib/errors.ts";
+import type { GmailEntry } from "../../triggers/gmail/schema.ts";
+import { gmailList } from "../../triggers/gmail/schema.ts";
 import { print } from "../output.ts";
 import { setupCommands } from "./setup.ts";
 
@@ -32,7 +34,7 @@ export function register(program: Command): void {
 }
 
 interface Found {
-  account: GmailConfig;
+  account: GmailEntry;
   env: Record<string, string>;
   secretName(field: string): string | undefined;
 }
@@ -40,7 +42,8 @@ interface Found {
 /** These commands run before all secrets exist, so only the `needed` fields must have theirs. */
 async function readAccount(file: string, id: string | undefined, needed: string[]): Promise<Found> {
   const [{ readConfig, readEnv }, { default: JSON5 }] = await Promise.all([import("../project.ts"), import("json5")]);
-  const { gmail, missingSecrets } = readConfig(file);
+  const config = readConfig(file);
+  const gmail = entriesOf(config, gmailList);
   const account = gmail.find((entry) => (id ? entry.id === id : gmail.length === 1));
   if (!account) {
     const ids = gmail.map((entry) => entry.id).join(", ");
@@ -49,7 +52,7 @@ async function readAccount(file: string, id: string | undefined, needed: string[
   }
   const written = JSON5.parse(readFileSync(file, "utf8")).gmail[gmail.indexOf(account)];
   const secretName = (field: string): string | undefined => /\$\{(\w+)\}/.exec(written[field])?.[1];
-  const unset = needed.map(secretName).find((name) => name && missingSecrets.includes(name));
+  const unset = needed.map(secretName).find((name) => name && config.missingSecrets.includes(name));
   if (unset) throw new RouseError("unset_secret", `${unset} is not set`, { fix: `add ${unset}=… to .dev.vars` });
   return { account, env: readEnv(), secretName };
 }

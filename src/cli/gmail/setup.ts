@@ -1,11 +1,11 @@
-import type { GmailConfig } from "../../config/schema.ts";
 import { RouseError } from "../../lib/errors.ts";
-import { topicOf } from "../../triggers/gmail/names.ts";
+import type { GmailEntry } from "../../triggers/gmail/schema.ts";
+import { topicOf } from "../../triggers/gmail/schema.ts";
 
 const quote = (word: string): string => (/^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
 
 /** A shell script that creates the topic, the service account and the push subscription. */
-export function setupCommands(account: GmailConfig, workerUrl: string | undefined): string {
+export function setupCommands(account: GmailEntry, workerUrl: string | undefined): string {
   const [, projectId, , topicId] = topicOf(account)?.split("/") ?? [];
   if (!projectId || !topicId || !account.pushServiceAccount) {
     throw new RouseError("gmail_polls", `the gmail entry "${account.id}" polls, and needs no Pub/Sub`, {

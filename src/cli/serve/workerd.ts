@@ -2,7 +2,7 @@ import { type ChildProcess, spawn } from "node:child_process";
 import { subscribe, unsubscribe } from "node:diagnostics_channel";
 import { join } from "node:path";
 import { Miniflare } from "miniflare";
-import { forEachKind } from "../../platform/hosted.ts";
+import { forEachClass } from "../../platform/classes.ts";
 import type { Runtime, RuntimeOptions } from "./runtime.ts";
 
 export async function start({ script, env, stateDir, host, port, onCrash }: RuntimeOptions): Promise<Runtime> {
@@ -16,7 +16,7 @@ export async function start({ script, env, stateDir, host, port, onCrash }: Runt
     compatibilityDate: "2026-04-26",
     bindings: env,
     kvNamespaces: ["SEEN"],
-    durableObjects: forEachKind((className) => ({ className, useSQLite: true })),
+    durableObjects: forEachClass((className) => ({ className, useSQLite: true })),
     defaultPersistRoot: join(stateDir, "workerd"),
     cache: false,
     cf: false,

@@ -1,13 +1,13 @@
 import type { ComponentChildren, VNode } from "preact";
-import type { Part } from "../../types/status.ts";
+import type { SubjectStatus } from "../../types/status.ts";
 import { receiptLink } from "../place.ts";
 import { Badge, Fix, When } from "./basics.tsx";
 
 /** A trigger, agent, channel, skill or node: whether it works, and why not. The children are its buttons. */
-export function PartRow({ part, children }: { part: Part; children?: ComponentChildren }): VNode {
-  const { kind, id, name, detail, state, cause, fix, nextRun, last } = part;
+export function SubjectRow({ subject, children }: { subject: SubjectStatus; children?: ComponentChildren }): VNode {
+  const { kind, id, name, detail, state, cause, fix, nextRun, last } = subject;
   return (
-    <li class="row part">
+    <li class="row subject">
       <Badge state={state} />
       <div class="grow">
         <h3>{name ?? id}</h3>

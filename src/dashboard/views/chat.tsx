@@ -1,7 +1,6 @@
 import type { TargetedKeyboardEvent, VNode } from "preact";
 import { useState } from "preact/hooks";
-import type { MessageView } from "../../types/message.ts";
-import type { MessagePage } from "../../types/status.ts";
+import type { MessagePage, MessageView } from "../../types/message.ts";
 import { api, messagesPath } from "../api.ts";
 import { Badge, Card, Empty, Failure, Loaded, When } from "../components/basics.tsx";
 import { Pager } from "../components/pager.tsx";

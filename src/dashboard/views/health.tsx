@@ -6,12 +6,12 @@ import { linkTo } from "../place.ts";
 
 type Fault = Partial<ProblemView> & Pick<ProblemView, "subject">;
 
-/** Open problems, then the parts that are off but have not been needed yet. A node that merely sleeps is no fault. */
+/** Open problems, then the subjects that are off but have not been needed yet. A node that merely sleeps is no fault. */
 function faultsIn({ problems, triggers, agents, channels, skills }: StatusReport): Fault[] {
-  const parts = [...triggers, ...agents, ...channels, ...skills]
+  const off = [...triggers, ...agents, ...channels, ...skills]
     .filter(({ state }) => state === "off")
     .map(({ kind, id, cause, fix }) => ({ subject: `${kind}:${id}`, cause, fix }));
-  return [...problems, ...parts.filter((part) => !problems.some(({ subject }) => subject === part.subject))];
+  return [...problems, ...off.filter((fault) => !problems.some(({ subject }) => subject === fault.subject))];
 }
 
 const waitingFor = (subject: string): string =>

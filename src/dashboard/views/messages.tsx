@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
+import type { MessagePage } from "../../types/message.ts";
 import { STATUSES } from "../../types/message.ts";
-import type { MessagePage } from "../../types/status.ts";
 import { api, messagesPath } from "../api.ts";
 import { ActionButton, Card, Empty, Loaded } from "../components/basics.tsx";
 import { MessageList } from "../components/message-list.tsx";

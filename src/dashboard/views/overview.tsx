@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import { dayIn } from "../../lib/time.ts";
-import type { MessagePage, Stats, StatusReport } from "../../types/status.ts";
+import type { MessagePage } from "../../types/message.ts";
+import type { Stats, StatusReport } from "../../types/status.ts";
 import { ActivityChart, messagesIn } from "../components/activity-chart.tsx";
 import { Card, Empty, Loaded, When } from "../components/basics.tsx";
 import { MessageList } from "../components/message-list.tsx";

@@ -1,10 +1,10 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import type { JobView } from "../../triggers/cron/job.ts";
-import type { Part } from "../../types/status.ts";
+import type { JobView } from "../../types/job.ts";
+import type { SubjectStatus } from "../../types/status.ts";
 import { api, jobPath } from "../api.ts";
 import { ActionButton, Card, Empty, Failure } from "../components/basics.tsx";
-import { PartRow } from "../components/subject-row.tsx";
+import { SubjectRow } from "../components/subject-row.tsx";
 import { useResource } from "../hooks.ts";
 import { receiptLink } from "../place.ts";
 import type { ViewProps } from "../shell.tsx";
@@ -25,22 +25,22 @@ export function Triggers({ status }: ViewProps): VNode {
         <Failure error={error} />
         {scheduled.length === 0 && <Empty>No jobs yet. A job sends your agent a message on a schedule.</Empty>}
         <ul class="rows">
-          {scheduled.map((part) => (
-            <JobRow key={part.id} part={part} job={data?.jobs.find(({ id }) => id === part.id)} />
+          {scheduled.map((subject) => (
+            <JobRow key={subject.id} subject={subject} job={data?.jobs.find(({ id }) => id === subject.id)} />
           ))}
         </ul>
       </Card>
-      <Parts title="Webhooks, Gmail and events" parts={status.triggers.filter(({ kind }) => kind !== "cron")} />
-      <Parts title="Agents, skills and nodes" parts={[...status.agents, ...status.skills, ...status.nodes]} />
-      <Parts title="Channels" parts={status.channels} />
+      <Subjects title="Other triggers" subjects={status.triggers.filter(({ kind }) => kind !== "cron")} />
+      <Subjects title="Agents, skills and nodes" subjects={[...status.agents, ...status.skills, ...status.nodes]} />
+      <Subjects title="Channels" subjects={status.channels} />
       {adding && <JobForm status={status} onClose={() => setAdding(false)} />}
     </>
   );
 }
 
-function JobRow({ part, job }: { part: Part; job?: JobView }): VNode {
-  const path = jobPath(part.id);
-  const enabled = part.state !== "disabled";
+function JobRow({ subject, job }: { subject: SubjectStatus; job?: JobView }): VNode {
+  const path = jobPath(subject.id);
+  const enabled = subject.state !== "disabled";
 
   async function runNow(): Promise<void> {
     const { id, sessionId } = await api<{ id: string; sessionId: string }>("POST", `${path}/trigger`);
@@ -48,26 +48,26 @@ function JobRow({ part, job }: { part: Part; job?: JobView }): VNode {
   }
 
   return (
-    <PartRow part={{ ...part, detail: job ? `${job.description} (${job.timezone})` : part.detail }}>
+    <SubjectRow subject={{ ...subject, detail: job ? `${job.description} (${job.timezone})` : subject.detail }}>
       <ActionButton label="Run now" work={runNow} />
       <ActionButton label={enabled ? "Disable" : "Enable"} work={() => api("PATCH", path, { enabled: !enabled })} />
       {job && job.source !== "config" && (
-        <ActionButton label="Remove" ask={`Remove the job ${part.id}?`} work={() => api("DELETE", path)} />
+        <ActionButton label="Remove" ask={`Remove the job ${subject.id}?`} work={() => api("DELETE", path)} />
       )}
-    </PartRow>
+    </SubjectRow>
   );
 }
 
-const Parts = ({ title, parts }: { title: string; parts: Part[] }): VNode => (
+const Subjects = ({ title, subjects }: { title: string; subjects: SubjectStatus[] }): VNode => (
   <Card title={title}>
-    {parts.length === 0 && (
+    {subjects.length === 0 && (
       <Empty>
         None yet. They go in <code>openclaw.json</code>.
       </Empty>
     )}
     <ul class="rows">
-      {parts.map((part) => (
-        <PartRow key={`${part.kind}:${part.id}`} part={part} />
+      {subjects.map((subject) => (
+        <SubjectRow key={`${subject.kind}:${subject.id}`} subject={subject} />
       ))}
     </ul>
   </Card>

@@ -1,17 +1,18 @@
 import { DurableObject } from "cloudflare:workers";
 import type { WebSocket } from "@cloudflare/workers-types";
+import type { ObjectClass } from "../classes.ts";
 import { invoke } from "../remote.ts";
-import type { Core, ObjectHooks, ObjectHost, ObjectKind, Outcome, SqlValue } from "../types.ts";
+import type { CallResult, Core, ObjectHooks, ObjectHost, SqlValue } from "../types.ts";
 import { type Env, NAME_HEADER, platformOf } from "./platform.ts";
 import { Sockets } from "./sockets.ts";
 
-/** The Durable Object class that houses one kind of the core's objects. */
-export function objectClass(core: Core, kind: ObjectKind): object {
+/** One of the Durable Object classes that house the core's objects. */
+export function durableObjectClass(core: Core, className: ObjectClass): object {
   return class extends DurableObject<Env> {
     readonly #sockets = new Sockets(this.ctx);
     #object?: ObjectHooks;
 
-    call(name: string, method: string, args: unknown[]): Promise<Outcome> {
+    call(name: string, method: string, args: unknown[]): Promise<CallResult> {
       return invoke(this.#open(name), method, args);
     }
 
@@ -37,7 +38,7 @@ export function objectClass(core: Core, kind: ObjectKind): object {
     }
 
     #open(name = ""): ObjectHooks {
-      this.#object ??= core.createObject(kind, this.#host(name), platformOf(this.env, this.ctx));
+      this.#object ??= core.createObject(className, this.#host(name), platformOf(this.env, this.ctx));
       return this.#object;
     }
 
@@ -52,6 +53,7 @@ export function objectClass(core: Core, kind: ObjectKind): object {
           exec: <Row>(query: string, ...values: SqlValue[]) => storage.sql.exec(query, ...values).toArray() as Row[],
           transaction: (work) => storage.transactionSync(work),
         },
+        getAlarm: () => storage.getAlarm(),
         setAlarm: (time) => storage.setAlarm(Math.max(time, 1)),
         sockets: this.#sockets,
       };

@@ -1,11 +1,12 @@
-import type { KeyValueStore, ObjectKind, Outcome, Platform } from "../types.ts";
+import type { ObjectClass } from "../classes.ts";
+import type { CallResult, KeyValueStore, Platform } from "../types.ts";
 
 interface Stub {
-  call(name: string, method: string, args: unknown[]): Promise<Outcome>;
+  call(name: string, method: string, args: unknown[]): Promise<CallResult>;
   fetch(request: Request): Promise<Response>;
 }
 
-export type Env = Record<ObjectKind, { getByName(name: string): Stub }> & { SEEN: KeyValueStore };
+export type Env = Record<ObjectClass, { getByName(name: string): Stub }> & { SEEN: KeyValueStore };
 export type Context = Pick<Platform, "waitUntil">;
 
 /** A WebSocket upgrade cannot travel by RPC, so it names its object in this header. */
@@ -16,8 +17,8 @@ export function platformOf(env: Env, context: Context): Platform {
     env,
     kv: env.SEEN,
     waitUntil: (work) => context.waitUntil(work),
-    async call(kind, name, method, args) {
-      const attempt = () => env[kind].getByName(name).call(name, method, args);
+    async call(className, name, method, args) {
+      const attempt = () => env[className].getByName(name).call(name, method, args);
       try {
         return await attempt();
       } catch (error) {
@@ -27,10 +28,10 @@ export function platformOf(env: Env, context: Context): Platform {
         throw error;
       }
     },
-    connect(kind, name, request) {
+    connect(className, name, request) {
       const named = new Request(request);
       named.headers.set(NAME_HEADER, encodeURIComponent(name));
-      return env[kind].getByName(name).fetch(named);
+      return env[className].getByName(name).fetch(named);
     },
   };
 }

@@ -1,5 +1,5 @@
-import { Store } from "../../durable/store.ts";
 import { MINUTE, SECOND } from "../../lib/time.ts";
+import { Store } from "../store.ts";
 import { ALARMS_FILE, type Storage } from "./storage.ts";
 
 const TABLES = ["CREATE TABLE alarms (key TEXT PRIMARY KEY, time INTEGER NOT NULL) WITHOUT ROWID"];
@@ -23,6 +23,10 @@ export class Alarms {
     for (const { key, time } of this.#store.all<{ key: string; time: number }>("SELECT * FROM alarms")) {
       this.#wait(key, time);
     }
+  }
+
+  get(key: string): number | null {
+    return this.#waiting.get(key)?.time ?? null;
   }
 
   set(key: string, time: number): void {

@@ -1,5 +1,5 @@
-import { forEachKind, type Hosted } from "../hosted.ts";
-import type { Core } from "../types.ts";
+import { forEachClass } from "../classes.ts";
+import type { Core, Hosted } from "../types.ts";
 
 /** An entry's default export is then the core itself, for `serve` to run. Deno needs no classes. */
-export const host = (core: Core): Hosted => ({ worker: core, ...forEachKind(() => ({})) });
+export const host = (core: Core): Hosted => ({ worker: core, ...forEachClass(() => ({})) });

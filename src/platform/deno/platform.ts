@@ -1,7 +1,8 @@
 import { createHash } from "node:crypto";
 import { MINUTE, SECOND } from "../../lib/time.ts";
+import type { ObjectClass } from "../classes.ts";
 import { invoke } from "../remote.ts";
-import type { Core, KeyValueStore, ObjectHooks, ObjectHost, ObjectKind, Platform } from "../types.ts";
+import type { Core, KeyValueStore, ObjectHooks, ObjectHost, Platform } from "../types.ts";
 import { Alarms } from "./alarms.ts";
 import { createSockets } from "./sockets.ts";
 import type { Storage } from "./storage.ts";
@@ -22,21 +23,22 @@ export function createPlatform(core: Core, storage: Storage, env: Record<string,
   const residents = new Map<string, Resident>();
   const alarms = new Alarms(storage, async (key) => void (await use(key, (object) => object.alarm?.())));
 
-  function admit(key: string): Resident {
-    const [kind, name] = JSON.parse(key) as [ObjectKind, string];
+  function open(key: string): Resident {
+    const [className, name] = JSON.parse(key) as [ObjectClass, string];
     const host: ObjectHost = {
       name,
-      sql: storage.sql(`${kind}-${createHash("sha256").update(name).digest("hex")}`),
+      sql: storage.sql(`${className}-${createHash("sha256").update(name).digest("hex")}`),
+      getAlarm: async () => alarms.get(key),
       setAlarm: async (time) => alarms.set(key, time),
       sockets: createSockets(storage, (hook) => use(key, hook).catch(report)),
     };
-    const resident = { object: core.createObject(kind, host, platform), host, busy: 0, usedLately: true };
+    const resident = { object: core.createObject(className, host, platform), host, busy: 0, usedLately: true };
     residents.set(key, resident);
     return resident;
   }
 
   async function use<Result>(key: string, work: (object: ObjectHooks) => Result): Promise<Awaited<Result>> {
-    const resident = residents.get(key) ?? admit(key);
+    const resident = residents.get(key) ?? open(key);
     resident.busy++;
     try {
       return await work(resident.object);
@@ -58,14 +60,17 @@ export function createPlatform(core: Core, storage: Storage, env: Record<string,
     kv: memoryCache(),
     waitUntil: (work) => void work.catch(report),
     // Files commit one by one, so no object may hear of another's write before it is durable.
-    async call(kind, name, method, args) {
+    async call(className, name, method, args) {
       await storage.durable();
-      const outcome = await use(JSON.stringify([kind, name]), (object) => invoke(object, method, args));
+      const result = await use(JSON.stringify([className, name]), (object) => invoke(object, method, args));
       await storage.durable();
-      return outcome;
+      return result;
     },
-    connect: (kind, name, request) =>
-      use(JSON.stringify([kind, name]), (object) => object.connect?.(request) ?? new Response(null, { status: 404 })),
+    connect: (className, name, request) =>
+      use(
+        JSON.stringify([className, name]),
+        (object) => object.connect?.(request) ?? new Response(null, { status: 404 }),
+      ),
   };
   return platform;
 }

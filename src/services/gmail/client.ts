@@ -1,19 +1,19 @@
-import type { GmailConfig } from "../../config/schema.ts";
-import { withTimeout } from "../../durable/retry.ts";
 import { type Answer, errorOf, request } from "../../lib/client.ts";
 import { RouseError } from "../../lib/errors.ts";
 import { MINUTE, SECOND } from "../../lib/time.ts";
+import { withTimeout } from "../../lib/timeout.ts";
+import type { GmailAccount } from "./account.ts";
 import { consentAgain, requestGrant, type Send } from "./oauth.ts";
 
-export interface Part {
+export interface MimeNode {
   mimeType?: string;
   filename?: string;
   headers?: { name: string; value: string }[];
   body?: { data?: string };
-  parts?: Part[];
+  parts?: MimeNode[];
 }
 
-export interface Message {
+export interface GmailMessage {
   id: string;
   threadId: string;
   labelIds?: string[];
@@ -21,7 +21,7 @@ export interface Message {
   internalDate: string;
   historyId: string;
   sizeEstimate: number;
-  payload?: Part;
+  payload?: MimeNode;
   raw?: string;
 }
 
@@ -47,14 +47,14 @@ type Query = Record<string, string | string[] | number | undefined>;
 const accessTokens = new Map<string, { token: string; expires: number }>();
 
 /** Gmail for one stretch of work, with a count of what it cost. */
-export class GmailApi {
+export class GmailClient<Account extends GmailAccount = GmailAccount> {
   requests = 0;
   /** Gmail's quota units. */
   units = 0;
   #labels?: Label[];
 
   constructor(
-    readonly account: GmailConfig,
+    readonly account: Account,
     readonly fetcher: typeof fetch = fetch,
   ) {}
 
@@ -75,7 +75,7 @@ export class GmailApi {
     return this.#call(5, "messages", query);
   }
 
-  message(id: string, format: "metadata" | "raw" | "full"): Promise<Message> {
+  message(id: string, format: "metadata" | "raw" | "full"): Promise<GmailMessage> {
     const metadataHeaders = format === "metadata" ? ["From", "To", "Subject"] : undefined;
     return this.#call(20, `messages/${encodeURIComponent(id)}`, { format, metadataHeaders });
   }
@@ -84,11 +84,12 @@ export class GmailApi {
     return this.#call(50, "messages/batchModify", {}, { ids, addLabelIds, removeLabelIds });
   }
 
-  watch(topicName: string, labelIds: string[]): Promise<{ expiration: string }> {
+  /** Gmail calls this `watch`. */
+  startPushes(topicName: string, labelIds: string[]): Promise<{ expiration: string }> {
     return this.#call(100, "watch", {}, { topicName, labelIds, labelFilterBehavior: "INCLUDE" });
   }
 
-  stop(): Promise<void> {
+  stopPushes(): Promise<void> {
     return this.#call(50, "stop", {}, {});
   }
 
@@ -129,7 +130,7 @@ export class GmailApi {
 }
 
 /** Gmail's 403 is a rate limit or a wrong set-up, and only its reason tells which. */
-function failure(account: GmailConfig, answer: Answer): RouseError {
+function failure(account: GmailAccount, answer: Answer): RouseError {
   const text = /"message":\s*"((?:[^"\\]|\\.)*)"/.exec(answer.text)?.[1] ?? answer.text;
   const { code, message, details } = errorOf({ ...answer, text });
   const cause = `Gmail answered ${message}`;

@@ -1,6 +1,6 @@
 import { fromBase64 } from "../../lib/bytes.ts";
 import { clip } from "../../lib/text.ts";
-import type { GmailApi, Message, Part } from "./client.ts";
+import type { GmailClient, GmailMessage, MimeNode } from "./client.ts";
 
 /** What rules, templates and the skill see of a mail. */
 export interface Mail {
@@ -18,12 +18,12 @@ const MAX_BODY = 20_000;
 const MAX_RAW_BYTES = 1_000_000;
 const SYSTEM_LABEL = /^[A-Z_]+$/;
 
-export async function describe(api: GmailApi, message: Message): Promise<Mail> {
+export async function summarize(gmail: GmailClient, message: GmailMessage): Promise<Mail> {
   const { decodeWords } = await import("postal-mime");
   const { id, threadId, labelIds = [], snippet = "", payload } = message;
   const header = (wanted: string): string =>
     decodeWords(payload?.headers?.find(({ name }) => name.toLowerCase() === wanted)?.value ?? "");
-  const named = labelIds.every((label) => SYSTEM_LABEL.test(label)) ? [] : await api.labels();
+  const named = labelIds.every((label) => SYSTEM_LABEL.test(label)) ? [] : await gmail.labels();
   return {
     id,
     threadId,
@@ -36,25 +36,29 @@ export async function describe(api: GmailApi, message: Message): Promise<Mail> {
 }
 
 /** The mail's readable text. One that cannot be parsed gives its snippet. */
-export async function readBody(api: GmailApi, { id, sizeEstimate }: Message, { snippet }: Mail): Promise<string> {
-  const message = await api.message(id, sizeEstimate > MAX_RAW_BYTES ? "full" : "raw");
+export async function readMailText(
+  gmail: GmailClient,
+  { id, sizeEstimate }: GmailMessage,
+  { snippet }: Mail,
+): Promise<string> {
+  const message = await gmail.message(id, sizeEstimate > MAX_RAW_BYTES ? "full" : "raw");
   const text = await textOf(message).catch(() => "");
   return clip(text.trim() || snippet, MAX_BODY);
 }
 
-async function textOf({ raw, payload = {} }: Message): Promise<string> {
+async function textOf({ raw, payload = {} }: GmailMessage): Promise<string> {
   const { default: PostalMime } = await import("postal-mime");
   const { text, html } = raw
     ? await PostalMime.parse(fromBase64(raw))
-    : { text: partText(payload, "text/plain"), html: partText(payload, "text/html") };
+    : { text: textIn(payload, "text/plain"), html: textIn(payload, "text/html") };
   return text?.trim() || htmlToText(html ?? "");
 }
 
 /** Gmail has turned these parts into UTF-8, whatever charset their headers name. */
-function partText({ mimeType, filename, body, parts = [] }: Part, wanted: string): string {
+function textIn({ mimeType, filename, body, parts = [] }: MimeNode, wanted: string): string {
   if (filename) return "";
   if (mimeType === wanted) return new TextDecoder().decode(fromBase64(body?.data ?? ""));
-  return parts.map((part) => partText(part, wanted)).join("\n");
+  return parts.map((child) => textIn(child, wanted)).join("\n");
 }
 
 async function htmlToText(html: string): Promise<string> {

@@ -1,6 +1,6 @@
-import type { GmailConfig } from "../../config/schema.ts";
 import { type Answer, errorOf } from "../../lib/client.ts";
 import { RouseError } from "../../lib/errors.ts";
+import type { GmailAccount } from "./account.ts";
 
 export type Send = (url: string, init: RequestInit) => Promise<Answer>;
 
@@ -12,10 +12,10 @@ export interface Grant {
   scope?: string;
 }
 
-export const consentAgain = ({ id }: GmailConfig): string => `run "rouse gmail auth ${id}" and store the new token`;
+export const consentAgain = ({ id }: GmailAccount): string => `run "rouse gmail auth ${id}" and store the new token`;
 
 /** Trades a refresh token or a consent code for an access token. */
-export async function requestGrant(account: GmailConfig, fields: Record<string, string>, send: Send): Promise<Grant> {
+export async function requestGrant(account: GmailAccount, fields: Record<string, string>, send: Send): Promise<Grant> {
   const answer = await send(account.endpoints?.token ?? "https://oauth2.googleapis.com/token", {
     method: "POST",
     body: new URLSearchParams({ client_id: account.clientId, client_secret: account.clientSecret, ...fields }),

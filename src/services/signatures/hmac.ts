@@ -1,3 +1,4 @@
+import * as field from "../../config/fields.ts";
 import { fromBase64, hmac, hmacKey, toBase64, toHex, utf8 } from "../../lib/bytes.ts";
 import { RouseError } from "../../lib/errors.ts";
 import { memoize } from "../../lib/memoize.ts";
@@ -18,7 +19,11 @@ async function keyFor({ hash = "sha256", base64Key = false }: Signature, secret:
 
 const unprefixed = (secret: string): string => secret.trim().replace(/^whsec_/, "");
 
-export const isBase64Secret = (secret: string): boolean => BASE64.test(unprefixed(secret));
+const isBase64Secret = (secret: string): boolean => BASE64.test(unprefixed(secret));
+
+export const base64Secret = field.setting(
+  (value) => !isBase64Secret(value) && "must be base64, with or without whsec_ before it",
+);
 
 function decodeSecret(secret: string): Uint8Array {
   if (isBase64Secret(secret)) return fromBase64(unprefixed(secret));
@@ -30,8 +35,8 @@ function decodeSecret(secret: string): Uint8Array {
 }
 
 /** The digest as the sender writes it, without its prefix. */
-export async function digest(signature: Signature, secret: string, ...parts: Uint8Array[]): Promise<string> {
-  const bytes = await hmac(await keyFor(signature, secret), ...parts);
+export async function digest(signature: Signature, secret: string, ...chunks: Uint8Array[]): Promise<string> {
+  const bytes = await hmac(await keyFor(signature, secret), ...chunks);
   return signature.encoding === "base64" ? toBase64(bytes) : toHex(bytes);
 }
 

@@ -1,5 +1,5 @@
+import { valueAt } from "../../lib/paths.ts";
 import { MINUTE } from "../../lib/time.ts";
-import { valueAt } from "../../triggers/template.ts";
 import type { Sender, Signature, Token } from "../../types/sender.ts";
 import { answerChallenge } from "./hmac.ts";
 
@@ -122,8 +122,8 @@ export const senders: Record<(typeof PROVIDERS)[number], Sender> = {
     id: [
       // Made of signed fields that a retry keeps; the body as a whole changes with its time of sending.
       ({ payload }) => {
-        const parts = [["type"], ["action"], ["data", "id"], ["createdAt"]].map((path) => valueAt(payload, path));
-        return parts.every((part) => typeof part === "string") ? parts.join(":") : undefined;
+        const fields = [["type"], ["action"], ["data", "id"], ["createdAt"]].map((path) => valueAt(payload, path));
+        return fields.every((value) => typeof value === "string") ? fields.join(":") : undefined;
       },
       { header: "Linear-Delivery" },
     ],
@@ -156,6 +156,3 @@ export const senders: Record<(typeof PROVIDERS)[number], Sender> = {
     setup: "POST to the URL, with the secret in place of <secret>.",
   },
 };
-
-/** No provider, since anyone can write to a bot: its channel checks who did. */
-export const telegram: Sender = { proofs: [{ token: "header", header: "X-Telegram-Bot-Api-Secret-Token" }] };

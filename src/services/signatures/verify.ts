@@ -1,12 +1,12 @@
 import type { IRequest } from "itty-router";
-import { bearerToken, sameSecret } from "../../api/auth.ts";
+import { isForm } from "../../lib/body.ts";
 import { fromBase64, utf8 } from "../../lib/bytes.ts";
 import { RouseError } from "../../lib/errors.ts";
 import { MINUTE, SECOND } from "../../lib/time.ts";
-import { isForm } from "../../triggers/webhook/payload.ts";
 import type { Proof, Sender, Signature, Token } from "../../types/sender.ts";
 import { digest, sameDigest } from "./hmac.ts";
 import { senders } from "./senders.ts";
+import { bearerToken, sameSecret } from "./token.ts";
 
 const TOLERANCE = 5 * MINUTE;
 
@@ -115,7 +115,7 @@ export async function sign(
   secret: string,
   { id, body, event }: { id: string; body: string; event?: string },
 ): Promise<Record<string, string>> {
-  const headers = describe(sender, { id, event });
+  const headers = labelHeaders(sender, { id, event });
   const [proof] = sender.proofs;
   if (!proof?.header) return headers;
   if ("token" in proof) return { ...headers, [proof.header]: proof.token === "header" ? secret : `Bearer ${secret}` };
@@ -129,8 +129,8 @@ export async function sign(
   return { ...headers, [proof.header]: items.join(proof.separator) };
 }
 
-/** The headers that carry a delivery's id and event type, where the sender has such. */
-export function describe(sender: Sender, values: { id: string; event?: string }): Record<string, string> {
+/** The headers that carry a request's id and event type, where the sender has such. */
+export function labelHeaders(sender: Sender, values: { id: string; event?: string }): Record<string, string> {
   const headers: Record<string, string> = {};
   for (const name of ["id", "event"] as const) {
     const [locators, value] = [sender[name], values[name]];

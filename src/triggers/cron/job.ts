@@ -1,29 +1,21 @@
 import { unknown, validate } from "../../config/issues.ts";
 import type { Config } from "../../config/load.ts";
-import { type CronConfig, cronJob } from "../../config/schema.ts";
 import { RouseError } from "../../lib/errors.ts";
 import { iso, MINUTE } from "../../lib/time.ts";
 import { RELAY } from "../../types/destination.ts";
-import type { Handling } from "../../types/message.ts";
-import type { LastResult } from "../../types/status.ts";
+import type { JobView, Maker } from "../../types/job.ts";
+import { triggerKey } from "../../types/trigger.ts";
+import { cronAdmission } from "./admission.ts";
 import { parseCrontab } from "./crontab.ts";
 import { inWords } from "./describe.ts";
 import type { Timing } from "./schedule.ts";
+import type { Job } from "./schema.ts";
+import { jobSchema } from "./schema.ts";
 
-export const MAX_AGENT_JOBS = 20;
 const MIN_AGENT_GAP = 5 * MINUTE;
 
-/** The turn in which an agent makes or changes a job. */
-export interface Maker {
-  agent: string;
-  /** The turn's own limit on skills, which its job inherits. */
-  skills?: string[];
-}
-
-export type Job = Omit<CronConfig, "replyTo"> & { replyTo?: Handling["replyTo"]; by?: Maker };
-
 /** A job and how far it has got. */
-export interface Entry {
+export interface JobState {
   job: Job;
   inFile: boolean;
   nextRun: number | null;
@@ -32,27 +24,7 @@ export interface Entry {
   lastMessage?: string;
 }
 
-/** A job as the API shows it. */
-export interface JobView {
-  id: string;
-  name: string;
-  schedule: string | null;
-  at: string | null;
-  timezone: string;
-  enabled: boolean;
-  nextRun: string | null;
-  /** The schedule in words. */
-  description: string;
-  message: string;
-  missed: "once" | "skip";
-  sessionId: string;
-  agent: string | null;
-  replyTo: Handling["replyTo"] | null;
-  source: "config" | "api" | "agent";
-  lastRun?: LastResult | null;
-}
-
-export const triggerOf = (id: string): string => `cron:${id}`;
+export const triggerOf = (id: string): string => triggerKey(cronAdmission, { id });
 export const sessionOf = (job: Job): string => job.sessionId ?? triggerOf(job.id);
 
 export const timingOf = ({ schedule, at, timezone }: Job, config: Config): Timing => ({
@@ -61,7 +33,7 @@ export const timingOf = ({ schedule, at, timezone }: Job, config: Config): Timin
   timezone: timezone ?? config.timezone,
 });
 
-export async function viewOf({ job, inFile, nextRun }: Entry, config: Config): Promise<JobView> {
+export async function viewOf({ job, inFile, nextRun }: JobState, config: Config): Promise<JobView> {
   const timing = timingOf(job, config);
   return {
     id: job.id,
@@ -93,8 +65,8 @@ export function readJob(input: unknown, config: Config, by?: Maker): Job {
   const { replyTo, ...fields } = fieldsOf(input);
   // An agent's `replyTo` is not typed by anyone: it is the place where the agent was asked.
   const job: Job = by
-    ? { ...validate(cronJob, fields), agent: by.agent, replyTo: replyTo as Job["replyTo"], by }
-    : validate(cronJob, input);
+    ? { ...validate(jobSchema, fields), agent: by.agent, replyTo: replyTo as Job["replyTo"], by }
+    : validate(jobSchema, input);
   if (by && job.schedule && parseCrontab(job.schedule).shortestGap() < MIN_AGENT_GAP) {
     throw invalid(`an agent's job needs at least ${MIN_AGENT_GAP / MINUTE} minutes between runs`);
   }

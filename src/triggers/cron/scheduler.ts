@@ -1,76 +1,50 @@
-import { backoffMs, withTimeout } from "../../durable/retry.ts";
-import { Store } from "../../durable/store.ts";
-import { REPORTER_TABLES, Reporter } from "../../events/reporter.ts";
+import { AlarmLoop } from "../../durable/alarm-loop.ts";
+import { Reporter } from "../../events/reporter.ts";
 import { RouseError } from "../../lib/errors.ts";
 import { clip } from "../../lib/text.ts";
-import { iso, MINUTE, SECOND } from "../../lib/time.ts";
+import { Store } from "../../platform/store.ts";
 import type { ObjectHooks, ObjectHost } from "../../platform/types.ts";
-import { dispatchInbound } from "../../session/dispatch.ts";
 import type { App } from "../../types/app.ts";
-import {
-  type Entry,
-  fieldsOf,
-  type Job,
-  type JobView,
-  MAX_AGENT_JOBS,
-  type Maker,
-  readJob,
-  sessionOf,
-  timingOf,
-  triggerOf,
-  viewOf,
-} from "./job.ts";
-import { latestRun, refusePast, runsOf } from "./schedule.ts";
-import { JOB_TABLES, JobTable } from "./table.ts";
+import type { JobView, Maker } from "../../types/job.ts";
+import { MAX_AGENT_JOBS } from "../../types/job.ts";
+import type { SchedulerObject } from "../../types/objects.ts";
+import type { JobState } from "./job.ts";
+import { fieldsOf, readJob, sessionOf, timingOf, viewOf } from "./job.ts";
+import { SCHEDULER_MIGRATIONS } from "./migrations.ts";
+import { Runs } from "./runs.ts";
+import { refusePast } from "./schedule.ts";
+import type { Job } from "./schema.ts";
+import { JobTable } from "./table.ts";
 
-/** A run this late still counts as on time, since a Cron Trigger is only accurate to about a minute. */
-const GRACE = 90 * SECOND;
-const DISPATCH_TIMEOUT = 10 * SECOND;
-/** One invocation may make 1,000 calls to other objects on the Free plan. */
-const RUNS_PER_PASS = 900;
-/** Enough that a few slow sessions delay no other, and few enough that a burst leaves a local host responsive. */
-const LANES = 16;
-
-/** Keeps every job's next run, and hands due runs to their sessions on the minute's tick or on its own alarm. */
-export class Scheduler implements ObjectHooks {
-  readonly #host: ObjectHost;
+/** Keeps every job and its next run. The minute's tick and its own alarm both start runs: either is enough. */
+export class Scheduler implements SchedulerObject, ObjectHooks {
   readonly #app: App;
   readonly #jobs: JobTable;
-  readonly #reporter: Reporter;
-  /** The table has changed since the alarm was set. Setting it is a billed write, which an idle tick avoids. */
-  #alarmIsStale: boolean;
-  #running: Promise<unknown> = Promise.resolve();
+  readonly #runs: Runs;
+  readonly #loop: AlarmLoop;
 
   constructor(host: ObjectHost, app: App) {
-    const store = new Store(host.sql, [[...JOB_TABLES, ...REPORTER_TABLES]]);
-    this.#host = host;
+    const store = new Store(host.sql, SCHEDULER_MIGRATIONS);
+    const reporter = new Reporter(store, app, "cron");
     this.#app = app;
     this.#jobs = new JobTable(store, app.config);
-    this.#reporter = new Reporter(store, app, "cron");
-    this.#alarmIsStale = this.#jobs.adoptFile();
-    if (this.#alarmIsStale) this.#closeSettledProblems();
+    this.#runs = new Runs(app, this.#jobs, reporter);
+    this.#loop = new AlarmLoop(host, app.config, () => [this.#runs.work(), reporter.work()]);
+    if (this.#jobs.adoptFile()) this.#runs.closeSettledProblems();
   }
 
-  /** Tick and alarm often come together. They take turns, and the second finds nothing due. */
   tick(): Promise<void> {
-    const run = this.#running.then(() => this.#runDue());
-    this.#running = run.catch(() => {});
-    return run;
+    return this.#loop.runDue();
   }
 
-  async alarm(): Promise<void> {
-    try {
-      this.#alarmIsStale = true;
-      await this.tick();
-    } catch (error) {
-      console.error(`The scheduler failed: ${this.#app.config.redact(RouseError.from(error).message)}`);
-      await this.#host.setAlarm(Date.now() + MINUTE);
-    }
+  alarm(): Promise<void> {
+    return this.#loop.alarm();
   }
 
   async list(): Promise<JobView[]> {
-    await this.#arm();
-    return Promise.all(this.#jobs.all().map((entry) => viewOf(entry, this.#app.config)));
+    // A deploy may have brought jobs since the last tick.
+    await this.#loop.recover();
+    return Promise.all(this.#jobs.all().map((state) => viewOf(state, this.#app.config)));
   }
 
   async add(input: unknown, by?: Maker): Promise<JobView> {
@@ -85,7 +59,6 @@ export class Scheduler implements ObjectHooks {
     return this.#save(job);
   }
 
-  /** `null` clears a field. */
   async update(id: string, patch: unknown, by?: Maker): Promise<JobView> {
     const { job, inFile } = this.#find(id, by);
     const changes = fieldsOf(patch);
@@ -104,8 +77,8 @@ export class Scheduler implements ObjectHooks {
   }
 
   async remove(id: string, by?: Maker): Promise<JobView> {
-    const entry = this.#find(id, by);
-    if (entry.inFile) {
+    const state = this.#find(id, by);
+    if (state.inFile) {
       throw conflict(
         "job_in_config",
         `"${id}" is in the config file`,
@@ -114,109 +87,41 @@ export class Scheduler implements ObjectHooks {
     }
     this.#jobs.remove(id);
     await this.#changed();
-    return viewOf({ ...entry, nextRun: null }, this.#app.config);
+    return viewOf({ ...state, nextRun: null }, this.#app.config);
   }
 
-  /** Runs a job now, also a disabled one, and leaves its schedule alone. */
   async trigger(id: string): Promise<{ id: string; sessionId: string }> {
     const { job } = this.#find(id);
-    const [messageId] = await Promise.all([this.#dispatch(job, `manual:${crypto.randomUUID()}`), this.#arm()]);
+    const [messageId] = await Promise.all([
+      this.#runs.start(job, `manual:${crypto.randomUUID()}`),
+      this.#loop.recover(),
+    ]);
     return { id: messageId, sessionId: sessionOf(job) };
   }
 
-  async #runDue(): Promise<void> {
-    const now = Date.now();
-    const due = this.#jobs.due(RUNS_PER_PASS);
-    const reportIsDue = (): boolean => (this.#reporter.due() ?? Number.POSITIVE_INFINITY) <= Date.now();
-    if (due.length > 0 || reportIsDue()) {
-      const waiting = due.values();
-      const lane = async (): Promise<void> => {
-        for (const entry of waiting) await this.#run(entry, now);
-      };
-      await Promise.all(Array.from({ length: LANES }, lane));
-      if (reportIsDue()) await this.#reporter.flush();
-      this.#alarmIsStale = true;
-    }
-    await this.#arm();
-  }
-
-  /** The run is stored in its session before the job moves on. A crash in between repeats an id, which is dropped. */
-  async #run({ job, nextRun, failures, lastMessage }: Entry, now: number): Promise<void> {
-    // A command may change the job while it waits for a lane, or for its session.
-    const isCurrent = (): boolean => this.#jobs.find(job.id)?.nextRun === nextRun;
-    if (!isCurrent()) return;
-    try {
-      const next = runsOf(timingOf(job, this.#app.config));
-      const time = latestRun(next, nextRun ?? now, now);
-      const skip = job.missed === "skip" && failures === 0 && now - time > GRACE;
-      const messageId = skip ? undefined : await this.#dispatch(job, String(time), lastMessage);
-      if (!isCurrent()) return;
-      if (job.by && job.at) this.#jobs.remove(job.id);
-      else this.#jobs.advance(job.id, next(now), messageId);
-      if (failures > 0) this.#reporter.close(triggerOf(job.id));
-    } catch (thrown) {
-      if (!isCurrent()) return;
-      const error = RouseError.from(thrown);
-      const cause = `its session did not take the run: ${error.message}`;
-      this.#jobs.postpone(job.id, Date.now() + backoffMs(failures + 1, error));
-      this.#reporter.open({ subject: triggerOf(job.id), kind: "unavailable", code: error.code, cause });
-    }
-  }
-
-  async #dispatch(job: Job, run: string, replaces?: string): Promise<string> {
-    const trigger = triggerOf(job.id);
-    const message = {
-      id: `${trigger}:${run}`,
-      channel: "internal:cron",
-      peerId: "system",
-      chatId: sessionOf(job),
-      text: job.message,
-      timestamp: iso(Date.now()),
-      raw: { triggerType: "cron", jobId: job.id },
-    };
-    const { agent, replyTo, by } = job;
-    const handling = { trigger, agent, replyTo, replaces, ...(by && { byAgent: true, skills: by.skills }) };
-    await withTimeout(DISPATCH_TIMEOUT, () => dispatchInbound(this.#app, message, handling, { edgeCache: false }));
-    return message.id;
-  }
-
-  #find(id: string, by?: Maker): Entry {
-    const entry = this.#jobs.find(id);
-    if (!entry) {
+  #find(id: string, by?: Maker): JobState {
+    const state = this.#jobs.find(id);
+    if (!state) {
       throw new RouseError("unknown_job", `there is no job "${clip(id, 80)}"`, { status: 404, fix: "rouse cron list" });
     }
-    if (by && entry.job.by?.agent !== by.agent) {
+    if (by && state.job.by?.agent !== by.agent) {
       throw new RouseError("not_own_job", `an agent can only change its own jobs, and "${id}" is not one`, {
         status: 403,
       });
     }
-    return entry;
+    return state;
   }
 
   async #save(job: Job): Promise<JobView> {
     this.#jobs.save(job);
-    const entry = this.#find(job.id);
+    const state = this.#find(job.id);
     await this.#changed();
-    return viewOf(entry, this.#app.config);
+    return viewOf(state, this.#app.config);
   }
 
   #changed(): Promise<void> {
-    this.#closeSettledProblems();
-    this.#alarmIsStale = true;
-    return this.#arm();
-  }
-
-  /** A job that no longer owes its refused run is no longer a problem. */
-  #closeSettledProblems(): void {
-    const isSettled = (subject: string): boolean => !this.#jobs.find(subject.slice(triggerOf("").length))?.failures;
-    this.#reporter.closeAll(isSettled, { isMended: false });
-  }
-
-  async #arm(): Promise<void> {
-    if (!this.#alarmIsStale) return;
-    const times = [this.#jobs.nextDue(), this.#reporter.due()].filter((time) => time !== undefined);
-    if (times.length > 0) await this.#host.setAlarm(Math.max(Math.min(...times), Date.now()));
-    this.#alarmIsStale = false;
+    this.#runs.closeSettledProblems();
+    return this.#loop.recover();
   }
 }
 

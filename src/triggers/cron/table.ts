@@ -1,16 +1,11 @@
+import { entriesOf } from "../../config/file.ts";
 import type { Config } from "../../config/load.ts";
-import type { Store } from "../../durable/store.ts";
-import { type Entry, type Job, timingOf } from "./job.ts";
+import type { Store } from "../../platform/store.ts";
+import { cronAdmission } from "./admission.ts";
+import type { JobState } from "./job.ts";
+import { timingOf } from "./job.ts";
 import { runsOf } from "./schedule.ts";
-
-export const JOB_TABLES = [
-  // `spec` is null for a job in the file, and `due` is `next_run` or, after a refusal, the time to try it again.
-  `CREATE TABLE jobs (id TEXT PRIMARY KEY, spec TEXT, by_agent INTEGER NOT NULL, timing TEXT NOT NULL,
-    file_enabled INTEGER, enabled INTEGER NOT NULL, next_run INTEGER, due INTEGER, failures INTEGER NOT NULL DEFAULT 0,
-    last_message TEXT) WITHOUT ROWID`,
-  "CREATE INDEX jobs_due ON jobs (due) WHERE due IS NOT NULL",
-  "CREATE INDEX jobs_by_agent ON jobs (by_agent) WHERE by_agent = 1",
-];
+import type { Job } from "./schema.ts";
 
 interface Row {
   id: string;
@@ -32,7 +27,7 @@ export class JobTable {
   constructor(store: Store, config: Config) {
     this.#store = store;
     this.#config = config;
-    this.#file = new Map(config.cron.map((job) => [job.id, job]));
+    this.#file = new Map(entriesOf(config, cronAdmission.list).map((job) => [job.id, job]));
   }
 
   /** Brings the table in line with the file, and says whether it had to. An unchanged file costs one row to read. */
@@ -53,24 +48,24 @@ export class JobTable {
       }
       for (const row of rows.values()) {
         if (row.spec === null) this.remove(row.id);
-        else this.save(this.#entry(row).job);
+        else this.save(this.#state(row).job);
       }
       this.#store.set("file", summary);
     });
     return true;
   }
 
-  find(id: string): Entry | undefined {
+  find(id: string): JobState | undefined {
     return this.#select("WHERE id = ?", id)[0];
   }
 
   /** The file's jobs in its order, then the others by id. */
-  all(): Entry[] {
-    const entries = new Map(this.#select("ORDER BY id").map((entry) => [entry.job.id, entry]));
-    return [...new Set([...this.#file.keys(), ...entries.keys()])].flatMap((id) => entries.get(id) ?? []);
+  all(): JobState[] {
+    const states = new Map(this.#select("ORDER BY id").map((state) => [state.job.id, state]));
+    return [...new Set([...this.#file.keys(), ...states.keys()])].flatMap((id) => states.get(id) ?? []);
   }
 
-  due(limit: number): Entry[] {
+  due(limit: number): JobState[] {
     return this.#select("WHERE due <= ? ORDER BY due LIMIT ?", Date.now(), limit);
   }
 
@@ -124,11 +119,11 @@ export class JobTable {
     return Object.values(timingOf(job, this.#config)).join("|");
   }
 
-  #select(clauses: string, ...values: (string | number)[]): Entry[] {
-    return this.#store.all<Row>(`SELECT * FROM jobs ${clauses}`, ...values).map((row) => this.#entry(row));
+  #select(clauses: string, ...values: (string | number)[]): JobState[] {
+    return this.#store.all<Row>(`SELECT * FROM jobs ${clauses}`, ...values).map((row) => this.#state(row));
   }
 
-  #entry(row: Row): Entry {
+  #state(row: Row): JobState {
     return {
       job: { ...(row.spec === null ? this.#file.get(row.id) : JSON.parse(row.spec)), enabled: row.enabled === 1 },
       inFile: row.spec === null,

@@ -1,11 +1,5 @@
-import type { Store } from "../../durable/store.ts";
 import { DAY } from "../../lib/time.ts";
-
-export const LEDGER_TABLES = [
-  `CREATE TABLE listed (position INTEGER PRIMARY KEY, id TEXT NOT NULL, historyId TEXT,
-    failures INTEGER NOT NULL DEFAULT 0, due INTEGER NOT NULL DEFAULT 0)`,
-  "CREATE TABLE dispatched (id TEXT PRIMARY KEY, at INTEGER NOT NULL) WITHOUT ROWID",
-];
+import type { Store } from "../../platform/store.ts";
 
 /** How long a dispatched mail is remembered, and so the oldest that a label or a gap may bring up. */
 export const MEMORY = 90 * DAY;
@@ -13,13 +7,13 @@ export const MEMORY = 90 * DAY;
 export interface Listed {
   position: number;
   id: string;
-  /** The record of its arrival; null for a mail found by a label or by date, which may be old. */
+  /** The history record that added it; null for a mail found by a label or by date, which may be old. */
   historyId: string | null;
   failures: number;
 }
 
 /** The ids of the mails that wait to be read, in order, and of those that woke the agent. */
-export class Ledger {
+export class Backlog {
   constructor(readonly store: Store) {}
 
   append(id: string, historyId: string | null): void {

@@ -1,192 +1,184 @@
-import type { GmailConfig } from "../../config/schema.ts";
+import { entriesOf } from "../../config/file.ts";
+import type { Work } from "../../durable/alarm-loop.ts";
+import { AlarmLoop } from "../../durable/alarm-loop.ts";
+import { Backoff } from "../../durable/backoff.ts";
 import { backoffMs } from "../../durable/retry.ts";
-import { Store } from "../../durable/store.ts";
-import { REPORTER_TABLES, Reporter } from "../../events/reporter.ts";
+import { Reporter } from "../../events/reporter.ts";
 import { RouseError } from "../../lib/errors.ts";
-import { HOUR, MINUTE, SECOND } from "../../lib/time.ts";
+import { HOUR, MINUTE } from "../../lib/time.ts";
+import { Store } from "../../platform/store.ts";
 import type { ObjectHooks, ObjectHost } from "../../platform/types.ts";
-import { GmailApi } from "../../services/gmail/client.ts";
+import { GmailClient } from "../../services/gmail/client.ts";
+import { sameName } from "../../services/gmail/names.ts";
 import type { App } from "../../types/app.ts";
-import { LEDGER_TABLES, Ledger } from "./backlog.ts";
+import type { MailboxObject, Push } from "../../types/objects.ts";
+import { lastingProblem } from "../../types/problem.ts";
+import { Backlog } from "./backlog.ts";
 import type { Cursor } from "./history.ts";
-import { sameName } from "./names.ts";
-import { stopWatch, type Watch } from "./pushes.ts";
-import { watchedLabels } from "./rules.ts";
+import { MAILBOX_MIGRATIONS } from "./migrations.ts";
+import { Pace } from "./pace.ts";
+import { forgetPushes, pushesWork, pushRefusal, stopPushes } from "./pushes.ts";
+import { ruleLabels } from "./rules.ts";
+import type { Gmail, GmailEntry } from "./schema.ts";
+import { gmailList } from "./schema.ts";
 import { Sync } from "./sync.ts";
 
-export interface Push {
-  emailAddress: string;
+/** A push that the listing has not caught up with, after so many looks. */
+interface Pushed {
   historyId: string;
-}
-
-/** A step that is owed, after so many in a row that failed or found nothing. */
-interface Owed {
   due: number;
-  tries: number;
+  looks: number;
 }
 
-/** 4,000 quota units a minute, a burst of 1,000 and one step stay under Gmail's 6,000. */
-const MS_PER_UNIT = 15;
-const BURST = 15 * SECOND;
-/** A poll that finds nothing costs less than this, and is not worth a written row. */
-const IDLE_UNITS = 10;
 const MAX_LOOKS = 6;
+/** While pushes work, a poll this often finds what a lost one would have told. */
+const SAFETY_POLL = 4.5 * MINUTE;
+/** A step stops asking at 38, and may need a few more to finish its last mail. */
+const REQUESTS_PER_STEP = 48;
 
 /** One Gmail account: decides when to sync, and reports what stands in the way. */
-export class Mailbox implements ObjectHooks {
-  readonly #host: ObjectHost;
-  readonly #app: App;
+export class Mailbox implements MailboxObject, ObjectHooks {
   readonly #subject: string;
+  /** Unset when the entry is off or gone. */
+  readonly #entry: GmailEntry | undefined;
   readonly #store: Store;
-  readonly #ledger: Ledger;
+  readonly #backlog: Backlog;
   readonly #reporter: Reporter;
-  #running: Promise<void> | undefined;
+  readonly #pace: Pace;
+  /** Set while the last step failed, or did not reach the present. */
+  readonly #unfinished: Backoff;
+  readonly #loop: AlarmLoop;
+  #isPollWanted = false;
   #syncedAt = 0;
 
-  constructor(host: ObjectHost, app: App) {
-    this.#host = host;
-    this.#app = app;
+  constructor(
+    private readonly host: ObjectHost,
+    private readonly app: App,
+  ) {
     this.#subject = `gmail:${host.name}`;
-    this.#store = new Store(host.sql, [[...LEDGER_TABLES, ...REPORTER_TABLES]]);
-    this.#ledger = new Ledger(this.#store);
+    this.#entry = entriesOf(app.config, gmailList).find(({ id, off }) => id === host.name && !off);
+    this.#store = new Store(host.sql, MAILBOX_MIGRATIONS);
+    this.#backlog = new Backlog(this.#store);
     this.#reporter = new Reporter(this.#store, app, this.#subject);
+    this.#pace = new Pace(this.#store);
+    this.#unfinished = new Backoff(this.#store, "unfinished");
+    this.#loop = new AlarmLoop(host, app.config, () => [this.#syncing(), this.#reporter.work()]);
+    if (!this.#entry) this.#reporter.close(this.#subject, { isMended: false });
   }
 
-  /** Stores that a sync is needed, or says why none is. Never calls Gmail. */
   async notify(push: Push | undefined): Promise<{ status: "accepted" | "ignored"; reason?: string }> {
     const cursor = this.#store.get<Cursor>("cursor");
     if (!push) return this.#ignore("malformed");
-    const address = cursor?.address ?? this.#account()?.userId ?? "me";
+    const address = cursor?.address ?? this.#entry?.userId ?? "me";
     if (address !== "me" && !sameName(address, push.emailAddress)) return this.#ignore("other mailbox");
     const isPast = (known?: { historyId: string }): boolean => BigInt(push.historyId) <= BigInt(known?.historyId ?? -1);
     if (isPast(cursor)) return this.#ignore("stale");
-    if (!isPast(this.#store.get<Push>("pushed"))) {
-      this.#store.set("pushed", { historyId: push.historyId, due: 0, tries: 0 });
+    if (!isPast(this.#store.get<Pushed>("pushed"))) {
+      this.#store.set("pushed", { historyId: push.historyId, due: 0, looks: 0 } satisfies Pushed);
     }
-    await this.#arm();
+    await this.#loop.schedule();
     return { status: "accepted" };
   }
 
-  /** Called each minute. Polling from here rather than from the alarm spares the row that an alarm costs. */
-  async tick(): Promise<void> {
-    const watch = this.#store.get<Watch>("watch");
-    const pushesWork = watch && !watch.refusal && Date.now() < watch.renewAt;
-    const rested = Date.now() - this.#syncedAt > 4.5 * MINUTE;
-    if (!pushesWork || rested || this.#due() !== undefined) await this.#work(true);
+  /** Polling from the tick, and not from an alarm each minute, spares the row that an alarm costs. */
+  tick(): Promise<void> {
+    const isRested = Date.now() - this.#syncedAt > SAFETY_POLL;
+    const isWanted = !pushesWork(this.#store) || isRested || this.#owedAt() !== undefined;
+    this.#isPollWanted ||= isWanted && Date.now() >= this.#pace.pausedUntil();
+    return this.#loop.runDue();
   }
 
-  async alarm(): Promise<void> {
-    const account = this.#account();
-    // Armed first, so that the mailbox carries on after a crash, or if the Cron Trigger stops.
-    if (account?.enabled) await this.#host.setAlarm(Date.now() + HOUR);
-    const due = this.#due();
-    await this.#work(due === undefined ? Date.now() - this.#syncedAt > MINUTE : due <= Date.now());
-  }
-
-  #account(): GmailConfig | undefined {
-    return this.#app.config.gmail.find(({ id, off }) => id === this.#host.name && !off);
+  alarm(): Promise<void> {
+    return this.#loop.alarm();
   }
 
   async #ignore(reason: string): Promise<{ status: "ignored"; reason: string }> {
-    this.#reporter.emit("gmail:push_ignored", { account: this.#host.name, reason });
-    await this.#arm();
+    this.#reporter.emit("gmail:push_ignored", { account: this.host.name, reason });
+    await this.#loop.schedule();
     return { status: "ignored", reason };
   }
 
-  /** Gmail's quota and its `Retry-After` allow no step before this. */
-  #pausedUntil(): number {
-    return (this.#store.get<number>("quotaPaidAt") ?? 0) - BURST;
+  /** When to go on with an unfinished step, or to follow a push. */
+  #owedAt(): number | undefined {
+    return this.#unfinished.due() ?? this.#store.get<Pushed>("pushed")?.due;
   }
 
-  #due(): number | undefined {
-    const owed = this.#store.get<Owed>("unfinished") ?? this.#store.get<Owed>("pushed");
-    return owed && this.#account()?.enabled ? Math.max(owed.due, this.#pausedUntil()) : undefined;
+  /** An hourly poll of its own keeps the mailbox going if the Cron Trigger stops. */
+  #hourlyAt(): number {
+    return this.#store.get<number>("hourlyAt") ?? 0;
   }
 
-  async #arm(): Promise<void> {
-    const times = [this.#due(), this.#reporter.due()].filter((time) => time !== undefined);
-    if (times.length > 0) await this.#host.setAlarm(Math.max(Math.min(...times), Date.now()));
-  }
-
-  async #work(stepWanted: boolean): Promise<void> {
-    if (stepWanted && Date.now() >= this.#pausedUntil()) {
-      this.#running ??= this.#step().finally(() => {
-        this.#running = undefined;
+  #syncing(): Work | undefined {
+    const entry = this.#entry;
+    if (!entry || !(entry.enabled || this.#isPollWanted)) return undefined;
+    const due = this.#isPollWanted ? 0 : Math.max(this.#owedAt() ?? this.#hourlyAt(), this.#pace.pausedUntil());
+    const run = (): Promise<void> =>
+      this.#step(new GmailClient(entry)).finally(() => {
+        this.#isPollWanted = false;
       });
-    }
-    await this.#running;
-    if ((this.#reporter.due() ?? Infinity) <= Date.now()) await this.#reporter.flush();
-    await this.#arm();
+    return { lane: "sync", due, requests: REQUESTS_PER_STEP, run };
   }
 
-  async #step(): Promise<void> {
-    const account = this.#account();
-    if (!account) return this.#reporter.close(this.#subject, { isMended: false });
-    const api = new GmailApi(account);
-    let retryAfterMs: number | undefined;
+  async #step(gmail: Gmail): Promise<void> {
     try {
-      await (account.enabled ? this.#sync(api) : this.#retire(api));
+      await (gmail.account.enabled ? this.#sync(gmail) : this.#retire(gmail));
+      this.#pace.spend(gmail.units);
     } catch (thrown) {
       const error = RouseError.from(thrown);
-      const tries = (this.#store.get<Owed>("unfinished")?.tries ?? 0) + 1;
-      this.#store.set("unfinished", { tries, due: Date.now() + backoffMs(tries, error) });
-      this.#report(error);
-      retryAfterMs = error.details.retryAfterMs;
+      this.#unfinished.failed(error);
+      this.#reporter.open(lastingProblem(this.#subject, error));
+      this.#pace.spend(gmail.units, error.details.retryAfterMs);
     }
-    if (api.units < IDLE_UNITS && !retryAfterMs) return;
-    const paidAt = Math.max(this.#pausedUntil() + BURST, Date.now()) + api.units * MS_PER_UNIT;
-    this.#store.set("quotaPaidAt", Math.max(paidAt, retryAfterMs ? Date.now() + retryAfterMs + BURST : 0));
   }
 
-  async #sync(api: GmailApi): Promise<void> {
-    if (!this.#store.get("cursor")) await this.#host.setAlarm(Date.now() + HOUR);
-    const caughtUp = await new Sync(this.#app, api, this.#ledger, this.#reporter).run();
+  async #sync(gmail: Gmail): Promise<void> {
+    if (Date.now() >= this.#hourlyAt()) this.#store.set("hourlyAt", Date.now() + HOUR);
+    const isCaughtUp = await new Sync(this.app, gmail, this.#backlog, this.#reporter).run();
     this.#syncedAt = Date.now();
-    this.#store.set("unfinished", caughtUp ? undefined : { due: 0, tries: 0 });
-    if (caughtUp) this.#settlePush();
-    const flaw = await this.#flaw(api);
-    if (flaw) this.#report(flaw);
+    if (isCaughtUp) {
+      this.#unfinished.clear();
+      this.#settlePush();
+    } else this.#unfinished.goOn();
+    const flaw = await this.#flaw(gmail);
+    if (flaw) this.#reporter.open(lastingProblem(this.#subject, flaw));
     else this.#reporter.close(this.#subject);
   }
 
   /** Gmail's listing can lag behind its push, so one that is still ahead earns a few more looks. */
   #settlePush(): void {
-    const pushed = this.#store.get<Owed & Push>("pushed");
+    const pushed = this.#store.get<Pushed>("pushed");
     if (!pushed) return;
-    const tries = pushed.tries + 1;
-    const ahead = BigInt(pushed.historyId) > BigInt(this.#store.get<Cursor>("cursor")?.historyId ?? 0);
-    const again = ahead && tries < MAX_LOOKS;
-    this.#store.set("pushed", again ? { ...pushed, tries, due: Date.now() + backoffMs(tries) } : undefined);
+    const looks = pushed.looks + 1;
+    const isAhead = BigInt(pushed.historyId) > BigInt(this.#store.get<Cursor>("cursor")?.historyId ?? 0);
+    const again = { ...pushed, looks, due: Date.now() + backoffMs(looks) };
+    this.#store.set("pushed", isAhead && looks < MAX_LOOKS ? again : undefined);
   }
 
   /** What is wrong, although mail still arrives. */
-  async #flaw(api: GmailApi): Promise<RouseError | undefined> {
-    const refusal = this.#store.get<Watch>("watch")?.refusal;
+  async #flaw(gmail: Gmail): Promise<RouseError | undefined> {
+    const refusal = pushRefusal(this.#store);
     if (refusal) {
-      const fix = `run the commands that "rouse gmail setup ${api.account.id}" prints`;
+      const fix = `run the commands that "rouse gmail setup ${gmail.account.id}" prints`;
       return new RouseError("gmail_watch", `polling, as pushes were refused: ${refusal}`, { kind: "setup", fix });
     }
-    const [label] = (await watchedLabels(api)).unknown;
+    const [label] = (await ruleLabels(gmail)).unknown;
     if (label) {
       const fix = "create the label in Gmail, or correct the rule";
       return new RouseError("gmail_label", `the account has no label "${label}"`, { kind: "setup", fix });
     }
-    const aside = this.#ledger.firstSetAside();
+    const aside = this.#backlog.firstSetAside();
     return aside && new RouseError("gmail_unreadable", `mail ${aside.id} cannot be read; later mail goes on meanwhile`);
   }
 
   /** Forgets the position, so that enabling the account again starts from then. */
-  async #retire(api: GmailApi): Promise<void> {
-    for (const key of ["cursor", "pushed", "unfinished"]) this.#store.set(key, undefined);
-    this.#ledger.dropListed();
+  async #retire(gmail: Gmail): Promise<void> {
+    for (const key of ["cursor", "pushed", "hourlyAt"]) this.#store.set(key, undefined);
+    this.#unfinished.clear();
+    this.#backlog.dropListed();
     this.#reporter.close(this.#subject, { isMended: false });
-    await stopWatch(api, this.#store).catch((error: unknown) => {
-      // Without a token that works, the watch is left to end by itself within 7 days.
-      if (RouseError.from(error).details.kind === "setup") this.#store.set("watch", undefined);
+    await stopPushes(gmail, this.#store).catch((error: unknown) => {
+      // Without a token that works, the pushes are left to end by themselves within 7 days.
+      if (RouseError.from(error).details.kind === "setup") forgetPushes(this.#store);
     });
-  }
-
-  #report({ code, message: cause, details: { kind, fix } }: RouseError): void {
-    this.#reporter.open({ subject: this.#subject, kind: kind === "setup" ? kind : "unavailable", code, cause, fix });
   }
 }

@@ -1,11 +1,12 @@
-import type { Store } from "../../durable/store.ts";
 import { RouseError } from "../../lib/errors.ts";
 import { DAY, MINUTE } from "../../lib/time.ts";
-import type { GmailApi } from "../../services/gmail/client.ts";
-import { topicOf } from "./names.ts";
-import { watchedLabels } from "./rules.ts";
+import type { Store } from "../../platform/store.ts";
+import { ruleLabels } from "./rules.ts";
+import type { Gmail } from "./schema.ts";
+import { topicOf } from "./schema.ts";
 
-export interface Watch {
+/** Our request that Gmail push to a topic. Gmail's word for it is a watch. */
+interface Registration {
   /** The topic and labels that were asked for. */
   subject: string;
   renewAt: number;
@@ -13,31 +14,41 @@ export interface Watch {
   refusal?: string;
 }
 
+const KEY = "registration";
+
+export const pushRefusal = (store: Store): string | undefined => store.get<Registration>(KEY)?.refusal;
+export const forgetPushes = (store: Store): void => store.set(KEY, undefined);
+
+export function pushesWork(store: Store): boolean {
+  const registration = store.get<Registration>(KEY);
+  return registration !== undefined && !registration.refusal && Date.now() < registration.renewAt;
+}
+
 /** Starts, renews, moves or stops Gmail's pushes, as the config asks. Never touches the cursor. */
-export async function keepWatch(api: GmailApi, store: Store): Promise<void> {
-  const topic = topicOf(api.account);
-  if (!topic) return stopWatch(api, store);
-  const { ids } = await watchedLabels(api);
+export async function keepPushes(gmail: Gmail, store: Store): Promise<void> {
+  const topic = topicOf(gmail.account);
+  if (!topic) return stopPushes(gmail, store);
+  const { ids } = await ruleLabels(gmail);
   const subject = [topic, ...ids].join(" ");
-  const watch = store.get<Watch>("watch");
-  if (watch?.subject === subject && Date.now() < watch.renewAt) return;
+  const known = store.get<Registration>(KEY);
+  if (known?.subject === subject && Date.now() < known.renewAt) return;
   try {
-    await api.watch(topic, ids).catch(async (error: Error) => {
+    await gmail.startPushes(topic, ids).catch(async (error: Error) => {
       if (!error.message.includes("Only one user push notification client")) throw error;
-      await api.stop();
-      await api.watch(topic, ids);
+      await gmail.stopPushes();
+      await gmail.startPushes(topic, ids);
     });
-    store.set("watch", { subject, renewAt: Date.now() + DAY });
+    store.set(KEY, { subject, renewAt: Date.now() + DAY });
   } catch (error) {
     const { code, message } = RouseError.from(error);
     if (code.startsWith("gmail_")) throw error;
-    const refusal = /^http_4/.test(code) ? message : watch?.refusal;
-    store.set("watch", { subject, renewAt: Date.now() + 5 * MINUTE, refusal });
+    const refusal = /^http_4/.test(code) ? message : known?.refusal;
+    store.set(KEY, { subject, renewAt: Date.now() + 5 * MINUTE, refusal });
   }
 }
 
-export async function stopWatch(api: GmailApi, store: Store): Promise<void> {
-  if (!store.get("watch")) return;
-  await api.stop();
-  store.set("watch", undefined);
+export async function stopPushes(gmail: Gmail, store: Store): Promise<void> {
+  if (!store.get(KEY)) return;
+  await gmail.stopPushes();
+  forgetPushes(store);
 }

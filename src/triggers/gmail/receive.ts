@@ -1,10 +1,12 @@
 import type { IRequest } from "itty-router";
 import { usable } from "../../config/entries.ts";
+import { entriesOf } from "../../config/file.ts";
 import { readJson } from "../../lib/body.ts";
 import { fromBase64 } from "../../lib/bytes.ts";
 import { RouseError } from "../../lib/errors.ts";
 import type { App } from "../../types/app.ts";
-import type { Push } from "./mailbox.ts";
+import type { Push } from "../../types/objects.ts";
+import { gmailList } from "./schema.ts";
 import { verifyPush } from "./verify.ts";
 
 const MAX_PUSH_BYTES = 64 * 1024;
@@ -12,11 +14,12 @@ const MAX_PUSH_BYTES = 64 * 1024;
 /** POST /gmail/:id. Pub/Sub resends whatever is not acknowledged, so even a useless push gets its 200. */
 export async function receivePush(request: IRequest, app: App): Promise<object> {
   const { id = "" } = request.params;
-  if (!app.config.gmail.some((entry) => entry.id === id && entry.enabled && entry.pushServiceAccount !== undefined)) {
+  const entries = entriesOf(app.config, gmailList);
+  if (!entries.some((entry) => entry.id === id && entry.enabled && entry.pushServiceAccount !== undefined)) {
     throw new RouseError("not_found", "no Gmail account with this id takes pushes", { status: 404 });
   }
-  await verifyPush(usable(app.config.gmail, "gmail", id), request);
-  return app.object("Mailbox", id).notify(await readPush(request).catch(() => undefined));
+  await verifyPush(usable(entries, "gmail", id), request);
+  return app.object("mailbox", id).notify(await readPush(request).catch(() => undefined));
 }
 
 async function readPush(request: Request): Promise<Push | undefined> {

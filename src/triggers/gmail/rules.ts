@@ -1,23 +1,19 @@
-import type { GmailConfig, GmailRule } from "../../config/schema.ts";
-import type { GmailApi, Label } from "../../services/gmail/client.ts";
 import type { Mail } from "../../services/gmail/mail.ts";
+import { findLabel, sameName } from "../../services/gmail/names.ts";
 import { testFilter } from "../filter.ts";
-import { sameName } from "./names.ts";
+import type { Gmail, GmailEntry, GmailRule } from "./schema.ts";
 
 const NEVER = ["DRAFT", "SENT", "SPAM", "TRASH"];
 
-const rulesOf = ({ rules }: GmailConfig): GmailRule[] => (rules?.length ? rules : [{}]);
-
-export const findLabel = (labels: Label[], wanted: string): Label | undefined =>
-  labels.find(({ id, name }) => id === wanted || sameName(name, wanted));
+const rulesOf = ({ rules }: GmailEntry): GmailRule[] => (rules?.length ? rules : [{}]);
 
 /** The ids of the labels that rules look in, and the names that the account does not have. */
-export async function watchedLabels(api: GmailApi): Promise<{ ids: string[]; unknown: string[] }> {
+export async function ruleLabels(gmail: Gmail): Promise<{ ids: string[]; unknown: string[] }> {
   const ids = new Set(["INBOX"]);
   const unknown: string[] = [];
-  for (const { label } of rulesOf(api.account)) {
+  for (const { label } of rulesOf(gmail.account)) {
     if (!label || sameName(label, "INBOX")) continue;
-    const found = findLabel(await api.labels(), label);
+    const found = findLabel(await gmail.labels(), label);
     if (found) ids.add(found.id);
     else unknown.push(label);
   }
@@ -25,14 +21,10 @@ export async function watchedLabels(api: GmailApi): Promise<{ ids: string[]; unk
 }
 
 /** The first rule that holds, and why any `when` before it threw. */
-export function matchRule(
-  account: GmailConfig,
-  mail: Mail,
-  labelIds: string[],
-): { rule?: GmailRule; errors: string[] } {
+export function matchRule(account: GmailEntry, mail: Mail, labelIds: string[]): { rule?: GmailRule; errors: string[] } {
   const errors: string[] = [];
   if (labelIds.some((id) => NEVER.includes(id))) return { errors };
-  const has = (text: string, part = ""): boolean => text.toLowerCase().includes(part.toLowerCase());
+  const has = (text: string, wanted = ""): boolean => text.toLowerCase().includes(wanted.toLowerCase());
   const rule = rulesOf(account).find(({ from, to, subject, label = "INBOX", when }, index) => {
     if (![...labelIds, ...mail.labels].some((name) => sameName(name, label))) return false;
     if (!has(mail.from, from) || !has(mail.to, to) || !has(mail.subject, subject)) return false;

@@ -2,98 +2,83 @@ import { MAX_ATTEMPTS } from "../../durable/retry.ts";
 import type { Reporter } from "../../events/reporter.ts";
 import { RouseError } from "../../lib/errors.ts";
 import { HOUR, iso, MINUTE } from "../../lib/time.ts";
-import type { GmailApi } from "../../services/gmail/client.ts";
-import { describe, readBody } from "../../services/gmail/mail.ts";
-import { dispatchInbound } from "../../session/dispatch.ts";
+import { readMailText, summarize } from "../../services/gmail/mail.ts";
+import { sameName } from "../../services/gmail/names.ts";
 import type { App } from "../../types/app.ts";
-import { compose } from "../decide.ts";
-import type { Ledger, Listed } from "./backlog.ts";
+import { admit } from "../admit.ts";
+import { gmailAdmission } from "./admission.ts";
+import type { Backlog, Listed } from "./backlog.ts";
 import { type Cursor, listPage, oldestWanted, startCursor } from "./history.ts";
-import { sameName } from "./names.ts";
-import { keepWatch } from "./pushes.ts";
+import { forgetPushes, keepPushes } from "./pushes.ts";
 import { matchRule } from "./rules.ts";
+import type { Gmail } from "./schema.ts";
 
 /** Leaves room under the Free plan's 50 for the last mail's body, token refreshes and a probe. */
 const MAX_REQUESTS = 38;
 const USES_BODY = /\bmail\W+body\b|\{\s*mail\s*\}/;
-const DEFAULT_TEMPLATE = `A new mail has arrived. Deal with it as your instructions say.
-Id: {mail.id}
-From: {mail.from}
-Subject: {mail.subject}
-Snippet: {mail.snippet}`;
 
 /** One bounded step of catching up with a mailbox. All progress is stored, so it may be cut off anywhere. */
 export class Sync {
   constructor(
     readonly app: App,
-    readonly api: GmailApi,
-    readonly ledger: Ledger,
+    readonly gmail: Gmail,
+    readonly backlog: Backlog,
     readonly reporter: Reporter,
   ) {}
 
   /** Tells whether it reached the present. */
   async run(): Promise<boolean> {
-    const { api, ledger } = this;
-    const { store } = ledger;
-    const { userId } = api.account;
+    const { gmail, backlog } = this;
+    const { store } = backlog;
+    const { userId } = gmail.account;
     const address = store.get<Cursor>("cursor")?.address;
     if (!address || (userId !== "me" && !sameName(userId, address))) {
-      store.set("cursor", await startCursor(api));
-      store.set("watch", undefined);
-      ledger.dropListed();
+      store.set("cursor", await startCursor(gmail));
+      forgetPushes(store);
+      backlog.dropListed();
     }
-    await keepWatch(api, store);
+    await keepPushes(gmail, store);
     let listedAll = false;
-    while (api.requests < MAX_REQUESTS) {
+    while (gmail.requests < MAX_REQUESTS) {
       const cursor = store.get<Cursor>("cursor") as Cursor;
-      const listed = cursor.gap ? undefined : ledger.next();
+      const listed = cursor.gap ? undefined : backlog.next();
       if (listed) await this.#handle(listed, cursor);
       else if (listedAll) return true;
-      else listedAll = await listPage(api, ledger, cursor);
+      else listedAll = await listPage(gmail, backlog, cursor);
     }
     return false;
   }
 
   async #handle(listed: Listed, cursor: Cursor): Promise<void> {
     try {
-      if (!this.ledger.wasDispatched(listed.id)) await this.#dispatchIfWanted(listed, cursor);
+      if (!this.backlog.wasDispatched(listed.id)) await this.#dispatchIfWanted(listed, cursor);
     } catch (thrown) {
       const error = RouseError.from(thrown);
       // A 404 is a mail that was deleted meanwhile.
       if (error.code !== "http_404") return this.#failed(listed, error);
     }
-    this.ledger.remove(listed);
+    this.backlog.remove(listed);
   }
 
   async #dispatchIfWanted({ id, historyId }: Listed, cursor: Cursor): Promise<void> {
-    const { app, api } = this;
-    const { account } = api;
-    const message = await api.message(id, "metadata");
+    const { app, gmail } = this;
+    const { account } = gmail;
+    const message = await gmail.message(id, "metadata");
     if (!historyId && Number(message.internalDate) < oldestWanted(cursor)) return;
-    const mail = await describe(api, message);
-    const { rule, errors } = matchRule(account, mail, message.labelIds ?? []);
+    const mail = await summarize(gmail, message);
+    const { labelIds = [] } = message;
+    const { rule, errors } = matchRule(account, mail, labelIds);
     for (const cause of errors) this.#note("gmail:rule_failed", id, cause);
-    if (!rule) return;
-
-    const trigger = { ...account, ...rule };
-    const body = USES_BODY.test(trigger.messageTemplate ?? "") ? await readBody(api, message, mail) : undefined;
-    const source = {
-      key: `gmail:${account.id}`,
-      defaultTemplate: DEFAULT_TEMPLATE,
-      scope: { mail: { ...mail, body } },
-    };
-    const { chatId, text, handling } = compose(trigger, source);
-    const inbound = {
-      id: `gmail-pubsub:${id}`,
-      channel: "internal:gmail-pubsub",
-      peerId: "system",
-      chatId,
-      text,
+    const template = rule && (rule.messageTemplate ?? account.messageTemplate);
+    const body = USES_BODY.test(template ?? "") ? await readMailText(gmail, message, mail) : undefined;
+    const { status } = await admit(app, gmailAdmission, account, {
+      id,
       timestamp: iso(Date.now()),
+      scope: { mail: { ...mail, body } },
       raw: { triggerType: "gmail", messageId: id, historyId: historyId ?? message.historyId },
-    };
-    await dispatchInbound(app, inbound, handling, { edgeCache: false });
-    this.ledger.markDispatched(id);
+      labelIds,
+    });
+    if (status !== "filtered") this.backlog.markDispatched(id);
   }
 
   /** An outage holds every mail in its place. A mail that alone keeps failing steps aside, and is tried later. */
@@ -102,19 +87,19 @@ export class Sync {
     const mayBeThisMail = error.code.startsWith("http_5") || kind === "failed" || kind === "refused";
     if (!mayBeThisMail || status === 429 || status === 503) throw error;
     // Throws if the rest of Gmail is down too.
-    await this.api.profile();
+    await this.gmail.profile();
     const failures = listed.failures + 1;
     const overdrawn = failures - (kind === "refused" ? 1 : MAX_ATTEMPTS);
     if (overdrawn < 0) {
-      this.ledger.failed(listed, 0);
+      this.backlog.failed(listed, 0);
       throw new RouseError("gmail_unreadable", `mail ${listed.id} cannot be read: ${error.message}`, error.details);
     }
     if (overdrawn === 0) this.#note("gmail:mail_unreadable", listed.id, error.message);
-    if (overdrawn > this.app.config.retentionDays * 24) this.ledger.remove(listed);
-    else this.ledger.failed(listed, Date.now() + Math.min(MINUTE * 2 ** overdrawn, HOUR));
+    if (overdrawn > this.app.config.retentionDays * 24) this.backlog.remove(listed);
+    else this.backlog.failed(listed, Date.now() + Math.min(MINUTE * 2 ** overdrawn, HOUR));
   }
 
   #note(name: string, mailId: string, cause: string): void {
-    this.reporter.emit(name, { account: this.api.account.id, mailId, cause: this.app.config.redact(cause) });
+    this.reporter.emit(name, { account: this.gmail.account.id, mailId, cause: this.app.config.redact(cause) });
   }
 }

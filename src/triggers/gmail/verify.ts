@@ -1,8 +1,8 @@
 import type { JWTVerifyGetKey } from "jose";
-import { bearerToken } from "../../api/auth.ts";
-import type { GmailConfig } from "../../config/schema.ts";
 import { RouseError } from "../../lib/errors.ts";
 import { DAY, SECOND } from "../../lib/time.ts";
+import { bearerToken } from "../../services/signatures/token.ts";
+import type { GmailEntry } from "./schema.ts";
 
 const keySets = new Map<string, JWTVerifyGetKey>();
 
@@ -10,7 +10,7 @@ const refused = (cause: string): RouseError =>
   new RouseError("unauthorized", `the push's token is not valid: ${cause}`, { status: 401 });
 
 /** Checks the OIDC token that Pub/Sub sends with a push. */
-export async function verifyPush(account: GmailConfig, request: Request): Promise<void> {
+export async function verifyPush(account: GmailEntry, request: Request): Promise<void> {
   const token = bearerToken(request);
   if (!token) throw refused("there is none; give the subscription a push service account");
   const { createRemoteJWKSet, jwtVerify, errors } = await import("jose");

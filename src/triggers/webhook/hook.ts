@@ -1,21 +1,11 @@
-import type { WebhookConfig } from "../../config/schema.ts";
 import { RouseError } from "../../lib/errors.ts";
-import { clip } from "../../lib/text.ts";
 import { generic, senders } from "../../services/signatures/senders.ts";
 import type { App } from "../../types/app.ts";
 import type { Sender } from "../../types/sender.ts";
-
-export function findHook(app: App, id = ""): WebhookConfig {
-  const hook = app.config.webhooks.find((entry) => entry.id === id);
-  if (hook?.enabled) return hook;
-  throw new RouseError("not_found", `there is no enabled webhook "${clip(id, 100)}"`, {
-    status: 404,
-    fix: "See `rouse webhook list`.",
-  });
-}
+import type { WebhookEntry } from "./schema.ts";
 
 /** The sender that a hook names, with the hook's own settings applied. */
-export function senderOf(app: App, { id, provider, hmac, timestampHeader }: WebhookConfig): Sender {
+export function senderOf(app: App, { id, provider, hmac, timestampHeader }: WebhookEntry): Sender {
   if (provider === "grafana" && timestampHeader) return grafanaWithTime(timestampHeader);
   if (provider !== "hmac" && provider !== "custom") return senders[provider];
   const sender = provider === "hmac" ? hmac && describedBy(hmac) : app.extensions.senders?.[id];
@@ -27,7 +17,7 @@ export function senderOf(app: App, { id, provider, hmac, timestampHeader }: Webh
   });
 }
 
-function describedBy({ idHeader, eventHeader, ...signature }: NonNullable<WebhookConfig["hmac"]>): Sender {
+function describedBy({ idHeader, eventHeader, ...signature }: NonNullable<WebhookEntry["hmac"]>): Sender {
   const { header, prefix = "", hash = "sha256", encoding = "hex" } = signature;
   return {
     ...generic,

@@ -1,9 +1,5 @@
-import { parseJson } from "../../lib/body.ts";
+import { isForm, mediaType, parseJson } from "../../lib/body.ts";
 import { RouseError } from "../../lib/errors.ts";
-
-const mediaType = (headers: Headers): string => headers.get("content-type")?.split(";")[0]?.trim().toLowerCase() ?? "";
-
-export const isForm = (headers: Headers): boolean => mediaType(headers) === "application/x-www-form-urlencoded";
 
 const looksLikeJson = (text: string): boolean => /^\s*(\{\s*["}]|\[\s*([[\]{"]|-?[\d.]+\s*(,|\]\s*$)))/.test(text);
 

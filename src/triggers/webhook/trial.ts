@@ -1,25 +1,28 @@
 import type { IRequest } from "itty-router";
 import * as z from "zod";
-import { usable } from "../../config/entries.ts";
+import { entriesOf } from "../../config/file.ts";
 import { validate } from "../../config/issues.ts";
-import type { WebhookConfig } from "../../config/schema.ts";
 import { MAX_BODY, parseJson, readJson } from "../../lib/body.ts";
 import { utf8 } from "../../lib/bytes.ts";
 import { RouseError } from "../../lib/errors.ts";
+import { valueAt } from "../../lib/paths.ts";
 import { clip, MAX_TEXT } from "../../lib/text.ts";
-import { describe, sign } from "../../services/signatures/verify.ts";
+import { labelHeaders, sign } from "../../services/signatures/verify.ts";
 import type { App } from "../../types/app.ts";
-import { routeOf } from "../../types/destination.ts";
+import { destinationOf } from "../../types/destination.ts";
 import type { Sender } from "../../types/sender.ts";
+import { compose, decide } from "../decide.ts";
+import { enabledEntry } from "../entries.ts";
 import type { Verdict } from "../filter.ts";
-import { valueAt } from "../template.ts";
-import { eventOf, judge, messageOf } from "./arrival.ts";
-import { findHook, senderOf } from "./hook.ts";
+import { webhookAdmission } from "./admission.ts";
+import { arrivalOf } from "./arrival.ts";
+import { senderOf } from "./hook.ts";
 import { parsePayload } from "./payload.ts";
 import { receiveWebhook } from "./receive.ts";
+import type { WebhookEntry } from "./schema.ts";
 
 export interface WebhookView
-  extends Pick<WebhookConfig, "id" | "name" | "provider" | "enabled" | "events" | "when" | "digest" | "off"> {
+  extends Pick<WebhookEntry, "id" | "name" | "provider" | "enabled" | "events" | "when" | "digest" | "off"> {
   url: string;
   /** What to enter at the sender. */
   setup?: string;
@@ -56,7 +59,7 @@ const EVENT_BY_FIELD = Object.entries({
 
 /** GET /api/webhooks */
 export async function listWebhooks(request: IRequest, app: App): Promise<{ webhooks: WebhookView[] }> {
-  const webhooks = app.config.webhooks.map((hook) => {
+  const webhooks = entriesOf(app.config, webhookAdmission.list).map((hook) => {
     const { id, name, provider, enabled, events, when, digest, off } = hook;
     const sender = provider === "custom" ? app.extensions.senders?.[id] : senderOf(app, hook);
     const url = `${new URL(request.url).origin}/webhook/${id}${provider === "url" ? "/<secret>" : ""}`;
@@ -67,23 +70,27 @@ export async function listWebhooks(request: IRequest, app: App): Promise<{ webho
 
 /** POST /api/webhooks/:id/preview: what a body would become. It needs no secret and stores nothing. */
 export async function previewWebhook(request: IRequest, app: App): Promise<Preview> {
-  const hook = app.config.webhooks.find(({ id }) => id === request.params.id) ?? findHook(app, request.params.id);
+  const { id } = request.params;
+  const hooks = entriesOf(app.config, webhookAdmission.list);
+  const hook = hooks.find((each) => each.id === id) ?? enabledEntry(app, webhookAdmission, id);
   const sender = senderOf(app, hook);
-  const { delivery } = await readTrial(request, hook, sender);
-  const { chatId, text, handling } = messageOf(hook, sender, delivery);
+  const arrival = await arrivalOf(hook, sender, (await readTrial(request, hook, sender)).proven);
+  const decision = decide(webhookAdmission, hook, arrival);
+  const { message, handling } = decision.outcome === "accepted" ? decision : compose(webhookAdmission, hook, arrival);
   return {
-    ...judge(hook, sender, delivery),
-    event: eventOf(sender, delivery),
-    sessionId: chatId,
-    agent: routeOf(app.config, { ...handling, chatId }).agent,
-    text: clip(text, MAX_TEXT),
+    matched: decision.outcome === "accepted",
+    ...(decision.outcome === "filtered" && { reason: decision.reason, threw: decision.threw }),
+    event: arrival.scope.event,
+    sessionId: message.chatId,
+    agent: destinationOf(app.config, { message, handling }).agent,
+    text: clip(message.text, MAX_TEXT),
     warnings: handling.warnings ?? [],
   };
 }
 
 /** POST /api/webhooks/:id/send: signs a body as the sender would, and puts it through the real route. */
 export async function sendWebhook(request: IRequest, app: App): Promise<object> {
-  const hook = usable(app.config.webhooks, "webhook", findHook(app, request.params.id).id);
+  const hook = enabledEntry(app, webhookAdmission, request.params.id);
   const sender = senderOf(app, hook);
   const { text, id, event, contentType } = await readTrial(request, hook, sender);
   const body = sender.sentAt ? stamp(text, sender.sentAt.field) : text;
@@ -94,17 +101,17 @@ export async function sendWebhook(request: IRequest, app: App): Promise<object> 
   return receiveWebhook(signed as unknown as IRequest, app);
 }
 
-async function readTrial(request: IRequest, hook: WebhookConfig, sender: Sender) {
+async function readTrial(request: IRequest, hook: WebhookEntry, sender: Sender) {
   const input = validate(trialInput, await readJson(request, MAX_BODY));
   const { body: text, contentType, id = crypto.randomUUID() } = input;
   const body = utf8(text);
   const payload = await parsePayload(new Headers({ "content-type": contentType }), body);
   const event = input.event ?? guessEvent(hook, payload);
-  const headers = new Headers(describe(sender, { id, event }));
-  return { text, id, event, contentType, delivery: { headers, body, payload } };
+  const headers = new Headers(labelHeaders(sender, { id, event }));
+  return { text, id, event, contentType, proven: { headers, body, payload } };
 }
 
-function guessEvent({ provider, events }: WebhookConfig, payload: unknown): string | undefined {
+function guessEvent({ provider, events }: WebhookEntry, payload: unknown): string | undefined {
   if (provider === "gitlab") return gitlabEvent(valueAt(payload, ["object_kind"]));
   const shapes = provider === "github" || provider === "gitea" ? EVENT_BY_FIELD : [];
   const [, shown] = shapes.find(([field]) => valueAt(payload, field.split(".")) !== undefined) ?? [];

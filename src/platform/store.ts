@@ -1,5 +1,5 @@
 import { RouseError } from "../lib/errors.ts";
-import type { Sql, SqlValue } from "../platform/types.ts";
+import type { Sql, SqlValue } from "./types.ts";
 
 /** An object's database: versioned tables, and named JSON values beside them. */
 export class Store {

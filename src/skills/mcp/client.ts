@@ -1,13 +1,13 @@
 import { createMCPClient, type ListToolsResult, type MCPClient } from "@ai-sdk/mcp";
-import type { SkillConfig } from "../config/schema.ts";
-import { withTimeout } from "../durable/retry.ts";
-import { RouseError } from "../lib/errors.ts";
-import { clip } from "../lib/text.ts";
-import { MINUTE, SECOND } from "../lib/time.ts";
-import type { Turn } from "../types/agent.ts";
-import { emitCompleted, MAX_RESULT, type Skill, type Tool } from "../types/skill.ts";
+import { RouseError } from "../../lib/errors.ts";
+import { clip } from "../../lib/text.ts";
+import { MINUTE, SECOND } from "../../lib/time.ts";
+import { withTimeout } from "../../lib/timeout.ts";
+import type { Turn } from "../../types/agent.ts";
+import type { OpenSkill, SkillContext, Tool } from "../../types/skill.ts";
+import { emitCompleted, MAX_RESULT } from "../results.ts";
+import type { McpEntry } from "./schema.ts";
 
-type McpConfig = Extract<SkillConfig, { type: "mcp" }>;
 type Definition = ListToolsResult["tools"][number];
 
 interface CallResult {
@@ -19,27 +19,25 @@ interface CallResult {
 const OPEN_TIMEOUT = 15 * SECOND;
 const CALL_TIMEOUT = MINUTE;
 
-export const mcpSkill = (config: McpConfig): Skill => ({
-  open: ({ turn, fetch }) =>
-    withTimeout(OPEN_TIMEOUT, async (signal) => {
-      // A GET opens the optional stream of server notices, which one turn has no use for.
-      const withoutNotices: typeof fetch = async (url, init) =>
-        init?.method === "GET" ? new Response(null, { status: 405 }) : fetch(url, init);
-      const client = await createMCPClient({
-        clientName: "rouse",
-        maxRetries: 0,
-        initializationOptions: { signal },
-        transport: { type: "http", url: config.url, headers: config.headers, fetch: withoutNotices },
-      });
-      const offered = (await listTools(client, signal)).filter(({ name }) => config.tools?.includes(name) ?? true);
-      const unknown = config.tools?.find((name) => !offered.some((tool) => tool.name === name));
-      if (unknown) turn.note({ toolCall: { name: config.id, error: `the server has no tool "${unknown}"` } });
-      return {
-        tools: Object.fromEntries(offered.map((tool) => [tool.name, remoteTool(client, config.id, tool, turn)])),
-        close: () => withTimeout(2 * SECOND, () => client.close()),
-      };
-    }),
-});
+export const openServer = (entry: McpEntry, { turn, fetch }: SkillContext): Promise<OpenSkill> =>
+  withTimeout(OPEN_TIMEOUT, async (signal) => {
+    // A GET opens the optional stream of server notices, which one turn has no use for.
+    const withoutNotices: typeof fetch = async (url, init) =>
+      init?.method === "GET" ? new Response(null, { status: 405 }) : fetch(url, init);
+    const client = await createMCPClient({
+      clientName: "rouse",
+      maxRetries: 0,
+      initializationOptions: { signal },
+      transport: { type: "http", url: entry.url, headers: entry.headers, fetch: withoutNotices },
+    });
+    const offered = (await listTools(client, signal)).filter(({ name }) => entry.tools?.includes(name) ?? true);
+    const unknown = entry.tools?.find((name) => !offered.some((tool) => tool.name === name));
+    if (unknown) turn.note({ toolCall: { name: entry.id, error: `the server has no tool "${unknown}"` } });
+    return {
+      tools: Object.fromEntries(offered.map((tool) => [tool.name, remoteTool(client, entry.id, tool, turn)])),
+      close: () => withTimeout(2 * SECOND, () => client.close()),
+    };
+  });
 
 async function listTools(client: MCPClient, signal: AbortSignal, cursor?: string): Promise<Definition[]> {
   const { tools, nextCursor } = await client.listTools({
@@ -75,6 +73,6 @@ function remoteTool(client: MCPClient, skill: string, definition: Definition, tu
 }
 
 function textOf({ content = [], structuredContent }: CallResult): string {
-  const parts = content.map(({ type, text, resource }) => text ?? resource?.text ?? `[${type} left out]`);
-  return clip(parts.join("\n") || JSON.stringify(structuredContent ?? null), MAX_RESULT);
+  const texts = content.map(({ type, text, resource }) => text ?? resource?.text ?? `[${type} left out]`);
+  return clip(texts.join("\n") || JSON.stringify(structuredContent ?? null), MAX_RESULT);
 }

@@ -1,0 +1,26 @@
+import * as z from "zod";
+import type { TypedEntry } from "../config/entries.ts";
+import * as field from "../config/fields.ts";
+import type { Agent } from "../types/agent.ts";
+import type { Kind } from "../types/kind.ts";
+
+const perDay = z.int().min(1).optional();
+
+const anyAgent = {
+  instructions: z.string().optional(),
+  skills: field.skills.optional(),
+  budget: field.object({ turnsPerDay: perDay, tokensPerDay: perDay }).optional(),
+  // Cloudflare ends an alarm after 15 minutes.
+  timeout: field.duration("15m").optional().describe('How long a turn may take. "5m" by default.'),
+};
+
+/** The schema of one type of agent: what all agents have, and its own fields. */
+export const agentSchema = <Type extends string, Shape extends z.ZodRawShape>(type: Type, shape: Shape) =>
+  field.variant(type, { ...anyAgent, ...shape });
+
+export type AgentEntry = TypedEntry & z.output<z.ZodObject<typeof anyAgent>>;
+
+export interface AgentKind<Item extends AgentEntry = AgentEntry> extends Kind<Item, Agent> {
+  /** Its reply is the message itself. So it has no budget by default, and a sender's `[SILENT]` does not silence it. */
+  echoes?: boolean;
+}

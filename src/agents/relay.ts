@@ -1,0 +1,8 @@
+import type { AgentKind } from "./kind.ts";
+import { agentSchema } from "./kind.ts";
+
+export const relay: AgentKind = {
+  schema: agentSchema("relay", {}),
+  echoes: true,
+  create: () => ({ run: async (turn) => turn.prompt }),
+};

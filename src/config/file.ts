@@ -1,0 +1,60 @@
+import * as z from "zod";
+import type { Entry, List } from "./entries.ts";
+import * as field from "./fields.ts";
+import type { Mistake } from "./issues.ts";
+import { describe, examine } from "./issues.ts";
+import { configError, parseFile } from "./parse.ts";
+import { repeatedIds, unknownIds } from "./references.ts";
+
+const topLevel = {
+  $schema: z.string().optional(),
+  timezone: field.timezone.default("UTC").describe('An IANA name, such as "Europe/Berlin".'),
+  retentionDays: z.number().min(4).max(3650).default(7).describe("How long finished messages are kept."),
+  alertTo: field.channels.optional().describe("The channel or channels that get alerts. The first by default."),
+};
+
+export type TopLevel = Omit<z.output<z.ZodObject<typeof topLevel>>, "$schema">;
+
+/** The file as it is written, with its defaults: `${NAME}` is not filled in. */
+export type ConfigFile = TopLevel & Record<string, unknown>;
+
+/** The schema of a file that has these lists. */
+export function fileSchema(lists: List[]): z.ZodType<ConfigFile> {
+  const shapes = lists.map(({ key, schema, about }) => [key, z.array(schema).default([]).describe(about)]);
+  return field.object({ ...topLevel, ...(Object.fromEntries(shapes) as object) });
+}
+
+/** A list's entries, in a file or in a loaded config. */
+export const entriesOf = <Item extends Entry>(config: TopLevel, list: Pick<List<Item>, "key" | "schema">): Item[] =>
+  Reflect.get(config, list.key);
+
+/** Throws on a mistake, with its place. `name` is what the owner calls the file. */
+export function readFile(lists: List[], text: string, name = "openclaw.json"): ConfigFile {
+  const value = parseFile(text, name);
+  if (isOpenClaws(value)) {
+    throw configError(
+      `${name} is OpenClaw's own config, and Rouse's is a different file of the same name`,
+      "run `rouse init` in an empty folder, then bring your jobs over with `rouse cron import`",
+    );
+  }
+  const schema = fileSchema(lists);
+  const { data, mistakes } = examine(schema, value);
+  if (data) {
+    const defined = lists.map((list) => ({ ...list, ids: entriesOf(data, list).map(({ id }) => id) }));
+    mistakes.push(...unknownIds(schema, data, defined), ...defined.flatMap(repeatedIds));
+  }
+  if (data && mistakes.length === 0) return data;
+  throw configError(`${name}: ${summarize(mistakes)}`);
+}
+
+function isOpenClaws(value: unknown): boolean {
+  const { gateway, meta, wizard, cron, agents } = Object(value);
+  return Boolean(
+    gateway || wizard || meta?.lastTouchedVersion || agents?.defaults || agents?.list || (cron?.enabled && !cron.id),
+  );
+}
+
+function summarize(mistakes: Mistake[]): string {
+  const shown = mistakes.slice(0, 3).map(describe).join(" | ");
+  return mistakes.length > 3 ? `${shown} | and ${mistakes.length - 3} more` : shown;
+}

@@ -1,0 +1,32 @@
+import { queueTable } from "../durable/queue.ts";
+
+/** Of the bus's store, which holds the log and all that is made from it. */
+export const BUS_MIGRATIONS = [
+  [
+    `CREATE TABLE events (seq INTEGER PRIMARY KEY, name TEXT NOT NULL, at INTEGER NOT NULL,
+    last_done INTEGER, source TEXT, notice TEXT, data TEXT NOT NULL)`,
+    "CREATE INDEX named ON events (name) WHERE name != 'message:done'",
+    "CREATE TABLE sources (seq INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, active_at INTEGER NOT NULL, notice TEXT)",
+    "CREATE INDEX active ON sources (active_at)",
+    "CREATE TABLE problems (key TEXT PRIMARY KEY, problem TEXT NOT NULL) WITHOUT ROWID",
+    `CREATE TABLE troubled (subject TEXT NOT NULL, source TEXT NOT NULL, key TEXT NOT NULL,
+    PRIMARY KEY (subject, source)) WITHOUT ROWID`,
+    queueTable("queue"),
+  ],
+  [
+    // `last_done` stays, unused: dropping a column would write every row again.
+    "DROP INDEX named",
+    "CREATE INDEX named ON events (name)",
+
+    "CREATE TABLE last_notices (source TEXT PRIMARY KEY, notice TEXT NOT NULL) WITHOUT ROWID",
+    "INSERT INTO last_notices SELECT id, notice FROM sources WHERE notice IS NOT NULL",
+    "CREATE TABLE sessions (seq INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, active_at INTEGER NOT NULL)",
+    "INSERT INTO sessions (id, active_at) SELECT substr(id, 9), active_at FROM sources WHERE id GLOB 'session:*'",
+    "DROP TABLE sources",
+    "CREATE INDEX active ON sessions (active_at)",
+
+    queueTable("alerts"),
+    "INSERT INTO alerts SELECT substr(lane, 7), place, tries, item FROM queue WHERE lane GLOB 'alert:*'",
+    "DELETE FROM queue WHERE lane GLOB 'alert:*'",
+  ],
+];

@@ -1,0 +1,98 @@
+import type { Log, Origin } from "../events/log.ts";
+import { sessionsIn, sourceOf } from "../events/sources.ts";
+import { iso } from "../lib/time.ts";
+import { ALERT_SESSION } from "../session/notify.ts";
+import type { App } from "../types/app.ts";
+import type { MessageEnded } from "../types/event.ts";
+import type { Problem } from "../types/problem.ts";
+import type { ProblemView } from "../types/status.ts";
+import { fixFor } from "./alert-text.ts";
+import type { Alerts } from "./alerts.ts";
+import type { OpenProblem, Problems } from "./problems.ts";
+
+const SESSIONS_ASKED = 20;
+
+/** Opens and closes problems, by what the objects report and by how messages end. */
+export class Monitor {
+  constructor(
+    private readonly app: App,
+    private readonly log: Log,
+    private readonly problems: Problems,
+    private readonly alerts: Alerts,
+  ) {
+    log.onEvent(({ name, data }, origin) => {
+      if (name === "message:done" || name === "message:silent")
+        this.#succeeded(data as unknown as MessageEnded, origin);
+    });
+  }
+
+  opened(problem: Problem, source: string, origin: Origin): void {
+    const { open, isNew } = this.problems.open(problem, source, origin.at);
+    if (isNew) this.#announce("problem:opened", open, origin);
+    // An alert about a failing alert would fail too, without end.
+    if (!open.alert && source !== sourceOf(ALERT_SESSION))
+      this.problems.save({ ...open, alert: this.alerts.raise(open) });
+    for (const earlier of this.problems.abandoned(problem.subject)) this.#close(earlier, origin, false);
+  }
+
+  closed(subject: string, source: string, origin: Origin, isMended: boolean): void {
+    this.problems.release(subject, source);
+    for (const problem of this.problems.abandoned(subject)) this.#close(problem, origin, isMended);
+  }
+
+  /** A subscriber runs inside the bus, so it is its own source. */
+  subscriberTried(subject: string, problem: Problem | undefined): void {
+    const origin = { at: Date.now() };
+    if (problem) this.opened(problem, subject, origin);
+    else this.#closeDeaths(subject, origin);
+    if (!problem || problem.kind === "dead") this.closed(subject, subject, origin, !problem);
+  }
+
+  /** A death is forgotten with its message. */
+  forgetDeaths(before: number): void {
+    for (const problem of this.problems.all()) {
+      if (problem.kind === "dead" && problem.since < before) this.#close(problem, { at: Date.now() }, false);
+    }
+  }
+
+  /** How many messages it holds up. */
+  async waitingFor(problem: OpenProblem): Promise<number> {
+    const counts = sessionsIn(this.problems.sources(SESSIONS_ASKED, problem)).map((id) =>
+      this.app
+        .object("session", id)
+        .waiting(problem.subject)
+        .catch(() => 0),
+    );
+    return (await Promise.all(counts)).reduce((sum, count) => sum + count, 0);
+  }
+
+  views(): Promise<ProblemView[]> {
+    const view = async (problem: OpenProblem): Promise<ProblemView> => {
+      const { subject, kind, cause, since } = problem;
+      return { subject, kind, cause, fix: fixFor(problem), since: iso(since), waiting: await this.waitingFor(problem) };
+    };
+    return Promise.all(this.problems.all().map(view));
+  }
+
+  /** A success shows that what killed earlier messages is over. */
+  #succeeded({ agent, channels, trigger }: MessageEnded, origin: Origin): void {
+    // That an alert got through says nothing of the message that it was about.
+    if (trigger === "alert") return;
+    for (const subject of [`agent:${agent}`, ...channels.map((channel) => `channel:${channel}`)])
+      this.#closeDeaths(subject, origin);
+  }
+
+  #closeDeaths(subject: string, origin: Origin): void {
+    for (const problem of this.problems.of(subject)) if (problem.kind === "dead") this.#close(problem, origin, true);
+  }
+
+  #close(problem: OpenProblem, origin: Origin, isMended: boolean): void {
+    this.problems.remove(problem);
+    this.#announce("problem:closed", problem, origin);
+    this.alerts.ended(problem, { isMended, isLast: this.problems.of(problem.subject).length === 0 });
+  }
+
+  #announce(name: string, { subject, cause, chain }: Problem, origin: Origin): void {
+    this.log.append(name, { subject, cause }, { ...origin, chain });
+  }
+}

@@ -1,0 +1,35 @@
+/** The Durable Object classes that users export and bind. Another one would need an edit in every project. */
+const CLASSES = ["Session", "Scheduler", "Mailbox", "EventBus", "Budget", "NodeLink"] as const;
+export type ObjectClass = (typeof CLASSES)[number];
+
+/**
+ * Where each kind of object lives: its class, and what stands before its name there.
+ * A new kind moves in with another under a prefix that ends in a colon, which no id has.
+ * It cannot move into `Session`, whose names are the owner's to choose.
+ */
+const HOMES = {
+  session: ["Session", ""],
+  scheduler: ["Scheduler", ""],
+  mailbox: ["Mailbox", ""],
+  poller: ["Mailbox", "poller:"],
+  bus: ["EventBus", ""],
+  budget: ["Budget", ""],
+  node: ["NodeLink", ""],
+} as const satisfies Record<string, [ObjectClass, "" | `${string}:`]>;
+export type ObjectKind = keyof typeof HOMES;
+
+export function addressOf(kind: ObjectKind, name: string): [ObjectClass, string] {
+  const [objectClass, prefix] = HOMES[kind];
+  return [objectClass, prefix + name];
+}
+
+/** The reverse of `addressOf`. */
+export function objectAt(objectClass: ObjectClass, address: string): { kind: ObjectKind; name: string } {
+  const [[kind, [, prefix]]] = Object.entries(HOMES)
+    .filter(([, [home, prefix]]) => home === objectClass && address.startsWith(prefix))
+    .sort(([, [, a]], [, [, b]]) => b.length - a.length) as [[ObjectKind, (typeof HOMES)[ObjectKind]]];
+  return { kind, name: address.slice(prefix.length) };
+}
+
+export const forEachClass = <Value>(create: (objectClass: ObjectClass) => Value): Record<ObjectClass, Value> =>
+  Object.fromEntries(CLASSES.map((objectClass) => [objectClass, create(objectClass)])) as Record<ObjectClass, Value>;

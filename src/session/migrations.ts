@@ -1,0 +1,23 @@
+import { queueTable } from "../durable/queue.ts";
+import { REPORTER_V1, REPORTER_V2 } from "../events/reporter.ts";
+
+export const SESSION_MIGRATIONS = [
+  [
+    // The large columns come last, so that reading the small ones stays on the row's first page.
+    `CREATE TABLE messages (
+    seq INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, status TEXT NOT NULL, lane TEXT, held_until INTEGER NOT NULL,
+    ended_at INTEGER, progress TEXT NOT NULL, arrival TEXT NOT NULL, raw TEXT NOT NULL)`,
+    // Each index that a row enters is billed as a write, so these are partial.
+    "CREATE INDEX waiting ON messages (lane) WHERE lane IS NOT NULL",
+    "CREATE INDEX unusual ON messages (status) WHERE status IN ('silent', 'skipped', 'dead')",
+    queueTable("queue"),
+    ...REPORTER_V1,
+  ],
+  [
+    "ALTER TABLE messages RENAME COLUMN arrival TO envelope",
+    "DROP INDEX unusual",
+    "CREATE INDEX by_status ON messages (status) WHERE status IN ('replying', 'silent', 'skipped', 'dead')",
+    "DELETE FROM meta WHERE key = 'earliestReply'",
+    ...REPORTER_V2,
+  ],
+];

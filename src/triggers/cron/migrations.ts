@@ -1,0 +1,14 @@
+import { REPORTER_V1, REPORTER_V2 } from "../../events/reporter.ts";
+
+export const SCHEDULER_MIGRATIONS = [
+  [
+    // `spec` is null for a job in the file, and `due` is `next_run` or, after a refusal, the time to try it again.
+    `CREATE TABLE jobs (id TEXT PRIMARY KEY, spec TEXT, by_agent INTEGER NOT NULL, timing TEXT NOT NULL,
+    file_enabled INTEGER, enabled INTEGER NOT NULL, next_run INTEGER, due INTEGER, failures INTEGER NOT NULL DEFAULT 0,
+    last_message TEXT) WITHOUT ROWID`,
+    "CREATE INDEX jobs_due ON jobs (due) WHERE due IS NOT NULL",
+    "CREATE INDEX jobs_by_agent ON jobs (by_agent) WHERE by_agent = 1",
+    ...REPORTER_V1,
+  ],
+  REPORTER_V2,
+];

@@ -1,0 +1,24 @@
+import * as z from "zod";
+import type { EntryOf } from "../../config/entries.ts";
+import * as field from "../../config/fields.ts";
+import { MAX_TEXT } from "../../lib/text.ts";
+import type { Maker } from "../../types/job.ts";
+import type { Handling } from "../../types/message.ts";
+import { triggerFields } from "../fields.ts";
+import { checkAt, checkSchedule } from "./schedule.ts";
+
+export const jobSchema = field
+  .object({
+    ...triggerFields,
+    sessionId: field.fixedSessionId.optional(),
+    schedule: field.checked(checkSchedule).optional().describe('As in crontab, such as "0 8 * * MON-FRI".'),
+    at: field.text.optional().describe('One time only, such as "2030-03-01T09:00".'),
+    message: field.text.max(MAX_TEXT).superRefine(field.rule((value) => !value.trim() && "must not be empty")),
+    timezone: field.timezone.optional(),
+    missed: z.enum(["once", "skip"]).default("once").describe("What becomes of runs that were missed in downtime."),
+  })
+  .superRefine(field.rule((job) => !job.schedule === !job.at && 'needs either "schedule" or "at", and not both'))
+  .superRefine(field.rule((job) => job.at && checkAt(job.at, job.timezone ?? "UTC"), "at"));
+
+/** From the file, the API or an agent. An agent's replies to the very chat and thread in which it was asked. */
+export type Job = Omit<EntryOf<typeof jobSchema>, "replyTo"> & { replyTo?: Handling["replyTo"]; by?: Maker };

@@ -1,0 +1,16 @@
+import { usable } from "../config/entries.ts";
+import { entriesOf } from "../config/file.ts";
+import { RouseError } from "../lib/errors.ts";
+import { clip } from "../lib/text.ts";
+import type { App } from "../types/app.ts";
+import type { TriggerEntry, TriggerTraits } from "../types/trigger.ts";
+
+/** The entry that a route's `:id` names. One that is unknown or disabled gives 404, and one that is off 503. */
+export function enabledEntry<Trigger extends TriggerEntry>(app: App, kind: TriggerTraits<Trigger>, id = ""): Trigger {
+  const entries = entriesOf(app.config, kind.list);
+  if (entries.some((entry) => entry.id === id && entry.enabled)) return usable(entries, kind.name, id);
+  throw new RouseError("not_found", `there is no enabled ${kind.name} "${clip(id, 100)}"`, {
+    status: 404,
+    fix: "See `rouse status`.",
+  });
+}

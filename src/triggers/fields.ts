@@ -1,0 +1,37 @@
+import * as z from "zod";
+import * as field from "../config/fields.ts";
+import { checkFilter } from "./filter.ts";
+import { checkTemplate } from "./template.ts";
+
+/** The fields of every trigger. */
+export const triggerFields = {
+  id: field.id,
+  name: field.text.max(200).optional(),
+  enabled: z.boolean().default(true),
+  ...field.destination,
+};
+
+// Below, `roots` are the names that a kind's templates and filters may use.
+
+export const templateField = (roots: string[]) => field.checked((value) => checkTemplate(value, roots));
+
+export const filterField = (roots: string[]) =>
+  field.checked((value) => checkFilter(value, roots)).describe("A CEL expression that must be true.");
+
+export const sessionField = (roots: string[]) =>
+  field.sessionId.superRefine(
+    field.rule((value) => {
+      if (!value.includes("{")) return undefined;
+      if (/^[^{]+:/.test(value)) return checkTemplate(value, roots);
+      return 'must start with fixed text that ends in ":", such as "pr:", so that a sender cannot choose the session';
+    }),
+  );
+
+/** The fields of a trigger whose messages are made from outside text. */
+export const outsideFields = (roots: string[]) => ({
+  ...triggerFields,
+  sessionId: sessionField(roots).optional(),
+  messageTemplate: templateField(roots).optional().describe(`The text, with values such as {${roots[0]}.id}.`),
+  digest: field.duration("1d").optional().describe('Folds the messages of a window, such as "2m", into one turn.'),
+  skills: field.skills.optional().describe("The skills that this trigger's turns may use. None by default."),
+});

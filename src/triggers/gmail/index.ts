@@ -1,0 +1,13 @@
+import type { TriggerKind } from "../kind.ts";
+import type { MailArrival } from "./admission.ts";
+import { gmailAdmission } from "./admission.ts";
+import { receivePush } from "./receive.ts";
+import type { GmailEntry } from "./schema.ts";
+
+export const gmail: TriggerKind<GmailEntry, MailArrival> = {
+  ...gmailAdmission,
+  routes: [{ method: "post", path: "/gmail/:id", handle: receivePush }],
+  // Disabled accounts get the tick too: they may have pushes to stop.
+  tick: (entries, app) => entries.map(({ id }) => app.object("mailbox", id).tick()),
+  status: (entries) => entries.map((entry) => ({ ...entry, detail: entry.pubsubTopicName ? "push" : "polling" })),
+};

@@ -1,0 +1,66 @@
+import type { App } from "../types/app.ts";
+import type { BusEvent } from "../types/event.ts";
+import type { Handling, InboundMessage } from "../types/message.ts";
+import type { Route } from "../types/route.ts";
+import type { SubjectStatus } from "../types/status.ts";
+import type { TriggerEntry, TriggerTraits } from "../types/trigger.ts";
+import type { Verdict } from "./filter.ts";
+import type { Rendered } from "./template.ts";
+
+/** Something that a trigger heard. It is plain data. */
+export interface Arrival {
+  /** Comes from what was heard, so that a repeat has the same. It ends the message's id. */
+  id: string;
+  /** ISO 8601. */
+  timestamp: string;
+  /** What templates and filters see, under the roots that the kind's schema names. */
+  scope: object;
+  /** Kept with the message. */
+  raw: object;
+  /** What the message inherits from whatever led to it. */
+  handling?: Pick<Handling, "chain" | "replaces" | "byAgent" | "skills">;
+}
+
+/** A verdict, and the rule whose settings then replace the trigger's. */
+export type Screening = Verdict & {
+  rule?: Pick<TriggerEntry, "messageTemplate" | "sessionId" | "agent" | "replyTo">;
+};
+
+/** How a kind's arrivals become messages. Its functions are pure, so `decide` is too. */
+export interface Admission<Trigger extends TriggerEntry = TriggerEntry, Heard extends Arrival = Arrival>
+  extends TriggerTraits<Trigger> {
+  /** The message when there is no `messageTemplate`. */
+  defaultText(entry: Trigger, arrival: Heard): Rendered;
+  /** The kind's own filter, ahead of `when`. */
+  screen?(entry: Trigger, arrival: Heard): Screening;
+  /** In place of the id `<name>:<entry>:<arrival>` and the channel `internal:<name>`. */
+  label?(arrival: Heard): Pick<InboundMessage, "id" | "channel">;
+  /** Its senders resend, so KV is asked first. */
+  edgeCache?: boolean;
+}
+
+/** A trigger that asks. Each entry gets an object, whose alarm loop checks it, retries, and reports a failure. */
+export interface Poll<Trigger, Heard> {
+  everyMs(entry: Trigger): number;
+  /**
+   * Has 30 s and 25 outside requests to find up to 500 arrivals.
+   * The `cursor` that it gives is stored once they are, and comes back next time.
+   */
+  check(entry: Trigger, cursor: unknown, signal: AbortSignal): Promise<{ arrivals: Heard[]; cursor: unknown }>;
+}
+
+/** A row of status and the dashboard. Its state and last result are added for it. */
+export type TriggerRow = Pick<TriggerEntry, "id" | "name" | "enabled" | "off"> &
+  Pick<SubjectStatus, "detail" | "nextRun">;
+
+/** All that Rouse knows of one kind of trigger. It hears in one or more of the optional ways. */
+export interface TriggerKind<Trigger extends TriggerEntry = TriggerEntry, Heard extends Arrival = Arrival>
+  extends Admission<Trigger, Heard> {
+  status(entries: Trigger[], app: App): TriggerRow[] | Promise<TriggerRow[]>;
+  routes?: Route[];
+  poll?: Poll<Trigger, Heard>;
+  /** What an event on the bus is to this entry, if it is anything. */
+  hear?(entry: Trigger, event: BusEvent): Heard | undefined;
+  /** Called each minute, for a kind that has objects of its own. */
+  tick?(entries: Trigger[], app: App): Promise<void>[];
+}

@@ -1,0 +1,31 @@
+import type { Handling } from "./message.ts";
+import type { LastResult } from "./status.ts";
+
+export const MAX_AGENT_JOBS = 20;
+
+/** The turn in which an agent makes or changes a job. */
+export interface Maker {
+  agent: string;
+  /** The turn's own limit on skills, which its job inherits. */
+  skills?: string[];
+}
+
+/** A job as the API shows it. */
+export interface JobView {
+  id: string;
+  name: string;
+  schedule: string | null;
+  at: string | null;
+  timezone: string;
+  enabled: boolean;
+  nextRun: string | null;
+  /** The schedule in words. */
+  description: string;
+  message: string;
+  missed: "once" | "skip";
+  sessionId: string;
+  agent: string | null;
+  replyTo: Handling["replyTo"] | null;
+  source: "config" | "api" | "agent";
+  lastRun?: LastResult | null;
+}

@@ -1,0 +1,24 @@
+import type { FailureKind, RouseError } from "../lib/errors.ts";
+
+/** Something that does not work at present. */
+export interface Problem {
+  /** `agent:<id>`, `channel:<id>`, `node:<name>` or a trigger, such as `gmail:<id>`. */
+  subject: string;
+  /** `dead` is a message that was given up. */
+  kind: Exclude<FailureKind, "failed" | "refused"> | "dead";
+  code: string;
+  cause: string;
+  /** The command or step that mends it. */
+  fix?: string;
+  /** The event triggers that led to it. */
+  chain?: string[];
+}
+
+/** For work that is never given up, such as a poll: any failure but a wrong set-up counts as an outage. */
+export const lastingProblem = (subject: string, { code, message, details }: RouseError): Problem => ({
+  subject,
+  kind: details.kind === "setup" ? "setup" : "unavailable",
+  code,
+  cause: message,
+  fix: details.fix,
+});
