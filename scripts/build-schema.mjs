@@ -4,14 +4,7 @@ import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 
 const { outputFiles } = await build({
-  stdin: {
-    contents: `
-      import { toJSONSchema } from "zod";
-      import { fileSchema } from "../src/config/file.ts";
-      import { LISTS } from "../src/schema.ts";
-      export default toJSONSchema(fileSchema(LISTS), { io: "input", target: "draft-7" });`,
-    resolveDir: fileURLToPath(new URL(".", import.meta.url)),
-  },
+  entryPoints: [fileURLToPath(new URL("editor-schema.ts", import.meta.url))],
   bundle: true,
   format: "esm",
   write: false,

@@ -11,7 +11,7 @@ const schema = field.variant("webhook", { url: field.secretUrl, secret: field.se
 type WebhookEntry = EntryOf<typeof schema>;
 
 /** Posts the reply whole and as written, signed as Standard Webhooks when there is a secret. */
-export const webhookChannel = ({ url, secret }: WebhookEntry): Channel => ({
+const webhookChannel = ({ url, secret }: WebhookEntry): Channel => ({
   async send({ id, sessionId, text, signal }) {
     const body = JSON.stringify({ id, sessionId, text });
     // A header holds only ASCII, and a sender's delivery id may be anything.

@@ -40,7 +40,12 @@ export function apiToken(): string {
   return token;
 }
 
-export async function api<Result>(options: ApiOptions, method: string, path: string, body?: unknown): Promise<Result> {
+export async function callApi<Result>(
+  options: ApiOptions,
+  method: string,
+  path: string,
+  body?: unknown,
+): Promise<Result> {
   const url = baseUrl(options);
   const response = await fetch(url + path, {
     method,
@@ -84,7 +89,11 @@ export async function apiList<Item>(
   while (items.length < limit) {
     const query = new URLSearchParams({ limit: String(Math.min(limit - items.length, 100)) });
     for (const [name, value] of Object.entries({ ...filters, cursor })) if (value) query.set(name, String(value));
-    const page: Record<string, Item[]> & { nextCursor: string | null } = await api(options, "GET", `${path}?${query}`);
+    const page: Record<string, Item[]> & { nextCursor: string | null } = await callApi(
+      options,
+      "GET",
+      `${path}?${query}`,
+    );
     items.push(...(page[key] ?? []));
     cursor = page.nextCursor;
     if (!cursor) break;

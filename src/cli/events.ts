@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { RouseError } from "../lib/errors.ts";
 import type { BusEvent } from "../types/event.ts";
-import { type ApiOptions, api, apiList, wholeNumber, withApi } from "./api.ts";
+import { type ApiOptions, apiList, callApi, wholeNumber, withApi } from "./api.ts";
 import { print, printJson } from "./output.ts";
 import { describeEvent } from "./tail.ts";
 
@@ -11,7 +11,7 @@ export function register(program: Command): void {
   withApi(events.command("emit <name> [data]"))
     .description("put an event on the bus, with its data as a JSON object")
     .action(async (name: string, data = "{}", options: ApiOptions) => {
-      const answer = await api(options, "POST", "/api/events", { name, data: parseData(data) });
+      const answer = await callApi(options, "POST", "/api/events", { name, data: parseData(data) });
       if (options.json) printJson(answer);
       else print(`Emitted ${name}`);
     });

@@ -3,7 +3,7 @@ import { type Command, Option } from "commander";
 import { RouseError } from "../lib/errors.ts";
 import { SECOND } from "../lib/time.ts";
 import { type MessageView, STATUSES } from "../types/message.ts";
-import { type ApiOptions, api, apiList, wholeNumber, withApi } from "./api.ts";
+import { type ApiOptions, apiList, callApi, wholeNumber, withApi } from "./api.ts";
 import { localTime, oneLine, print, printError, printJson, table } from "./output.ts";
 
 export interface MessageRef {
@@ -38,7 +38,7 @@ export function register(program: Command): void {
 /** Waits for the agent and prints its reply. Fails as soon as an attempt does, since the wait may then be long. */
 export async function awaitReply(options: ApiOptions, ref: MessageRef): Promise<void> {
   for (let pause = 25; ; pause = Math.min(pause * 1.5, SECOND)) {
-    const message = await api<MessageView>(options, "GET", messagePath(ref));
+    const message = await callApi<MessageView>(options, "GET", messagePath(ref));
     const { status, reply, error } = message;
     const settled = !["queued", "running", "replying"].includes(status);
     if (settled || error || reply !== null) {
@@ -98,7 +98,7 @@ async function change(action: "retry" | "skip", id: string | undefined, options:
   const done = action === "retry" ? "Retrying" : "Skipped";
   if (id) {
     const { chatId } = await find(id, options);
-    const message = await api(options, "POST", `${messagePath({ sessionId: chatId, id })}/${action}`);
+    const message = await callApi(options, "POST", `${messagePath({ sessionId: chatId, id })}/${action}`);
     return options.json ? printJson(message) : print(`${done} ${id}`);
   }
   const { session, status } = options;
@@ -106,7 +106,7 @@ async function change(action: "retry" | "skip", id: string | undefined, options:
     const fix = `give an id, or a state such as --status ${action === "retry" ? "dead" : "queued"}`;
     throw new RouseError("nothing_chosen", `no message to ${action} was named`, { fix });
   }
-  const answer = await api<{ count: number }>(options, "POST", `/api/messages/${action}`, { session, status });
+  const answer = await callApi<{ count: number }>(options, "POST", `/api/messages/${action}`, { session, status });
   if (options.json) printJson(answer);
   else print(`${done} ${answer.count} ${answer.count === 1 ? "message" : "messages"}`);
 }
@@ -118,7 +118,7 @@ async function find(id: string, options: Selection): Promise<MessageView> {
     : await apiList<{ id: string }>(options, "/api/sessions", "sessions", { limit: Number.POSITIVE_INFINITY });
   for (const session of sessions) {
     try {
-      return await api<MessageView>(options, "GET", messagePath({ sessionId: session.id, id }));
+      return await callApi<MessageView>(options, "GET", messagePath({ sessionId: session.id, id }));
     } catch (error) {
       if (RouseError.from(error).details.status !== 404) throw error;
     }

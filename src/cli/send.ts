@@ -1,6 +1,6 @@
 import { text as readText } from "node:stream/consumers";
 import type { Command } from "commander";
-import { type ApiOptions, api, withApi } from "./api.ts";
+import { type ApiOptions, callApi, withApi } from "./api.ts";
 import { awaitReply, type MessageRef, messagesPath } from "./messages.ts";
 import { print, printJson } from "./output.ts";
 
@@ -13,7 +13,7 @@ export function register(program: Command): void {
     .action(async (words: string[], options: ApiOptions & { session: string; wait: boolean }) => {
       const typed = words.join(" ");
       const text = typed === "-" ? await readText(process.stdin) : typed;
-      const sent = await api<MessageRef>(options, "POST", messagesPath(options.session), { text });
+      const sent = await callApi<MessageRef>(options, "POST", messagesPath(options.session), { text });
       if (options.wait) await awaitReply(options, sent);
       else if (options.json) printJson(sent);
       else print(sent.id);

@@ -1,13 +1,13 @@
 import type { Command } from "commander";
 import type { StatusReport, SubjectStatus } from "../types/status.ts";
-import { type ApiOptions, api, withApi } from "./api.ts";
+import { type ApiOptions, callApi, withApi } from "./api.ts";
 import { localTime, oneLine, print, printJson, table } from "./output.ts";
 
 export function register(program: Command): void {
   withApi(program.command("status"))
     .description("show what works, what does not, and why")
     .action(async (options: ApiOptions) => {
-      const status = await api<StatusReport>(options, "GET", "/api/status");
+      const status = await callApi<StatusReport>(options, "GET", "/api/status");
       if (options.json) return printJson(status);
       printStatus(status);
       const quotas = status.quotas.map(({ name, share }) => `${name} ${Math.round(share * 100)}%`);

@@ -2,7 +2,7 @@ import type { Command } from "commander";
 import { reconnecting } from "../lib/reconnect.ts";
 import { SECOND } from "../lib/time.ts";
 import type { BusEvent, MessageEnded } from "../types/event.ts";
-import { type ApiOptions, api, apiToken, baseUrl, withApi } from "./api.ts";
+import { type ApiOptions, apiToken, baseUrl, callApi, withApi } from "./api.ts";
 import { localTime, oneLine, print, printError, printJson } from "./output.ts";
 
 type Frame = { type: "ready"; cursor: string } | { type: "event"; event: BusEvent } | { type: "activity" };
@@ -12,7 +12,7 @@ export function register(program: Command): void {
     .description("print messages, replies and other events as they happen")
     .action(async (options: ApiOptions) => {
       // A wrong address or token fails here, where the socket would only keep trying.
-      await api(options, "GET", "/api/events?limit=1");
+      await callApi(options, "GET", "/api/events?limit=1");
       const url = baseUrl(options);
       await follow(url, apiToken(), (event) => (options.json ? printJson(event, 0) : print(describeEvent(event))), {
         onReady: () => printError(`Following ${url}`),

@@ -4,7 +4,7 @@ import type { Command } from "commander";
 import { RouseError } from "../lib/errors.ts";
 import type { Receipt } from "../triggers/admit.ts";
 import type { Preview, WebhookView } from "../triggers/webhook/trial.ts";
-import { api, withApi } from "./api.ts";
+import { callApi, withApi } from "./api.ts";
 import { awaitReply } from "./messages.ts";
 import { print, printJson } from "./output.ts";
 
@@ -53,7 +53,7 @@ export function register(program: Command): void {
 }
 
 async function list(options: Options): Promise<void> {
-  const answer = await api<{ webhooks: WebhookView[] }>(options, "GET", "/api/webhooks");
+  const answer = await callApi<{ webhooks: WebhookView[] }>(options, "GET", "/api/webhooks");
   if (options.json) return printJson(answer);
   if (answer.webhooks.length === 0) return print("No webhooks. Add one under `webhooks` in openclaw.json.");
   answer.webhooks.forEach(({ id, provider, enabled, off, url, events, when, digest, setup }, index) => {
@@ -70,15 +70,15 @@ async function send(hook: string, file: string | undefined, options: Options): P
   const { event, id, contentType = isJson ? "application/json" : "text/plain" } = options;
   const trial = { body, contentType, event, id };
   if (options.dryRun) {
-    const preview = await api<Preview>(options, "POST", `${path}/preview`, trial);
+    const preview = await callApi<Preview>(options, "POST", `${path}/preview`, trial);
     return options.json ? printJson(preview) : printPreview(preview);
   }
-  const receipt = await api<Receipt>(options, "POST", `${path}/send`, trial);
+  const receipt = await callApi<Receipt>(options, "POST", `${path}/send`, trial);
   if (options.json || !receipt.status) return printJson(receipt);
   if (receipt.status === "filtered") return print(`filtered: ${receipt.reason}`);
   print(`${receipt.status}: ${receipt.id}`);
   if (receipt.status === "duplicate" || !options.wait) return;
-  const { webhooks } = await api<{ webhooks: WebhookView[] }>(options, "GET", "/api/webhooks");
+  const { webhooks } = await callApi<{ webhooks: WebhookView[] }>(options, "GET", "/api/webhooks");
   const digest = webhooks.find((entry) => entry.id === hook)?.digest;
   if (digest) print(`It is held for a digest of ${digest}; \`rouse tail\` shows the reply.`);
   else await awaitReply(options, receipt);

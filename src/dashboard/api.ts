@@ -12,7 +12,12 @@ export function saveToken(token: string | null): void {
 }
 
 /** Calls `/api<path>`, and fails with the server's own words. */
-export async function api<Answer>(method: string, path: string, body?: object, token = savedToken()): Promise<Answer> {
+export async function callApi<Answer>(
+  method: string,
+  path: string,
+  body?: object,
+  token = savedToken(),
+): Promise<Answer> {
   const headers = new Headers({ authorization: `Bearer ${token}`, "content-type": "application/json" });
   const response = await fetch(`/api${path}`, { method, headers, body: JSON.stringify(body) }).catch(() => {
     throw new RouseError("unreachable", "Rouse cannot be reached.");

@@ -1,6 +1,6 @@
 import { useContext, useEffect, useRef, useState } from "preact/hooks";
 import { RouseError } from "../lib/errors.ts";
-import { api } from "./api.ts";
+import { callApi } from "./api.ts";
 import { LiveContext } from "./live.ts";
 
 export interface Resource<Data> {
@@ -21,7 +21,7 @@ export function useResource<Data>(path: string): Resource<Data> {
       turns.shown = turn;
       setState((last) => ({ path, data: last.path === path ? last.data : undefined, ...result }));
     };
-    api<Data>("GET", path).then(
+    callApi<Data>("GET", path).then(
       (data) => show({ data }),
       (error) => show({ error: RouseError.from(error) }),
     );

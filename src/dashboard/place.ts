@@ -1,3 +1,5 @@
+import type { StatusReport } from "../types/status.ts";
+
 /** Where the reader is. It lives in the address's fragment, so that Back, reloads and links work. */
 export interface Place {
   view?: string;
@@ -9,6 +11,11 @@ export interface Place {
   /** The open receipt: a message's id and its session. */
   message?: string;
   in?: string;
+}
+
+export interface ViewProps {
+  place: Place;
+  status: StatusReport;
 }
 
 export const currentPlace = (): Place => Object.fromEntries(new URLSearchParams(location.hash.slice(1)));

@@ -5,7 +5,7 @@ import { saveToken } from "./api.ts";
 import { Brand, Failure } from "./components/basics.tsx";
 import { useResource } from "./hooks.ts";
 import { LiveContext, useLive } from "./live.ts";
-import { linkTo, type Place } from "./place.ts";
+import { linkTo, type Place, type ViewProps } from "./place.ts";
 import { Chat } from "./views/chat.tsx";
 import { Events } from "./views/events.tsx";
 import { Login } from "./views/login.tsx";
@@ -13,11 +13,6 @@ import { Messages } from "./views/messages.tsx";
 import { Overview } from "./views/overview.tsx";
 import { Receipt } from "./views/receipt.tsx";
 import { Triggers } from "./views/triggers.tsx";
-
-export interface ViewProps {
-  place: Place;
-  status: StatusReport;
-}
 
 const VIEWS = new Map<string, FunctionComponent<ViewProps>>([
   ["overview", Overview],

@@ -17,7 +17,7 @@ const ALERT_SHARE = 0.7;
 const QUOTAS = [
   { name: "Worker requests", limit: 100_000, idle: 1440, webhooks: 1, otherMessages: 1, otherEvents: 1 },
   { name: "Object requests", limit: 100_000, idle: 4000, webhooks: 4, otherMessages: 5, otherEvents: 1 },
-  { name: "Rows written", limit: 100_000, idle: 0, webhooks: 16, otherMessages: 18, otherEvents: 3 },
+  { name: "Rows written", limit: 100_000, idle: 0, webhooks: 19, otherMessages: 21, otherEvents: 3 },
   { name: "Rows read", limit: 5_000_000, idle: 50_000, webhooks: 120, otherMessages: 130, otherEvents: 10 },
   { name: "KV reads", limit: 100_000, idle: 0, webhooks: 1, otherMessages: 0, otherEvents: 0 },
   { name: "KV writes", limit: 1000, idle: 0, webhooks: 1, otherMessages: 0, otherEvents: 0 },

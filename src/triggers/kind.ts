@@ -22,7 +22,7 @@ export interface Arrival {
 }
 
 /** A verdict, and the rule whose settings then replace the trigger's. */
-export type Screening = Verdict & {
+type Screening = Verdict & {
   rule?: Pick<TriggerEntry, "messageTemplate" | "sessionId" | "agent" | "replyTo">;
 };
 

@@ -3,7 +3,7 @@ import { listen } from "../support/server.ts";
 
 export const ADDRESS = "me@example.com";
 export const PUSH_ACCOUNT = "gmail-push@my-project.iam.gserviceaccount.com";
-export const CLIENT = { clientId: "client-1.apps.example.com", clientSecret: "client-secret-1" };
+const CLIENT = { clientId: "client-1.apps.example.com", clientSecret: "client-secret-1" };
 const SYSTEM_LABELS = ["INBOX", "UNREAD", "STARRED", "IMPORTANT", "SENT", "DRAFT", "SPAM", "TRASH"];
 const UNITS = { profile: 1, labels: 1, history: 2, list: 5, get: 20, batchModify: 50, watch: 100, stop: 50 };
 const HISTORY_KEYS = { messageAdded: "messagesAdded", labelAdded: "labelsAdded", labelRemoved: "labelsRemoved" };

@@ -1,6 +1,6 @@
 import { listen } from "../support/server.ts";
 
-export const textOf = (content) =>
+const textOf = (content) =>
   typeof content === "string" ? content : (content ?? []).map((part) => part.text ?? "").join("");
 
 const refuse = (status, message) => Response.json({ error: { message, type: "invalid_request_error" } }, { status });
@@ -11,7 +11,7 @@ const refuse = (status, message) => Response.json({ error: { message, type: "inv
  * A call is `{text, system, tools, results, messages, body}`: the last user message, the names of the tools on offer,
  * and the results of this turn's tool calls so far.
  */
-export function modelHandler(script, { apiKey } = {}) {
+function modelHandler(script, { apiKey } = {}) {
   const calls = [];
   const handle = async (request) => {
     if (request.method !== "POST" || new URL(request.url).pathname !== "/v1/chat/completions") {

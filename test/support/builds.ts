@@ -9,21 +9,22 @@ const dir = process.env.ROUSE_TEST_DIR;
 export const runtime = process.env.ROUSE_RUNTIME === "deno" ? "deno" : "workerd";
 
 /** Puts `instrumented-host.ts` between the core and its real host. */
-const instrument = {
+const instrument = (root) => ({
   name: "instrument",
   setup(bundler) {
-    const path = resolve("test/support/instrumented-host.ts");
+    const path = resolve(root, "test/support/instrumented-host.ts");
     bundler.onResolve({ filter: /^#host$/ }, ({ importer }) => (importer === path ? undefined : { path }));
   },
-};
+});
 
 // Test files run side by side, so each build is made aside and then moved into place.
 
-export async function workerScript(entry: string) {
-  const file = join(dir, `${entry.replace(/\W/g, "-")}.js`);
+/** `root` is the checkout that holds the entry. */
+export async function workerScript(entry: string, root = ".") {
+  const file = join(dir, `${join(root, entry).replace(/\W/g, "-")}.js`);
   if (!existsSync(file)) {
     const draft = join(dir, randomUUID());
-    writeFileSync(draft, await bundle(resolve(entry), runtime, [instrument]));
+    writeFileSync(draft, await bundle(resolve(root, entry), runtime, [instrument(root)]));
     renameSync(draft, file);
   }
   return readFileSync(file, "utf8");

@@ -1,6 +1,6 @@
 import { onTestFinished } from "vitest";
 import { withConfig } from "../../src/cli/serve/bundle.ts";
-import { loadRuntime } from "../../src/cli/serve/runtime.ts";
+import { loadRuntime } from "../../src/cli/serve/load-runtime.ts";
 import { runtime, workerScript } from "./builds.ts";
 import { type CliOptions, runCli, spawnCli, tempDir } from "./cli.ts";
 import { until } from "./until.ts";
@@ -23,9 +23,9 @@ interface Faults {
 /** Rouse on a real runtime, with empty state unless `stateDir` has some, stopped after the test. `now` sets the Worker's clock. */
 export async function startRouse(
   config: object | string,
-  options: { env?: Env; entry?: string; now?: number | string; stateDir?: string } = {},
+  options: { env?: Env; entry?: string; root?: string; now?: number | string; stateDir?: string } = {},
 ) {
-  const script = await workerScript(options.entry ?? "src/index.ts");
+  const script = await workerScript(options.entry ?? "src/index.ts", options.root);
   const start = await loadRuntime(runtime);
   const { stateDir = tempDir() } = options;
   let env: Env = { ROUSE_TOKEN: TOKEN, ...options.env };

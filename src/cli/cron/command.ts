@@ -2,7 +2,7 @@ import { type Command, Option } from "commander";
 import { localTime } from "../../lib/zone.ts";
 import { preview } from "../../triggers/cron/describe.ts";
 import type { JobView } from "../../types/job.ts";
-import { type ApiOptions, api, withApi } from "../api.ts";
+import { type ApiOptions, callApi, withApi } from "../api.ts";
 import { awaitReply } from "../messages.ts";
 import { print, printJson, table } from "../output.ts";
 
@@ -17,14 +17,14 @@ export function register(program: Command): void {
   for (const enabled of [true, false]) {
     const [usage, description] = enabled ? ["enable <id>", "resume a job, from now"] : ["disable <id>", "pause a job"];
     remote(usage, description).action(async (id: string, options: ApiOptions) => {
-      show(enabled ? "Enabled" : "Disabled", await api(options, "PATCH", pathOf(id), { enabled }), options);
+      show(enabled ? "Enabled" : "Disabled", await callApi(options, "PATCH", pathOf(id), { enabled }), options);
     });
   }
 
   remote("trigger <id>", "run a job now, and print its reply")
     .option("--no-wait", "do not wait for the reply")
     .action(async (id: string, options: ApiOptions & { wait: boolean }) => {
-      const run = await api<{ id: string; sessionId: string }>(options, "POST", `${pathOf(id)}/trigger`);
+      const run = await callApi<{ id: string; sessionId: string }>(options, "POST", `${pathOf(id)}/trigger`);
       if (options.wait) await awaitReply(options, run);
       else if (options.json) printJson(run);
       else print(`Queued ${run.id} in session ${run.sessionId}.`);
@@ -45,12 +45,12 @@ export function register(program: Command): void {
     .action(
       async ({ url, json, session, disabled, ...fields }: ApiOptions & { session?: string; disabled?: boolean }) => {
         const job = { ...fields, sessionId: session, enabled: !disabled };
-        show("Added", await api({ url }, "POST", "/api/cron", job), { json });
+        show("Added", await callApi({ url }, "POST", "/api/cron", job), { json });
       },
     );
 
   remote("remove <id>", "remove a job that a command or an agent added").action(
-    async (id: string, options: ApiOptions) => show("Removed", await api(options, "DELETE", pathOf(id)), options),
+    async (id: string, options: ApiOptions) => show("Removed", await callApi(options, "DELETE", pathOf(id)), options),
   );
 
   remote("import <file>", "add the jobs that `openclaw cron list --all --json` printed")
@@ -73,7 +73,7 @@ export function register(program: Command): void {
 }
 
 async function list(options: ApiOptions): Promise<void> {
-  const answer = await api<{ jobs: JobView[] }>(options, "GET", "/api/cron");
+  const answer = await callApi<{ jobs: JobView[] }>(options, "GET", "/api/cron");
   if (options.json) return printJson(answer);
   if (answer.jobs.length === 0) return print("No jobs. Add one with: rouse cron add");
   table([

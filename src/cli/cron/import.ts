@@ -5,7 +5,7 @@ import { parseCrontab } from "../../triggers/cron/crontab.ts";
 import { refusePast } from "../../triggers/cron/schedule.ts";
 import type { JobView } from "../../types/job.ts";
 import type { StatusReport } from "../../types/status.ts";
-import { type ApiOptions, api } from "../api.ts";
+import { type ApiOptions, callApi } from "../api.ts";
 import { print, printJson } from "../output.ts";
 import { convert, isBuiltIn, type OpenclawJob, openclawJob } from "./convert.ts";
 
@@ -21,8 +21,8 @@ interface Outcome {
 export async function importJobs(file: string, options: ApiOptions & { dryRun?: boolean }): Promise<void> {
   const { jobs, hasMore } = readListing(file);
   const [{ jobs: existing }, { timezone, agents, channels }] = await Promise.all([
-    api<{ jobs: JobView[] }>(options, "GET", "/api/cron"),
-    api<StatusReport>(options, "GET", "/api/status"),
+    callApi<{ jobs: JobView[] }>(options, "GET", "/api/cron"),
+    callApi<StatusReport>(options, "GET", "/api/status"),
   ]);
   const importer = { timezone, agents: agents.map(({ id }) => id), channels };
 
@@ -38,7 +38,7 @@ export async function importJobs(file: string, options: ApiOptions & { dryRun?: 
       if (twin) throw new Error("a different job has this id; remove that one to import it");
       if (job.schedule) parseCrontab(job.schedule);
       refusePast({ ...job, timezone: job.timezone ?? timezone });
-      if (!options.dryRun) await api(options, "POST", "/api/cron", { id, ...job });
+      if (!options.dryRun) await callApi(options, "POST", "/api/cron", { id, ...job });
       return { id, status: "added", notes };
     } catch (error) {
       if (error instanceof RouseError && !/^(invalid|job)_/.test(error.code)) throw error;

@@ -4,15 +4,16 @@ import { stop as stopBundler } from "esbuild";
 import { RouseError } from "../../lib/errors.ts";
 import { MINUTE } from "../../lib/time.ts";
 import type { StatusReport } from "../../types/status.ts";
-import { api, apiToken, DEFAULT_PORT } from "../api.ts";
+import { apiToken, callApi, DEFAULT_PORT } from "../api.ts";
 import { print, printError } from "../output.ts";
 import { readConfig, readConfigText, readEnv } from "../project.ts";
 import { printStatus } from "../status.ts";
 import { describeEvent, follow } from "../tail.ts";
 import { bundle, withConfig } from "./bundle.ts";
 import { checkAddress, claimState } from "./claims.ts";
+import { loadRuntime } from "./load-runtime.ts";
 import { createSecrets, findEntry } from "./project.ts";
-import { loadRuntime, type RuntimeName } from "./runtime.ts";
+import type { RuntimeName } from "./runtime.ts";
 
 interface ServeOptions {
   config: string;
@@ -45,7 +46,7 @@ export async function serve({ config, port, host, state, runtime: runtimeName }:
   const runtime = await start({ script: withConfig(code, readConfigText(config)), env, stateDir, host, port, onCrash });
   const url = localUrl(host, runtime.port);
   try {
-    const status = await api<StatusReport>({ url }, "GET", "/api/status");
+    const status = await callApi<StatusReport>({ url }, "GET", "/api/status");
     await new Promise<void>((onReady) => follow(url, token, (event) => print(describeEvent(event)), { onReady }));
     greet(url, token, status);
   } catch (error) {

@@ -17,8 +17,3 @@ export interface Runtime {
   tick(): Promise<void>;
   stop(): Promise<void>;
 }
-
-export async function loadRuntime(name: RuntimeName): Promise<(options: RuntimeOptions) => Promise<Runtime>> {
-  const { start } = await (name === "deno" ? import("./deno.ts") : import("./workerd.ts"));
-  return start;
-}

@@ -41,9 +41,9 @@ export async function start({ script, env, stateDir, host, port, onCrash }: Runt
   };
 }
 
-/** After a `kill -9` of this process, workerd would keep the port and the state. A watcher sees its pipe close. */
+/** After a `kill -9` of this process, workerd would keep the port and the state. A guard process sees its pipe close. */
 function endWithThisProcess(child: ChildProcess): void {
-  const watch = `process.stdin.resume().on("close", () => process.kill(${child.pid}, "SIGKILL"))`;
-  const watcher = spawn(process.execPath, ["-e", watch], { stdio: ["pipe", "ignore", "ignore"] });
-  child.once("exit", () => watcher.kill());
+  const script = `process.stdin.resume().on("close", () => process.kill(${child.pid}, "SIGKILL"))`;
+  const guard = spawn(process.execPath, ["-e", script], { stdio: ["pipe", "ignore", "ignore"] });
+  child.once("exit", () => guard.kill());
 }

@@ -42,7 +42,7 @@ export const Empty = ({ children }: { children: ComponentChildren }): VNode => <
 export const Fix = ({ text }: { text?: string }): VNode | null =>
   text ? (
     <p class="small fix">
-      {text.split("`").map((part, index) => (index % 2 ? <code key={index}>{part}</code> : part))}
+      {text.split("`").map((piece, index) => (index % 2 ? <code key={index}>{piece}</code> : piece))}
     </p>
   ) : null;
 

@@ -1,13 +1,13 @@
 import type { TargetedKeyboardEvent, VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { MessagePage, MessageView } from "../../types/message.ts";
-import { api, messagesPath } from "../api.ts";
+import { callApi, messagesPath } from "../api.ts";
 import { Badge, Card, Empty, Failure, Loaded, When } from "../components/basics.tsx";
 import { Pager } from "../components/pager.tsx";
 import { SessionPicker } from "../components/session-picker.tsx";
 import { useAction, useResource } from "../hooks.ts";
+import type { ViewProps } from "../place.ts";
 import { goTo, query, receiptLink } from "../place.ts";
-import type { ViewProps } from "../shell.tsx";
 
 export function Chat({ place }: ViewProps): VNode {
   const { view, session = "main", cursor } = place;
@@ -61,7 +61,7 @@ function Composer({ session, onSent }: { session: string; onSent(): void }): VNo
   function submit(event: Event): void {
     event.preventDefault();
     run(async () => {
-      await api("POST", messagesPath(session), { text });
+      await callApi("POST", messagesPath(session), { text });
       // Whatever was typed while this was on its way stays.
       setText((typed) => typed.replace(text, ""));
       onSent();

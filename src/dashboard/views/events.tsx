@@ -5,8 +5,8 @@ import { Card, Empty, Loaded, When } from "../components/basics.tsx";
 import { Pager } from "../components/pager.tsx";
 import { counted } from "../format.ts";
 import { useResource } from "../hooks.ts";
+import type { ViewProps } from "../place.ts";
 import { linkTo, query } from "../place.ts";
-import type { ViewProps } from "../shell.tsx";
 
 export function Events({ place }: ViewProps): VNode {
   const { view, name, cursor } = place;

@@ -1,7 +1,7 @@
 import type { TargetedEvent, VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { StatusReport } from "../../types/status.ts";
-import { api } from "../api.ts";
+import { callApi } from "../api.ts";
 import { Failure, Loaded } from "../components/basics.tsx";
 import { Dialog } from "../components/dialog.tsx";
 import { absolute } from "../format.ts";
@@ -30,7 +30,7 @@ export function JobForm({ status, onClose }: { status: StatusReport; onClose(): 
     event.preventDefault();
     const form = event.currentTarget;
     run(async () => {
-      await api("POST", "/cron", filledIn(form));
+      await callApi("POST", "/cron", filledIn(form));
       form.closest("dialog")?.close();
     });
   }

@@ -1,6 +1,6 @@
 import type { TargetedSubmitEvent, VNode } from "preact";
 import type { RouseError } from "../../lib/errors.ts";
-import { api, saveToken } from "../api.ts";
+import { callApi, saveToken } from "../api.ts";
 import { Brand, Failure } from "../components/basics.tsx";
 import { useAction } from "../hooks.ts";
 
@@ -11,7 +11,7 @@ export function Login({ refusal }: { refusal?: RouseError }): VNode {
     event.preventDefault();
     const token = String(new FormData(event.currentTarget).get("token")).trim();
     run(async () => {
-      await api("GET", "/status", undefined, token);
+      await callApi("GET", "/status", undefined, token);
       saveToken(token);
     });
   }

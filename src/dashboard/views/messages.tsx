@@ -1,14 +1,14 @@
 import type { VNode } from "preact";
 import type { MessagePage } from "../../types/message.ts";
 import { STATUSES } from "../../types/message.ts";
-import { api, messagesPath } from "../api.ts";
+import { callApi, messagesPath } from "../api.ts";
 import { ActionButton, Card, Empty, Loaded } from "../components/basics.tsx";
 import { MessageList } from "../components/message-list.tsx";
 import { Pager } from "../components/pager.tsx";
 import { SessionPicker } from "../components/session-picker.tsx";
 import { useResource } from "../hooks.ts";
+import type { ViewProps } from "../place.ts";
 import { goTo, linkTo, type Place, query } from "../place.ts";
-import type { ViewProps } from "../shell.tsx";
 import { remedyFor } from "./receipt.tsx";
 
 export function Messages({ place }: ViewProps): VNode {
@@ -65,7 +65,7 @@ function RemedyAll({ place: { session, status } }: { place: Place }): VNode | nu
     <ActionButton
       label={`${remedy} all`}
       ask={`${remedy} every ${status} message in ${session ?? "all sessions"}?`}
-      work={() => api("POST", `/messages/${remedy.toLowerCase()}`, { session, status })}
+      work={() => callApi("POST", `/messages/${remedy.toLowerCase()}`, { session, status })}
     />
   );
 }

@@ -7,8 +7,8 @@ import { Card, Empty, Loaded, When } from "../components/basics.tsx";
 import { MessageList } from "../components/message-list.tsx";
 import { absolute } from "../format.ts";
 import { useResource } from "../hooks.ts";
+import type { ViewProps } from "../place.ts";
 import { linkTo } from "../place.ts";
-import type { ViewProps } from "../shell.tsx";
 import { Health } from "./health.tsx";
 
 const NEARLY_SPENT = 0.8;

@@ -1,7 +1,7 @@
 import type { ComponentChildren, VNode } from "preact";
 import { clip, MAX_TEXT } from "../../lib/text.ts";
 import type { MessageView } from "../../types/message.ts";
-import { api, messagePath } from "../api.ts";
+import { callApi, messagePath } from "../api.ts";
 import { ActionButton, Badge, Loaded } from "../components/basics.tsx";
 import { Dialog } from "../components/dialog.tsx";
 import { absolute, counted, duration } from "../format.ts";
@@ -38,7 +38,7 @@ function Outcome({ message: { id, chatId, status, error, warnings } }: { message
     <>
       <div class="actions outcome">
         <Badge state={status} />
-        {remedy && <ActionButton label={remedy} work={() => api("POST", path)} />}
+        {remedy && <ActionButton label={remedy} work={() => callApi("POST", path)} />}
       </div>
       {error && <p class="note bad">{error}</p>}
       {warnings.map((warning) => (

@@ -2,12 +2,12 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { JobView } from "../../types/job.ts";
 import type { SubjectStatus } from "../../types/status.ts";
-import { api, jobPath } from "../api.ts";
+import { callApi, jobPath } from "../api.ts";
 import { ActionButton, Card, Empty, Failure } from "../components/basics.tsx";
 import { SubjectRow } from "../components/subject-row.tsx";
 import { useResource } from "../hooks.ts";
+import type { ViewProps } from "../place.ts";
 import { receiptLink } from "../place.ts";
-import type { ViewProps } from "../shell.tsx";
 import { JobForm } from "./job-form.tsx";
 
 export function Triggers({ status }: ViewProps): VNode {
@@ -43,16 +43,16 @@ function JobRow({ subject, job }: { subject: SubjectStatus; job?: JobView }): VN
   const enabled = subject.state !== "disabled";
 
   async function runNow(): Promise<void> {
-    const { id, sessionId } = await api<{ id: string; sessionId: string }>("POST", `${path}/trigger`);
+    const { id, sessionId } = await callApi<{ id: string; sessionId: string }>("POST", `${path}/trigger`);
     location.hash = receiptLink(sessionId, id);
   }
 
   return (
     <SubjectRow subject={{ ...subject, detail: job ? `${job.description} (${job.timezone})` : subject.detail }}>
       <ActionButton label="Run now" work={runNow} />
-      <ActionButton label={enabled ? "Disable" : "Enable"} work={() => api("PATCH", path, { enabled: !enabled })} />
+      <ActionButton label={enabled ? "Disable" : "Enable"} work={() => callApi("PATCH", path, { enabled: !enabled })} />
       {job && job.source !== "config" && (
-        <ActionButton label="Remove" ask={`Remove the job ${subject.id}?`} work={() => api("DELETE", path)} />
+        <ActionButton label="Remove" ask={`Remove the job ${subject.id}?`} work={() => callApi("DELETE", path)} />
       )}
     </SubjectRow>
   );

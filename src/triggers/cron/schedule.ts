@@ -4,8 +4,6 @@ import { DAY, iso, SECOND } from "../../lib/time.ts";
 import { clockChange, latestWall, localTime, offsetAt, whenClocksReach } from "../../lib/zone.ts";
 import { type Crontab, parseCrontab } from "./crontab.ts";
 
-export { isTimeZone } from "../../lib/zone.ts";
-
 /** When a job runs: by a crontab `schedule`, or once `at` a time. */
 export interface Timing {
   schedule?: string;

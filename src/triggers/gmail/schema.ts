@@ -20,7 +20,7 @@ const ruleSchema = field.object({
   ...field.destination,
 });
 
-export const gmailSchema = field
+const gmailSchema = field
   .object({
     ...outsideFields(ROOTS),
     ...accountFields,
