@@ -46,7 +46,7 @@ export function createCore({ config: text, ...own }: Extensions & { config: stri
   // A mistake in the file stops the deploy here, and start-up has more CPU time for this than a request has.
   const file = readFile(LISTS, text);
   let config = withSecrets(LISTS, file, {});
-  const secretNames = ["ROUSE_TOKEN", ...config.secretNames];
+  const secretNames = ["ROUSE_TOKEN", "ROUSE_PLAN", ...config.secretNames];
   let loadedWith: unknown[] = [];
   let latest: App | undefined;
 
@@ -76,7 +76,7 @@ export function createCore({ config: text, ...own }: Extensions & { config: stri
       async emit(name: string, data: object): Promise<void> {
         if (!latest)
           throw new RouseError("not_running", "emit from an agent, skill or handler, not while the entry loads");
-        await latest.object("bus").publish(name, data);
+        await latest.object("bus").publishOnce(crypto.randomUUID(), name, data);
       },
     },
   };

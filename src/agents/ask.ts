@@ -1,4 +1,4 @@
-import { errorOf, request } from "../lib/client.ts";
+import { errorOf, jsonIn, request } from "../lib/client.ts";
 import { RouseError } from "../lib/errors.ts";
 
 /** One call to a model's or a gateway's JSON API, with its failures as the retry policy knows them. */
@@ -12,14 +12,12 @@ export async function ask<Body>(url: string, init: RequestInit): Promise<Body> {
 }
 
 function parse(text: string, url: string): { error?: { code?: unknown } } {
-  try {
-    return JSON.parse(text) ?? {};
-  } catch {
-    throw new RouseError("not_json", `${new URL(url).host} did not answer with JSON`, {
-      kind: "setup",
-      fix: "check that the agent's URL is that of the API",
-    });
-  }
+  const body = jsonIn(text);
+  if (body !== undefined) return body ?? {};
+  throw new RouseError("not_json", `${new URL(url).host} did not answer with JSON`, {
+    kind: "setup",
+    fix: "check that the agent's URL is that of the API",
+  });
 }
 
 function statusIn({ code }: { code?: unknown }): number {

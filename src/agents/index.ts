@@ -37,6 +37,8 @@ export interface AgentSetup {
   agent: Agent;
   /** Why it cannot work. It then fails each turn with this, and so makes its messages wait. */
   obstacle?: RouseError;
+  /** What its problems can be about. */
+  subjects: string[];
   timeoutMs?: number;
   echoes?: boolean;
   /** What its budget has to be told. */
@@ -48,12 +50,13 @@ export function setUpAgent(app: App, id: string): AgentSetup {
     const entries = entriesOf(app.config, agentList);
     const isBuiltIn = id === RELAY && !entries.some((entry) => entry.id === id);
     const entry: AgentEntry = isBuiltIn ? { id, type: "relay" } : usable(entries, "agent", id);
-    const { create, echoes } = kindOf(AGENT_KINDS, entry);
+    const { create, echoes, needs } = kindOf(AGENT_KINDS, entry);
     const { budget, timeout = DEFAULT_TIMEOUT } = entry;
     const counts = { turns: !echoes || Boolean(budget), tokens: Boolean(budget?.tokensPerDay) };
-    return { agent: create(entry, app), timeoutMs: parseDuration(timeout), echoes, counts };
+    const subjects = [`agent:${id}`, ...(needs?.(entry) ?? [])];
+    return { agent: create(entry, app), subjects, timeoutMs: parseDuration(timeout), echoes, counts };
   } catch (thrown) {
     const obstacle = RouseError.from(thrown);
-    return { agent: { run: () => Promise.reject(obstacle) }, obstacle, counts: {} };
+    return { agent: { run: () => Promise.reject(obstacle) }, obstacle, subjects: [], counts: {} };
   }
 }

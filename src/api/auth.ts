@@ -13,7 +13,8 @@ function subprotocolToken(request: Request): string | undefined {
 export async function requireOwner(request: Request, app: App): Promise<void> {
   const secret = String(app.platform.env.ROUSE_TOKEN ?? "").trim();
   const refuse = (message: string): RouseError => new RouseError("unauthorized", message, { status: 401 });
-  if (!secret) throw refuse("the API is closed, since ROUSE_TOKEN is not set; run `wrangler secret put ROUSE_TOKEN`");
+  if (!secret)
+    throw refuse(`the API is closed, since ROUSE_TOKEN is not set; ${app.config.steps.setSecrets(["ROUSE_TOKEN"])}`);
   const token = bearerToken(request) ?? subprotocolToken(request);
   if (!token) throw refuse("the header `Authorization: Bearer <ROUSE_TOKEN>` is missing");
   if (!(await sameSecret(token, secret))) throw refuse("the token is not this Rouse's ROUSE_TOKEN");

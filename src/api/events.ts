@@ -1,4 +1,6 @@
 import type { IRequest } from "itty-router";
+import * as z from "zod";
+import { validate } from "../config/issues.ts";
 import { checkOutsideEvent } from "../events/names.ts";
 import { readJson } from "../lib/body.ts";
 import type { App } from "../types/app.ts";
@@ -10,9 +12,10 @@ import { requireWebSocket } from "./upgrade.ts";
 const MAX_BODY = 512 * 1024;
 
 export async function publishEvent(request: IRequest, app: App): Promise<BusEvent> {
-  const { name, data = {} } = Object(await readJson(request, MAX_BODY));
+  const { name, data = {}, id } = Object(await readJson(request, MAX_BODY));
   checkOutsideEvent(name, data);
-  return app.object("bus").publish(name, data);
+  const { id: key = crypto.randomUUID() } = validate(z.object({ id: z.string().min(1).max(200).optional() }), { id });
+  return app.object("bus").publishOnce(key, name, data);
 }
 
 export function listEvents(request: IRequest, app: App): Promise<object> {

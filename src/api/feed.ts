@@ -5,7 +5,7 @@ import type { MessagePage, MessageView, Status } from "../types/message.ts";
 import { cursorOf, limitOf, queryOf, statusOf, wholeNumber } from "./paging.ts";
 
 const ENDINGS: Status[] = ["done", "silent", "skipped", "dead"];
-const SESSIONS_PER_PAGE = 20;
+const SESSIONS_PER_PAGE = 50;
 
 /** Messages across sessions. With no status, the first page starts with the unfinished ones of the active sessions. */
 export async function listAllMessages(request: IRequest, app: App): Promise<MessagePage> {
@@ -66,9 +66,9 @@ async function unfinishedBySession(app: App, status: Status, limit: number, curs
   const [place, ...rest] = cursor.split(":");
   let within = wholeNumber("cursor", place || undefined);
   let previous = rest.join(":");
-  const { sessions, nextCursor } = await app.object("bus").sessions(previous, SESSIONS_PER_PAGE);
+  const sessions = await app.object("bus").sessionsHolding("unfinished", previous, SESSIONS_PER_PAGE);
   const messages: MessageView[] = [];
-  for (const { id } of sessions) {
+  for (const id of sessions) {
     if (messages.length === limit) return { messages, nextCursor: `:${previous}` };
     const page = await app.object("session", id).list({ status, cursor: within, limit: limit - messages.length });
     messages.push(...page.messages);
@@ -76,5 +76,5 @@ async function unfinishedBySession(app: App, status: Status, limit: number, curs
     within = undefined;
     previous = id;
   }
-  return { messages, nextCursor: nextCursor && `:${nextCursor}` };
+  return { messages, nextCursor: sessions.length === SESSIONS_PER_PAGE ? `:${previous}` : null };
 }

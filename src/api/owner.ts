@@ -1,9 +1,9 @@
 import type { IRequest } from "itty-router";
 import { listenerOf } from "../channels/index.ts";
 import { usable } from "../config/entries.ts";
-import { parseJson, readBody } from "../lib/body.ts";
+import { textOf } from "../lib/body.ts";
 import { RouseError } from "../lib/errors.ts";
-import { foreign } from "../lib/text.ts";
+import { parseJson } from "../lib/json.ts";
 import { iso, SECOND } from "../lib/time.ts";
 import { verify } from "../services/signatures/verify.ts";
 import { dispatchInbound } from "../session/dispatch.ts";
@@ -19,29 +19,31 @@ export async function receiveOwnerMessage(request: IRequest, app: App): Promise<
   if (!listener) throw new RouseError("unknown_channel", "no channel listens at this address", { status: 404 });
   usable(app.config.channels, "channel", entry.id);
   const { sender, secret, owners, hear } = listener;
-  const body = await readBody(request, MAX_BODY);
-  await verify(sender, [secret], request, body);
-  const payload = parseJson(new TextDecoder().decode(body));
+  const { body } = await verify(sender, [secret], request, MAX_BODY);
+  const payload = parseJson(await textOf(request.headers, body, MAX_BODY));
 
   const greeting = sender.handshake?.(payload);
   if (greeting) return greeting;
   const heard = hear(payload);
-  if (!heard?.text.trim()) return { status: "filtered", reason: "not a person's new text message" };
+  if (!heard?.text.text) return { status: "filtered", reason: "not a person's new message" };
   if (!owners.includes(heard.user)) return { status: "filtered", reason: `${heard.user} is not in owners` };
 
+  const { text, outside } = heard.text;
   const message: InboundMessage = {
     id: `${entry.id}:${heard.chat}:${heard.id}`,
     channel: entry.type,
     peerId: heard.user,
     chatId: "main",
-    text: heard.text,
+    text,
     timestamp: iso(heard.seconds * SECOND),
     raw: payload,
   };
   const handling: Handling = {
     trigger: "owner",
     replyTo: [{ channel: entry.id, chat: heard.chat, thread: heard.thread }],
-    outside: heard.forwarded ? foreign(heard.text).outside : undefined,
+    outside,
+    // The owner has passed on a stranger's words, and not vouched for them.
+    skills: outside.length > 0 ? [] : undefined,
     quoted: await heard.quoted(),
   };
   return { status: await dispatchInbound(app, message, handling, { edgeCache: true }), id: message.id };

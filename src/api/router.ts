@@ -3,11 +3,13 @@ import { RouseError } from "../lib/errors.ts";
 import { SECOND } from "../lib/time.ts";
 import { TRIGGER_KINDS } from "../triggers/index.ts";
 import type { App } from "../types/app.ts";
+import { ZONE_HEADER } from "../types/status.ts";
+import { actOnMany, actOnOne } from "./actions.ts";
 import { requireOwner } from "./auth.ts";
 import { serveDashboard } from "./dashboard.ts";
 import { followEvents, listEvents, publishEvent, showStats } from "./events.ts";
 import { listAllMessages } from "./feed.ts";
-import { actOnMany, actOnOne, listSessionMessages, listSessions, sendMessage, showMessage } from "./messages.ts";
+import { findMessage, listSessionMessages, listSessions, sendMessage, showMessage } from "./messages.ts";
 import { connectNode, isNodeToken } from "./nodes.ts";
 import { receiveOwnerMessage } from "./owner.ts";
 import { badRequest } from "./paging.ts";
@@ -45,6 +47,7 @@ const router = IttyRouter<IRequest, [App]>()
   .get("/api/events", listEvents)
   .post("/api/events", publishEvent)
   .get("/api/messages", listAllMessages)
+  .get("/api/messages/:id", decoded(findMessage))
   .post("/api/messages/retry", actOnMany("retry"))
   .post("/api/messages/skip", actOnMany("skip"))
   .get("/api/sessions", listSessions)
@@ -63,7 +66,9 @@ export async function respond(request: Request, app: App): Promise<Response> {
     const answer: unknown = await router.fetch(request, app);
     // The path is not repeated, since it can end in a secret.
     if (!answer) throw new RouseError("not_found", `there is no such ${request.method} route`, { status: 404 });
-    return answer instanceof Response ? answer : Response.json(answer);
+    if (answer instanceof Response) return answer;
+    const isOwners = new URL(request.url).pathname.startsWith("/api/");
+    return Response.json(answer, { headers: isOwners ? { [ZONE_HEADER]: app.config.timezone } : undefined });
   } catch (thrown) {
     const { code, message, details } = RouseError.from(thrown);
     const error = { code, message: app.config.redact(message), fix: details.fix };

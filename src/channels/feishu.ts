@@ -23,6 +23,7 @@ const FORMAT: Format = {
 const MEANINGS: Record<number, Meaning> = {
   11232: { kind: "unavailable" },
   19001: { kind: "setup", fix: "copy the bot's webhook address again" },
+  19007: { kind: "setup", fix: "enable the bot in its group" },
   19021: { kind: "setup", fix: "set secret to the bot's signing secret" },
   19022: { kind: "setup", fix: "replace the bot's IP allow list with a signature" },
   19024: { kind: "refused", fix: "replace the bot's keywords with a signature" },
@@ -35,7 +36,9 @@ export const feishuChannel = ({ url, secret }: FeishuEntry): Channel => ({
     const answer = await postJson<{ code: number; msg: string }>(url, message, signal);
     const { code, msg = "" } = answer.body;
     if (answer.ok && code === 0) return;
-    const meaning = code && (MEANINGS[code] ?? (answer.ok && { kind: "refused" as const }));
+    // 9499 is a malformed request, unless its words say that it is a rate limit.
+    const named = /too many request/i.test(msg) ? { kind: "unavailable" as const } : MEANINGS[code ?? 0];
+    const meaning = code && (named ?? (answer.ok && { kind: "refused" as const }));
     throw meaning
       ? serviceError(`feishu_${code}`, `Feishu answered ${code}: ${msg}`, answer, meaning)
       : errorOf(answer);

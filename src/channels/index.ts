@@ -33,7 +33,7 @@ export function setUpChannel(app: App, id: string): { channel: Channel; obstacle
     return { channel: kindOf(CHANNEL_KINDS, entry).create(entry, app) };
   } catch (thrown) {
     const obstacle = RouseError.from(thrown);
-    return { channel: { send: () => Promise.reject(obstacle) }, obstacle };
+    return { channel: { send: (): Promise<void> => Promise.reject(obstacle) }, obstacle };
   }
 }
 

@@ -1,6 +1,7 @@
 import * as z from "zod";
 import type { TypedEntry } from "../config/entries.ts";
 import * as field from "../config/fields.ts";
+import { concat, foreign, type MarkedText, own } from "../lib/text.ts";
 import type { Channel } from "../types/channel.ts";
 import type { Kind } from "../types/kind.ts";
 import type { Sender } from "../types/sender.ts";
@@ -12,10 +13,9 @@ export interface Heard {
   thread?: string;
   /** Unique within the chat. */
   id: string;
-  text: string;
+  /** Other people's words in it are marked as outside text. */
+  text: MarkedText;
   seconds: number;
-  /** Someone else wrote the text. */
-  forwarded?: boolean;
   /** The post that it answers. Asked only of an owner's message, since it may cost a request. */
   quoted(): Promise<string | undefined>;
 }
@@ -50,3 +50,20 @@ export const listenerFor = (
   sender: Sender,
   hear: Listener["hear"],
 ): Listener | undefined => owners && { sender, secret, owners, hear };
+
+/** The pieces of a message that have any text, as paragraphs. */
+export const paragraphs = (pieces: MarkedText[]): MarkedText =>
+  concat(
+    pieces
+      .filter(({ text }) => text.trim())
+      .flatMap((piece) => [own("\n\n"), piece])
+      .slice(1),
+  );
+
+/** Tells the agent of something that came with a message, so that it need not guess. */
+export const unread = (what: string, name?: string | null): MarkedText =>
+  concat([
+    own(`[${what} came with this message, which you cannot open${name ? ": " : ""}`),
+    foreign(name ?? ""),
+    own("]"),
+  ]);

@@ -1,4 +1,4 @@
-import { type Answer, request, retryAfterMs } from "../lib/client.ts";
+import { type Answer, jsonIn, request, retryAfterMs } from "../lib/client.ts";
 import { type FailureKind, RouseError } from "../lib/errors.ts";
 import { clip } from "../lib/text.ts";
 import { SECOND } from "../lib/time.ts";
@@ -6,13 +6,7 @@ import { SECOND } from "../lib/time.ts";
 /** An answer with its JSON. `body` is empty for any other text, such as a proxy's error page. */
 export type JsonAnswer<Body> = Answer & { body: Partial<Body> };
 
-export function withJson<Body>(answer: Answer): JsonAnswer<Body> {
-  try {
-    return { ...answer, body: JSON.parse(answer.text) ?? {} };
-  } catch {
-    return { ...answer, body: {} };
-  }
-}
+export const withJson = <Body>(answer: Answer): JsonAnswer<Body> => ({ ...answer, body: jsonIn(answer.text) ?? {} });
 
 export async function postJson<Body>(
   url: string | URL,

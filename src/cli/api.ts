@@ -1,6 +1,8 @@
 import { type Command, InvalidArgumentError } from "commander";
 import { RouseError } from "../lib/errors.ts";
 import { MINUTE } from "../lib/time.ts";
+import { ZONE_HEADER } from "../types/status.ts";
+import { useZone } from "./output.ts";
 import { readEnv } from "./project.ts";
 
 export const DEFAULT_PORT = 18789;
@@ -59,6 +61,7 @@ export async function callApi<Result>(
     });
   });
   const { status } = response;
+  useZone(response.headers.get(ZONE_HEADER));
   const answer = (await response.json().catch(() => undefined)) as
     | { error?: { code?: string; message?: string; fix?: string } }
     | undefined;

@@ -1,10 +1,12 @@
 import type { Command } from "commander";
-import { entriesOf } from "../config/file.ts";
-import type { Config } from "../config/load.ts";
+import { ConfigMistakes, doubtsIn, entriesOf, readFile } from "../config/file.ts";
+import { pathText } from "../config/issues.ts";
+import { withSecrets } from "../config/load.ts";
 import { sessionList } from "../config/sessions.ts";
+import { RouseError } from "../lib/errors.ts";
 import { LISTS } from "../schema.ts";
 import { print, printJson, table } from "./output.ts";
-import { readConfig, readEnv } from "./project.ts";
+import { readConfigText, readEnv } from "./project.ts";
 
 interface Options {
   config: string;
@@ -12,26 +14,37 @@ interface Options {
   quiet?: boolean;
 }
 
-function review(config: Config, env: Record<string, string>) {
+function review(name: string, env: Record<string, string>) {
+  const file = readFile(LISTS, readConfigText(name), name);
+  const config = withSecrets(LISTS, file, env);
+  const written = config.writtenSecrets.map(
+    (path) => `${path} holds a secret that is written out in the file; move it to .dev.vars and write "\${NAME}"`,
+  );
   return {
+    mistakes: [],
     // A session has nothing that could be off.
     entries: LISTS.filter((list) => list !== sessionList).flatMap((list) =>
       entriesOf(config, list).map(({ id, off }) => ({ list: list.key, id, off: off?.cause })),
     ),
     secrets: [...new Set(["ROUSE_TOKEN", ...config.secretNames])].map((name) => ({ name, set: !!env[name]?.trim() })),
-    warnings: config.writtenSecrets.map(
-      (path) => `${path} holds a secret that is written out in the file; move it to .dev.vars and write "\${NAME}"`,
-    ),
+    warnings: [...written, ...doubtsIn(LISTS, file)],
   };
 }
 
-function check({ config: file, json, quiet }: Options): void {
-  const report = review(readConfig(file), readEnv());
-  if (json) {
-    printJson(report);
-    return;
+/** A mistake still ends the command with its line, and with exit code 1. */
+function checkAsJson(file: string): void {
+  try {
+    printJson(review(file, readEnv()));
+  } catch (error) {
+    const mistakes =
+      error instanceof ConfigMistakes ? error.mistakes : [{ path: [], cause: RouseError.from(error).message }];
+    printJson({ mistakes: mistakes.map(({ path, cause }) => ({ path: pathText(path), cause })) });
+    throw error;
   }
+}
 
+function check({ config: file, quiet }: Options): void {
+  const report = review(file, readEnv());
   print(`${file} is valid.`);
   for (const warning of report.warnings) print(`Warning: ${warning}`);
   if (quiet) return;
@@ -52,5 +65,5 @@ export function register(program: Command): void {
     .option("--config <file>", "the config file", "openclaw.json")
     .option("--quiet", "print only mistakes and warnings")
     .option("--json", "print JSON")
-    .action(check);
+    .action((options: Options) => (options.json ? checkAsJson(options.config) : check(options)));
 }

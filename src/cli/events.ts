@@ -10,8 +10,9 @@ export function register(program: Command): void {
 
   withApi(events.command("emit <name> [data]"))
     .description("put an event on the bus, with its data as a JSON object")
-    .action(async (name: string, data = "{}", options: ApiOptions) => {
-      const answer = await callApi(options, "POST", "/api/events", { name, data: parseData(data) });
+    .option("--id <id>", "an id of yours; emitting it again makes no second event")
+    .action(async (name: string, data = "{}", options: ApiOptions & { id?: string }) => {
+      const answer = await callApi(options, "POST", "/api/events", { name, data: parseData(data), id: options.id });
       if (options.json) printJson(answer);
       else print(`Emitted ${name}`);
     });

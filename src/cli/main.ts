@@ -30,6 +30,6 @@ try {
   await program.parseAsync();
 } catch (thrown) {
   const { message, details } = RouseError.from(thrown);
-  printError(`rouse: ${message}${details.fix ? `; ${details.fix}` : ""}`);
+  printError(`${message}${details.fix ? `; ${details.fix}` : ""}`.replace(/^/gm, "rouse: "));
   process.exitCode = 1;
 }

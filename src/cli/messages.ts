@@ -4,14 +4,14 @@ import { RouseError } from "../lib/errors.ts";
 import { SECOND } from "../lib/time.ts";
 import { type MessageView, STATUSES } from "../types/message.ts";
 import { type ApiOptions, apiList, callApi, wholeNumber, withApi } from "./api.ts";
-import { localTime, oneLine, print, printError, printJson, table } from "./output.ts";
+import { clockTime, oneLine, print, printError, printJson, table, zonedTime, zoneInUse } from "./output.ts";
 
 export interface MessageRef {
   sessionId: string;
   id: string;
 }
 
-type Selection = ApiOptions & { session?: string; status?: string };
+type Selection = ApiOptions & { session?: string; status?: string; agent?: string; replyTo?: string[] };
 
 export const messagesPath = (session: string): string => `/api/sessions/${encodeURIComponent(session)}/messages`;
 const messagePath = ({ sessionId, id }: MessageRef): string => `${messagesPath(sessionId)}/${encodeURIComponent(id)}`;
@@ -29,6 +29,8 @@ export function register(program: Command): void {
   command("show <id>", "show a message with its reply and attempts").action(show);
   command("retry [id]", "queue a dead or skipped message again, or all that have --status")
     .addOption(status)
+    .option("--agent <id>", "the agent that takes the turn, in place of the config's")
+    .option("--reply-to <channel...>", "the channels that get the reply, in place of the config's")
     .action((id, options) => change("retry", id, options));
   command("skip [id]", "give up an unfinished message, or all that have --status")
     .addOption(status)
@@ -63,13 +65,13 @@ async function list(options: Selection & { limit: number }): Promise<void> {
   if (options.json) return printJson({ messages });
   if (messages.length === 0) return print("No messages.");
   const row = ({ timestamp, chatId, status, id, error, text }: MessageView) => [
-    localTime(timestamp),
+    clockTime(timestamp),
     chatId,
     status,
     id,
     oneLine(error ?? text, 60),
   ];
-  table([["TIME", "SESSION", "STATUS", "ID", "TEXT OR ERROR"], ...messages.map(row)]);
+  table([[`TIME (${zoneInUse()})`, "SESSION", "STATUS", "ID", "TEXT OR ERROR"], ...messages.map(row)]);
 }
 
 async function show(id: string, options: Selection): Promise<void> {
@@ -81,12 +83,12 @@ async function show(id: string, options: Selection): Promise<void> {
     ["id", message.id],
     ["session", message.chatId],
     ["trigger", message.trigger],
-    ["time", localTime(message.timestamp)],
+    ["time", zonedTime(message.timestamp)],
     ["status", message.status + outcome(message.error ?? undefined)],
     ...warnings.map((warning) => ["warning", warning]),
     ...attempts.map(({ at, subject, durationMs, error }) => [
       "attempt",
-      `${localTime(at)} ${subject}, ${durationMs} ms${outcome(error)}`,
+      `${zonedTime(at)} ${subject}, ${durationMs} ms${outcome(error)}`,
     ]),
     ...toolCalls.map(({ name, error }) => ["tool", name + outcome(error)]),
     ...deliveries.map(({ channel, status, error }) => ["channel", `${channel} ${status}${outcome(error)}`]),
@@ -96,32 +98,41 @@ async function show(id: string, options: Selection): Promise<void> {
 
 async function change(action: "retry" | "skip", id: string | undefined, options: Selection): Promise<void> {
   const done = action === "retry" ? "Retrying" : "Skipped";
+  const { session, status, agent, replyTo } = options;
   if (id) {
     const { chatId } = await find(id, options);
-    const message = await callApi(options, "POST", `${messagePath({ sessionId: chatId, id })}/${action}`);
+    const message = await callApi(options, "POST", `${messagePath({ sessionId: chatId, id })}/${action}`, {
+      agent,
+      replyTo,
+    });
     return options.json ? printJson(message) : print(`${done} ${id}`);
   }
-  const { session, status } = options;
   if (!status) {
     const fix = `give an id, or a state such as --status ${action === "retry" ? "dead" : "queued"}`;
     throw new RouseError("nothing_chosen", `no message to ${action} was named`, { fix });
   }
-  const answer = await callApi<{ count: number }>(options, "POST", `/api/messages/${action}`, { session, status });
-  if (options.json) printJson(answer);
-  else print(`${done} ${answer.count} ${answer.count === 1 ? "message" : "messages"}`);
+  let count = 0;
+  let cursor: string | undefined;
+  do {
+    const body = { session, status, agent, replyTo, cursor };
+    const answer = await callApi<{ count: number; nextCursor?: string }>(
+      options,
+      "POST",
+      `/api/messages/${action}`,
+      body,
+    );
+    count += answer.count;
+    cursor = answer.nextCursor;
+  } while (cursor);
+  if (options.json) printJson({ count });
+  else print(`${done} ${count} ${count === 1 ? "message" : "messages"}`);
 }
 
-/** Without `--session`, asks each session in turn. */
-async function find(id: string, options: Selection): Promise<MessageView> {
-  const sessions = options.session
-    ? [{ id: options.session }]
-    : await apiList<{ id: string }>(options, "/api/sessions", "sessions", { limit: Number.POSITIVE_INFINITY });
-  for (const session of sessions) {
-    try {
-      return await callApi<MessageView>(options, "GET", messagePath({ sessionId: session.id, id }));
-    } catch (error) {
-      if (RouseError.from(error).details.status !== 404) throw error;
-    }
-  }
-  throw new RouseError("not_found", `there is no message ${id}`, { fix: "see `rouse messages list`" });
+function find(id: string, options: Selection): Promise<MessageView> {
+  const { session } = options;
+  return callApi(
+    options,
+    "GET",
+    session ? messagePath({ sessionId: session, id }) : `/api/messages/${encodeURIComponent(id)}`,
+  );
 }

@@ -1,4 +1,5 @@
 import stringWidth from "string-width";
+import { isTimeZone } from "../lib/zone.ts";
 
 /** Outside text must not move the cursor, retitle the window or reverse a line. */
 const CONTROLS = /(?![\n\t])[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu;
@@ -29,5 +30,16 @@ export function table(rows: string[][]): void {
   for (const row of cells) print(row.map(pad).join("  ").trimEnd());
 }
 
-/** As `2026-03-01 08:00:00`, in the given zone or this machine's. */
-export const localTime = (time: string, timeZone?: string): string => new Date(time).toLocaleString("sv", { timeZone });
+let zone = new Intl.DateTimeFormat().resolvedOptions().timeZone;
+
+/** Times are printed in the zone of the Rouse that answered, and in this machine's until one has. */
+export function useZone(name: string | null): void {
+  if (name && isTimeZone(name)) zone = name;
+}
+
+export const zoneInUse = (): string => zone;
+
+/** As `2026-03-01 08:00:00`, for a column whose heading names the zone. */
+export const clockTime = (time: string): string => new Date(time).toLocaleString("sv", { timeZone: zone });
+
+export const zonedTime = (time: string): string => `${clockTime(time)} ${zone}`;

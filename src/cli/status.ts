@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import type { StatusReport, SubjectStatus } from "../types/status.ts";
 import { type ApiOptions, callApi, withApi } from "./api.ts";
-import { localTime, oneLine, print, printJson, table } from "./output.ts";
+import { oneLine, print, printJson, table, zonedTime } from "./output.ts";
 
 export function register(program: Command): void {
   withApi(program.command("status"))
@@ -16,29 +16,21 @@ export function register(program: Command): void {
 }
 
 export function printStatus(status: StatusReport): void {
-  const { triggers, agents, channels, skills, nodes, problems, missingSecrets, timezone } = status;
+  const { triggers, agents, channels, skills, nodes, problems, missingSecrets } = status;
   const subjects = [...triggers, ...agents, ...channels, ...skills, ...nodes];
-  table(
-    subjects.map((subject) => [
-      subject.kind,
-      subject.id,
-      subject.state,
-      subject.detail ?? "",
-      noteOn(subject, timezone),
-    ]),
-  );
+  table(subjects.map((subject) => [subject.kind, subject.id, subject.state, subject.detail ?? "", noteOn(subject)]));
   if (problems.length > 0) print("\nProblems:");
   for (const { subject, since, cause, fix, waiting } of problems) {
     const backlog = waiting ? ` (${waiting} waiting)` : "";
-    print(`  ${subject}, since ${localTime(since, timezone)}: ${explain(cause, fix)}${backlog}`);
+    print(`  ${subject}, since ${zonedTime(since)}: ${explain(cause, fix)}${backlog}`);
   }
   if (missingSecrets.length > 0) print(`\nMissing secrets: ${missingSecrets.join(", ")}`);
 }
 
 const explain = (cause: string, fix?: string): string => oneLine(cause, 300) + (fix ? `; ${fix}` : "");
 
-function noteOn({ cause, fix, nextRun, last }: SubjectStatus, zone: string): string {
+function noteOn({ cause, fix, nextRun, last }: SubjectStatus): string {
   if (cause) return explain(cause, fix);
-  const next = nextRun && `next ${localTime(nextRun, zone)} ${zone}`;
-  return [next, last && `last ${last.status} ${localTime(last.at, zone)}`].filter(Boolean).join(", ");
+  const next = nextRun && `next ${zonedTime(nextRun)}`;
+  return [next, last && `last ${last.status} ${zonedTime(last.at)}`].filter(Boolean).join(", ");
 }

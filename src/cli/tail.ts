@@ -3,7 +3,7 @@ import { reconnecting } from "../lib/reconnect.ts";
 import { SECOND } from "../lib/time.ts";
 import type { BusEvent, MessageEnded } from "../types/event.ts";
 import { type ApiOptions, apiToken, baseUrl, callApi, withApi } from "./api.ts";
-import { localTime, oneLine, print, printError, printJson } from "./output.ts";
+import { oneLine, print, printError, printJson, zonedTime } from "./output.ts";
 
 type Frame = { type: "ready"; cursor: string } | { type: "event"; event: BusEvent } | { type: "activity" };
 
@@ -54,7 +54,7 @@ export async function follow(
 }
 
 export function describeEvent({ name, data, timestamp }: BusEvent): string {
-  const time = localTime(timestamp);
+  const time = zonedTime(timestamp);
   const { sessionId, text, reply, error, channels = [] } = data as Partial<MessageEnded>;
   if (!name.startsWith("message:") || typeof text !== "string") {
     return `${time}  ${name}  ${oneLine(JSON.stringify(data), 200)}`;

@@ -2,7 +2,7 @@ import { readFile } from "node:fs/promises";
 import { buffer } from "node:stream/consumers";
 import type { Command } from "commander";
 import { RouseError } from "../lib/errors.ts";
-import type { Receipt } from "../triggers/admit.ts";
+import type { Answer } from "../triggers/admit.ts";
 import type { Preview, WebhookView } from "../triggers/webhook/trial.ts";
 import { callApi, withApi } from "./api.ts";
 import { awaitReply } from "./messages.ts";
@@ -73,15 +73,15 @@ async function send(hook: string, file: string | undefined, options: Options): P
     const preview = await callApi<Preview>(options, "POST", `${path}/preview`, trial);
     return options.json ? printJson(preview) : printPreview(preview);
   }
-  const receipt = await callApi<Receipt>(options, "POST", `${path}/send`, trial);
-  if (options.json || !receipt.status) return printJson(receipt);
-  if (receipt.status === "filtered") return print(`filtered: ${receipt.reason}`);
-  print(`${receipt.status}: ${receipt.id}`);
-  if (receipt.status === "duplicate" || !options.wait) return;
+  const answer = await callApi<Answer>(options, "POST", `${path}/send`, trial);
+  if (options.json || !answer.status) return printJson(answer);
+  if (answer.status === "filtered") return print(`filtered: ${answer.reason}`);
+  print(`${answer.status}: ${answer.id}`);
+  if (answer.status === "duplicate" || !options.wait) return;
   const { webhooks } = await callApi<{ webhooks: WebhookView[] }>(options, "GET", "/api/webhooks");
   const digest = webhooks.find((entry) => entry.id === hook)?.digest;
   if (digest) print(`It is held for a digest of ${digest}; \`rouse tail\` shows the reply.`);
-  else await awaitReply(options, receipt);
+  else await awaitReply(options, answer);
 }
 
 async function readText(file: string): Promise<string> {

@@ -40,7 +40,9 @@ export function usable<Item extends Entry>(list: Item[], noun: string, id: strin
     });
   }
   const ids = list.map((each) => each.id);
-  throw new RouseError(`unknown_${noun}`, unknown(noun, id, ids), { ...details, fix: "add it to openclaw.json" });
+  const flag = { agent: "--agent", channel: "--reply-to" }[noun];
+  const fix = `add it to openclaw.json${flag ? `, or skip its messages and retry them with ${flag}` : ""}`;
+  throw new RouseError(`unknown_${noun}`, unknown(noun, id, ids), { ...details, fix });
 }
 
 /** The owner's code for a `custom` entry. */

@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { parseDuration } from "../lib/time.ts";
 import { isTimeZone } from "../lib/zone.ts";
+import { doubtAbout, zoneAdvice } from "../lib/zone-names.ts";
 import { quote, unknown } from "./issues.ts";
 import { marked } from "./marks.ts";
 import { namesIn, secretsInHeader, secretsInUrl } from "./secrets.ts";
@@ -19,7 +20,9 @@ export const rule =
 export const object = <Shape extends z.ZodRawShape>(shape: Shape) =>
   z.strictObject(shape, {
     error: (issue) =>
-      issue.code === "unrecognized_keys" ? unknown("key", issue.keys[0] ?? "", Object.keys(shape)) : undefined,
+      issue.code === "unrecognized_keys"
+        ? issue.keys.map((key) => unknown("key", key, Object.keys(shape))).join("\n")
+        : undefined,
   });
 
 /** The schema of an entry that has a `type`. */
@@ -97,8 +100,9 @@ export const duration = (longest: string) =>
     return length > parseDuration(longest) && `must be at most "${longest}"`;
   });
 
-export const timezone = checked(
-  (value) => !isTimeZone(value) && `unknown time zone ${quote(value)}; use an IANA name, such as "Europe/Berlin"`,
+export const timezone = marked(
+  checked((value) => !isTimeZone(value) && `unknown time zone ${quote(value)}; ${zoneAdvice(value)}`),
+  { doubtAbout },
 );
 
 export const sessionId = text

@@ -1,8 +1,10 @@
 import * as z from "zod";
+import { RouseError } from "../lib/errors.ts";
 import type { Entry, List } from "./entries.ts";
 import * as field from "./fields.ts";
 import type { Mistake } from "./issues.ts";
 import { describe, examine } from "./issues.ts";
+import { mapTexts } from "./marks.ts";
 import { configError, parseFile } from "./parse.ts";
 import { repeatedIds, unknownIds } from "./references.ts";
 
@@ -39,22 +41,43 @@ export function readFile(lists: List[], text: string, name = "openclaw.json"): C
   }
   const schema = fileSchema(lists);
   const { data, mistakes } = examine(schema, value);
-  if (data) {
-    const defined = lists.map((list) => ({ ...list, ids: entriesOf(data, list).map(({ id }) => id) }));
-    mistakes.push(...unknownIds(schema, data, defined), ...defined.flatMap(repeatedIds));
-  }
+  // Ids are read from what was written, so that one mistake does not hide those in the references.
+  const defined = lists.map((list) => ({ ...list, ids: idsIn(Object(value)[list.key]) }));
+  mistakes.push(...unknownIds(schema, value as ConfigFile, defined), ...defined.flatMap(repeatedIds));
   if (data && mistakes.length === 0) return data;
-  throw configError(`${name}: ${summarize(mistakes)}`);
+  throw new ConfigMistakes(name, mistakes);
 }
+
+/** Its message has a line for each. */
+export class ConfigMistakes extends RouseError {
+  constructor(
+    name: string,
+    readonly mistakes: Mistake[],
+  ) {
+    super("invalid_config", mistakes.map((mistake) => `${name}: ${describe(mistake)}`).join("\n"), {
+      kind: "setup",
+      status: 503,
+    });
+  }
+}
+
+/** What is valid, and yet may not do what its writer thinks. */
+export function doubtsIn(lists: List[], file: ConfigFile): string[] {
+  const doubts: string[] = [];
+  mapTexts(fileSchema(lists), file, (text, { doubtAbout }, path) => {
+    const cause = doubtAbout?.(text);
+    if (cause) doubts.push(describe({ path, cause }));
+    return text;
+  });
+  return doubts;
+}
+
+const idsIn = (entries: unknown): (string | undefined)[] =>
+  Array.isArray(entries) ? entries.map((entry) => (typeof entry?.id === "string" ? entry.id : undefined)) : [];
 
 function isOpenClaws(value: unknown): boolean {
   const { gateway, meta, wizard, cron, agents } = Object(value);
   return Boolean(
     gateway || wizard || meta?.lastTouchedVersion || agents?.defaults || agents?.list || (cron?.enabled && !cron.id),
   );
-}
-
-function summarize(mistakes: Mistake[]): string {
-  const shown = mistakes.slice(0, 3).map(describe).join(" | ");
-  return mistakes.length > 3 ? `${shown} | and ${mistakes.length - 3} more` : shown;
 }

@@ -59,7 +59,10 @@ export function examine<T>(schema: z.ZodType<T>, value: unknown): { data?: T; mi
   // A misspelt key comes first, since it is why the proper one is missing.
   const rank = (issue: z.core.$ZodIssue): number => (issue.code === "unrecognized_keys" ? 0 : 1);
   const issues = error?.issues.toSorted((a, b) => rank(a) - rank(b)) ?? [];
-  return { data, mistakes: issues.map(({ path, message }) => ({ path, cause: message })) };
+  // Zod has one issue for all the unknown keys of an object, and its message has a line for each.
+  const causesOf = ({ code, message }: z.core.$ZodIssue): string[] =>
+    code === "unrecognized_keys" ? message.split("\n") : [message];
+  return { data, mistakes: issues.flatMap((issue) => causesOf(issue).map((cause) => ({ path: issue.path, cause }))) };
 }
 
 /** Checks what arrives through the API. */

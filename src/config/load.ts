@@ -1,3 +1,4 @@
+import { checksum } from "../lib/text.ts";
 import type { Entry, List, TypedEntry } from "./entries.ts";
 import type { ConfigFile, TopLevel } from "./file.ts";
 import { entriesOf } from "./file.ts";
@@ -5,6 +6,8 @@ import { describe, examine, pathText } from "./issues.ts";
 import { mapTexts } from "./marks.ts";
 import { expand, namesIn, redactor } from "./secrets.ts";
 import type { SessionEntry } from "./sessions.ts";
+import type { Steps } from "./steps.ts";
+import { stepsOn } from "./steps.ts";
 
 /** The file with its secrets filled in. `entriesOf` gives any list with the fields of its own schema. */
 export interface Config extends TopLevel {
@@ -18,6 +21,11 @@ export interface Config extends TopLevel {
   missingSecrets: string[];
   /** The paths of the secrets that stand in the file itself. */
   writtenSecrets: string[];
+  /** The names in each entry's credentials, by its list's key and its id, as `agents:assistant`. */
+  credentials: Record<string, string[]>;
+  /** "free", "paid", or "local" where Cloudflare's quotas do not apply. */
+  plan: string;
+  steps: Steps;
   redact(text: string): string;
 }
 
@@ -39,6 +47,9 @@ export function withSecrets(lists: List[], { $schema, ...file }: ConfigFile, env
   const names = new Set<string>();
   const secrets = [lookUp("ROUSE_TOKEN")];
   const writtenSecrets: string[] = [];
+  const credentials: Config["credentials"] = {};
+  const plan = lookUp("ROUSE_PLAN") || "free";
+  const steps = stepsOn(plan);
 
   function fillIn({ key, schema }: List, entry: Entry, index: number): Entry {
     const uses: Use[] = [];
@@ -48,12 +59,14 @@ export function withSecrets(lists: List[], { $schema, ...file }: ConfigFile, env
       const found = secretsIn?.(value, path.at(-1)) ?? [];
       uses.push(...used.map((name) => ({ name, place: pathText(path) })));
       secrets.push(...found, ...used.map(lookUp));
+      if (secretsIn && used.length > 0)
+        credentials[`${key}:${entry.id}`] = [...(credentials[`${key}:${entry.id}`] ?? []), ...used];
       if (found.length > 0 && used.length === 0) writtenSecrets.push(pathText([key, index, ...path]));
       return value;
     });
     for (const { name } of uses) names.add(name);
     const off = uses.length > 0 && whyOff(schema, filled, uses, lookUp);
-    return off ? { ...filled, off } : filled;
+    return off ? { ...filled, off: { cause: off.cause, fix: steps.setSecrets(off.names) } } : filled;
   }
 
   const filled = lists.map((list) => [list.key, entriesOf(file, list).map((entry, at) => fillIn(list, entry, at))]);
@@ -63,25 +76,32 @@ export function withSecrets(lists: List[], { $schema, ...file }: ConfigFile, env
     secretNames: [...names],
     missingSecrets: [...names].filter((name) => !lookUp(name)),
     writtenSecrets,
+    credentials,
+    plan,
+    steps,
     redact: redactor(secrets),
   };
 }
 
-function whyOff(schema: List["schema"], filled: Entry, uses: Use[], lookUp: LookUp): Entry["off"] {
+function whyOff(
+  schema: List["schema"],
+  filled: Entry,
+  uses: Use[],
+  lookUp: LookUp,
+): { cause: string; names: string[] } | undefined {
   const unset = [...new Set(uses.map(({ name }) => name))].filter((name) => !lookUp(name));
   if (unset.length > 0) {
-    return { cause: `${unset.join(", ")} ${unset.length > 1 ? "are" : "is"} not set`, fix: howToSet(unset) };
+    return { cause: `${unset.join(", ")} ${unset.length > 1 ? "are" : "is"} not set`, names: unset };
   }
   // The schema lets `${NAME}` pass unchecked, so a value that holds one must not reach it.
   const nested = uses.find(({ name }) => namesIn(lookUp(name)).length > 0);
-  if (nested)
-    return { cause: `${nested.name} holds another \${NAME} in place of a value`, fix: howToSet([nested.name]) };
+  if (nested) return { cause: `${nested.name} holds another \${NAME} in place of a value`, names: [nested.name] };
 
   const [mistake] = examine(schema, filled).mistakes;
   if (!mistake) return undefined;
   const atFault = uses.filter(({ place }) => place.startsWith(pathText(mistake.path))).map(({ name }) => name);
-  return { cause: `${atFault.join(", ")} is invalid: ${describe(mistake)}`, fix: howToSet(atFault) };
+  return { cause: `${atFault.join(", ")} is invalid: ${describe(mistake)}`, names: atFault };
 }
 
-const howToSet = (names: string[]): string =>
-  `${names.map((name) => `npx wrangler secret put ${name}`).join(" && ")} (locally: .dev.vars)`;
+/** Changes with any setting or secret. */
+export const editionOf = (config: Config): string => checksum(JSON.stringify(config));

@@ -7,6 +7,8 @@ export interface Marks {
   isSetting?: boolean;
   /** The pieces of it that grant access. `key` is the last step of its path. */
   secretsIn?(value: string, key: PropertyKey | undefined): string[];
+  /** Why a value that is valid may not do what its writer thinks. `rouse check` warns of it. */
+  doubtAbout?(value: string): string | undefined;
   /** It is the id of an entry in another list. */
   refersTo?: "agent" | "channel" | "skill";
 }
@@ -20,14 +22,14 @@ export function marked<Schema extends z.ZodType>(schema: Schema, marks: Marks): 
   return copy;
 }
 
-/** A copy of a valid `value`, with each text in it passed through `change`. */
+/** A copy of `value`, with each text in it passed through `change`. What does not fit the schema stays as it is. */
 export function mapTexts<Value>(
   schema: z.ZodType<Value>,
   value: Value,
   change: (text: string, marks: Marks, path: Path) => string,
 ): Value {
   function visit(schema: z.core.$ZodType | undefined, value: unknown, outer: Marks, path: Path): unknown {
-    if (!schema || value === undefined) return value;
+    if (!schema || value === undefined || value === null) return value;
     const marks = { ...outer, ...marksOf(schema) };
     const { def } = (schema as z.core.$ZodTypes)._zod;
     const eachField = (schemaOf: (key: string) => z.core.$ZodType | undefined): object =>
@@ -36,7 +38,7 @@ export function mapTexts<Value>(
       );
     switch (def.type) {
       case "string":
-        return change(value as string, marks, path);
+        return typeof value === "string" ? change(value, marks, path) : value;
       case "optional":
       case "default":
         return visit(def.innerType, value, marks, path);
@@ -45,9 +47,11 @@ export function mapTexts<Value>(
       case "union":
         return visit(optionFor(value, def.options), value, marks, path);
       case "array":
-        return (value as unknown[]).map((item, index) => visit(def.element, item, marks, [...path, index]));
+        return Array.isArray(value)
+          ? value.map((item, index) => visit(def.element, item, marks, [...path, index]))
+          : value;
       case "object":
-        return eachField((key) => def.shape[key]);
+        return eachField((key) => (Object.hasOwn(def.shape, key) ? def.shape[key] : undefined));
       case "record":
         return eachField(() => def.valueType);
       default:

@@ -13,6 +13,8 @@ export interface Work {
   requests?: number;
   /** The most calls to other objects that it can make, if that is more than a few. */
   calls?: number;
+  /** It runs ahead of its time once nothing else runs, rather than cost an alarm of its own. */
+  mayRunEarly?: boolean;
   run(): Promise<void>;
 }
 
@@ -20,6 +22,8 @@ export interface Work {
 const REQUESTS_PER_ALARM = 50;
 const CALLS_PER_ALARM = 1000;
 const TIME_PER_ALARM = 10 * MINUTE;
+/** Half of what Cloudflare allows, which leaves the rest to the work that is under way. */
+const MAX_CHAIN_DEPTH = 8;
 /** An alarm that is this late has been lost. */
 const OVERDUE = 30 * SECOND;
 
@@ -76,6 +80,10 @@ export class AlarmLoop {
     return this.#running.has(lane);
   }
 
+  isIdle(): boolean {
+    return !this.#pass && this.#running.size === 0;
+  }
+
   async #run(): Promise<void> {
     this.#nudge?.();
     this.#pass ??= this.#workAndArm();
@@ -98,7 +106,7 @@ export class AlarmLoop {
     await this.#armBy(Math.max(next, Date.now() + 1));
   }
 
-  /** Ends when nothing is due or the allowance is used up. What still runs then carries on under the next alarm. */
+  /** Ends when nothing is due, or a new alarm is needed. What still runs then carries on under that one. */
   async #workUntilIdle(): Promise<void> {
     const deadline = Date.now() + TIME_PER_ALARM;
     const reserved = (): number => [...this.#running.values()].reduce((sum, cost) => sum + cost, 0);
@@ -108,12 +116,15 @@ export class AlarmLoop {
       let isCrowded = false;
       for (const work of this.#idleWork()) {
         if (work.due > Date.now()) later.push(work);
+        else if (this.host.chainDepth() > MAX_CHAIN_DEPTH) return;
         else if (spent + costOf(work) > REQUESTS_PER_ALARM) isCrowded = true;
         else {
           spent += costOf(work);
           this.#start(work);
         }
       }
+      const early = this.#running.size === 0 && !isCrowded && later.find(({ mayRunEarly }) => mayRunEarly);
+      if (early) this.#start(early);
       // A new alarm has a new allowance, so slow work never holds up the rest.
       if (this.#running.size === 0 || (isCrowded && spent > reserved())) return;
       await this.#sleepUntil(Math.min(earliest(later), deadline));
@@ -128,8 +139,8 @@ export class AlarmLoop {
       const failures = (this.#stalled.get(lane)?.failures ?? 0) + 1;
       this.#stalled.set(lane, { failures, until: Date.now() + backoffMs(failures) });
     };
-    work
-      .run()
+    // Wrapped, so that work which throws at once frees its lane too.
+    (async () => work.run())()
       .then(() => this.#stalled.delete(lane), stall)
       .then(() => {
         this.#running.delete(lane);
@@ -141,7 +152,10 @@ export class AlarmLoop {
   #idleWork(): Work[] {
     return this.nextWork()
       .filter((work): work is Work => work !== undefined && !this.isRunning(work.lane))
-      .map((work) => ({ ...work, due: Math.max(work.due, this.#stalled.get(work.lane)?.until ?? 0) }));
+      .map((work) => {
+        const stalled = this.#stalled.get(work.lane);
+        return stalled ? { ...work, due: Math.max(work.due, stalled.until), mayRunEarly: false } : work;
+      });
   }
 
   async #sleepUntil(time: number): Promise<void> {

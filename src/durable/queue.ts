@@ -19,6 +19,9 @@ export const queueTable = (name: string): string =>
 
 /** Stored first-in, first-out lanes, none of which waits for another. */
 export class Queue<Item> {
+  /** The place that each lane is working on. No new item gets it, even if that one is removed meanwhile. */
+  readonly #begun = new Map<string, number>();
+
   constructor(
     private readonly store: Store,
     private readonly table: string,
@@ -26,7 +29,7 @@ export class Queue<Item> {
 
   /** Returns the item's place. */
   push(lane: string, item: Item, due = 0): number {
-    const place = this.#lastPlace(lane) + 1;
+    const place = Math.max(this.#lastPlace(lane), this.#begun.get(lane) ?? 0) + 1;
     const tries = JSON.stringify({ ...firstTry(), due });
     this.store.run(`INSERT INTO ${this.table} VALUES (?, ?, ?, ?)`, lane, place, tries, JSON.stringify(item));
     return place;
@@ -44,7 +47,16 @@ export class Queue<Item> {
 
   /** The head of each lane, for the alarm loop. */
   work(run: (queued: Queued<Item>) => Promise<void>, requests?: number): Work[] {
-    return this.heads().map((head) => ({ lane: head.lane, due: head.tries.due, requests, run: () => run(head) }));
+    const begin = (head: Queued<Item>): Promise<void> => {
+      this.#begun.set(head.lane, head.place);
+      return run(head).finally(() => this.#begun.delete(head.lane));
+    };
+    return this.heads().map((head) => ({ lane: head.lane, due: head.tries.due, requests, run: () => begin(head) }));
+  }
+
+  /** False once it has been removed. */
+  isHead({ lane, place }: Queued<Item>): boolean {
+    return this.head(lane)?.place === place;
   }
 
   /** Counts items that were removed from the middle too, which spares a scan. */

@@ -10,6 +10,8 @@ export interface Origin {
   /** The object that reported it, and the id of its notice. */
   source?: string;
   notice?: string;
+  /** From a publisher that may send it again. */
+  key?: string;
   /** The event triggers and handlers that led to it. */
   chain?: string[];
 }
@@ -40,11 +42,11 @@ export class Log {
   }
 
   append(name: string, data: object, origin: Origin): BusEvent {
-    const { at, source = null, notice = null } = origin;
+    const { at, source = null, notice = null, key = null } = origin;
     const seq = this.lastSeq() + 1;
     const json = JSON.stringify(data);
-    const insert = "INSERT INTO events (seq, name, at, source, notice, data) VALUES (?, ?, ?, ?, ?, ?)";
-    this.store.run(insert, seq, name, at, source, notice, json);
+    const insert = "INSERT INTO events (seq, name, at, source, notice, key, data) VALUES (?, ?, ?, ?, ?, ?, ?)";
+    this.store.run(insert, seq, name, at, source, notice, key, json);
     if (seq % ROLL_UP_EVERY === 0) this.#rollUp();
     const event = { id: String(seq), name, data: JSON.parse(json), timestamp: iso(at) };
     for (const listener of this.#listeners) listener(event, origin);
@@ -63,6 +65,16 @@ export class Log {
     const found = names.length === 0 ? newest("1") : names.flatMap((name) => newest("name = ?", name));
     const events = found.sort((a, b) => Number(b.id) - Number(a.id)).slice(0, limit);
     return { events, nextCursor: found.length > limit ? (events.at(-1)?.id ?? null) : null };
+  }
+
+  withKey(key: string): BusEvent | undefined {
+    return this.#select("key = ?", key)[0];
+  }
+
+  /** Each time that a message ended, newest first. */
+  endingsOf(messageId: string, limit: number): BusEvent[] {
+    const condition = "name GLOB 'message:*' AND data ->> 'messageId' = ? ORDER BY seq DESC LIMIT ?";
+    return this.#select(condition, messageId, limit);
   }
 
   /** Oldest first. */

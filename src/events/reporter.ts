@@ -2,7 +2,7 @@ import type { Work } from "../durable/alarm-loop.ts";
 import { Backoff } from "../durable/backoff.ts";
 import type { Store } from "../platform/store.ts";
 import type { App } from "../types/app.ts";
-import type { Notice, SentNotice } from "../types/event.ts";
+import type { Holdings, Notice, SentNotice } from "../types/event.ts";
 import type { Problem } from "../types/problem.ts";
 
 /** The migrations that the store of any reporting object needs, by the version that brought them. */
@@ -20,11 +20,15 @@ export class Reporter {
   #activityDue: number | undefined;
   /** Whether anyone followed the live stream at the last report. Unset until the bus knows this source. */
   #isFollowed: boolean | undefined;
+  /** What the bus was last told of the holdings. */
+  #told: string | undefined;
 
+  /** Only a session has `holdings`. */
   constructor(
     private readonly store: Store,
     private readonly app: App,
     private readonly source: string,
+    private readonly holdings?: () => Holdings,
   ) {
     this.#backoff = new Backoff(store, "busRetry");
     this.#isFollowed = store.get("followed");
@@ -50,14 +54,24 @@ export class Reporter {
   }
 
   closeAll(matches: (subject: string) => boolean, ending?: { isMended: boolean }): void {
-    for (const subject of Object.keys(this.#problems()).filter(matches)) this.close(subject, ending);
+    for (const subject of this.subjects().filter(matches)) this.close(subject, ending);
   }
 
-  /** An unfinished message changed. True if that makes a report due: only while someone follows the live stream. */
+  /** Of the problems that are open. */
+  subjects(): string[] {
+    return Object.keys(this.#problems());
+  }
+
+  /** An unfinished message changed. True if no look at that was due yet. */
   noteActivity(): boolean {
-    if (this.#activityDue !== undefined || !this.#isFollowed) return false;
+    if (this.#activityDue !== undefined) return false;
     this.#activityDue = Date.now() + ACTIVITY_DELAY;
     return true;
+  }
+
+  /** Whether the bus wants to hear of each message that joins a queue. */
+  isCounting(): boolean {
+    return Boolean(this.#isFollowed) || this.subjects().length > 0;
   }
 
   announceActivity(): void {
@@ -68,16 +82,18 @@ export class Reporter {
     return this.#isFollowed !== undefined;
   }
 
-  /** Lets the bus forget this source, unless notices are still to be sent. */
-  retire(): boolean {
-    if (this.#hasNotices()) return false;
-    this.#setFollowed(undefined);
-    return true;
+  hasNothingToSend(): boolean {
+    return !this.#sending && !this.#hasNotices();
   }
 
   work(): Work | undefined {
-    const due = this.#hasNotices() || !this.isKnownToBus() ? (this.#backoff.due() ?? 0) : this.#activityDue;
-    return due === undefined ? undefined : { lane: "bus", due, run: () => this.send() };
+    const run = (): Promise<void> => this.send();
+    const retryAt = this.#backoff.due();
+    if (retryAt !== undefined || this.#hasNotices() || !this.isKnownToBus())
+      return { lane: "bus", due: retryAt ?? 0, run };
+    return this.#activityDue === undefined
+      ? undefined
+      : { lane: "bus", due: this.#activityDue, mayRunEarly: true, run };
   }
 
   /** Sends a batch, or joins the sending that is under way. */
@@ -93,17 +109,23 @@ export class Reporter {
     const rows = store.all<{ seq: number; notice: string }>("SELECT * FROM notices ORDER BY seq LIMIT ?", BATCH);
     const notices = rows.map(({ notice }): SentNotice => JSON.parse(notice));
     this.#activityDue = undefined;
+    const holdings = this.holdings?.();
+    const telling = holdings && JSON.stringify([Object.keys(holdings.oldest), holdings.waiting]);
+    if (notices.length === 0 && this.#isFollowed === false && telling === this.#told) return this.#backoff.clear();
+
+    this.#told = undefined;
     const answer = await this.app
       .object("bus")
-      .takeReport(this.source, notices)
+      .takeReport(this.source, notices, holdings)
       .catch(() => undefined);
     if (!answer) return this.#backoff.failed();
+    this.#told = telling;
     store.run("DELETE FROM notices WHERE seq <= ?", rows.at(-1)?.seq ?? 0);
     this.#backoff.clear();
     this.#setFollowed(answer.isFollowed);
   }
 
-  #setFollowed(isFollowed: boolean | undefined): void {
+  #setFollowed(isFollowed: boolean): void {
     if (isFollowed !== this.#isFollowed) this.store.set("followed", isFollowed);
     this.#isFollowed = isFollowed;
   }

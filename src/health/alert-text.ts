@@ -1,11 +1,27 @@
+import type { Config } from "../config/load.ts";
 import type { Problem } from "../types/problem.ts";
 
-export function fixFor({ kind, subject, fix }: Problem): string {
+const RETRY = "`rouse messages retry --status dead`";
+
+const isOutOfCredit = ({ code }: Problem): boolean => code === "http_402";
+
+export function fixFor(config: Config, problem: Problem): string {
+  const { kind, fix } = problem;
   if (kind === "dead")
-    return `${fix ? `${fix}; then ` : "see why with `rouse messages list --status dead`, then "}run \`rouse messages retry --status dead\``;
-  if (fix) return fix;
-  if (kind === "setup") return `correct the settings or secrets of ${subject}, then run \`wrangler deploy\``;
-  return "Rouse keeps trying; follow it with `rouse status`";
+    return `${fix ? `${fix}; then` : "see why with `rouse messages list --status dead`, then"} run ${RETRY}`;
+  if (isOutOfCredit(problem)) return "add credit to the account; Rouse then goes on by itself";
+  if (kind === "setup") return setupFix(config, problem);
+  return fix ?? "Rouse keeps trying; follow it with `rouse status`";
+}
+
+/** Names the secrets concerned, and the step that makes a change take effect on this host. */
+function setupFix({ credentials, steps }: Config, { subject, fix }: Problem): string {
+  const names = credentials[subject.replace(/^(agent|channel):/, "$1s:")] ?? [];
+  const written = names.map((name) => `\${${name}}`).join(" and ");
+  if (fix && (names.length === 0 || names.some((name) => fix.includes(name)))) return fix;
+  if (fix) return `${fix}. To change ${written}, ${steps.setSecrets(names)}`;
+  const settings = `correct the settings of ${subject} in openclaw.json, and ${steps.apply}`;
+  return names.length > 0 ? `check ${written}: to change it, ${steps.setSecrets(names)}. Or ${settings}` : settings;
 }
 
 const HEADLINES: Record<Problem["kind"], string> = {
@@ -15,12 +31,12 @@ const HEADLINES: Record<Problem["kind"], string> = {
   unavailable: "is unavailable",
 };
 
-export function alertText(problem: Problem, waiting: number): string {
+export function alertText(config: Config, problem: Problem, waiting: number): string {
   return [
-    `Rouse: ${problem.subject} ${HEADLINES[problem.kind]}.`,
+    `Rouse: ${problem.subject} ${isOutOfCredit(problem) ? "is out of credit" : HEADLINES[problem.kind]}.`,
     `Cause: ${problem.cause}`,
     `Waiting: ${waiting} ${waiting === 1 ? "message" : "messages"}.`,
-    `To mend it: ${fixFor(problem)}`,
+    `To mend it: ${fixFor(config, problem)}`,
   ].join("\n");
 }
 

@@ -1,8 +1,9 @@
 import { AlarmLoop } from "../durable/alarm-loop.ts";
 import { handlersIn } from "../events/handlers.ts";
+import type { Origin } from "../events/log.ts";
 import { Log } from "../events/log.ts";
 import { checkOutsideEvent } from "../events/names.ts";
-import { recentReplies } from "../events/replies.ts";
+import { postsIn } from "../events/replies.ts";
 import { Sources, sessionsIn } from "../events/sources.ts";
 import { Stream } from "../events/stream.ts";
 import type { Subscriber } from "../events/subscribers.ts";
@@ -11,16 +12,17 @@ import { DAY } from "../lib/time.ts";
 import { Store } from "../platform/store.ts";
 import type { ObjectHooks, ObjectHost } from "../platform/types.ts";
 import type { App } from "../types/app.ts";
-import type { BusEvent, EventPage, SentNotice } from "../types/event.ts";
+import type { BusEvent, EventPage, Holding, Holdings, SentNotice } from "../types/event.ts";
 import type { BusObject, EventQuery, Health } from "../types/objects.ts";
 import type { SessionPage, Stats } from "../types/status.ts";
 import { Alerts } from "./alerts.ts";
 import { BUS_MIGRATIONS } from "./migrations.ts";
 import { Monitor } from "./monitor.ts";
 import { Problems } from "./problems.ts";
-import { Rounds } from "./rounds.ts";
+import { makeRound } from "./rounds.ts";
 import { SessionList } from "./session-list.ts";
 import { Totals } from "./totals.ts";
+import { Waking } from "./waking.ts";
 
 /** The bus's object. It only connects the log to what follows it, and passes each call on. */
 export class EventBus implements BusObject, ObjectHooks {
@@ -28,11 +30,10 @@ export class EventBus implements BusObject, ObjectHooks {
   readonly #log: Log;
   readonly #sources: Sources;
   readonly #stream: Stream;
-  readonly #problems: Problems;
   readonly #monitor: Monitor;
   readonly #totals: Totals;
   readonly #sessions: SessionList;
-  readonly #rounds: Rounds;
+  readonly #waking: Waking;
   readonly #loop: AlarmLoop;
 
   constructor(
@@ -42,7 +43,8 @@ export class EventBus implements BusObject, ObjectHooks {
   ) {
     const store = new Store(host.sql, BUS_MIGRATIONS);
     const log = new Log(store);
-    const handlers = (): Subscriber[] => handlersIn(app.extensions.subscriptions ?? [], this.publish.bind(this));
+    const handlers = (): Subscriber[] =>
+      handlersIn(app.extensions.subscriptions ?? [], (name, data, chain) => this.#publish(name, data, { chain }));
     const subscribers = new Subscribers(
       app.config,
       store,
@@ -50,33 +52,33 @@ export class EventBus implements BusObject, ObjectHooks {
       () => [...triggers, ...handlers()],
       (subject, problem) => this.#commit(() => this.#monitor.subscriberTried(subject, problem)),
     );
-    const alerts = new Alerts(app, store, (problem) => this.#monitor.waitingFor(problem));
+    const problems = new Problems(store);
+    const alerts = new Alerts(app, store, problems);
     this.#store = store;
     this.#log = log;
     this.#sources = new Sources(store, log);
     this.#stream = new Stream(host.sockets, log);
-    this.#problems = new Problems(store);
-    this.#monitor = new Monitor(app, log, this.#problems, alerts);
+    this.#monitor = new Monitor(app, log, problems, alerts);
     this.#totals = new Totals(app, store, log, alerts);
-    this.#sessions = new SessionList(store, log, this.#sources);
-    this.#rounds = new Rounds(app, store, this.#sessions, this.#problems);
-    this.#loop = new AlarmLoop(host, app.config, () => [...alerts.work(), ...subscribers.work()]);
+    this.#sessions = new SessionList(store, log, this.#sources, problems);
+    this.#waking = new Waking(app, store, problems);
+    this.#loop = new AlarmLoop(host, app.config, () => [...alerts.work(), ...subscribers.work(), this.#waking.work()]);
   }
 
-  async publish(name: string, data: object, chain?: string[]): Promise<BusEvent> {
-    checkOutsideEvent(name, data);
-    const event = this.#commit(() => this.#log.append(name, data, { at: Date.now(), chain }));
+  async publishOnce(key: string, name: string, data: object): Promise<BusEvent> {
+    const known = this.#log.withKey(key);
+    if (!known) return this.#publish(name, data, { key });
     await this.#loop.schedule();
-    return event;
+    return known;
   }
 
-  async takeReport(source: string, notices: SentNotice[]): Promise<{ isFollowed: boolean }> {
+  async takeReport(source: string, notices: SentNotice[], holdings?: Holdings): Promise<{ isFollowed: boolean }> {
     const [session] = sessionsIn([source]);
     this.#commit(() => {
-      if (session !== undefined) this.#sessions.heardFrom(session, { hasNews: notices.length > 0 });
       for (const notice of this.#sources.unseen(source, notices)) this.#take(source, notice);
+      if (session && holdings) this.#sessions.heardFrom(session, holdings, { hasNotices: notices.length > 0 });
     });
-    if (session !== undefined && notices.length === 0) this.#stream.sendActivity(session);
+    if (session && notices.length === 0) this.#stream.sendActivity(session);
     await this.#loop.schedule();
     return { isFollowed: this.#stream.isFollowed() };
   }
@@ -86,8 +88,9 @@ export class EventBus implements BusObject, ObjectHooks {
     this.#commit(() => {
       this.#monitor.forgetDeaths(cutoff);
       this.#log.prune(cutoff);
+      this.#waking.lookForDeploy();
     });
-    await Promise.all([this.#loop.recover(), this.#rounds.visit()]);
+    await Promise.all([this.#loop.recover(), makeRound(this.app, this.#sessions)]);
   }
 
   alarm(): Promise<void> {
@@ -104,24 +107,39 @@ export class EventBus implements BusObject, ObjectHooks {
     return this.#log.page(query);
   }
 
-  recentReplies(channel?: string): string[] {
-    return recentReplies(this.#log, channel);
+  postsIn(channel: string, chat: string): string[] {
+    return postsIn(this.#log, channel, chat);
   }
 
   stats(): Stats {
     return this.#totals.stats();
   }
 
-  async health(): Promise<Health> {
-    return { ...this.#totals.health(), problems: await this.#monitor.views() };
+  health(): Health {
+    return { ...this.#totals.health(), problems: this.#monitor.views() };
   }
 
   sessions(after: string, limit: number): SessionPage {
     return this.#sessions.page(after, limit);
   }
 
+  sessionsHolding(holding: Holding, after: string, limit: number): string[] {
+    return this.#sessions.holding(holding, after, limit);
+  }
+
+  sessionsWith(messageId: string, limit: number): string[] {
+    return this.#sessions.having(messageId, limit);
+  }
+
   activeSessions(): string[] {
-    return this.#sessions.active(this.#problems);
+    return this.#sessions.active();
+  }
+
+  async #publish(name: string, data: object, origin: Pick<Origin, "key" | "chain">): Promise<BusEvent> {
+    checkOutsideEvent(name, data);
+    const event = this.#commit(() => this.#log.append(name, data, { ...origin, at: Date.now() }));
+    await this.#loop.schedule();
+    return event;
   }
 
   #take(source: string, notice: SentNotice): void {

@@ -28,5 +28,16 @@ export const BUS_MIGRATIONS = [
     queueTable("alerts"),
     "INSERT INTO alerts SELECT substr(lane, 7), place, tries, item FROM queue WHERE lane GLOB 'alert:*'",
     "DELETE FROM queue WHERE lane GLOB 'alert:*'",
+
+    "ALTER TABLE events ADD COLUMN key TEXT",
+    "CREATE INDEX keyed ON events (key) WHERE key IS NOT NULL",
+    "CREATE INDEX endings ON events (data ->> 'messageId') WHERE name GLOB 'message:*'",
+    "ALTER TABLE troubled ADD COLUMN waiting INTEGER NOT NULL DEFAULT 0",
+    "UPDATE troubled SET waiting = 1 WHERE source GLOB 'session:*'",
+    `CREATE TABLE holdings (holding TEXT NOT NULL, session TEXT NOT NULL, oldest TEXT,
+    PRIMARY KEY (holding, session)) WITHOUT ROWID`,
+    `INSERT OR IGNORE INTO holdings SELECT substr(name, 9), data ->> 'sessionId', NULL FROM events
+    WHERE name IN ('message:dead', 'message:skipped')`,
+    "INSERT OR IGNORE INTO holdings SELECT 'unfinished', substr(source, 9), NULL FROM troubled WHERE source GLOB 'session:*'",
   ],
 ];

@@ -1,5 +1,5 @@
 import type { Log, Origin } from "../events/log.ts";
-import { sessionsIn, sourceOf } from "../events/sources.ts";
+import { sourceOf } from "../events/sources.ts";
 import { iso } from "../lib/time.ts";
 import { ALERT_SESSION } from "../session/notify.ts";
 import type { App } from "../types/app.ts";
@@ -9,8 +9,6 @@ import type { ProblemView } from "../types/status.ts";
 import { fixFor } from "./alert-text.ts";
 import type { Alerts } from "./alerts.ts";
 import type { OpenProblem, Problems } from "./problems.ts";
-
-const SESSIONS_ASKED = 20;
 
 /** Opens and closes problems, by what the objects report and by how messages end. */
 export class Monitor {
@@ -55,23 +53,12 @@ export class Monitor {
     }
   }
 
-  /** How many messages it holds up. */
-  async waitingFor(problem: OpenProblem): Promise<number> {
-    const counts = sessionsIn(this.problems.sources(SESSIONS_ASKED, problem)).map((id) =>
-      this.app
-        .object("session", id)
-        .waiting(problem.subject)
-        .catch(() => 0),
-    );
-    return (await Promise.all(counts)).reduce((sum, count) => sum + count, 0);
-  }
-
-  views(): Promise<ProblemView[]> {
-    const view = async (problem: OpenProblem): Promise<ProblemView> => {
+  views(): ProblemView[] {
+    return this.problems.all().map((problem) => {
       const { subject, kind, cause, since } = problem;
-      return { subject, kind, cause, fix: fixFor(problem), since: iso(since), waiting: await this.waitingFor(problem) };
-    };
-    return Promise.all(this.problems.all().map(view));
+      const fix = fixFor(this.app.config, problem);
+      return { subject, kind, cause, fix, since: iso(since), waiting: this.problems.waitingFor(problem) };
+    });
   }
 
   /** A success shows that what killed earlier messages is over. */

@@ -8,6 +8,11 @@ export interface OpenProblem extends Problem {
   alert?: { at: number; place: number };
 }
 
+export interface Troubled {
+  subject: string;
+  source: string;
+}
+
 /** One cause. An outage is one however it shows from minute to minute. */
 const keyOf = ({ subject, kind, code }: Problem): string =>
   `${subject} ${kind}${kind === "unavailable" ? "" : ` ${code}`}`;
@@ -29,7 +34,7 @@ export class Problems {
   open(problem: Problem, source: string, since: number): { open: OpenProblem; isNew: boolean } {
     const key = keyOf(problem);
     if (problem.kind !== "dead")
-      this.store.run("INSERT OR REPLACE INTO troubled VALUES (?, ?, ?)", problem.subject, source, key);
+      this.store.run("INSERT OR REPLACE INTO troubled VALUES (?, ?, ?, 0)", problem.subject, source, key);
     const known = this.of(problem.subject).find((open) => open.key === key);
     const open = known ?? { ...problem, key, since };
     if (!known) this.save(open);
@@ -54,10 +59,21 @@ export class Problems {
     this.store.run("DELETE FROM problems WHERE key = ?", key);
   }
 
-  /** The sources that one problem holds up, or any problem. */
-  sources(limit: number, problem?: { subject: string; key: string }): string[] {
-    const filter = problem ? [problem.subject, problem.key] : [];
-    const query = `SELECT DISTINCT source FROM troubled ${problem ? "WHERE subject = ? AND key = ?" : ""} LIMIT ?`;
-    return this.store.all<{ source: string }>(query, ...filter, limit).map(({ source }) => source);
+  /** How many of a source's messages wait, by subject. */
+  noteWaiting(source: string, waiting: Record<string, number>): void {
+    const query = "UPDATE troubled SET waiting = ?1 WHERE subject = ?2 AND source = ?3 AND waiting != ?1";
+    for (const [subject, count] of Object.entries(waiting)) this.store.run(query, count, subject, source);
+  }
+
+  /** How many messages it holds up. */
+  waitingFor({ subject, key }: OpenProblem): number {
+    const query = "SELECT sum(waiting) AS count FROM troubled WHERE subject = ? AND key = ?";
+    return this.store.first<{ count: number | null }>(query, subject, key)?.count ?? 0;
+  }
+
+  /** A page of what is held up, and by what. */
+  troubledAfter({ subject, source }: Troubled, limit: number): Troubled[] {
+    const query = "SELECT subject, source FROM troubled WHERE (subject, source) > (?, ?) ORDER BY 1, 2 LIMIT ?";
+    return this.store.all(query, subject, source, limit);
   }
 }

@@ -1,12 +1,16 @@
 import type { Log } from "../events/log.ts";
 import type { Sources } from "../events/sources.ts";
 import { sessionsIn, sourceOf } from "../events/sources.ts";
-import { iso, MINUTE } from "../lib/time.ts";
+import { HOUR, iso } from "../lib/time.ts";
 import type { Store } from "../platform/store.ts";
+import type { Holding, Holdings, MessageEnded } from "../types/event.ts";
 import type { SessionPage } from "../types/status.ts";
+import { Holders } from "./holders.ts";
 import type { Problems } from "./problems.ts";
 
 const ACTIVE_SESSIONS = 20;
+/** How far a session's time of last activity may lag while its messages are unfinished. */
+const ACTIVITY_GRAIN = HOUR;
 
 interface Listed {
   id: string;
@@ -15,33 +19,48 @@ interface Listed {
 
 /** Every session that holds messages, since objects cannot be listed. `active_at` is a summary of the log. */
 export class SessionList {
-  /** The sessions being swept that have not reported meanwhile. */
+  readonly #holders: Holders;
+  /** The sessions being visited that have not reported meanwhile. */
   readonly #unheard = new Set<string>();
 
   constructor(
     private readonly store: Store,
     private readonly log: Log,
     private readonly sources: Sources,
+    private readonly problems: Problems,
   ) {
+    this.#holders = new Holders(store);
     log.onRollUp(() => {
       for (const { id, at } of this.#recent()) store.run("UPDATE sessions SET active_at = ? WHERE id = ?", at, id);
     });
   }
 
-  /** News reaches the log, and so counts as activity by itself. */
-  heardFrom(id: string, { hasNews }: { hasNews: boolean }): void {
+  /** A report with notices needs no write here: the time of its events is the session's last activity. */
+  heardFrom(id: string, holdings: Holdings, { hasNotices }: { hasNotices: boolean }): void {
     const now = Date.now();
     this.#unheard.delete(id);
     this.store.run("INSERT INTO sessions (id, active_at) VALUES (?, ?) ON CONFLICT DO NOTHING", id, now);
-    if (!hasNews)
-      this.store.run("UPDATE sessions SET active_at = ? WHERE id = ? AND active_at < ?", now, id, now - MINUTE);
+    if (!hasNotices && Object.keys(holdings.waiting).length === 0)
+      this.store.run("UPDATE sessions SET active_at = ? WHERE id = ? AND active_at < ?", now, id, now - ACTIVITY_GRAIN);
+    this.#note(id, holdings);
   }
 
-  /** Takes it off the list if it is empty, unless it reports a new message while it is being asked. */
-  async forgetIf(id: string, isEmpty: () => Promise<boolean>): Promise<void> {
+  /** Takes in what a visit finds, unless the session reports something newer while it is being asked. */
+  async visit(id: string, ask: () => Promise<Holdings | undefined>): Promise<void> {
     this.#unheard.add(id);
-    const wasEmpty = await isEmpty();
-    if (!this.#unheard.delete(id) || !wasEmpty) return;
+    const holdings = await ask();
+    if (!this.#unheard.delete(id)) return;
+    if (holdings) this.#note(id, holdings);
+    else this.#forget(id);
+  }
+
+  #note(id: string, { oldest, waiting }: Holdings): void {
+    this.#holders.note(id, oldest);
+    this.problems.noteWaiting(sourceOf(id), waiting);
+  }
+
+  #forget(id: string): void {
+    this.#holders.note(id, {});
     const gone = this.store.first<{ seq: number }>("DELETE FROM sessions WHERE id = ? RETURNING seq", id);
     if (!gone) return;
     this.sources.forget(sourceOf(id));
@@ -60,12 +79,30 @@ export class SessionList {
     return { sessions, nextCursor: rows.length > limit ? (sessions.at(-1)?.id ?? null) : null };
   }
 
-  /** Some that a problem holds up, and the latest to be active. */
-  active(problems: Problems): string[] {
+  /** By id. A session reports a moment after its change, so the latest to be active are named too. */
+  holding(holding: Holding, after: string, limit: number): string[] {
+    const query = "SELECT value AS id FROM json_each(?) WHERE value > ? GROUP BY value ORDER BY value LIMIT ?";
+    const ids = [...this.#holders.page(holding, after, limit), ...this.#latest()];
+    return this.store.all<Listed>(query, JSON.stringify(ids), after, limit).map(({ id }) => id);
+  }
+
+  /** Those that may have a message, the likeliest first. */
+  having(messageId: string, limit: number): string[] {
+    const ended = this.log.endingsOf(messageId, limit).map(({ data }) => (data as unknown as MessageEnded).sessionId);
+    const known = [...this.#holders.of(messageId), ...ended];
+    const ids = known.length > 0 ? known : [...this.#latest(), ...this.#holders.page("unfinished", "", limit)];
+    return [...new Set(ids)].slice(0, limit);
+  }
+
+  /** Some that have unfinished messages, and the latest to be active. */
+  active(): string[] {
+    return [...new Set([...this.#holders.page("unfinished", "", ACTIVE_SESSIONS), ...this.#latest()])];
+  }
+
+  #latest(): string[] {
     const query = "SELECT id, active_at AS at FROM sessions ORDER BY active_at DESC LIMIT ?";
     const all = [...this.#recent(), ...this.store.all<Listed>(query, ACTIVE_SESSIONS)].sort((a, b) => b.at - a.at);
-    const latest = [...new Set(all.map(({ id }) => id))].slice(0, ACTIVE_SESSIONS);
-    return [...new Set([...sessionsIn(problems.sources(ACTIVE_SESSIONS)), ...latest])];
+    return [...new Set(all.map(({ id }) => id))].slice(0, ACTIVE_SESSIONS);
   }
 
   /** This minute's share of a round through all sessions. It follows from the clock, so it needs no stored cursor. */

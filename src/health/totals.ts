@@ -25,7 +25,7 @@ export class Totals {
   ) {
     log.onRollUp(() => {
       const sums = this.#sums();
-      const hasQuotas = (app.platform.env.ROUSE_PLAN ?? "free") === "free";
+      const hasQuotas = app.config.plan === "free";
       const due = hasQuotas ? quotaAlerts(store.get<Sums>("totals")?.usage, sums.usage) : [];
       for (const notification of due) alerts.notify("quota", notification);
       store.set("totals", sums);
@@ -39,7 +39,7 @@ export class Totals {
 
   health(): Omit<Health, "problems"> {
     const { triggers, usage } = this.#sums();
-    return { triggers, quotas: estimateQuotas(usage) };
+    return { triggers, quotas: this.app.config.plan === "local" ? [] : estimateQuotas(usage) };
   }
 
   #sums(): Sums {

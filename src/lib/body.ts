@@ -1,37 +1,57 @@
 import { joinBytes } from "./bytes.ts";
+import { decoderFor, tooLarge, unpack } from "./content.ts";
 import { RouseError } from "./errors.ts";
+import { parseJson } from "./json.ts";
+import { SECOND } from "./time.ts";
 
 /** GitHub's own cap. */
 export const MAX_BODY = 25 * 1024 * 1024;
+export const BODY_DEADLINE = 30 * SECOND;
 const GRACE_BYTES = 8 * 1024 * 1024;
 const STALL_MS = 1000;
-const MAX_DEPTH = 100;
-const LONG_NUMBER = /[:,[]\s*-?\d{16}/;
 
-export const mediaType = (headers: Headers): string =>
-  headers.get("content-type")?.split(";")[0]?.trim().toLowerCase() ?? "";
+type Reader = ReadableStreamDefaultReader<Uint8Array>;
 
-export const isForm = (headers: Headers): boolean => mediaType(headers) === "application/x-www-form-urlencoded";
+/** Where a body's bytes wait until they have all come. */
+export interface Collector {
+  /** Throws to refuse the rest. */
+  add(chunk: Uint8Array): void;
+  bytes(): Uint8Array;
+}
 
-/** The body's bytes. No more than the limit is kept, whatever Content-Length claims. */
-export async function readBody(request: Request, limit = MAX_BODY): Promise<Uint8Array> {
+function collector(): Collector {
+  const chunks: Uint8Array[] = [];
+  return { add: (chunk) => void chunks.push(chunk), bytes: () => joinBytes(chunks) };
+}
+
+export const declaredSize = (request: Request): number => Number(request.headers.get("content-length")) || 0;
+
+/** The body's bytes, as they were sent. No more than the limit is kept, whatever Content-Length claims. */
+export async function readBody(request: Request, limit: number, into: Collector = collector()): Promise<Uint8Array> {
   const reader = request.body?.getReader();
   if (!reader) return new Uint8Array();
-  const declared = Number(request.headers.get("content-length")) || 0;
-  const chunks: Uint8Array[] = [];
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  const late = new Promise<never>((_, reject) => {
+    const cause = `the body did not arrive within ${BODY_DEADLINE / SECOND} s`;
+    timer = setTimeout(() => reject(new RouseError("too_slow", cause, { status: 408 })), BODY_DEADLINE);
+  });
+  return Promise.race([late, collect(reader, declaredSize(request), limit, into)]).finally(() => clearTimeout(timer));
+}
+
+async function collect(reader: Reader, declared: number, limit: number, into: Collector): Promise<Uint8Array> {
   let size = 0;
   while (Math.max(size, declared) <= limit) {
     const { value } = await reader.read();
-    if (!value) return joinBytes(chunks);
+    if (!value) return into.bytes();
     size += value.length;
-    chunks.push(value);
+    into.add(value);
   }
   if (declared <= limit + GRACE_BYTES) await discard(reader, limit + GRACE_BYTES - size);
-  throw new RouseError("too_large", `the body is larger than ${limit} bytes`, { status: 413 });
+  throw tooLarge(limit);
 }
 
 /** Lets an upload that is a little too large run out, since a client cut off mid-write may never see the answer. */
-async function discard(reader: ReadableStreamDefaultReader<Uint8Array>, bytes: number): Promise<void> {
+async function discard(reader: Reader, bytes: number): Promise<void> {
   for (let left = bytes; left >= 0; ) {
     const stalled = setTimeout(() => reader.cancel().catch(() => {}), STALL_MS);
     const chunk = await reader.read().catch(() => undefined);
@@ -41,44 +61,11 @@ async function discard(reader: ReadableStreamDefaultReader<Uint8Array>, bytes: n
   }
 }
 
-export async function readJson(request: Request, limit: number): Promise<unknown> {
-  return parseJson(new TextDecoder().decode(await readBody(request, limit)));
-}
+export const textOf = async (headers: Headers, body: Uint8Array, limit: number): Promise<string> =>
+  decoderFor(headers.get("content-type")).decode(await unpack(headers, body, limit));
 
-/** A whole number beyond 2^53 becomes a string, so that an id keeps every digit. */
-export function parseJson(text: string): unknown {
-  if (isTooDeep(text)) {
-    throw new RouseError("too_deep", `the body is nested more than ${MAX_DEPTH} levels deep`, { status: 400 });
-  }
-  try {
-    // A reviver makes parsing several times slower, so most bodies go without.
-    return JSON.parse(text, LONG_NUMBER.test(text) ? keepDigits : undefined);
-  } catch (error) {
-    throw new RouseError("bad_json", `the body is not valid JSON: ${(error as Error).message}`, { status: 400 });
-  }
-}
-
-function keepDigits(_key: string, value: unknown, { source = "" }: { source?: string } = {}): unknown {
-  return typeof value === "number" && !Number.isSafeInteger(value) && /^-?\d+$/.test(source) ? source : value;
-}
-
-/** Judged on the text, before anything is built: whatever walks the value later may recurse. */
-function isTooDeep(text: string): boolean {
-  let depth = 0;
-  for (let at = 0; at < text.length && depth <= MAX_DEPTH; at++) {
-    const character = text[at];
-    if (character === '"') at = closingQuote(text, at);
-    else if (character === "{" || character === "[") depth++;
-    else if (character === "}" || character === "]") depth--;
-  }
-  return depth > MAX_DEPTH;
-}
-
-function closingQuote(text: string, opening: number): number {
-  for (let at = text.indexOf('"', opening + 1); at >= 0; at = text.indexOf('"', at + 1)) {
-    let backslashes = 0;
-    while (text[at - 1 - backslashes] === "\\") backslashes++;
-    if (backslashes % 2 === 0) return at;
-  }
-  return text.length;
+/** `ifEmpty` stands for a body that may be left out. */
+export async function readJson(request: Request, limit: number, ifEmpty?: object): Promise<unknown> {
+  const text = await textOf(request.headers, await readBody(request, limit), limit);
+  return ifEmpty && !text.trim() ? ifEmpty : parseJson(text);
 }

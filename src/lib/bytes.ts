@@ -2,9 +2,13 @@ const HASHES = { sha1: "SHA-1", sha256: "SHA-256", sha512: "SHA-512" };
 
 export const utf8 = (text: string): Uint8Array => new TextEncoder().encode(text);
 
+/** From text that has a character for each byte. */
+export const fromBinary = (binary: string): Uint8Array =>
+  new Uint8Array(binary.length).map((_, index) => binary.charCodeAt(index));
+
 /** Takes the standard alphabet and the URL-safe one. */
 export const fromBase64 = (text: string): Uint8Array =>
-  Uint8Array.from(atob(text.replaceAll("-", "+").replaceAll("_", "/")), (byte) => byte.charCodeAt(0));
+  fromBinary(atob(text.replaceAll("-", "+").replaceAll("_", "/")));
 
 export const toBase64 = (bytes: Uint8Array): string => btoa(String.fromCharCode(...bytes));
 

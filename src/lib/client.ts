@@ -1,9 +1,14 @@
+import { joinBytes } from "./bytes.ts";
 import { type FailureKind, RouseError } from "./errors.ts";
+import { parseJson } from "./json.ts";
+import { valueAt } from "./paths.ts";
 import { clip } from "./text.ts";
 import { SECOND } from "./time.ts";
 
 /** How Cloudflare itself answers for a host that it cannot reach, or a tunnel that is down. */
 const NO_CONNECTION = [521, 522, 523, 530];
+
+const MAX_ANSWER = 8 * 1024 * 1024;
 
 export function kindOfStatus(status: number): FailureKind {
   if ([429, 502, 503, 529, ...NO_CONNECTION].includes(status)) return "unavailable";
@@ -19,7 +24,7 @@ export function retryAfterMs(headers: Headers): number | undefined {
 }
 
 /** Names only the host: the runtime's own message may quote the URL, which often holds a secret. */
-export const noConnection = (url: string | URL): RouseError =>
+const noConnection = (url: string | URL): RouseError =>
   new RouseError("no_connection", `no connection to ${new URL(url).host}`, { kind: "unavailable" });
 
 export interface Answer {
@@ -29,19 +34,93 @@ export interface Answer {
   text: string;
 }
 
-/** One outside request, read to its end. Redirects are not followed, since they would carry credentials along. */
-export async function request(url: string | URL, init: RequestInit, send: typeof fetch = fetch): Promise<Answer> {
-  try {
-    const response = await send(url, { redirect: "manual", ...init });
-    return { ok: response.ok, status: response.status, headers: response.headers, text: await response.text() };
-  } catch {
+/** The response with a body that fails past `MAX_ANSWER`, or when it breaks off, with a cause that says so. */
+function bounded(response: Response, url: string | URL): Response {
+  const reader = response.body?.getReader();
+  if (!reader) return response;
+  const failure = (code: string, what: string): RouseError =>
+    new RouseError(code, `the answer of ${new URL(url).host} ${what}`);
+  let size = 0;
+  const body = new ReadableStream<Uint8Array>({
+    async pull(controller) {
+      const { value } = await reader.read().catch(() => Promise.reject(failure("broken_answer", "broke off")));
+      if (!value) return controller.close();
+      size += value.length;
+      if (size <= MAX_ANSWER) return controller.enqueue(value);
+      void reader.cancel().catch(() => {});
+      throw failure("answer_too_large", `is larger than ${MAX_ANSWER} bytes`);
+    },
+    cancel: (reason) => reader.cancel(reason),
+  });
+  return new Response(body, { status: response.status, statusText: response.statusText, headers: response.headers });
+}
+
+/** One outside request. Redirects are not followed, since they would carry credentials along. */
+export async function open(url: string | URL, init: RequestInit, send: typeof fetch = fetch): Promise<Response> {
+  const headers = new Headers(init.headers);
+  // Some services refuse a request without one, and a Worker sends none.
+  if (!headers.has("user-agent")) headers.set("user-agent", "rouse");
+  const response = await send(url, { ...init, headers, redirect: "manual" }).catch((error: unknown) => {
     init.signal?.throwIfAborted();
-    throw noConnection(url);
+    throw error instanceof RouseError ? error : noConnection(url);
+  });
+  return bounded(response, url);
+}
+
+/** One outside request, read to its end. */
+export async function request(url: string | URL, init: RequestInit, send?: typeof fetch): Promise<Answer> {
+  return readAnswer(await open(url, init, send), init.signal);
+}
+
+/** A refusal counts by its status, even if its body cannot be read. */
+async function readAnswer(
+  { ok, status, headers, body }: Response,
+  signal?: AbortSignal | null,
+): Promise<Answer> {
+  const chunks: Uint8Array[] = [];
+  try {
+    for await (const chunk of body ?? []) chunks.push(chunk);
+  } catch (error) {
+    signal?.throwIfAborted();
+    if (ok) throw error;
+  }
+  return { ok, status, headers, text: new TextDecoder().decode(joinBytes(chunks)) };
+}
+
+/** Where services put the sentence that is meant for people. */
+const SENTENCE_AT = [
+  "error.message",
+  "0.error.message",
+  "errors.0.message",
+  "message",
+  "error_description",
+  "detail",
+  "msg",
+  "error",
+];
+
+/** What an error's body says, without the JSON or the page around it. */
+function sentenceIn(text: string): string {
+  const start = text.slice(0, 100_000).trim();
+  if (start.startsWith("<")) return /<title>([^<]*)/i.exec(start)?.[1] ?? start;
+  const body = jsonIn(start);
+  const found = SENTENCE_AT.map((path) => valueAt(body, path.split("."))).find(
+    (value) => value && typeof value === "string",
+  );
+  return String(found ?? start);
+}
+
+/** Unset for any other text, such as a proxy's error page. */
+export function jsonIn(text: string): unknown {
+  try {
+    return parseJson(text);
+  } catch {
+    return undefined;
   }
 }
 
 export function errorOf({ status, headers, text }: Omit<Answer, "ok">): RouseError {
-  const detail = clip(text.replace(/\s+/g, " ").trim(), 2000);
+  const detail = clip(sentenceIn(text).replace(/\s+/g, " ").trim(), 2000);
   return new RouseError(`http_${status}`, `HTTP ${status}${detail && `: ${detail}`}`, {
     kind: kindOfStatus(status),
     retryAfterMs: retryAfterMs(headers),

@@ -43,3 +43,10 @@ export function mapOutside({ text, outside }: MarkedText, change: (piece: string
   }
   return result + text.slice(position);
 }
+
+/** Tells texts apart, in 8 hex digits, where no one gains by forging a match. */
+export function checksum(text: string): string {
+  let hash = 0x811c9dc5;
+  for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);
+  return (hash >>> 0).toString(16).padStart(8, "0");
+}

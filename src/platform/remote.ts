@@ -8,12 +8,23 @@ export type Remote<Target> = {
     : never;
 };
 
-/** The caller's end: an object's methods, as if it were here. */
-export function remote<Target>(platform: Platform, className: ObjectClass, name: string): Remote<Target> {
+/**
+ * The caller's end: an object's methods, as if it were here.
+ * Objects restart at each deploy, and senders such as GitHub do not deliver twice. So a call that the host calls
+ * retryable is made once more, although it may have run, unless its method is `unsafeToRepeat`.
+ */
+export function remote<Target>(
+  platform: Platform,
+  [className, name]: [ObjectClass, string],
+  unsafeToRepeat: string[] = [],
+): Remote<Target> {
   const call = async (method: string, args: unknown[]): Promise<unknown> => {
-    const result = await platform.call(className, name, method, args).catch((error: unknown) => {
-      throw unreachable(RouseError.from(error));
-    });
+    const send = (): Promise<CallResult> => platform.call(className, name, method, args);
+    const result = await send()
+      .catch((error) => (isRetryable(error) && !unsafeToRepeat.includes(method) ? send() : Promise.reject(error)))
+      .catch((error: unknown) => {
+        throw unreachable(RouseError.from(error));
+      });
     if ("value" in result) return result.value;
     const error = new RouseError(result.error.code, result.error.message, result.error.details);
     throw error.code === "internal" ? unreachable(error) : error;
@@ -28,6 +39,7 @@ export function remote<Target>(platform: Platform, className: ObjectClass, name:
 /** The object's end. */
 export async function invoke(object: object, method: string, args: unknown[]): Promise<CallResult> {
   try {
+    if (!(method in object)) throw upgrading();
     return { value: await Reflect.apply(Reflect.get(object, method), object, args) };
   } catch (thrown) {
     const { code, message, details } = RouseError.from(thrown);
@@ -35,8 +47,13 @@ export async function invoke(object: object, method: string, args: unknown[]): P
   }
 }
 
+const isRetryable = (error?: { retryable?: boolean; overloaded?: boolean }): boolean =>
+  Boolean(error?.retryable && !error.overloaded);
+
+const UNAVAILABLE = { status: 503, kind: "unavailable" } as const;
+
+const upgrading = (): RouseError =>
+  new RouseError("upgrading", "Rouse is being upgraded; try again in a few minutes", UNAVAILABLE);
+
 const unreachable = ({ message }: RouseError): RouseError =>
-  new RouseError("storage_unavailable", `Rouse's storage is unavailable: ${message}`, {
-    status: 503,
-    kind: "unavailable",
-  });
+  new RouseError("storage_unavailable", `Rouse's storage is unavailable: ${message}`, UNAVAILABLE);

@@ -24,6 +24,13 @@ export interface ObjectHost {
   getAlarm(): Promise<number | null>;
   /** Replaces the object's one alarm. */
   setAlarm(time: number): Promise<void>;
+  /**
+   * How many calls lie behind the newest one that came in. Cloudflare adds the object's own calls to that chain, and
+   * fails them at about 16. An alarm starts a new chain.
+   */
+  chainDepth(): number;
+  /** Deletes all that is stored. The next call gets a new object, so this one must have nothing under way. */
+  erase(): Promise<void>;
   sockets: {
     accept(request: Request, protocol?: string): { socket: Socket; response: Response };
     /** The open sockets; a socket is always the same object. */

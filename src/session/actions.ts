@@ -1,14 +1,18 @@
+import { RouseError } from "../lib/errors.ts";
+import type { Choice, MessageAction } from "../types/message.ts";
 import { ACTION_TAKES } from "../types/message.ts";
+import type { Revision } from "../types/objects.ts";
 import type { SessionContext } from "./context.ts";
 import type { Outbox } from "./outbox.ts";
 import type { StoredMessage } from "./record.ts";
-import { awaitsTurn, freshProgress } from "./record.ts";
+import { awaitsTurn, destinationFor, freshProgress } from "./record.ts";
 import type { Turns } from "./turns.ts";
 
-const isRetryable = (stored?: StoredMessage): stored is StoredMessage =>
-  stored !== undefined && ACTION_TAKES.retry.includes(stored.status);
+const canTake = (action: MessageAction, { status }: StoredMessage): boolean => ACTION_TAKES[action].includes(status);
 
-/** Retry and skip. Each returns false if the message is in no state for it. */
+const refusal = (cause: string, fix?: string): RouseError => new RouseError("wrong_state", cause, { status: 409, fix });
+
+/** What the owner and the scheduler can do to a message from outside its turn. */
 export class Actions {
   constructor(
     private readonly context: SessionContext,
@@ -16,48 +20,58 @@ export class Actions {
     private readonly outbox: Outbox,
   ) {}
 
-  retry(id: string): boolean {
-    const { inbox, states, reporter } = this.context;
-    const stored = inbox.get(id);
-    if (!isRetryable(stored)) return false;
-    reporter.noteActivity();
-    // A digest's reply is stored once, on its first message.
-    const leader = stored.progress.digestOf ? inbox.get(stored.progress.digestOf) : undefined;
-    const answered = [stored, leader].find((message) => isRetryable(message) && message.progress.reply);
-    if (answered) {
-      answered.progress.error = undefined;
-      this.outbox.resume(answered);
-    } else {
-      const { attempts, writes, revivals = 0 } = stored.progress;
-      states.move({ ...stored, progress: { ...freshProgress(), attempts, writes, revivals: revivals + 1 } }, "queued");
+  /** Gives the refusal, if the message is in no state for it. */
+  take(action: MessageAction, id: string, choice?: Choice): RouseError | undefined {
+    const stored = this.turns.latest(id);
+    if (!stored || !canTake(action, stored)) {
+      const takes = action === "retry" ? "a dead or skipped" : "an unfinished";
+      return refusal(`${action} takes ${takes} message, and this one is ${stored?.status}`);
     }
-    return true;
+    const digest = this.#digestHolding(stored);
+    if (action === "retry") this.#retry(digest && canTake(action, digest) ? digest : stored, choice);
+    else if (!digest) this.#skip(stored, "skipped by command");
+    else {
+      const { id } = digest.message;
+      return refusal(`it is part of the digest ${id}, and goes out with that`, `skip the whole digest: ${id}`);
+    }
+    return undefined;
   }
 
-  skip(id: string): boolean {
-    const { inbox } = this.context;
-    const stored = inbox.get(id);
-    if (!stored || stored.endedAt !== null) return false;
-    this.#skip(stored, "skipped by command");
-    if (inbox.span() === 0) this.turns.closeProblems({ isMended: false });
-    return true;
+  revise(id: string, revision: Revision): void {
+    const { app, inbox } = this.context;
+    const stored = this.turns.latest(id);
+    if (!stored) return;
+    if ("choice" in revision) {
+      stored.progress.revised = revision.choice;
+      inbox.saveProgress(stored);
+      if (stored.status === "replying") this.outbox.redirect(stored, destinationFor(app, stored).targets);
+    } else if (this.turns.running()?.message.id === id) {
+      stored.progress.replaced = true;
+      inbox.saveProgress(stored);
+    } else if (awaitsTurn(stored)) this.#skip(stored, revision.withdrawn);
   }
 
-  /** A newer run of a job has come. The earlier one gives way unless its turn is under way or over. */
-  replace(id: string): void {
-    const running = this.turns.running(id);
-    const stored = running ?? this.context.inbox.get(id);
-    if (running) {
-      running.progress.replaced = true;
-      this.context.inbox.saveProgress(running);
-    } else if (stored && awaitsTurn(stored)) this.#skip(stored, "replaced by a newer run");
+  /** The first message of the digest whose turn or reply has this one's text in it. */
+  #digestHolding({ message, progress }: StoredMessage): StoredMessage | undefined {
+    const answered = progress.digestOf ? this.context.inbox.get(progress.digestOf) : undefined;
+    const first = answered?.progress.reply ? answered : this.turns.running();
+    return first?.progress.members?.includes(message.id) ? first : undefined;
+  }
+
+  #retry(stored: StoredMessage, chosen?: Choice): void {
+    const { app, states } = this.context;
+    if (stored.progress.reply) {
+      Object.assign(stored.progress, { error: undefined, chosen });
+      this.outbox.post(stored, destinationFor(app, stored).targets);
+      return;
+    }
+    const { attempts, toolCalls, tokens, reportedTokens, writes, revised, revivals = 0 } = stored.progress;
+    const kept = { attempts, toolCalls, tokens, reportedTokens, writes, revised };
+    states.move({ ...stored, progress: { ...freshProgress(), ...kept, chosen, revivals: revivals + 1 } }, "queued");
   }
 
   #skip(stored: StoredMessage, reason: string): void {
-    this.turns.abort(stored.message.id);
     this.outbox.cancel(stored);
-    const { error } = stored.progress;
-    stored.progress.error = error ? `${reason}, after: ${error}` : reason;
-    this.context.states.move(stored, "skipped");
+    this.turns.skip(stored, reason);
   }
 }

@@ -1,9 +1,10 @@
-import { cut, MAX_TEXT } from "../lib/text.ts";
+import { clip, cut, MAX_TEXT } from "../lib/text.ts";
 import { DAY, SECOND } from "../lib/time.ts";
 import type { App } from "../types/app.ts";
 import type { Handling, InboundMessage } from "../types/message.ts";
 
 const MAX_RAW_BYTES = 1_000_000;
+const MAX_QUOTE = 4000;
 
 /**
  * The one way in. Resolves once the session has committed the message; throws 429 or 503 if it could not.
@@ -20,9 +21,10 @@ export async function dispatchInbound(
   if (edgeCache && (await kv.get(message.id).catch(() => null))) return "duplicate";
 
   const { text, outside } = cut({ text: message.text, outside: handling.outside ?? [] }, MAX_TEXT);
+  const quoted = handling.quoted && clip(handling.quoted, MAX_QUOTE);
   const status = await app
     .object("session", message.chatId)
-    .accept({ message: { ...message, text }, handling: { ...handling, outside } }, storable(raw));
+    .accept({ message: { ...message, text }, handling: { ...handling, outside, quoted } }, storable(raw));
 
   if (edgeCache) app.platform.waitUntil(kv.put(message.id, "1", { expirationTtl: DAY / SECOND }).catch(() => {}));
   return status;

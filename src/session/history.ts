@@ -10,7 +10,8 @@ const LOOK_BACK = 1000;
 
 /** The latest answered turns before `seq`, oldest first. */
 export function historyBefore(inbox: Inbox, seq: number): ReturnType<Turn["history"]> {
-  const answered = inbox.select(
+  const { found: answered } = inbox.measure(
+    0,
     "seq < ? AND seq >= ? AND progress ->> 'reply' IS NOT NULL ORDER BY seq DESC LIMIT ?",
     seq,
     seq - LOOK_BACK,
@@ -18,8 +19,10 @@ export function historyBefore(inbox: Inbox, seq: number): ReturnType<Turn["histo
   );
   const turns: ReturnType<Turn["history"]> = [];
   let room = MAX_HISTORY;
-  for (const stored of answered) {
-    if (!stored.progress.reply) continue;
+  // One at a time, since twenty of the largest would not fit in memory.
+  for (const { id } of answered) {
+    const stored = inbox.get(id);
+    if (!stored?.progress.reply) continue;
     // Cutting lets the latest turn fit, however long it was.
     const prompt = cut(stored.progress.digestText ?? textOf(stored), MAX_HISTORY / 2);
     const reply = cut(stored.progress.reply, MAX_HISTORY / 2);

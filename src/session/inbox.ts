@@ -1,7 +1,10 @@
 import { parseDuration } from "../lib/time.ts";
 import type { Store } from "../platform/store.ts";
 import type { SqlValue } from "../platform/types.ts";
+import type { Holdings } from "../types/event.ts";
 import type { Envelope, Status } from "../types/message.ts";
+import type { Range } from "../types/objects.ts";
+import { Overflow } from "./overflow.ts";
 import type { StoredMessage } from "./record.ts";
 import { awaitsTurn, freshProgress } from "./record.ts";
 
@@ -14,23 +17,18 @@ export const isIndexed = (status: Status): boolean => INDEXED.includes(status);
 /** The condition for one status. SQLite uses a partial index only for a query that repeats the index's own. */
 export const hasStatus = (status: Status): string => `${isIndexed(status) ? `${IS_INDEXED} AND ` : ""}status = ?`;
 
-export const COLUMNS = "seq, status, held_until AS heldUntil, ended_at AS endedAt, progress, envelope";
-export type Row = Pick<StoredMessage, "seq" | "status" | "heldUntil" | "endedAt"> & {
-  progress: string;
-  envelope: string;
-};
+const COLUMNS = "seq, status, held_until AS heldUntil, ended_at AS endedAt, progress, envelope";
+type Row = Pick<StoredMessage, "seq" | "status" | "heldUntil" | "endedAt"> & { progress: string; envelope: string };
 
-export const fromRow = ({ seq, status, heldUntil, endedAt, progress, envelope }: Row): StoredMessage => ({
-  ...(JSON.parse(envelope) as Envelope),
-  seq,
-  status,
-  heldUntil,
-  endedAt,
-  progress: JSON.parse(progress),
-});
+/** Messages wait in lines, which the column `lane` holds: one for each trigger with a digest, and one for the rest. */
+const lineOf = ({ handling }: Envelope): string => (handling.digest ? handling.trigger : "");
 
-/** Messages wait in lanes: one for each trigger that has a digest, and one for all the rest. */
-const laneOf = ({ handling }: Envelope): string => (handling.digest ? handling.trigger : "");
+interface Head {
+  line: string;
+  seq: number;
+  id: string;
+  heldUntil: number;
+}
 
 interface Measured {
   seq: number;
@@ -41,11 +39,16 @@ interface Measured {
 /** An object has 128 MB of memory, and one answer of it 32 MB. */
 const MAX_LOADED_BYTES = 12_000_000;
 const PRUNE_BATCH = 1000;
-const COUNTED_EXACTLY = 1000;
+/** Counting reads a row for each message, so a longer queue is measured from end to end. */
+const COUNTED_EXACTLY = 100;
 
 /** A session's messages, and whose turn is next. */
 export class Inbox {
-  constructor(private readonly store: Store) {}
+  readonly #overflow: Overflow;
+
+  constructor(private readonly store: Store) {
+    this.#overflow = new Overflow(store);
+  }
 
   /** False if the id is known. */
   add(envelope: Envelope, raw: string): boolean {
@@ -53,7 +56,7 @@ export class Inbox {
       `INSERT INTO messages (id, status, lane, held_until, progress, envelope, raw)
        VALUES (?, 'queued', ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING RETURNING seq`,
       envelope.message.id,
-      laneOf(envelope),
+      lineOf(envelope),
       this.#holdFor(envelope),
       JSON.stringify(freshProgress()),
       JSON.stringify(envelope),
@@ -67,25 +70,28 @@ export class Inbox {
   }
 
   saveProgress({ message, progress }: StoredMessage): void {
-    this.store.run("UPDATE messages SET progress = ? WHERE id = ?", JSON.stringify(progress), message.id);
+    this.store.transaction(() => {
+      const held = this.#overflow.write(message.id, progress);
+      this.store.run("UPDATE messages SET progress = ? WHERE id = ?", held, message.id);
+    });
   }
 
-  /** For `States` alone. A message that no longer awaits its turn leaves its lane. */
+  /** For `States` alone. A message that no longer awaits its turn leaves its line. */
   saveState(stored: StoredMessage): void {
     this.store.run(
       `UPDATE messages SET status = ?, ended_at = ?, progress = ? ${awaitsTurn(stored) ? "" : ", lane = NULL"}
        WHERE id = ?`,
       stored.status,
       stored.endedAt,
-      JSON.stringify(stored.progress),
+      this.#overflow.write(stored.message.id, stored.progress),
       stored.message.id,
     );
   }
 
-  /** For `States` alone. Puts it in its lane again, behind all others. */
+  /** For `States` alone. Puts it in its line again, behind all others. */
   sendToBack(stored: StoredMessage): void {
     const query = "UPDATE messages SET seq = ?, lane = ?, held_until = 0 WHERE id = ?";
-    this.store.run(query, this.lastSeq() + 1, laneOf(stored), stored.message.id);
+    this.store.run(query, this.lastSeq() + 1, lineOf(stored), stored.message.id);
   }
 
   /** The oldest message that is not held, or else the one that is released first, and when its turn can start. */
@@ -97,24 +103,25 @@ export class Inbox {
     return stored && { stored, due: Math.max(stored.heldUntil, stored.progress.tries.due) };
   }
 
-  /** The messages behind this one in its lane, as many as fit in memory. */
+  /** The messages behind this one in its line, as many as fit in memory. */
   behind(stored: StoredMessage, limit: number): StoredMessage[] {
-    const { fitting } = this.measure(0, "lane = ? AND seq > ? ORDER BY seq LIMIT ?", laneOf(stored), stored.seq, limit);
+    const { fitting } = this.measure(0, "lane = ? AND seq > ? ORDER BY seq LIMIT ?", lineOf(stored), stored.seq, limit);
     return fitting.flatMap(({ seq }) => this.#one("seq = ?", seq) ?? []);
   }
 
   /** Finds messages without loading them. `fitting` is as many as can be loaded, each with `rawBytes` of payload. */
   measure(rawBytes: number, condition: string, ...values: SqlValue[]): { found: Measured[]; fitting: Measured[] } {
-    const size = "octet_length(envelope) + octet_length(progress) + min(octet_length(raw), ?)";
+    const progress = "coalesce(progress ->> 'overflowBytes', octet_length(progress))";
+    const size = `octet_length(envelope) + ${progress} + min(octet_length(raw), ?)`;
     const found = this.store.all<Measured>(
       `SELECT seq, id, ${size} AS bytes FROM messages WHERE ${condition}`,
       rawBytes,
       ...values,
     );
     let bytes = 0;
-    const fits = (row: Measured): boolean => {
+    const fits = (row: Measured, index: number): boolean => {
       bytes += row.bytes;
-      return bytes <= MAX_LOADED_BYTES;
+      return index === 0 || bytes <= MAX_LOADED_BYTES;
     };
     return { found, fitting: found.filter(fits) };
   }
@@ -123,9 +130,20 @@ export class Inbox {
     return this.#heads()[0]?.seq;
   }
 
-  firstReplyingSeq(): number | undefined {
-    const query = `SELECT seq FROM messages WHERE ${hasStatus("replying")} ORDER BY seq LIMIT 1`;
-    return this.store.first<{ seq: number }>(query, "replying")?.seq;
+  /** Oldest first. */
+  inState(status: Status, [first, last]: Range, limit: number): { seq: number; id: string }[] {
+    const query = `SELECT seq, id FROM messages WHERE ${hasStatus(status)} AND seq BETWEEN ? AND ? ORDER BY seq LIMIT ?`;
+    return this.store.all(query, status, first, last, limit);
+  }
+
+  first(status: "replying" | "dead" | "skipped"): { seq: number; id: string } | undefined {
+    return this.inState(status, [0, Number.MAX_SAFE_INTEGER], 1)[0];
+  }
+
+  oldest(): Holdings["oldest"] {
+    const unfinished = this.first("replying") ?? this.#heads()[0];
+    const found = Object.entries({ unfinished, dead: this.first("dead"), skipped: this.first("skipped") });
+    return Object.fromEntries(found.flatMap(([holding, message]) => (message ? [[holding, message.id]] : [])));
   }
 
   /** How far the newest message is from the oldest that waits: no fewer than are waiting, and found without a scan. */
@@ -152,22 +170,27 @@ export class Inbox {
   }
 
   select(condition: string, ...values: SqlValue[]): StoredMessage[] {
-    return this.store.all<Row>(`SELECT ${COLUMNS} FROM messages WHERE ${condition}`, ...values).map(fromRow);
+    return this.store.all<Row>(`SELECT ${COLUMNS} FROM messages WHERE ${condition}`, ...values).map((row) => {
+      const { envelope, progress, ...state } = row;
+      const { message, handling }: Envelope = JSON.parse(envelope);
+      return { ...state, message, handling, progress: this.#overflow.read(message.id, progress) };
+    });
   }
 
   #one(condition: string, value: SqlValue): StoredMessage | undefined {
     return this.select(condition, value)[0];
   }
 
-  /** Each lane's first message, oldest first. */
-  #heads(): { seq: number; heldUntil: number }[] {
-    const after = (comparison: string, lane: string): { lane: string; seq: number; heldUntil: number } | undefined =>
+  /** Each line's first message, oldest first. */
+  #heads(): Head[] {
+    const after = (comparison: string, line: string): Head | undefined =>
       this.store.first(
-        `SELECT lane, seq, held_until AS heldUntil FROM messages WHERE lane ${comparison} ? ORDER BY lane, seq LIMIT 1`,
-        lane,
+        `SELECT lane AS line, seq, id, held_until AS heldUntil FROM messages
+         WHERE lane ${comparison} ? ORDER BY lane, seq LIMIT 1`,
+        line,
       );
     const heads = [];
-    for (let head = after(">=", ""); head; head = after(">", head.lane)) heads.push(head);
+    for (let head = after(">=", ""); head; head = after(">", head.line)) heads.push(head);
     return heads.sort((a, b) => a.seq - b.seq);
   }
 

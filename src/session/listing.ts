@@ -1,9 +1,8 @@
 import { clip } from "../lib/text.ts";
-import type { Store } from "../platform/store.ts";
 import type { MessagePage, MessageView } from "../types/message.ts";
 import type { ListQuery, Range } from "../types/objects.ts";
 import type { SessionContext } from "./context.ts";
-import { COLUMNS, fromRow, hasStatus, isIndexed, type Row } from "./inbox.ts";
+import { hasStatus, isIndexed } from "./inbox.ts";
 import { viewOf } from "./record.ts";
 
 /** A page looks at no more rows than this, so it can be short and still have a next one. */
@@ -14,18 +13,19 @@ const LISTED_RAW_BYTES = 65_536;
 const BRIEF_RAW = `CASE WHEN octet_length(raw) > ${LISTED_RAW_BYTES}
   THEN json_set(json_remove(raw, '$.payload'), '$.payloadOmitted', json('true')) ELSE raw END`;
 
-export function readMessage(store: Store, id: string, whole = true): MessageView | undefined {
-  const query = `SELECT ${COLUMNS}, ${whole ? "raw" : BRIEF_RAW} AS raw FROM messages WHERE id = ?`;
-  const row = store.first<Row & { raw: string }>(query, id);
-  return row && viewOf(fromRow(row), row.raw);
+export function readMessage({ store, inbox }: SessionContext, id: string, whole = true): MessageView | undefined {
+  const stored = inbox.get(id);
+  const row = store.first<{ raw: string }>(`SELECT ${whole ? "raw" : BRIEF_RAW} AS raw FROM messages WHERE id = ?`, id);
+  return stored && row && viewOf(stored, row.raw);
 }
 
 /** Newest first, within the places that the session knows a match can have. */
 export function listMessages(
-  { store, inbox }: SessionContext,
+  context: SessionContext,
   { status, cursor, limit }: ListQuery,
   [floor, ceiling]: Range,
 ): MessagePage {
+  const { store, inbox } = context;
   const oldest = store.first<{ seq: number | null }>("SELECT min(seq) AS seq FROM messages")?.seq ?? 0;
   const bottom = Math.max(floor, oldest);
   const before = Math.min(cursor ?? Infinity, ceiling + 1);
@@ -41,7 +41,7 @@ export function listMessages(
   const page = fitting.slice(0, limit);
   const next = found.length > page.length ? page.at(-1)?.seq : from > bottom ? from : undefined;
   return {
-    messages: page.flatMap(({ id }) => readMessage(store, id, false) ?? []),
+    messages: page.flatMap(({ id }) => readMessage(context, id, false) ?? []),
     nextCursor: next === undefined ? null : String(next),
   };
 }

@@ -18,6 +18,8 @@ export const SESSION_MIGRATIONS = [
     "DROP INDEX unusual",
     "CREATE INDEX by_status ON messages (status) WHERE status IN ('replying', 'silent', 'skipped', 'dead')",
     "DELETE FROM meta WHERE key = 'earliestReply'",
+    "CREATE TABLE overflow (id TEXT NOT NULL, start INTEGER NOT NULL, json TEXT NOT NULL, PRIMARY KEY (id, start))",
+    `CREATE TRIGGER forget_overflow AFTER DELETE ON messages BEGIN DELETE FROM overflow WHERE id = old.id; END`,
     ...REPORTER_V2,
   ],
 ];

@@ -6,15 +6,24 @@ import type { Queued } from "../durable/queue.ts";
 import { Queue } from "../durable/queue.ts";
 import { firstTry } from "../durable/retry.ts";
 import type { MarkedText } from "../lib/text.ts";
-import type { Channel } from "../types/channel.ts";
+import type { Channel, Posted } from "../types/channel.ts";
+import { HOP } from "../types/channel.ts";
 import type { Delivery, Target } from "../types/message.ts";
 import type { SessionContext } from "./context.ts";
+import { deliveriesFor } from "./deliveries.ts";
 import type { StoredMessage } from "./record.ts";
 import { noteAttempt } from "./record.ts";
 
 const REQUESTS_PER_SEND = 2;
 
 const subjectOf = (channel: string): string => `channel:${channel}`;
+
+/** One part has gone out. */
+interface Sent {
+  parts: number;
+  isLast: boolean;
+  posted?: Posted;
+}
 
 /** Sends stored replies: part by part, in order for each channel, and no channel waiting for another. */
 export class Outbox {
@@ -27,30 +36,33 @@ export class Outbox {
     this.#queue = new Queue(context.store, "queue");
   }
 
+  /** Queues a stored reply for each target that does not have it yet. */
   post(stored: StoredMessage, targets: Target[]): void {
-    stored.progress.deliveries = targets.map((target) => ({ ...target, status: "waiting", sentParts: 0 }));
-    this.resume(stored);
-  }
-
-  /** Queues the deliveries that have not gone out. */
-  resume(stored: StoredMessage): void {
-    const { progress } = stored;
-    const unsent = progress.deliveries.filter(({ status }) => status !== "sent");
-    for (const delivery of unsent) {
-      const lane = subjectOf(delivery.channel);
-      Object.assign(delivery, { status: "waiting", error: undefined });
-      progress.places = { ...progress.places, [lane]: this.#queue.push(lane, stored.message.id) };
-    }
+    stored.progress.deliveries = deliveriesFor(stored.progress, targets);
+    const unsent = stored.progress.deliveries.filter(({ status }) => status !== "sent");
+    for (const delivery of unsent) this.#enqueue(stored, delivery);
     this.context.states.move(stored, unsent.length > 0 ? "replying" : "done");
   }
 
-  cancel({ progress }: StoredMessage): void {
-    for (const delivery of progress.deliveries.filter(({ status }) => status === "waiting")) {
-      const lane = subjectOf(delivery.channel);
-      delivery.status = "skipped";
-      this.#queue.remove(lane, progress.places?.[lane] ?? 0);
-      if (!this.#queue.head(lane)) this.context.reporter.close(lane, { isMended: false });
+  /** Moves a reply that is on its way to the channels that it is now meant for. */
+  redirect(stored: StoredMessage, targets: Target[]): void {
+    const { progress } = stored;
+    const [before, after] = [progress.deliveries, deliveriesFor(progress, targets)];
+    const dropped = before.filter((delivery) => !after.includes(delivery));
+    const added = after.filter((delivery) => !before.includes(delivery));
+    if (dropped.length + added.length === 0) return;
+    for (const delivery of dropped) this.#dequeue(stored, delivery);
+    for (const delivery of added) this.#enqueue(stored, delivery);
+    progress.deliveries = after;
+    if (after.length > 0) this.#conclude(stored);
+    else {
+      progress.error = "it has no channel any more";
+      this.context.states.move(stored, "skipped");
     }
+  }
+
+  cancel(stored: StoredMessage): void {
+    for (const delivery of stored.progress.deliveries) this.#dequeue(stored, delivery);
   }
 
   work(): Work[] {
@@ -69,13 +81,30 @@ export class Outbox {
     }
   }
 
+  #enqueue({ message, progress }: StoredMessage, delivery: Delivery): void {
+    const lane = subjectOf(delivery.channel);
+    Object.assign(delivery, { status: "waiting", error: undefined });
+    progress.places = { ...progress.places, [lane]: this.#queue.push(lane, message.id) };
+  }
+
+  #dequeue({ progress }: StoredMessage, delivery: Delivery): void {
+    if (delivery.status !== "waiting") return;
+    const lane = subjectOf(delivery.channel);
+    delivery.status = "skipped";
+    this.#queue.remove(lane, progress.places?.[lane] ?? 0);
+    if (!this.#queue.head(lane)) this.context.reporter.close(lane, { isMended: false });
+  }
+
   async #send(queued: Queued<string>): Promise<void> {
     const { lane, item: id } = queued;
-    const { app, store } = this.context;
-    const before = this.#find(queued);
-    if (!before) return this.#queue.remove(lane, queued.place);
-    const { status, sentParts, error, ...target } = before.delivery;
+    const { app, inbox, store } = this.context;
+    const stored = inbox.get(id);
+    const reply = stored?.progress.reply;
+    const delivery = stored?.progress.deliveries.find(({ channel }) => subjectOf(channel) === lane);
+    if (!stored || !reply || delivery?.status !== "waiting") return this.#queue.remove(lane, queued.place);
+    const { status, sentParts, sentTo, error, ...target } = delivery;
     const { channel } = setUpChannel(app, target.channel);
+    const hops = stored.handling.chain?.filter((link) => link === HOP).length ?? 0;
 
     const outcome = await attempt(app.config, {
       subject: lane,
@@ -83,52 +112,56 @@ export class Outbox {
       timeoutMs: channel.timeoutMs,
       unsafeToRepeat: channel.unsafeToRepeat,
       begin: (tries) => this.#queue.save(queued, tries),
-      run: async (signal) => {
-        const parts = this.#split(lane, id, channel, before.reply);
+      run: async (signal): Promise<Sent> => {
+        const parts = this.#split(lane, id, channel, reply);
         const text = parts[sentParts];
-        if (text !== undefined)
-          await channel.send({ id, sessionId: before.stored.message.chatId, text, target, signal });
-        return { isLast: sentParts + 1 >= parts.length };
+        const post = { id, sessionId: stored.message.chatId, target, hops, signal };
+        const posted = text === undefined ? undefined : await channel.send({ ...post, text });
+        return { parts: sentParts + 1, isLast: sentParts + 1 >= parts.length, posted: posted ?? undefined };
       },
     });
 
     // Another channel, or the owner, may have changed the message during the send.
-    const after = this.#find(queued);
-    if (after) store.transaction(() => this.#settle(queued, after.stored, after.delivery, outcome));
+    const latest = inbox.get(id);
+    if (latest) store.transaction(() => this.#record(queued, latest, delivery, outcome));
   }
 
-  #settle(
-    queued: Queued<string>,
-    stored: StoredMessage,
-    delivery: Delivery,
-    outcome: Outcome<{ isLast: boolean }>,
-  ): void {
-    const { inbox, states, reporter } = this.context;
-    const { handling, progress } = stored;
+  /** A send is on record even if a skip, a retry or a new destination has overtaken it. */
+  #record(queued: Queued<string>, stored: StoredMessage, before: Delivery, outcome: Outcome<Sent>): void {
+    const { progress } = stored;
+    const known = progress.deliveries.find(({ channel }) => channel === before.channel);
+    const delivery = known ?? { ...before, status: "skipped" };
     noteAttempt(progress, outcome.attempt);
-    delivery.error = outcome.attempt.error;
-    progress.error = progress.deliveries.find(({ error }) => error)?.error;
-
-    const next = outcome.ok && !outcome.result.isLast ? firstTry() : outcome.next;
-    if (outcome.ok) delivery.sentParts++;
-    else if (outcome.problem) reporter.open({ ...outcome.problem, chain: handling.chain });
-    if (outcome.ok || !next) reporter.close(queued.lane);
-
-    this.#queue.settle(queued, next);
-    if (!next) {
-      this.#splits.delete(queued.lane);
-      delivery.status = outcome.ok ? "sent" : "dead";
+    if (this.#queue.isHead(queued)) this.#settle(queued, stored, delivery, outcome);
+    if (outcome.ok) {
+      const { parts, isLast, posted } = outcome.result;
+      if (isLast) this.#dequeue(stored, delivery);
+      if (!known) progress.deliveries.push(delivery);
+      Object.assign(delivery, { sentParts: parts, sentTo: posted?.chat }, isLast && { status: "sent" });
     }
-    const statuses = progress.deliveries.map(({ status }) => status);
-    if (statuses.includes("waiting")) inbox.saveProgress(stored);
-    else states.move(stored, statuses.includes("dead") ? "dead" : "done");
+    if (stored.status === "replying") this.#conclude(stored);
+    else this.context.inbox.saveProgress(stored);
   }
 
-  #find({ lane, item }: Queued<string>): { stored: StoredMessage; reply: MarkedText; delivery: Delivery } | undefined {
-    const stored = this.context.inbox.get(item);
-    const reply = stored?.progress.reply;
-    const delivery = stored?.progress.deliveries.find(({ channel }) => subjectOf(channel) === lane);
-    return stored && reply && delivery?.status === "waiting" ? { stored, reply, delivery } : undefined;
+  #settle(queued: Queued<string>, { handling }: StoredMessage, delivery: Delivery, outcome: Outcome<Sent>): void {
+    const { reporter } = this.context;
+    const next = outcome.ok && !outcome.result.isLast ? firstTry() : outcome.next;
+    if (!outcome.ok && outcome.problem) reporter.open({ ...outcome.problem, chain: handling.chain });
+    if (outcome.ok || !next) reporter.close(queued.lane);
+    this.#queue.settle(queued, next);
+    delivery.error = outcome.attempt.error;
+    if (next) return;
+    this.#splits.delete(queued.lane);
+    delivery.status = outcome.ok ? "sent" : "dead";
+  }
+
+  /** Stores a replying message's progress, and ends it if no delivery waits. */
+  #conclude(stored: StoredMessage): void {
+    const { deliveries } = stored.progress;
+    const statuses = deliveries.map(({ status }) => status);
+    stored.progress.error = deliveries.find(({ error }) => error)?.error;
+    if (statuses.includes("waiting")) this.context.inbox.saveProgress(stored);
+    else this.context.states.move(stored, statuses.includes("dead") ? "dead" : "done");
   }
 
   #split(lane: string, id: string, channel: Channel, reply: MarkedText): string[] {

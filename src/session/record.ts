@@ -1,7 +1,10 @@
 import { firstTry, type Tries } from "../durable/retry.ts";
 import type { MarkedText } from "../lib/text.ts";
 import { iso } from "../lib/time.ts";
-import type { Attempt, Delivery, Envelope, MessageView, Status, ToolCall } from "../types/message.ts";
+import type { App } from "../types/app.ts";
+import type { Destination } from "../types/destination.ts";
+import { destinationOf } from "../types/destination.ts";
+import type { Attempt, Choice, Delivery, Envelope, MessageView, Status, ToolCall } from "../types/message.ts";
 
 /** What has happened to a message since. */
 export interface Progress {
@@ -10,6 +13,12 @@ export interface Progress {
   deliveries: Delivery[];
   toolCalls: ToolCall[];
   tokens: number;
+  /** Those of them that its earlier endings told the bus of. */
+  reportedTokens?: number;
+  /** Its job's destination, if a command has changed that since. */
+  revised?: Choice;
+  /** What the owner named with a retry. */
+  chosen?: Choice;
   agent?: string;
   reply?: MarkedText;
   error?: string;
@@ -19,7 +28,7 @@ export interface Progress {
   revivals?: number;
   /** The turn has been counted against its agent's budget. */
   counted?: boolean;
-  /** A newer run of the job came during the turn, so a failure ends this one. */
+  /** The run was replaced or withdrawn during its turn, so a failure ends it. */
   replaced?: boolean;
   /** The results of skills' writes, by name. */
   writes?: Record<string, { result: unknown }>;
@@ -53,6 +62,9 @@ export const freshProgress = (): Progress => ({
 export const awaitsTurn = ({ status }: Pick<StoredMessage, "status">): boolean =>
   status === "queued" || status === "running";
 
+export const destinationFor = (app: App, stored: StoredMessage): Destination =>
+  destinationOf(app, stored, { ...stored.progress.revised, ...stored.progress.chosen });
+
 export const textOf = ({ message, handling }: Envelope): MarkedText => ({
   text: message.text,
   outside: handling.outside ?? [],
@@ -60,7 +72,6 @@ export const textOf = ({ message, handling }: Envelope): MarkedText => ({
 
 export function noteAttempt(progress: Progress, attempt: Attempt): void {
   progress.attempts = [...progress.attempts, attempt].slice(-KEPT_ATTEMPTS);
-  progress.error = attempt.error;
 }
 
 export function viewOf({ message, handling, status, progress, endedAt }: StoredMessage, raw: string): MessageView {

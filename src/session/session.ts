@@ -7,14 +7,16 @@ import { DAY, MINUTE } from "../lib/time.ts";
 import { Store } from "../platform/store.ts";
 import type { ObjectHooks, ObjectHost } from "../platform/types.ts";
 import type { App } from "../types/app.ts";
-import type { Envelope, MessageAction, MessagePage, MessageView, Status } from "../types/message.ts";
-import type { ListQuery, Range, SessionObject } from "../types/objects.ts";
+import type { Holdings } from "../types/event.ts";
+import type { Choice, Envelope, MessageAction, MessagePage, MessageView } from "../types/message.ts";
+import type { Batch, ListQuery, Range, Revision, SessionObject } from "../types/objects.ts";
 import { Actions } from "./actions.ts";
 import type { SessionContext } from "./context.ts";
-import { hasStatus, Inbox } from "./inbox.ts";
+import { Inbox } from "./inbox.ts";
 import { abridged, listMessages, readMessage } from "./listing.ts";
 import { SESSION_MIGRATIONS } from "./migrations.ts";
 import { Outbox } from "./outbox.ts";
+import { Redirects } from "./redirects.ts";
 import { States } from "./states.ts";
 import { TURN_LANE, Turns } from "./turns.ts";
 
@@ -27,23 +29,28 @@ export class Session implements SessionObject, ObjectHooks {
   readonly #outbox: Outbox;
   readonly #turns: Turns;
   readonly #actions: Actions;
+  readonly #redirects: Redirects;
   /** How many more messages are known to fit, which spares most arrivals the count. */
   #room = 0;
 
-  constructor(host: ObjectHost, app: App) {
+  constructor(
+    private readonly host: ObjectHost,
+    app: App,
+  ) {
     const store = new Store(host.sql, SESSION_MIGRATIONS);
     const inbox = new Inbox(store);
-    const reporter = new Reporter(store, app, sourceOf(host.name));
+    const reporter = new Reporter(store, app, sourceOf(host.name), () => this.#holdings());
     const loop = new AlarmLoop(host, app.config, () => this.#work());
     this.#context = { app, store, inbox, reporter, loop, states: new States(inbox, reporter) };
     this.#outbox = new Outbox(this.#context);
     this.#turns = new Turns(this.#context, this.#outbox);
     this.#actions = new Actions(this.#context, this.#turns, this.#outbox);
+    this.#redirects = new Redirects(this.#context, this.#outbox);
   }
 
   async accept(envelope: Envelope, raw: string): Promise<"accepted" | "duplicate"> {
     const { store, inbox, reporter, loop } = this.#context;
-    const { replaces } = envelope.handling;
+    const { replaces, digest } = envelope.handling;
     if (!replaces && !this.#hasRoom() && !inbox.get(envelope.message.id)) {
       throw new RouseError("session_full", `the session already has ${MAX_WAITING} waiting messages`, {
         status: 429,
@@ -53,10 +60,12 @@ export class Session implements SessionObject, ObjectHooks {
     }
     const isNew = store.transaction(() => {
       const added = inbox.add(envelope, raw);
-      if (added && replaces) this.#actions.replace(replaces);
+      if (added && replaces) this.#actions.revise(replaces, { withdrawn: "replaced by a newer run" });
       return added;
     });
-    const isReportDue = isNew && reporter.noteActivity();
+    // Other messages are reported as their turn starts. One that joins a queue changes nothing that the bus keeps.
+    const isNews = isNew && (reporter.isCounting() || (Boolean(digest) && inbox.span() === 1));
+    const isReportDue = isNews && reporter.noteActivity();
     // The bus can only replace a lost alarm of a session that it knows, so this does not wait for the alarm.
     if (!reporter.isKnownToBus()) reporter.send().catch(() => {});
     // A turn that is running looks for the next as it ends.
@@ -75,20 +84,28 @@ export class Session implements SessionObject, ObjectHooks {
     await this.#context.loop.schedule();
   }
 
-  async sweep(): Promise<boolean> {
+  async visit(): Promise<Holdings | undefined> {
     const { inbox, reporter, loop } = this.#context;
     this.#prune();
-    if (inbox.isEmpty() && reporter.retire()) return true;
-    await loop.recover();
-    return false;
+    if (!inbox.isEmpty() || !reporter.hasNothingToSend() || !loop.isIdle()) {
+      await loop.recover();
+      return this.#holdings();
+    }
+    // One that the bus does not know was made by this visit. Erasing it would only have the next one make it again.
+    if (reporter.isKnownToBus()) await this.host.erase();
+    return undefined;
   }
 
   announceActivity(): void {
     this.#context.reporter.announceActivity();
   }
 
-  waiting(subject: string): number {
-    return subject.startsWith("channel:") ? this.#outbox.waiting(subject) : this.#context.inbox.waiting();
+  async revise(id: string, revision: Revision): Promise<void> {
+    const { store, inbox, loop } = this.#context;
+    if (!inbox.get(id)) return;
+    store.transaction(() => this.#actions.revise(id, revision));
+    if ("choice" in revision) await this.wake();
+    else await loop.schedule();
   }
 
   list(query: ListQuery): MessagePage {
@@ -96,47 +113,44 @@ export class Session implements SessionObject, ObjectHooks {
   }
 
   find(ids: string[]): MessageView[] {
-    return ids.flatMap((id) => readMessage(this.#context.store, id, false) ?? []).map(abridged);
+    return ids.flatMap((id) => readMessage(this.#context, id, false) ?? []).map(abridged);
   }
 
   show(id: string): MessageView {
-    const message = readMessage(this.#context.store, id);
+    const message = readMessage(this.#context, id);
     if (!message) throw new RouseError("not_found", `this session has no message "${id}"`, { status: 404 });
     return message;
   }
 
-  async act(action: MessageAction, id: string): Promise<MessageView> {
-    const { status } = this.show(id);
-    if (!this.#context.store.transaction(() => this.#actions[action](id))) {
-      const takes = action === "retry" ? "a dead or skipped" : "an unfinished";
-      throw new RouseError("wrong_state", `${action} takes ${takes} message, and this one is ${status}`, {
-        status: 409,
-      });
-    }
+  async act(action: MessageAction, id: string, choice?: Choice): Promise<MessageView> {
+    this.show(id);
+    const refusal = this.#context.store.transaction(() => this.#actions.take(action, id, choice));
+    if (refusal) throw refusal;
     const message = this.show(id);
     await this.#context.loop.schedule();
     return message;
   }
 
-  async actOnAll(action: MessageAction, status: Status, range?: Range): Promise<{ count: number; next?: Range }> {
+  async actOnAll(action: MessageAction, batch: Batch, choice?: Choice): Promise<{ count: number; next?: Range }> {
     const { inbox, store, loop } = this.#context;
     // The range ends where the session did at first, so that a message that dies again is not retried again.
-    const [first, last] = range ?? this.#rangeOf(status);
-    const { found: batch } = inbox.measure(
-      0,
-      `${hasStatus(status)} AND seq BETWEEN ? AND ? ORDER BY seq LIMIT ?`,
-      status,
-      first,
-      last,
-      BULK_BATCH,
-    );
+    const { status, range = this.#rangeOf(status) } = batch;
+    const found = inbox.inState(status, range, BULK_BATCH);
     store.transaction(() => {
-      for (const { id } of batch) this.#actions[action](id);
+      for (const { id } of found) this.#actions.take(action, id, choice);
     });
-    const count = batch.filter(({ id }) => inbox.get(id)?.status !== status).length;
-    await loop.schedule();
-    const reached = batch[BULK_BATCH - 1]?.seq;
-    return { count, next: reached === undefined ? undefined : [reached + 1, last] };
+    const count = found.filter(({ id }) => inbox.get(id)?.status !== status).length;
+    if (found.length > 0) await loop.schedule();
+    const reached = found[BULK_BATCH - 1]?.seq;
+    return { count, next: reached === undefined ? undefined : [reached + 1, range[1]] };
+  }
+
+  #holdings(): Holdings {
+    const { inbox, reporter } = this.#context;
+    const waitingFor = (subject: string): number =>
+      subject.startsWith("channel:") ? this.#outbox.waiting(subject) : inbox.waiting();
+    const waiting = reporter.subjects().map((subject) => [subject, waitingFor(subject)]);
+    return { oldest: inbox.oldest(), waiting: Object.fromEntries(waiting) };
   }
 
   #hasRoom(): boolean {
@@ -151,12 +165,15 @@ export class Session implements SessionObject, ObjectHooks {
     const firstWaiting = inbox.firstWaitingSeq() ?? last + 1;
     if (status === "queued") return [firstWaiting, last];
     if (status === "running") return [firstWaiting, inbox.next()?.stored.seq ?? 0];
-    if (status === "unfinished") return [Math.min(firstWaiting, inbox.firstReplyingSeq() ?? Infinity), last];
+    if (status === "unfinished") return [Math.min(firstWaiting, inbox.first("replying")?.seq ?? Infinity), last];
     return [0, last];
   }
 
   #work(): (Work | undefined)[] {
     const { loop, reporter } = this.#context;
+    // It goes first and alone, so that no later reply gets ahead of those that it moves.
+    const redirecting = this.#redirects.work();
+    if (redirecting) return [redirecting];
     return [...this.#outbox.work(), loop.isRunning(TURN_LANE) ? undefined : this.#turns.work(), reporter.work()];
   }
 

@@ -15,8 +15,8 @@ export const CAN_BECOME: Record<Status, Status[]> = {
   replying: ["done", "skipped", "dead"],
   done: [],
   silent: [],
-  skipped: ["queued", "replying"],
-  dead: ["queued", "replying"],
+  skipped: ["queued", "replying", "done"],
+  dead: ["queued", "replying", "done"],
 };
 
 const TEXT_PREVIEW = 200;
@@ -47,33 +47,39 @@ export class States {
     if (status === "queued" && stored.endedAt !== null) this.inbox.sendToBack(stored);
     stored.status = status;
     stored.endedAt = isUnfinished(status) ? null : Date.now();
+    if (isUnfinished(status)) this.reporter.noteActivity();
+    else {
+      this.reporter.emit(`message:${status}`, summaryOf(stored), stored.handling.chain);
+      stored.progress.reportedTokens = stored.progress.tokens;
+    }
     this.inbox.saveState(stored);
-    if (!isUnfinished(status)) this.reporter.emit(`message:${status}`, summaryOf(stored), stored.handling.chain);
   }
 
   #followersOf(leader: StoredMessage, status: Status): StoredMessage[] {
     // Until the turn is over they stay queued, and can still have a turn of their own if this one is skipped.
     if (awaitsTurn({ status }) || (awaitsTurn(leader) && status === "skipped")) return [];
     const members = (leader.progress.members ?? []).flatMap((id) => this.inbox.get(id) ?? []);
-    // One that the owner has skipped meanwhile stays skipped, until the whole digest is retried.
     if (awaitsTurn(leader)) return members.filter(awaitsTurn);
     return members.filter(
-      ({ progress, endedAt }) => progress.digestOf === leader.message.id && (endedAt === null || status === "replying"),
+      (member) => member.progress.digestOf === leader.message.id && member.status === leader.status,
     );
   }
 }
 
 function summaryOf({ message, handling, progress }: StoredMessage): MessageEnded {
+  const sent = progress.deliveries.filter(({ status }) => status === "sent");
+  const chats = sent.flatMap(({ channel, sentTo }) => (sentTo ? [[channel, sentTo]] : []));
   return {
     sessionId: message.chatId,
     messageId: message.id,
     trigger: handling.trigger,
     durationMs: Date.now() - progress.tries.since,
-    tokens: progress.tokens,
+    tokens: progress.tokens - (progress.reportedTokens ?? 0),
     error: progress.error,
     text: clip(message.text, TEXT_PREVIEW),
     reply: progress.reply && clip(progress.reply.text, REPLY_PREVIEW),
     agent: progress.agent,
-    channels: progress.deliveries.filter(({ status }) => status === "sent").map(({ channel }) => channel),
+    channels: sent.map(({ channel }) => channel),
+    chats: chats.length > 0 ? Object.fromEntries(chats) : undefined,
   };
 }

@@ -7,12 +7,17 @@ import type { StoredMessage } from "./record.ts";
 
 const KEPT_TOOL_CALLS = 100;
 
-/** What an agent is handed. All that it records goes into the message's progress. */
+/**
+ * What an agent is handed. All that it records goes into the message's progress. An agent can run on after its attempt
+ * has ended, so that is written to the message as it is by then, which `latest` gives.
+ */
 export function turnFor(
-  { app, inbox, store, reporter, loop }: SessionContext,
+  context: SessionContext,
   stored: StoredMessage,
+  latest: () => StoredMessage | undefined,
   given: Pick<Turn, "prompt" | "agent" | "targets" | "signal">,
 ): Turn {
+  const { app, inbox, reporter, loop } = context;
   const { message, handling, progress } = stored;
   return {
     ...given,
@@ -20,7 +25,7 @@ export function turnFor(
       ...message,
       // Few agents look at the payload, and it can be a megabyte.
       get raw(): unknown {
-        return readMessage(store, message.id)?.raw;
+        return readMessage(context, message.id)?.raw;
       },
     },
     handling,
@@ -32,18 +37,25 @@ export function turnFor(
     },
     notifyOwner: (id, text) => notifyOwner(app, { id: `${message.id}:${id}`, text }),
     async once<Result>(name: string, write: () => Promise<Result>): Promise<Result> {
-      const earlier = progress.writes?.[name];
+      const earlier = latest()?.progress.writes?.[name];
       if (earlier) return earlier.result as Result;
       const result = await write();
-      progress.writes = { ...progress.writes, [name]: { result } };
-      if (!given.signal.aborted) inbox.saveProgress(stored);
+      const record = latest();
+      if (!record) return result;
+      record.progress.writes = { ...record.progress.writes, [name]: { result } };
+      inbox.saveProgress(record);
       return result;
     },
     note({ tokens = 0, toolCall }) {
-      progress.tokens += tokens;
-      if (!toolCall) return;
-      const error = toolCall.error && app.config.redact(toolCall.error);
-      progress.toolCalls = [...progress.toolCalls, { ...toolCall, error }].slice(-KEPT_TOOL_CALLS);
+      const record = latest();
+      if (!record) return;
+      record.progress.tokens += tokens;
+      if (toolCall) {
+        const error = toolCall.error && app.config.redact(toolCall.error);
+        record.progress.toolCalls = [...record.progress.toolCalls, { ...toolCall, error }].slice(-KEPT_TOOL_CALLS);
+      }
+      // The attempt that is under way stores its notes as it ends.
+      if (record !== stored) inbox.saveProgress(record);
     },
   };
 }

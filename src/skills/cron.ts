@@ -5,6 +5,7 @@ import type { App } from "../types/app.ts";
 import type { JobView, Maker } from "../types/job.ts";
 import { MAX_AGENT_JOBS } from "../types/job.ts";
 import type { Skill, Tool } from "../types/skill.ts";
+import { accountsOf } from "./gmail.ts";
 import { emitCompleted } from "./results.ts";
 
 const FIELDS = {
@@ -28,7 +29,7 @@ export const cronSkill = (app: App): Skill => ({ open: async ({ turn }) => ({ to
 function toolsFor(app: App, turn: Turn): Record<string, Tool> {
   const scheduler = app.object("scheduler");
   const { message, handling, targets } = turn;
-  const by: Maker = { agent: turn.agent, skills: handling.skills };
+  const by: Maker = { agent: turn.agent, skills: handling.skills, accounts: accountsOf(handling) };
   const whereAsked = { sessionId: message.chatId, ...(targets.length > 0 && { replyTo: targets }) };
 
   /** A tool that changes a job once per message, and tells the owner. */

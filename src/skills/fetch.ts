@@ -38,10 +38,7 @@ async function get(entry: FetchEntry, address: string, send: typeof fetch, signa
   let url = allowedUrl(entry, address);
   const { origin } = url;
   for (let redirects = 0; redirects <= MAX_REDIRECTS; redirects++) {
-    // Some APIs refuse a request without a user agent, and a Worker sends none.
-    const headers = new Headers(url.origin === origin ? entry.headers : undefined);
-    if (!headers.has("user-agent")) headers.set("user-agent", "rouse");
-    const response = await send(url, { headers, signal });
+    const response = await send(url, { headers: url.origin === origin ? entry.headers : undefined, signal });
     const text = await readStart(response);
     if (response.ok) return text;
     const location = response.status < 400 && response.headers.get("location");
@@ -54,7 +51,7 @@ async function get(entry: FetchEntry, address: string, send: typeof fetch, signa
 function allowedUrl({ hosts, headers }: FetchEntry, address: string, base?: URL): URL {
   const url = URL.parse(address, base);
   if (!url || !/^https?:$/.test(url.protocol)) throw new RouseError("bad_url", "url must be a whole http(s) URL");
-  if (!hosts.some((host) => [url.host, url.hostname].includes(host.toLowerCase()))) {
+  if (!hosts.some((host) => [url.host, url.hostname].some((name) => isHost(name, host.toLowerCase())))) {
     throw new RouseError("host_not_listed", `${url.host} is not one of the allowed hosts: ${hosts.join(", ")}`);
   }
   if (headers && url.protocol === "http:" && !LOOPBACK.includes(url.hostname)) {
@@ -62,6 +59,10 @@ function allowedUrl({ hosts, headers }: FetchEntry, address: string, base?: URL)
   }
   return url;
 }
+
+/** `*.example.com` stands for its subdomains, and not for itself. */
+const isHost = (name: string, listed: string): boolean =>
+  listed.startsWith("*.") ? name.endsWith(listed.slice(1)) : name === listed;
 
 /** Stops reading once there is more than a model will be shown. */
 async function readStart({ body }: Response): Promise<string> {

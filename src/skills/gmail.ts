@@ -6,25 +6,28 @@ import { RouseError } from "../lib/errors.ts";
 import { iso } from "../lib/time.ts";
 import { accountList } from "../services/gmail/account.ts";
 import { GmailClient } from "../services/gmail/client.ts";
-import { readMailText, summarize } from "../services/gmail/mail.ts";
+import { summarize } from "../services/gmail/mail.ts";
 import { findLabel } from "../services/gmail/names.ts";
+import { readMailText } from "../services/gmail/text.ts";
 import type { Turn } from "../types/agent.ts";
 import type { App } from "../types/app.ts";
+import type { Handling } from "../types/message.ts";
 import type { Skill, Tool } from "../types/skill.ts";
 
 /** Each description is one of the turn's few outside requests. */
 const DESCRIBED = 10;
+
+/** The accounts that a turn is limited to. Mail that the first release stored names its account only by its trigger. */
+export const accountsOf = ({ accounts, trigger }: Handling): string[] | undefined =>
+  accounts ?? (trigger.startsWith("gmail:") ? [trigger.slice("gmail:".length)] : undefined);
 
 export function gmailSkill(app: App): Skill {
   return { open: async ({ turn, fetch }) => ({ tools: gmailTools(app, turn, fetch) }) };
 }
 
 function gmailTools(app: App, turn: Turn, fetcher: typeof fetch): Record<string, Tool> {
-  // A turn that a mail started reaches no other account.
   const entries = entriesOf(app.config, accountList);
-  const all = entries.map(({ id }) => id);
-  const own = all.find((id) => turn.handling.trigger === `gmail:${id}`);
-  const accounts = own ? [own] : all;
+  const accounts = entries.map(({ id }) => id).filter((id) => accountsOf(turn.handling)?.includes(id) ?? true);
 
   function tool<Shape extends z.ZodRawShape>(
     description: string,
@@ -38,7 +41,7 @@ function gmailTools(app: App, turn: Turn, fetcher: typeof fetch): Record<string,
       input: z.toJSONSchema(accounts.length > 1 ? schema.extend(choice.shape) : schema, { io: "input" }),
       async run(input: unknown): Promise<object> {
         const id = validate(choice, input).account ?? accounts[0];
-        if (!id) throw new RouseError("no_gmail", "the config has no gmail entry");
+        if (!id) throw new RouseError("no_gmail", "the config has no gmail entry that this turn may use");
         return run(new GmailClient(usable(entries, "gmail", id), fetcher), validate(schema, input));
       },
     };
@@ -67,7 +70,11 @@ function gmailTools(app: App, turn: Turn, fetcher: typeof fetch): Record<string,
     read: tool("Read one mail, with its text.", { id }, async (gmail, { id }) => {
       const message = await gmail.message(id, "metadata");
       const mail = await summarize(gmail, message);
-      return { ...mail, date: iso(Number(message.internalDate)), body: await readMailText(gmail, message, mail) };
+      return {
+        ...mail,
+        date: iso(Number(message.internalDate)),
+        body: await readMailText(gmail, message, mail.snippet),
+      };
     }),
     label: tool(
       "Add or remove existing labels, by name. Removing UNREAD marks a mail as read.",

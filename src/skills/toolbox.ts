@@ -1,4 +1,4 @@
-import { noConnection } from "../lib/client.ts";
+import { open } from "../lib/client.ts";
 import { RouseError } from "../lib/errors.ts";
 import type { Turn } from "../types/agent.ts";
 import type { App } from "../types/app.ts";
@@ -23,14 +23,14 @@ interface Toolbox {
 
 export async function openSkills(app: App, ids: string[], turn: Turn): Promise<Toolbox> {
   const context = { turn, fetch: countedFetch(turn.signal) };
-  const open = async (id: string): Promise<OpenSkill | undefined> => {
+  const openSkill = async (id: string): Promise<OpenSkill | undefined> => {
     try {
       return await createSkill(app, id).open(context);
     } catch (error) {
       turn.note({ toolCall: { name: id, error: app.config.redact(RouseError.from(error).message) } });
     }
   };
-  const opened = await Promise.all(ids.map(open));
+  const opened = await Promise.all(ids.map(openSkill));
   const tools = opened.flatMap((skill, index) =>
     Object.entries(skill?.tools ?? {}).map(([name, tool]) => [toolName(`${ids[index]}_${name}`), tool]),
   );
@@ -51,10 +51,7 @@ function countedFetch(turnSignal: AbortSignal): typeof fetch {
       throw new RouseError("request_limit", `this turn has used its ${MAX_SKILL_REQUESTS} outside requests`);
     }
     const signal = init?.signal ? AbortSignal.any([turnSignal, init.signal]) : turnSignal;
-    const request = new Request(input, { ...init, signal, redirect: "manual" });
-    return fetch(request).catch(() => {
-      signal.throwIfAborted();
-      throw noConnection(request.url);
-    });
+    const request = new Request(input, init);
+    return open(request.url, { headers: request.headers, signal }, (_, settings) => fetch(request, settings));
   };
 }

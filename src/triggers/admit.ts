@@ -6,7 +6,7 @@ import { decide } from "./decide.ts";
 import type { Admission, Arrival } from "./kind.ts";
 
 /** What a sender is told. */
-export type Receipt =
+export type Answer =
   { status: "accepted" | "duplicate"; id: string; sessionId: string } | { status: "filtered"; reason?: string };
 
 /** The way from any trigger to a session. Resolves once the message is stored, and throws if it could not be. */
@@ -15,7 +15,7 @@ export async function admit<Trigger extends TriggerEntry, Heard extends Arrival>
   kind: Admission<Trigger, Heard>,
   entry: Trigger,
   arrival: Heard,
-): Promise<Receipt> {
+): Promise<Answer> {
   const decision = decide(kind, entry, arrival);
   if (decision.outcome === "filtered") {
     if (decision.threw) logFailedFilter(app, triggerKey(kind, entry), decision.reason);

@@ -1,6 +1,7 @@
+import { checksum } from "../lib/text.ts";
 import type { Handling, InboundMessage } from "../types/message.ts";
-import type { TriggerEntry } from "../types/trigger.ts";
-import { triggerKey } from "../types/trigger.ts";
+import type { Rule, TriggerEntry } from "../types/trigger.ts";
+import { ruleKey, triggerKey } from "../types/trigger.ts";
 import type { Verdict } from "./filter.ts";
 import { testFilter } from "./filter.ts";
 import type { Admission, Arrival } from "./kind.ts";
@@ -25,7 +26,7 @@ export function decide<Trigger extends TriggerEntry, Heard extends Arrival>(
   const screening = kind.screen?.(entry, arrival) ?? { matched: true };
   const { matched, reason, threw } = screening.matched ? testFilter(entry.when, arrival.scope) : screening;
   if (!matched) return { outcome: "filtered", reason, threw };
-  return { outcome: "accepted", ...compose(kind, { ...entry, ...screening.rule }, arrival) };
+  return { outcome: "accepted", ...compose(kind, entry, arrival, screening.rule) };
 }
 
 /** The message that an arrival makes, whatever the filters say. */
@@ -33,36 +34,45 @@ export function compose<Trigger extends TriggerEntry, Heard extends Arrival>(
   kind: Admission<Trigger, Heard>,
   entry: Trigger,
   arrival: Heard,
+  rule?: Rule,
 ): Composed {
-  const { messageTemplate, sessionId, agent, replyTo, digest } = entry;
+  const { messageTemplate, sessionId, agent, replyTo, digest } = { ...entry, ...rule };
   const { scope, timestamp, raw } = arrival;
   const trigger = triggerKey(kind, entry);
   const { text, outside, warnings } = messageTemplate
     ? render(messageTemplate, scope)
     : kind.defaultText(entry, arrival);
-  const session = render(sessionId ?? trigger, scope);
+  const session = sessionOf(sessionId, scope, trigger);
   const label = kind.label?.(arrival) ?? { id: `${trigger}:${arrival.id}`, channel: `internal:${kind.name}` };
-  const chatId = session.outside.length > 0 ? tame(session.text) : session.text;
   return {
-    message: { ...label, peerId: "system", chatId, text, timestamp, raw },
+    message: { ...label, peerId: "system", chatId: session.id, text, timestamp, raw },
     handling: {
       trigger,
+      rule: rule && entry.rules?.length ? ruleKey(rule) : undefined,
       agent,
       replyTo,
       digest,
       skills: entry.skills ?? (kind.trust === "owner" ? undefined : []),
       outside,
-      warnings: [...warnings, ...session.warnings.map((warning) => `sessionId: ${warning}`)],
       ...arrival.handling,
+      warnings: [...warnings, ...session.warnings, ...(arrival.handling?.warnings ?? [])],
     },
+  };
+}
+
+/** A template with a value missing would put unrelated messages into one session under a stump of a name. */
+function sessionOf(template: string | undefined, scope: object, standard: string): { id: string; warnings: string[] } {
+  const { text, outside, blanks = [] } = render(template ?? standard, scope);
+  if (blanks.length === 0) return { id: outside.length > 0 ? tame(text) : text, warnings: [] };
+  return {
+    id: standard,
+    warnings: blanks.map((name) => `sessionId: {${name}} has no value, so it went to ${standard}`),
   };
 }
 
 /** Keeps an id that a sender filled in short and printable. The checksum keeps different ones apart. */
 function tame(id: string): string {
   if (id.length <= MAX_SESSION_ID && !/\p{C}/u.test(id)) return id;
-  let checksum = 0x811c9dc5;
-  for (let at = 0; at < id.length; at++) checksum = Math.imul(checksum ^ id.charCodeAt(at), 0x01000193);
-  const suffix = `~${(checksum >>> 0).toString(16).padStart(8, "0")}`;
+  const suffix = `~${checksum(id)}`;
   return id.slice(0, MAX_SESSION_ID - suffix.length).replace(/\p{C}/gu, "_") + suffix;
 }

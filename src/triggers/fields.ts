@@ -1,6 +1,7 @@
 import * as z from "zod";
 import * as field from "../config/fields.ts";
-import { checkFilter } from "./filter.ts";
+import { marked } from "../config/marks.ts";
+import { checkFilter, doubtAboutFilter } from "./filter.ts";
 import { checkTemplate } from "./template.ts";
 
 /** The fields of every trigger. */
@@ -16,7 +17,10 @@ export const triggerFields = {
 export const templateField = (roots: string[]) => field.checked((value) => checkTemplate(value, roots));
 
 export const filterField = (roots: string[]) =>
-  field.checked((value) => checkFilter(value, roots)).describe("A CEL expression that must be true.");
+  marked(
+    field.checked((value) => checkFilter(value, roots)),
+    { doubtAbout: doubtAboutFilter },
+  ).describe("A CEL expression that must be true.");
 
 export const sessionField = (roots: string[]) =>
   field.sessionId.superRefine(

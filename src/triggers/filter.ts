@@ -1,4 +1,6 @@
 import { type ASTNode, Environment } from "@marcbachmann/cel-js";
+import { RE2JS } from "re2js";
+import { quote } from "../config/issues.ts";
 import { memoize } from "../lib/memoize.ts";
 import { clip } from "../lib/text.ts";
 
@@ -11,17 +13,35 @@ export interface Verdict {
 
 const OPTIONS = { enableOptionalTypes: true, homogeneousAggregateLiterals: false };
 
+/** The library's `matches` runs JavaScript's patterns, which can take for ever. Calls of it are pointed at this one. */
+const LINEAR_MATCHES = "matches_";
+
+const linearPattern = (pattern: string): RE2JS => RE2JS.compile(RE2JS.translateRegExp(pattern));
+
 const languageOf = memoize((roots: string) => {
   const environment = new Environment(OPTIONS);
+  const written = new Map<string, RE2JS>();
   for (const root of roots.split(",")) environment.registerVariable(root, "dyn");
-  return { environment, compile: memoize((when: string) => environment.parse(when)) };
+  environment.registerFunction(`string.${LINEAR_MATCHES}(string): bool`, (text: string, pattern: string) =>
+    (written.get(pattern) ?? linearPattern(pattern)).test(text),
+  );
+  const compile = memoize((when: string) => {
+    const program = environment.parse(when);
+    for (const { call, pattern } of patternsIn(program.ast)) {
+      if (pattern !== undefined && mistakeOf(linearPattern, pattern)) continue;
+      if (pattern !== undefined) written.set(pattern, linearPattern(pattern));
+      call.args[0] = LINEAR_MATCHES;
+    }
+    return program;
+  });
+  return { environment, compile };
 });
 
 /** Tests a CEL expression. One that throws does not match. */
 export function testFilter(when: string | undefined, scope: object): Verdict {
   if (when === undefined) return { matched: true };
   try {
-    const result: unknown = languageOf(Object.keys(scope).join()).compile(when)(toMaps(scope) as object);
+    const result: unknown = languageOf(Object.keys(scope).join()).compile(when)(readable(scope) as object);
     if (result === true) return { matched: true };
     if (result === false) return { matched: false, reason: `\`${when}\` is false` };
     return { matched: false, threw: true, reason: `\`${when}\` is neither true nor false` };
@@ -32,26 +52,47 @@ export function testFilter(when: string | undefined, scope: object): Verdict {
 
 /** The mistake in an expression that may use `roots`. */
 export function checkFilter(when: string, roots: string[]): string | undefined {
-  const { environment, compile } = languageOf(roots.join());
+  const { environment } = languageOf(roots.join());
   const { error, type } = environment.check(when);
   if (error?.code === "unknown_variable") return `${explain(error)}; this trigger has ${roots.join(" and ")}`;
   if (error) return `${explain(error)}${error.range ? ` (at character ${error.range.start + 1})` : ""}`;
   if (type !== "bool" && type !== "dyn") return `it must be true or false, but gives ${type}`;
-  return checkPatterns(compile(when).ast);
+  // The library reads a pattern only when a payload gets that far.
+  return onlyJavaScripts(when)
+    .map((pattern) => mistakeOf(RegExp, pattern))
+    .find(Boolean);
 }
 
-/** The library reads a pattern only when a payload gets that far. */
-function checkPatterns(branch: unknown): string | undefined {
-  if (Array.isArray(branch)) return branch.map(checkPatterns).find(Boolean);
-  if (typeof branch !== "object" || branch === null) return undefined;
+export function doubtAboutFilter(when: string): string | undefined {
+  const [pattern] = onlyJavaScripts(when);
+  if (pattern === undefined) return undefined;
+  return `the pattern ${quote(pattern)} is not RE2, so it runs as JavaScript's, and a sender's text could make that take for ever; write it without lookarounds and backreferences`;
+}
+
+const onlyJavaScripts = (when: string): string[] =>
+  patternsIn(languageOf("_").environment.parse(when).ast).flatMap(({ pattern }) =>
+    pattern !== undefined && mistakeOf(linearPattern, pattern) ? pattern : [],
+  );
+
+/** Each call of `matches`, with its pattern if that is written out. */
+function patternsIn(branch: unknown): { call: { args: unknown[] }; pattern?: string }[] {
+  if (Array.isArray(branch)) return branch.flatMap(patternsIn);
+  if (typeof branch !== "object" || branch === null) return [];
   const node = branch as ASTNode;
-  const pattern = node.op === "rcall" && node.args[0] === "matches" ? node.args[2][0] : undefined;
+  if (node.op !== "rcall" || node.args[0] !== "matches") return patternsIn(node.args);
+  const [argument] = node.args[2];
+  return [
+    { call: node, pattern: argument?.op === "value" ? String(argument.args) : undefined },
+    ...patternsIn(node.args),
+  ];
+}
+
+function mistakeOf(compile: (pattern: string) => unknown, pattern: string): string | undefined {
   try {
-    if (pattern?.op === "value") new RegExp(String(pattern.args));
+    compile(pattern);
   } catch (error) {
     return explain(error as Error);
   }
-  return checkPatterns(node.args);
 }
 
 function explain(error: Error & { summary?: string }): string {
@@ -59,11 +100,14 @@ function explain(error: Error & { summary?: string }): string {
   return /double>? \S+ int\b/.test(cause) ? `${cause} (JSON numbers are doubles: write 100.0 for 100)` : cause;
 }
 
-/** The CEL library tells types by `.constructor`, which a field of that name would hide on a plain object. */
-function toMaps(value: unknown): unknown {
+/**
+ * The CEL library tells types by `.constructor`, which a field of that name would hide. An object that has one is shown
+ * as a Map, and only once the expression reaches it: a copy of a large payload would not fit in memory.
+ */
+function readable(value: unknown): unknown {
   if (typeof value !== "object" || value === null) return value;
-  if (Array.isArray(value)) return value.map(toMaps);
-  const map = new Map<string, unknown>();
-  for (const key of Object.keys(value)) map.set(key, toMaps(Reflect.get(value, key)));
-  return map;
+  if (!Object.hasOwn(value, "constructor")) return new Proxy(value, LAZILY);
+  return new Map(Object.entries(value).map(([key, item]) => [key, readable(item)]));
 }
+
+const LAZILY: ProxyHandler<object> = { get: (target, key) => readable(Reflect.get(target, key)) };

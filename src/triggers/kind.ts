@@ -1,9 +1,9 @@
 import type { App } from "../types/app.ts";
 import type { BusEvent } from "../types/event.ts";
-import type { Handling, InboundMessage } from "../types/message.ts";
+import type { Handling, InboundMessage, Rights } from "../types/message.ts";
 import type { Route } from "../types/route.ts";
 import type { SubjectStatus } from "../types/status.ts";
-import type { TriggerEntry, TriggerTraits } from "../types/trigger.ts";
+import type { Rule, TriggerEntry, TriggerTraits } from "../types/trigger.ts";
 import type { Verdict } from "./filter.ts";
 import type { Rendered } from "./template.ts";
 
@@ -18,13 +18,11 @@ export interface Arrival {
   /** Kept with the message. */
   raw: object;
   /** What the message inherits from whatever led to it. */
-  handling?: Pick<Handling, "chain" | "replaces" | "byAgent" | "skills">;
+  handling?: Pick<Handling, "chain" | "replaces" | "lapses" | "byAgent" | "warnings" | keyof Rights>;
 }
 
 /** A verdict, and the rule whose settings then replace the trigger's. */
-type Screening = Verdict & {
-  rule?: Pick<TriggerEntry, "messageTemplate" | "sessionId" | "agent" | "replyTo">;
-};
+type Screening = Verdict & { rule?: Rule };
 
 /** How a kind's arrivals become messages. Its functions are pure, so `decide` is too. */
 export interface Admission<Trigger extends TriggerEntry = TriggerEntry, Heard extends Arrival = Arrival>
@@ -42,6 +40,8 @@ export interface Admission<Trigger extends TriggerEntry = TriggerEntry, Heard ex
 /** A trigger that asks. Each entry gets an object, whose alarm loop checks it, retries, and reports a failure. */
 export interface Poll<Trigger, Heard> {
   everyMs(entry: Trigger): number;
+  /** What the cursor is a place in, such as a URL. When that changes, the cursor is dropped. */
+  source(entry: Trigger): string;
   /**
    * Has 30 s and 25 outside requests to find up to 500 arrivals.
    * The `cursor` that it gives is stored once they are, and comes back next time.

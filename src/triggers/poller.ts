@@ -4,6 +4,7 @@ import { AlarmLoop } from "../durable/alarm-loop.ts";
 import { Backoff } from "../durable/backoff.ts";
 import { REPORTER_V1, Reporter } from "../events/reporter.ts";
 import { RouseError } from "../lib/errors.ts";
+import { checksum } from "../lib/text.ts";
 import { SECOND } from "../lib/time.ts";
 import { withTimeout } from "../lib/timeout.ts";
 import { Store } from "../platform/store.ts";
@@ -18,7 +19,7 @@ import { TRIGGER_KINDS } from "./index.ts";
 import type { Arrival, Poll, TriggerKind } from "./kind.ts";
 
 const MIGRATIONS = [REPORTER_V1];
-/** Each is a call to a session. */
+/** Storing each takes a call to its session, of which an alarm may make 1,000. */
 const MAX_ARRIVALS = 500;
 const CHECK_TIMEOUT = 30 * SECOND;
 
@@ -26,6 +27,8 @@ type Found = ReturnType<Poll<TriggerEntry, Arrival>["check"]>;
 
 interface Checked {
   at: number;
+  /** The checksum of the source that the cursor belongs to. */
+  source: string;
   cursor: unknown;
 }
 
@@ -62,22 +65,34 @@ export class Poller implements PollerObject, ObjectHooks {
       const { poll } = kind;
       const entry = entriesOf(this.app.config, kind.list).find((each) => triggerKey(kind, each) === this.host.name);
       if (!poll || !entry?.enabled || entry.off) continue;
+      // A wait that the old settings earned does not hold for new ones.
+      const settings = checksum(JSON.stringify(entry));
+      if (this.#store.get("settings") !== settings) this.#backoff.clear();
+      this.#store.set("settings", settings);
+      const source = checksum(poll.source(entry));
       return () => {
-        const last = this.#store.get<Checked>("checked");
+        const checked = this.#store.get<Checked>("checked");
+        const last = checked?.source === source ? checked : undefined;
         const due = this.#backoff.due() ?? (last ? last.at + poll.everyMs(entry) : 0);
         const check = (signal: AbortSignal): Found => poll.check(entry, last?.cursor, signal);
-        return { lane: "poll", due, calls: MAX_ARRIVALS, run: () => this.#check(kind, entry, check) };
+        return { lane: "poll", due, calls: MAX_ARRIVALS, run: () => this.#check(kind, entry, source, check) };
       };
     }
   }
 
   /** The cursor moves last. A crash before that repeats the arrivals, whose ids make them duplicates. */
-  async #check(kind: TriggerKind, entry: TriggerEntry, check: (signal: AbortSignal) => Found): Promise<void> {
+  async #check(
+    kind: TriggerKind,
+    entry: TriggerEntry,
+    source: string,
+    check: (signal: AbortSignal) => Found,
+  ): Promise<void> {
     const subject = this.host.name;
     try {
       const { arrivals, cursor } = await withTimeout(CHECK_TIMEOUT, check);
+      if (arrivals.length > MAX_ARRIVALS) throw new RouseError("too_many", `over ${MAX_ARRIVALS} arrivals at once`);
       for (const arrival of arrivals) await admit(this.app, kind, entry, arrival);
-      this.#store.set("checked", { at: Date.now(), cursor } satisfies Checked);
+      this.#store.set("checked", { at: Date.now(), source, cursor } satisfies Checked);
       this.#backoff.clear();
       this.#reporter.close(subject);
     } catch (thrown) {

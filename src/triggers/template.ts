@@ -9,7 +9,11 @@ interface Placeholder {
   path: string[];
 }
 
-export type Rendered = MarkedText & { warnings: string[] };
+export interface Rendered extends MarkedText {
+  warnings: string[];
+  /** The placeholders that printed nothing. */
+  blanks?: string[];
+}
 
 /** Placeholders in any trigger's template, so that one which was copied from another trigger is found out. */
 const COMMON_ROOTS = ["payload", "event", "mail", "data"];
@@ -41,14 +45,16 @@ const compile = (template: string, roots: string[]): Piece[] =>
 /** Fills a template in one pass, so inserted text is never expanded. */
 export function render(template: string, scope: object): Rendered {
   const warnings = new Set<string>();
+  const blanks = new Set<string>();
   const pieces = compile(template, Object.keys(scope)).map((piece) => {
     if (typeof piece === "string") return own(piece);
     const value = valueAt(scope, piece.path);
     if (value === undefined) warnings.add(`{${piece.name}} has no value`);
-    if (value === undefined || value === null) return own("");
-    return foreign(typeof value === "object" ? JSON.stringify(value) : String(value));
+    const text = typeof value === "object" && value ? JSON.stringify(value) : String(value ?? "");
+    if (!text.trim()) blanks.add(piece.name);
+    return foreign(text);
   });
-  return { ...concat(pieces), warnings: [...warnings] };
+  return { ...concat(pieces), warnings: [...warnings], blanks: [...blanks] };
 }
 
 /** The first mistake in a template that may use `roots`. */

@@ -8,6 +8,7 @@ import type { Agent } from "./agent.ts";
 import type { Channel } from "./channel.ts";
 import type { Subscription } from "./event.ts";
 import type { Objects } from "./objects.ts";
+import { UNSAFE_TO_REPEAT } from "./objects.ts";
 import type { Sender } from "./sender.ts";
 import type { Skill } from "./skill.ts";
 import type { TriggerTraits } from "./trigger.ts";
@@ -32,7 +33,7 @@ export class App {
 
   /** The scheduler and the bus exist once, and need no name. */
   object<Kind extends ObjectKind>(kind: Kind, name = "main"): Remote<Objects[Kind]> {
-    return remote(this.platform, ...addressOf(kind, name));
+    return remote(this.platform, addressOf(kind, name), UNSAFE_TO_REPEAT[kind]);
   }
 
   /** Hands a WebSocket upgrade to an object. */

@@ -8,14 +8,25 @@ export interface Post {
   /** One of the parts that `split` gave. */
   text: string;
   target: Target;
+  /** How often what led to it has been posted to a webhook of Rouse's. */
+  hops: number;
   signal: AbortSignal;
 }
+
+/** Where a service says that a post went. */
+export interface Posted {
+  chat?: string;
+}
+
+/** In a message's chain, a post from a webhook channel to a webhook. The header carries their count. */
+export const HOP = "post";
+export const HOPS_HEADER = "rouse-hops";
 
 export interface Channel {
   /** A Markdown reply as the parts to send, always the same for the same reply. Default: the text, whole. */
   split?(reply: MarkedText): string[];
   /** Sends one part in at most two requests, or throws a `RouseError` whose `kind` says how to retry. */
-  send(post: Post): Promise<void>;
+  send(post: Post): Promise<void> | Promise<Posted | undefined>;
   /** Default 30 s. */
   timeoutMs?: number;
   /** A send that timed out or was cut off may have arrived, and is not to be repeated. */

@@ -1,3 +1,4 @@
+import type { Status } from "./message.ts";
 import type { Problem } from "./problem.ts";
 
 export interface MessageEnded {
@@ -5,6 +6,7 @@ export interface MessageEnded {
   messageId: string;
   trigger: string;
   durationMs: number;
+  /** Those used since it last ended, if it was retried. */
   tokens: number;
   error?: string;
   /** The start of the message's text and of its reply. */
@@ -13,6 +15,8 @@ export interface MessageEnded {
   agent?: string;
   /** The channels that took the reply. */
   channels: string[];
+  /** The chat that it reached in each of them, where the service says. */
+  chats?: Record<string, string>;
 }
 
 interface ProblemChanged {
@@ -64,3 +68,17 @@ export type Notice =
 
 /** Its id lets the bus drop a notice that it is sent twice. */
 export type SentNotice = Notice & { id: string; at: number };
+
+export const HOLDINGS = ["unfinished", "dead", "skipped"] as const;
+export type Holding = (typeof HOLDINGS)[number];
+
+export const holdingOf = (status: Status): Holding =>
+  status === "dead" || status === "skipped" ? status : "unfinished";
+
+/** What a session tells the bus of itself, so that commands and status need not ask every session. */
+export interface Holdings {
+  /** The id of its oldest message in each of these states, if it has one. */
+  oldest: Partial<Record<Holding, string>>;
+  /** How many messages each of its open problems holds up, by subject. */
+  waiting: Record<string, number>;
+}

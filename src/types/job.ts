@@ -1,13 +1,11 @@
-import type { Handling } from "./message.ts";
+import type { Handling, Rights } from "./message.ts";
 import type { LastResult } from "./status.ts";
 
 export const MAX_AGENT_JOBS = 20;
 
-/** The turn in which an agent makes or changes a job. */
-export interface Maker {
+/** The turn in which an agent makes or changes a job. The job inherits its rights. */
+export interface Maker extends Rights {
   agent: string;
-  /** The turn's own limit on skills, which its job inherits. */
-  skills?: string[];
 }
 
 /** A job as the API shows it. */
@@ -27,5 +25,6 @@ export interface JobView {
   agent: string | null;
   replyTo: Handling["replyTo"] | null;
   source: "config" | "api" | "agent";
+  warning?: string;
   lastRun?: LastResult | null;
 }

@@ -20,23 +20,40 @@ export interface Target {
   thread?: string;
 }
 
+/** What a turn may do. Whatever the turn makes, such as a job, has no more. */
+export interface Rights {
+  /** The only skills that it may use. Left out, it has all of the agent's. */
+  skills?: string[];
+  /** The only Gmail accounts that it may reach. Left out, it reaches all. */
+  accounts?: string[];
+}
+
+/** An agent and channels. What is left out falls to the session, and then to the first in the config. */
+export interface Choice {
+  agent?: string | null;
+  replyTo?: Handling["replyTo"] | null;
+}
+
 /** What a trigger says about how its message is to be handled. */
-export interface Handling {
+export interface Handling extends Rights {
   /** `cron:<id>`, `webhook:<id>`, `gmail:<id>`, `event:<id>`, `owner` or `alert`. */
   trigger: string;
+  /** The key of the trigger's rule that matched. */
+  rule?: string;
+  /** As they were when it arrived. Today's config comes first. */
   agent?: string;
   replyTo?: string | (string | Target)[];
-  /** The only skills that the turn may use. Left out, it has all of the agent's. */
-  skills?: string[];
   /** Comes from an agent-made job, which may not make jobs. */
   byAgent?: boolean;
+  /** It is skipped if its trigger is disabled in the config, or gone from it, before its turn. */
+  lapses?: boolean;
   outside?: MarkedText["outside"];
   warnings?: string[];
   /** A duration such as "2m". */
   digest?: string;
   /** The id of an earlier message that is skipped if it still waits. */
   replaces?: string;
-  /** The event triggers that led here. */
+  /** The event triggers that led here, and a `HOP` for each post from a webhook channel to a webhook. */
   chain?: string[];
   /** The post that the owner is answering. */
   quoted?: string;
@@ -72,6 +89,8 @@ export interface Attempt {
 export interface Delivery extends Target {
   status: "waiting" | "sent" | "dead" | "skipped";
   sentParts: number;
+  /** The chat that the service says it posted to. */
+  sentTo?: string;
   error?: string;
 }
 

@@ -1,10 +1,12 @@
 // What each kind of object offers its callers. For some minutes after a deploy, old and new code call one another:
 // so a method never changes what it takes or gives, but gets a new name. An unknown name is only "unavailable".
+// A call whose answer is lost is made again. So a method is safe to repeat, by an id from its caller if need be, or
+// else it is listed in `UNSAFE_TO_REPEAT`.
 
 import type { Completion, Task } from "./agent.ts";
-import type { BusEvent, EventPage, SentNotice } from "./event.ts";
+import type { BusEvent, EventPage, Holding, Holdings, SentNotice } from "./event.ts";
 import type { JobView, Maker } from "./job.ts";
-import type { Envelope, MessageAction, MessagePage, MessageView, Status } from "./message.ts";
+import type { Choice, Envelope, MessageAction, MessagePage, MessageView, Status } from "./message.ts";
 import type { ProblemView, Quota, SessionPage, Stats } from "./status.ts";
 
 type Answer<Value> = Value | Promise<Value>;
@@ -18,23 +20,31 @@ export interface ListQuery {
 /** Places in a session's order of arrival, first and last. */
 export type Range = [number, number];
 
+export interface Batch {
+  status: Status;
+  range?: Range;
+}
+
+/** What has become of the job whose run a message is: it has a new destination, or the run is no longer wanted. */
+export type Revision = { choice: Choice } | { withdrawn: string };
+
 export interface SessionObject {
   /** `raw` is JSON. */
   accept(envelope: Envelope, raw: string): Answer<"accepted" | "duplicate">;
   /** Ends every wait before a retry, because what was missing may be back. */
   wake(): Answer<void>;
-  /** Deletes what has expired and replaces a lost alarm. True if nothing is left here. */
-  sweep(): Answer<boolean>;
+  /** Deletes what has expired and replaces a lost alarm. Gives nothing once the session is gone. */
+  visit(): Answer<Holdings | undefined>;
   /** Someone follows the live stream, and wants to hear of unfinished messages too. */
   announceActivity(): void;
-  /** How many messages wait for an agent or a channel. */
-  waiting(subject: string): number;
+  revise(id: string, revision: Revision): Answer<void>;
   list(query: ListQuery): MessagePage;
   find(ids: string[]): MessageView[];
   show(id: string): MessageView;
-  act(action: MessageAction, id: string): Answer<MessageView>;
+  /** A retry can have a `choice`, in place of the config's. */
+  act(action: MessageAction, id: string, choice?: Choice): Answer<MessageView>;
   /** Acts on a batch of the messages in one state, oldest first. `next` continues it. */
-  actOnAll(action: MessageAction, status: Status, range?: Range): Answer<{ count: number; next?: Range }>;
+  actOnAll(action: MessageAction, batch: Batch, choice?: Choice): Answer<{ count: number; next?: Range }>;
 }
 
 export interface SchedulerObject {
@@ -45,7 +55,7 @@ export interface SchedulerObject {
   update(id: string, patch: unknown, by?: Maker): Answer<JobView>;
   remove(id: string, by?: Maker): Answer<JobView>;
   /** Runs a job now, also a disabled one, and leaves its schedule alone. */
-  trigger(id: string): Answer<{ id: string; sessionId: string }>;
+  trigger(id: string, runId: string): Answer<{ id: string; sessionId: string }>;
 }
 
 /** Gmail's word that a mailbox has changed. */
@@ -78,26 +88,30 @@ export interface Health {
 }
 
 export interface BusObject {
-  /** An event from outside Rouse. */
-  publish(name: string, data: object): Answer<BusEvent>;
+  /** An event from outside Rouse. A `key` that is known gives the event that it made. */
+  publishOnce(key: string, name: string, data: object): Answer<BusEvent>;
   /** What another object has to tell. With no notices it says that one of its unfinished messages changed. */
-  takeReport(source: string, notices: SentNotice[]): Answer<{ isFollowed: boolean }>;
+  takeReport(source: string, notices: SentNotice[], holdings?: Holdings): Answer<{ isFollowed: boolean }>;
   events(query: EventQuery): EventPage;
-  /** The starts of the last replies that went to a channel, or to any, oldest first. */
-  recentReplies(channel?: string): string[];
+  /** The starts of the last replies that went to a chat, oldest first. */
+  postsIn(channel: string, chat: string): string[];
   tick(): Answer<void>;
   stats(): Stats;
-  health(): Answer<Health>;
+  health(): Health;
   /** By id. */
   sessions(after: string, limit: number): SessionPage;
+  /** By id, the sessions that may have messages in that state. */
+  sessionsHolding(holding: Holding, after: string, limit: number): string[];
+  /** The sessions that may have this message, the likeliest first. */
+  sessionsWith(messageId: string, limit: number): string[];
   /** The sessions that are likely to have unfinished messages. */
   activeSessions(): string[];
 }
 
 export interface BudgetObject {
   /** Counts a turn, or throws an error that makes it wait for midnight. */
-  claimTurn(isOwners: boolean): void;
-  spendTokens(tokens: number): void;
+  claimTurn(isOwners: boolean, key: string): void;
+  spendTokens(tokens: number, key: string): void;
 }
 
 export interface NodeObject {
@@ -115,3 +129,9 @@ export interface Objects {
   budget: BudgetObject;
   node: NodeObject;
 }
+
+/** Commands that would answer a repeat with a refusal, such as "there is no such job". */
+export const UNSAFE_TO_REPEAT: { [Kind in keyof Objects]?: (keyof Objects[Kind] & string)[] } = {
+  session: ["act", "actOnAll"],
+  scheduler: ["add", "remove"],
+};

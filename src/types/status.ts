@@ -68,3 +68,6 @@ export interface SessionPage {
   sessions: { id: string; lastActive: string }[];
   nextCursor: string | null;
 }
+
+/** Each answer of the API names the config's time zone in this header, so that all commands can print times in it. */
+export const ZONE_HEADER = "rouse-timezone";

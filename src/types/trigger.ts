@@ -1,5 +1,11 @@
 import type { Entry, List } from "../config/entries.ts";
+import { entriesOf } from "../config/file.ts";
+import type { Config } from "../config/load.ts";
+import { checksum } from "../lib/text.ts";
 import type { Handling } from "./message.ts";
+
+/** What a rule sets in place of its trigger. Its other keys are its conditions. */
+export type Rule = Pick<TriggerEntry, "messageTemplate" | "sessionId" | "agent" | "replyTo">;
 
 /** What the entries of all trigger kinds can have. */
 export interface TriggerEntry extends Entry {
@@ -12,6 +18,7 @@ export interface TriggerEntry extends Entry {
   when?: string;
   messageTemplate?: string;
   digest?: string;
+  rules?: Rule[];
 }
 
 /** What the layers below the triggers know of a kind. */
@@ -26,5 +33,17 @@ export interface TriggerTraits<Trigger extends TriggerEntry = TriggerEntry> {
 /** Such as `webhook:github`. It names the trigger in messages, problems and totals, and is its default session. */
 export const triggerKey = (kind: { name: string }, entry: { id: string }): string => `${kind.name}:${entry.id}`;
 
-export const carriesOwnersWords = (kinds: TriggerTraits[], { trigger }: Handling): boolean =>
-  trigger === "owner" || kinds.some(({ name, trust }) => trust === "owner" && trigger.startsWith(`${name}:`));
+/** Finds a rule again in a later config, in which it may stand elsewhere and set other things. */
+export const ruleKey = ({ messageTemplate, sessionId, agent, replyTo, ...conditions }: Rule): string =>
+  checksum(JSON.stringify(conditions));
+
+/** The entry of the config that has this key. */
+export function triggerIn(config: Config, kinds: TriggerTraits[], key: string): TriggerEntry | undefined {
+  const kind = kinds.find(({ name }) => key.startsWith(`${name}:`));
+  return kind && entriesOf(config, kind.list).find((entry) => triggerKey(kind, entry) === key);
+}
+
+/** A job that was made in a turn on outside text has that turn's list of skills, and is not the owner's. */
+export const carriesOwnersWords = (kinds: TriggerTraits[], { trigger, byAgent, skills }: Handling): boolean =>
+  trigger === "owner" ||
+  (kinds.some(({ name, trust }) => trust === "owner" && trigger.startsWith(`${name}:`)) && !(byAgent && skills));

@@ -66,7 +66,7 @@ export function unreliablePlatform(core, clock, random, faults) {
       await step(life, 0);
     };
     const getAlarm = async () => life.object.timer?.at ?? null;
-    return { name, sql: { ...sql, exec }, getAlarm, setAlarm, sockets: { all: () => [] } };
+    return { name, sql: { ...sql, exec }, getAlarm, setAlarm, chainDepth: () => 0, sockets: { all: () => [] } };
   }
 
   function enter(object, method, args) {

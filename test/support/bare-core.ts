@@ -20,7 +20,7 @@ export function platformWith(core, env) {
   };
   const session = core.createObject(
     "Session",
-    { name: "webhook:in", sql: database(), setAlarm: async () => {} },
+    { name: "webhook:in", sql: database(), setAlarm: async () => {}, chainDepth: () => 0 },
     platform,
   );
   return { platform, session };

@@ -1,14 +1,22 @@
-// Runs inside the Worker under test: it moves the clock, injects faults and counts what Cloudflare would bill.
+// Runs inside the Worker under test: it moves the clock, injects faults, counts what Cloudflare would bill, and
+// enforces its limits.
 import { host as realHost } from "#host";
 import { forEachClass } from "../../src/platform/classes.ts";
+import { strictLimits, UNBILLED } from "./strict-limits.ts";
 
 /** Set by the harness, which carries it over a restart. `alarms` is in the Worker's time, by `[kind, name]`. */
-declare const TEST_STATE: { offset: number; alarms: Record<string, number>; faults: Record<string, string> };
+declare const TEST_STATE: {
+  offset: number;
+  alarms: Record<string, number>;
+  faults: Record<string, string>;
+  breaches: string[];
+};
 
 const state = TEST_STATE;
 const counts = forEachClass(() => ({ requests: 0, alarms: 0, rowsRead: 0, rowsWritten: 0 }));
 const kvCounts = { kvReads: 0, kvWrites: 0 };
 const running = new Set();
+const limits = strictLimits(state.breaches);
 
 const realNow = Date.now;
 Date.now = () => realNow() + state.offset;
@@ -19,17 +27,28 @@ globalThis.Date = new Proxy(Date, {
 function instrumentPlatform(platform) {
   const useKv = (counter) => {
     kvCounts[counter]++;
+    limits.countInnerCall();
     if (state.faults.kv === "throwing") throw new Error("KV failed: 429 Too Many Requests");
   };
-  const counted =
-    (method) =>
-    (kind, ...rest) => {
-      counts[kind].requests++;
-      return platform[method](kind, ...rest);
-    };
+  const count = (kind) => {
+    counts[kind].requests++;
+    limits.countInnerCall();
+  };
+  async function call(kind, name, method, args) {
+    count(kind);
+    const result = await platform.call(kind, name, "callForTest", [method, args, limits.nextDepth()]);
+    if (state.faults.lostAnswer !== method) return result;
+    state.faults.lostAnswer = undefined;
+    throw Object.assign(new Error("Network connection lost."), { retryable: true });
+  }
+  function connect(kind, ...rest) {
+    count(kind);
+    return platform.connect(kind, ...rest);
+  }
   const kv = {
     async get(key) {
       useKv("kvReads");
+      if (state.faults.kv === "slow") await new Promise((resolve) => setTimeout(resolve, 1500));
       return state.faults.kv === "stale" ? null : platform.kv.get(key);
     },
     async put(...args) {
@@ -37,15 +56,16 @@ function instrumentPlatform(platform) {
       await platform.kv.put(...args);
     },
   };
-  return { ...platform, kv, call: counted("call"), connect: counted("connect") };
+  return { ...platform, kv, call, connect };
 }
 
 function instrumentObject(core, kind, host, platform) {
   const key = JSON.stringify([kind, host.name]);
   const arm = () => host.setAlarm(state.alarms[key] - state.offset);
+  const checked = limits.checked(host.sql);
   const exec = (...args) => {
     if (state.faults.storage === kind) throw new Error("Exceeded allowed rows written");
-    return host.sql.exec(...args);
+    return checked(...args);
   };
   const setAlarm = async (time) => {
     counts[kind].rowsWritten++;
@@ -58,9 +78,16 @@ function instrumentObject(core, kind, host, platform) {
     return time && time + state.offset;
   };
   const sql = { exec, transaction: (work) => host.sql.transaction(work) };
-  const object = core.createObject(kind, { ...host, sql, getAlarm, setAlarm }, instrumentPlatform(platform));
+  const erase = () => {
+    delete state.alarms[key];
+    return host.erase();
+  };
+  const object = core.createObject(kind, { ...host, sql, getAlarm, setAlarm, erase }, instrumentPlatform(platform));
+  const record = {};
+  const invoke = (name, work, how) => limits.invoke(`${kind} ${host.name} ${name}`, work, { object: record, ...how });
   const alarm = object.alarm?.bind(object);
   return Object.assign(object, {
+    callForTest: (method, args, depth) => invoke(method, () => object[method](...args), { depth }),
     rearmForTest: () => (key in state.alarms ? arm() : undefined),
     async alarm() {
       delete state.alarms[key];
@@ -69,7 +96,7 @@ function instrumentObject(core, kind, host, platform) {
       counts[kind].alarms++;
       running.add(key);
       try {
-        await alarm?.();
+        await invoke("alarm", () => alarm?.(), { isAlarm: true });
       } finally {
         running.delete(key);
       }
@@ -79,6 +106,7 @@ function instrumentObject(core, kind, host, platform) {
 
 const controls = {
   state: () => state,
+  takeBreaches: () => state.breaches.splice(0),
   now: () => Date.now(),
   /** Each object as `Session main`. */
   busy() {
@@ -108,7 +136,7 @@ const countingRows = (ObjectClass, kind) =>
       sql.exec = (...args) => {
         const cursor = exec(...args);
         const rows = cursor.toArray();
-        counts[kind].rowsRead += cursor.rowsRead;
+        if (!args[0].startsWith(UNBILLED)) counts[kind].rowsRead += cursor.rowsRead;
         counts[kind].rowsWritten += cursor.rowsWritten;
         return { toArray: () => rows };
       };
@@ -119,10 +147,11 @@ export function host(core) {
   const hosted = realHost({
     async fetch(request, platform) {
       const [, control] = /\/__test\/(\w+)$/.exec(request.url) ?? [];
-      if (!control) return core.fetch(request, instrumentPlatform(platform));
+      const name = `${request.method} ${new URL(request.url).pathname}`;
+      if (!control) return limits.invoke(name, () => core.fetch(request, instrumentPlatform(platform)));
       return Response.json((await controls[control](await request.json(), platform)) ?? null);
     },
-    tick: (platform) => core.tick(instrumentPlatform(platform)),
+    tick: (platform) => limits.invoke("the tick", () => core.tick(instrumentPlatform(platform))),
     createObject: (kind, objectHost, platform) => instrumentObject(core, kind, objectHost, platform),
   });
   return "Deno" in globalThis ? hosted : { ...hosted, ...forEachClass((kind) => countingRows(hosted[kind], kind)) };

@@ -1,4 +1,5 @@
-import { onTestFinished } from "vitest";
+import { readFileSync } from "node:fs";
+import { expect, onTestFinished } from "vitest";
 import { withConfig } from "../../src/cli/serve/bundle.ts";
 import { loadRuntime } from "../../src/cli/serve/load-runtime.ts";
 import { runtime, workerScript } from "./builds.ts";
@@ -14,7 +15,9 @@ const ALARM_DEADLINE_MS = 60_000;
 type Env = Record<string, string | undefined>;
 
 interface Faults {
-  kv?: "stale" | "throwing";
+  kv?: "stale" | "throwing" | "slow";
+  /** The next call of this method runs, and then fails as retryable. */
+  lostAnswer?: string;
   alarms?: "lost";
   /** The kind of object whose SQL throws. */
   storage?: string;
@@ -38,11 +41,15 @@ export async function startRouse(
       stateDir,
       host: "127.0.0.1",
       port,
+      flags: ["nodejs_als"],
     });
   };
   const offset = options.now === undefined ? 0 : new Date(options.now).getTime() - Date.now();
-  let running = await launch(0, { offset, alarms: {}, faults: {} });
-  onTestFinished(() => running.stop());
+  let running = await launch(0, { offset, alarms: {}, faults: {}, breaches: [] });
+  onTestFinished(async () => {
+    const breaches = await control("takeBreaches").finally(() => running.stop());
+    expect(breaches, "Cloudflare's limits").toEqual([]);
+  });
 
   const url = `http://127.0.0.1:${running.port}`;
   const token = env.ROUSE_TOKEN ?? TOKEN;
@@ -92,6 +99,10 @@ export async function startRouse(
     faults: (faults: Faults) => control("faults", faults),
     /** Since the last start: `{requests, alarms, rowsRead, rowsWritten}` in all and under each kind, `kvReads`, `kvWrites`. */
     usage: () => control("usage"),
+    /** The limits of Cloudflare's that were passed. Any that a test does not take fail it. */
+    takeBreaches: (): Promise<string[]> => control("takeBreaches"),
+    /** The most memory that the runtime's process has held so far, in MB. Linux only. */
+    peakMemory: () => Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${running.pid}/status`, "utf8"))[1]) / 1024,
     cli: (args: string[], given?: CliOptions) => runCli(args, cliOptions(given)),
     spawnCli: (args: string[], given?: CliOptions) => spawnCli(args, cliOptions(given)),
 

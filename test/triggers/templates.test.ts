@@ -136,7 +136,7 @@ describe("filters", () => {
     ["mail.from == 'a'", "this trigger has payload and event"],
     ["1 + 1", "true or false"],
     ["payload.a.includes('b')", "includes"],
-    ["payload.a.matches('(?i)b')", "regular expression"],
+    ["payload.a.matches('(b')", "regular expression"],
   ])("%s is refused", (when, mistake) => {
     expect(checkFilter(when, ROOTS)).toContain(mistake);
   });

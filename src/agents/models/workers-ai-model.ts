@@ -13,7 +13,10 @@ export function workersAiModel(app: App, { model }: { model?: string }): Languag
   if (!binding) {
     throw new RouseError("no_ai_binding", "this Worker has no Workers AI binding", {
       kind: "setup",
-      fix: "uncomment [ai] in wrangler.toml, and deploy",
+      fix:
+        app.config.plan === "local"
+          ? "choose another type of agent: Workers AI runs only on Cloudflare"
+          : "uncomment [ai] in wrangler.toml, and deploy",
     });
   }
   return wrapLanguageModel({

@@ -124,6 +124,9 @@ export class NodeLink implements NodeObject, ObjectHooks {
 
   #drop(socket: Socket, code: number, reason: string): void {
     this.#dropped.add(socket);
+    // A close can take its time to arrive, and the turns may start again on another machine meanwhile.
+    if (code === REPLACED)
+      for (const [sessionId, { key }] of this.#calls) send(socket, { type: "cancel", sessionId, key });
     socket.close(code, reason);
     this.#abandonCalls();
   }

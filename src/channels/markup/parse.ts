@@ -1,145 +1,106 @@
-import { Lexer, type MarkedToken, type Token, Tokenizer, type Tokens } from "marked";
+import type { Token } from "markdown-it";
 import { type MarkedText, mapOutside } from "../../lib/text.ts";
-import type { Span } from "./span.ts";
-
-type Look = Omit<Span, "text">;
+import { inlineSpans } from "./inline.ts";
+import { tokenize } from "./markdown.ts";
+import { append, type Span } from "./span.ts";
 
 /** Holds the place of outside text while the rest is parsed. Unicode reserves these two for such use. */
 const SLOT = /\ufdd0(\d+)\ufdd1/g;
 const SLOT_MARKS = /[\ufdd0\ufdd1]/g;
-/** Even when escaped, a link of this length fits into one post on every channel. */
-const MAX_LINK = 700;
-/** Parsing takes quadratic time on a paragraph full of marks, and recurses on nested lists and quotes. */
-const MAX_MARKS_IN_PARAGRAPH = 2000;
-const TOO_DEEP = /^(?:[ \t]*(?:>|[-+*][ \t]|\d{1,9}[.)][ \t])){20}/m;
-
-class ChatTokenizer extends Tokenizer {
-  /** As a link definition, `[name]: value` would vanish, and it is more often a line of a log. */
-  override def(): undefined {}
-  /** A tag is only text, so it does not switch off the Markdown after it. */
-  override html(): undefined {}
-}
+/** Deeper lists and quotes are not set in further, or their margins would outgrow the text. */
+const MAX_MARGINS = 6;
+const QUOTE: Span = { text: "> ", quote: true };
+const INDENT: Span = { text: "   " };
 
 /** A Markdown reply as spans. The parser never sees the outside pieces, so they can neither open nor close markup. */
 export function parse(reply: MarkedText): Span[] {
   const outside: string[] = [];
   const text = reply.text.toWellFormed().replace(SLOT_MARKS, "\ufffd");
   const markdown = mapOutside({ ...reply, text }, (piece) => `\ufdd0${outside.push(piece) - 1}\ufdd1`);
-  if (isTangled(markdown)) return [{ text }];
-
   const fill = (slotted: string): string => slotted.replace(SLOT, (_, index) => outside[index] ?? "");
-  const tokens = Lexer.lex(markdown, { gfm: true, tokenizer: new ChatTokenizer() });
-  const spans = new Flattener(fill).blocks(tokens).filter((span) => span.text);
-  return spans.some((span) => span.text.trim()) ? spans : [{ text }];
+
+  const page = new Page(markdown.split(/\r\n?|\n/), fill);
+  for (const token of tokenize(markdown) ?? []) page.add(token);
+  return page.spans.some((span) => span.text.trim()) ? page.spans : [{ text }];
 }
 
-const isTangled = (markdown: string): boolean =>
-  TOO_DEEP.test(markdown) ||
-  markdown.split(/\n\s*\n/).some((paragraph) => paragraph.replace(/[^*_~[<]+/g, "").length > MAX_MARKS_IN_PARAGRAPH);
+/** Lays blocks out as lines. */
+class Page {
+  readonly spans: Span[] = [];
+  /** What starts each line inside the open quotes and list items. */
+  readonly #margins: Span[] = [];
+  /** The open lists, each with the number that its first item has and the count of its items. */
+  readonly #lists: { start?: string; items: number }[] = [];
+  /** The block that opened last has no content yet, so the next one starts on its line. */
+  #isLineFresh = true;
+  #previous: Token | undefined;
 
-const joined = (items: Span[][], separator: string): Span[] =>
-  items.flatMap((item, index) => (index ? [{ text: separator }, ...item] : item));
+  constructor(
+    private readonly lines: string[],
+    private readonly fill: (text: string) => string,
+  ) {}
 
-/** Puts `prefix` after each line break, except in code blocks. */
-const indented = (spans: Span[], prefix: Span): Span[] =>
-  spans.flatMap((span) =>
-    span.pre
-      ? span
-      : span.text.split("\n").flatMap((text, index) => [...(index ? [{ text: "\n" }, prefix] : []), { ...span, text }]),
-  );
-
-class Flattener {
-  constructor(readonly fill: (text: string) => string) {}
-
-  blocks(tokens: Token[]): Span[] {
-    const spans: Span[] = [];
-    let gap = "";
-    for (const token of tokens as MarkedToken[]) {
-      if (token.type === "space") gap &&= /\n\s*\n/.test(token.raw) ? "\n\n" : gap;
-      else {
-        spans.push({ text: gap });
-        for (const span of this.#block(token)) spans.push(span);
-        gap = token.type === "checkbox" ? "" : token.raw.endsWith("\n\n") ? "\n\n" : "\n";
-      }
+  add(token: Token): void {
+    const { type, nesting } = token;
+    if (type === "inline") this.#addInline(token);
+    else if (type.endsWith("_list_open")) this.#lists.push({ items: 0 });
+    else if (type.endsWith("_list_close")) this.#lists.pop();
+    else if (nesting >= 0) this.#open(token);
+    else {
+      if (type === "blockquote_close" || type === "list_item_close") this.#margins.pop();
+      this.#isLineFresh = false;
     }
-    return spans;
+    if (type !== "paragraph_open") this.#previous = token;
   }
 
-  #block(token: MarkedToken): Span[] {
-    switch (token.type) {
-      case "heading":
-        return this.#inline(token.tokens, { bold: true });
-      case "paragraph":
-        return this.#inline(token.tokens, {});
-      case "code":
-        return [{ text: this.fill(token.text), pre: true }];
-      case "blockquote": {
-        const mark = { text: "> ", quote: true };
-        return [mark, ...indented(this.blocks(token.tokens), mark)];
-      }
-      case "list":
-        return this.#list(token);
-      case "table": {
-        // Rows as lines: aligned columns do not survive a phone's width.
-        const row = (cells: Tokens.TableCell[]): Span[] => {
-          const contents = cells.map((cell) => this.#inline(cell.tokens, cell.header ? { bold: true } : {}));
-          return joined(contents, " | ");
-        };
-        return joined([token.header, ...token.rows].map(row), "\n");
-      }
-      case "hr":
-        return [{ text: "———" }];
-      default:
-        return this.#inline([token], {});
+  #open(token: Token): void {
+    const { type, info, content, map } = token;
+    const isAfterBlank = /^[\s>]*$/.test(this.lines[(map?.[0] ?? 0) - 1] ?? "");
+    if (!this.#isLineFresh) this.#write({ text: isAfterBlank ? "\n\n" : "\n" });
+    this.#isLineFresh = token.nesting > 0;
+
+    if (type === "blockquote_open") this.#setIn(QUOTE, QUOTE);
+    else if (type === "list_item_open") this.#setIn({ text: this.#bullet(info) }, INDENT);
+    else if (type === "hr") this.#write({ text: "———" });
+    else if (type === "fence" || type === "code_block") {
+      const firstLine = /^[\w+#.-]*$/.test(info.trim()) ? "" : `${info.trim()}\n`;
+      this.#write({ text: this.fill(firstLine + content.replace(/\n$/, "")), pre: true });
     }
   }
 
-  #list({ items, ordered, start, loose }: Tokens.List): Span[] {
-    const lines = items.map((item, index) => {
-      const written = Number.parseInt(item.raw, 10);
-      const bullet = ordered ? `${written === start ? written + index : written}. ` : "• ";
-      return [{ text: bullet }, ...indented(this.blocks(item.tokens), { text: "   " })];
-    });
-    return joined(lines, loose ? "\n\n" : "\n");
+  #setIn(mark: Span, margin: Span): void {
+    this.#write(mark);
+    this.#margins.push(margin);
   }
 
-  #inline(tokens: Token[], look: Look): Span[] {
-    const plain = (text: string): Span => ({ ...look, text: this.fill(text) });
-    return (tokens as MarkedToken[]).flatMap((token) => {
-      switch (token.type) {
-        case "strong":
-          return this.#inline(token.tokens, { ...look, bold: true });
-        case "em":
-          return this.#inline(token.tokens, { ...look, italic: true });
-        case "del":
-          // Single tildes are ranges and guesses, as in "1~2 days or 3~4".
-          return token.raw.startsWith("~~")
-            ? this.#inline(token.tokens, { ...look, strike: true })
-            : [plain("~"), ...this.#inline(token.tokens, look), plain("~")];
-        case "codespan":
-          return { ...plain(token.text), code: true };
-        case "link":
-        case "image":
-          return /^!?\[/.test(token.raw) ? this.#link(token, look) : plain(token.text);
-        case "text":
-          return token.tokens ? this.#inline(token.tokens, look) : plain(token.text);
-        case "escape":
-          return plain(token.text);
-        case "br":
-          return plain("\n");
-        case "checkbox":
-          return plain(token.checked ? "☑ " : "☐ ");
-        default:
-          return plain(token.raw);
-      }
-    });
+  /** Items that all have the first one's number are counted up. */
+  #bullet(written: string): string {
+    const list = this.#lists.at(-1);
+    if (!written || !list) return "• ";
+    list.start ??= written;
+    const index = list.items++;
+    return `${Number(written) + (written === list.start ? index : 0)}. `;
   }
 
-  #link({ href, text, tokens }: Tokens.Link | Tokens.Image, look: Look): Span[] {
-    const target = this.fill(href);
-    if (!text.trim() || this.fill(text) === target) return [{ ...look, text: target }];
-    const link = target.replace(/[\s<>|"`\\]/g, encodeURIComponent);
-    if (/^(https?:\/\/|mailto:)/i.test(link) && link.length <= MAX_LINK) return this.#inline(tokens, { ...look, link });
-    return [...this.#inline(tokens, look), { ...look, text: ` (${target})` }];
+  #addInline({ children, meta }: Token): void {
+    const { before = "", bold = this.#previous?.type === "heading_open" } = (meta ?? {}) as {
+      before?: string;
+      bold?: boolean;
+    };
+    const [first] = children ?? [];
+    if (first?.type === "text" && this.#previous?.type === "list_item_open") {
+      first.content = first.content.replace(/^\[([ xX])\] /, (_, mark) => (mark === " " ? "☐ " : "☑ "));
+    }
+    this.#write({ text: before });
+    for (const span of inlineSpans(children ?? [], bold ? { bold } : {}, this.fill)) this.#write(span);
+  }
+
+  #write(span: Span): void {
+    const lines = span.pre || this.#margins.length === 0 ? [span.text] : span.text.split("\n");
+    for (const [index, text] of lines.entries()) {
+      if (index > 0)
+        for (const lead of [{ text: "\n" }, ...this.#margins.slice(0, MAX_MARGINS)]) append(this.spans, lead);
+      append(this.spans, { ...span, text });
+    }
   }
 }

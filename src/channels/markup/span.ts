@@ -19,6 +19,13 @@ export type Style = (typeof STYLES)[number];
 
 export const textOf = (spans: Span[]): string => spans.map((span) => span.text).join("");
 
+/** Adds text to a list of spans, as part of the last if that has the same style. */
+export function append(spans: Span[], span: Span): void {
+  const last = spans.at(-1);
+  if (last && STYLES.every((style) => last[style] === span[style])) last.text += span.text;
+  else if (span.text) spans.push({ ...span });
+}
+
 /** The spans before and after a position in their text. */
 export function cutAt(spans: Span[], position: number): [Span[], Span[]] {
   let left = position;

@@ -15,11 +15,18 @@ export const length = (part: string): number => part.length;
 export function split<Part>(reply: MarkedText, { render, limit, size }: Format<Part>): Part[] {
   const fits = (spans: Span[]): boolean => size(render(spans)) <= limit;
   const parts: Part[] = [];
-  for (let rest = parse(reply); rest.length; ) {
+  const unread = parse(reply).reverse();
+  let rest: Span[] = [];
+  while (rest.length > 0 || unread.length > 0) {
     // One whole character more than can fit, to see whether it joins the one before.
-    const [ahead] = cutAt(rest, limit + 2);
-    const [part, after] = cutAt(rest, endOfPart(ahead, fits));
+    const wanted = limit + 2;
+    for (let size = textOf(rest).length; size < wanted && unread.length > 0; size += rest.at(-1)?.text.length ?? 0) {
+      rest.push(unread.pop() as Span);
+    }
+    const [ahead, beyond] = cutAt(rest, wanted);
+    const [part, after] = cutAt(ahead, endOfPart(ahead, fits));
     if (textOf(part).trim()) parts.push(render(part));
+    for (const span of beyond.reverse()) unread.push(span);
     rest = after;
   }
   return parts;

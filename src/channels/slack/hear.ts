@@ -1,11 +1,23 @@
 import * as z from "zod";
+import { concat, foreign, type MarkedText, own } from "../../lib/text.ts";
 import type { Heard } from "../kind.ts";
+import { paragraphs, unread } from "../kind.ts";
 import { unescapeHtml } from "../markup/dialect.ts";
 import type { SlackEntry } from "./schema.ts";
 import { threadStart } from "./send.ts";
 
 /** Slack wants its answer within 3 s. A slower look-up is dropped, and the message goes on without its quote. */
 const QUOTE_TIMEOUT_MS = 1000;
+
+const words = z.string().nullish();
+const files = z.array(z.object({ name: words })).catch([]);
+const attachment = z.object({
+  is_share: z.boolean().nullish(),
+  text: words,
+  author_name: words,
+  from_url: words,
+  files,
+});
 
 const personsMessage = z.object({
   type: z.literal("event_callback"),
@@ -18,7 +30,9 @@ const personsMessage = z.object({
     channel: z.string(),
     ts: z.string().regex(/^\d{1,11}(\.\d+)?$/),
     thread_ts: z.string().optional(),
-    text: z.string(),
+    text: z.string().default(""),
+    files,
+    attachments: z.array(attachment).catch([]),
   }),
 });
 
@@ -32,7 +46,11 @@ export function hearSlack(payload: unknown, entry: SlackEntry): Heard | undefine
     thread,
     // Not the event's id: one mention can arrive as two events.
     id: ts,
-    text: readable(event.text.replace(/^<@\w+>\s*(?=\S)/, "")),
+    text: paragraphs([
+      own(readable(event.text.replace(/^<@\w+>\s*(?=\S)/, ""))),
+      ...event.files.map(({ name }) => unread("A file", name)),
+      ...event.attachments.filter(({ is_share }) => is_share).map(shared),
+    ]),
     seconds: Number(ts),
     async quoted() {
       if (thread === ts) return undefined;
@@ -40,6 +58,14 @@ export function hearSlack(payload: unknown, entry: SlackEntry): Heard | undefine
       return start.then((text) => text && readable(text)).catch(() => undefined);
     },
   };
+}
+
+function shared({ text, author_name, from_url, files }: z.infer<typeof attachment>): MarkedText {
+  const said = [author_name && `${author_name}:`, readable(text ?? ""), from_url].filter(Boolean).join("\n");
+  return paragraphs([
+    concat([own("A shared message:\n"), foreign(said)]),
+    ...files.map(({ name }) => unread("A file", name)),
+  ]);
 }
 
 /** Slack's `<target|label>` and entities as a person would write them. */

@@ -32,7 +32,7 @@ const mrkdwn: Dialect = {
   bold: wrapIn("*"),
   italic: wrapIn("_"),
   strike: wrapIn("~"),
-  link: (label, { link = "" }) => eachLine(label.replaceAll("\n", " "), (line) => `<${escapeHtml(link)}|${line}>`),
+  link: (label, { link = "" }) => eachLine(label, (line) => `<${escapeHtml(link)}|${line}>`),
   code: wrapIn("`"),
 };
 

@@ -1,6 +1,6 @@
 import { type Answer, errorOf, request } from "../../lib/client.ts";
 import type { RouseError } from "../../lib/errors.ts";
-import type { Channel, Post } from "../../types/channel.ts";
+import type { Channel, Post, Posted } from "../../types/channel.ts";
 import { type Format, split } from "../markup/split.ts";
 import { endpoint, type Meaning, postJson, serviceError, withJson } from "../post.ts";
 import { type SlackMessage, slackMessage } from "./markup.ts";
@@ -12,12 +12,16 @@ const MEANINGS: [RegExp, Meaning][] = [
   [/^(rate_?limited|service_unavailable)$/, { kind: "unavailable" }],
   [/^(request_timeout|(internal|fatal|rollup)_error)$/, { kind: "failed" }],
   [
-    /^(invalid_(auth|token)|not_authed|token_(revoked|expired)|account_inactive|missing_scope)$/,
+    /^(invalid_(auth|token)|not_authed|token_(revoked|expired)|account_inactive|missing_scope|not_allowed_token_type|no_permission|access_denied|team_(access_not_granted|disabled)|org_login_required|ekm_access_denied)$/,
     { kind: "setup", fix: "install the Slack app with the scope chat:write, and set its bot token" },
   ],
   [
-    /^(channel_not_found|not_in_channel|(channel_)?is_archived|restricted_action.*|no_service)$/,
+    /^(channel_not_found|not_in_channel|(channel_)?is_archived|restricted_action.*|action_prohibited|posting_to_general_channel_denied|messages_tab_disabled|user_not_found)$/,
     { kind: "setup", fix: "check the Slack channel's id, and /invite the app to it" },
+  ],
+  [
+    /^(no_(service|service_id|team|active_hooks))$/,
+    { kind: "setup", fix: "make the incoming webhook again, and set its address" },
   ],
 ];
 
@@ -30,19 +34,26 @@ export const slackChannel = (entry: SlackEntry): Channel => ({
   },
 });
 
-async function postToWebhook(url: string, message: object, { signal }: Post): Promise<void> {
+async function postToWebhook(url: string, message: object, { signal }: Post): Promise<undefined> {
   const answer = await postJson<{ ok: boolean; error: string }>(url, message, signal);
   const word = answer.text.trim();
-  if (!answer.ok) throw errorOf(answer);
+  // A webhook names its refusal in the body, whatever the status.
+  if (!answer.ok) throw meaningOf(word) ? failure(word, answer) : errorOf(answer);
   if (word && word !== "ok" && !answer.body.ok) throw failure(answer.body.error ?? word, answer);
 }
 
-async function postAsBot(entry: SlackEntry, message: object, { target, signal }: Post): Promise<void> {
+async function postAsBot(entry: SlackEntry, message: object, { target, signal }: Post): Promise<Posted> {
   const body = { ...message, channel: target.chat ?? entry.channel, thread_ts: target.thread };
   const url = methodUrl(entry, "chat.postMessage");
-  const answer = await postJson<{ ok: boolean; error: string }>(url, body, signal, authorization(entry));
+  const answer = await postJson<{ ok: boolean; error: string; channel: string }>(
+    url,
+    body,
+    signal,
+    authorization(entry),
+  );
   if (!answer.ok) throw errorOf(answer);
   if (!answer.body.ok) throw failure(answer.body.error ?? answer.text, answer);
+  return { chat: answer.body.channel };
 }
 
 /** The text of a thread's first post, in Slack's markup. */
@@ -62,9 +73,11 @@ const methodUrl = ({ apiUrl = "https://slack.com" }: SlackEntry, method: string)
 
 const authorization = ({ token }: SlackEntry): Record<string, string> => ({ authorization: `Bearer ${token}` });
 
+const meaningOf = (error: string): Meaning | undefined => MEANINGS.find(([codes]) => codes.test(error))?.[1];
+
 function failure(error: string, answer: Answer): RouseError {
   // Anything but one of Slack's codes means that the address is not Slack's.
   if (!/^\w+$/.test(error)) return errorOf(answer);
-  const meaning = MEANINGS.find(([codes]) => codes.test(error))?.[1] ?? { kind: "refused" };
+  const meaning = meaningOf(error) ?? { kind: "refused" };
   return serviceError(`slack_${error}`, `Slack answered ${error}`, answer, meaning);
 }

@@ -1,11 +1,28 @@
 import * as z from "zod";
+import { foreign, own } from "../../lib/text.ts";
 import type { Heard } from "../kind.ts";
+import { paragraphs, unread } from "../kind.ts";
+import { wordFields, wordsOf } from "./words.ts";
 
-const words = { text: z.string().optional(), caption: z.string().optional() };
+/** By the field that holds it. An animation has `document` too, so the first that is found counts. */
+const UNREAD = {
+  voice: "A voice note",
+  video_note: "A video note",
+  audio: "An audio file",
+  photo: "A photo",
+  video: "A video",
+  animation: "An animation",
+  sticker: "A sticker",
+  document: "A file",
+  story: "A story",
+  poll: "A poll",
+  contact: "A contact",
+  location: "A location",
+};
 
 const personsMessage = z.object({
-  message: z.object({
-    ...words,
+  message: z.looseObject({
+    ...wordFields,
     message_id: z.number(),
     date: z.number().min(0).max(1e11),
     chat: z.object({ id: z.number() }),
@@ -13,7 +30,9 @@ const personsMessage = z.object({
     message_thread_id: z.number().optional(),
     is_topic_message: z.boolean().optional(),
     forward_origin: z.object({}).optional(),
-    reply_to_message: z.object(words).optional(),
+    via_bot: z.object({}).optional(),
+    quote: z.object({ text: z.string() }).optional(),
+    reply_to_message: z.object(wordFields).optional(),
   }),
 });
 
@@ -21,15 +40,20 @@ export function hearTelegram(payload: unknown): Heard | undefined {
   const message = personsMessage.safeParse(payload).data?.message;
   if (!message) return undefined;
   const answered = message.reply_to_message;
+  const isOthers = message.forward_origin || message.via_bot;
+  const [field, what] = Object.entries(UNREAD).find(([name]) => message[name]) ?? [];
+  const { file_name: name } = Object(message[field ?? ""]);
   return {
     user: String(message.from.id),
     chat: String(message.chat.id),
     // Outside a forum the thread id names a chain of replies, which cannot be posted to.
     thread: message.is_topic_message ? message.message_thread_id?.toString() : undefined,
     id: String(message.message_id),
-    text: message.text ?? message.caption ?? "",
+    text: paragraphs([
+      (isOthers ? foreign : own)(wordsOf(message)),
+      ...(what ? [unread(what, name && String(name))] : []),
+    ]),
     seconds: message.date,
-    forwarded: message.forward_origin !== undefined,
-    quoted: async () => answered?.text ?? answered?.caption,
+    quoted: async () => (answered && wordsOf(answered)) || message.quote?.text,
   };
 }

@@ -10,8 +10,12 @@ type BotAnswer = JsonAnswer<{
   ok: boolean;
   error_code: number;
   description: string;
+  result: { chat?: { id: number } };
   parameters: { retry_after?: number; migrate_to_chat_id?: number };
 }>;
+
+const WRONG_CHAT =
+  /chat not found|chat_id is empty|rights|deactivated|CHAT_(WRITE_FORBIDDEN|RESTRICTED)|PEER_ID_INVALID/;
 
 const tag =
   (name: string) =>
@@ -43,6 +47,7 @@ export const telegramChannel = (entry: TelegramEntry): Channel => ({
     const change = remedy(answer, text);
     if (change) answer = await postJson(url, { ...message, ...change }, signal);
     if (!answer.ok || !answer.body.ok) throw failure(answer);
+    return { chat: String(answer.body.result?.chat?.id ?? message.chat_id) };
   },
 });
 
@@ -57,8 +62,12 @@ function remedy({ body }: BotAnswer, text: string): object | undefined {
 function failure(answer: BotAnswer): RouseError {
   const { error_code: status = answer.status, description, parameters } = answer.body;
   if (!description) return errorOf(answer);
-  const meaning = description.includes("chat not found")
-    ? { kind: "setup" as const, fix: "check chatId, and send the bot a first message from that chat" }
-    : { kind: kindOfStatus(status), waitSeconds: parameters?.retry_after };
+  const meaning =
+    status === 403 || WRONG_CHAT.test(description)
+      ? {
+          kind: "setup" as const,
+          fix: "check chatId and that the bot may write there; in a private chat, write to it first",
+        }
+      : { kind: kindOfStatus(status), waitSeconds: parameters?.retry_after };
   return serviceError(`telegram_${status}`, `Telegram answered ${status}: ${description}`, answer, meaning);
 }

@@ -32,7 +32,9 @@ export function serveNode({ url, node, token }: Address, runner: Runner): Promis
       attempt = new WebSocket(`${url}/node/${encodeURIComponent(node)}`, {
         headers: { authorization: `Bearer ${token}` },
         handshakeTimeout: PING_INTERVAL,
-      });
+        // workerd leaves the connection open after its close frame, and only the connection's end is reported.
+        closeTimeout: SECOND / 2,
+      } as WebSocket.ClientOptions);
       attempt.on("open", () => {
         socket.resetFailures();
         print(`Connected to ${url} as "${node}".`);

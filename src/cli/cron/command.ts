@@ -1,10 +1,13 @@
+import { existsSync } from "node:fs";
 import { type Command, Option } from "commander";
 import { localTime } from "../../lib/zone.ts";
+import { doubtAbout } from "../../lib/zone-names.ts";
 import { preview } from "../../triggers/cron/describe.ts";
 import type { JobView } from "../../types/job.ts";
 import { type ApiOptions, callApi, withApi } from "../api.ts";
 import { awaitReply } from "../messages.ts";
-import { print, printJson, table } from "../output.ts";
+import { print, printError, printJson, table } from "../output.ts";
+import { readConfig } from "../project.ts";
 
 const pathOf = (id: string): string => `/api/cron/${encodeURIComponent(id)}`;
 
@@ -60,17 +63,23 @@ export function register(program: Command): void {
   cron
     .command("next <expr>")
     .description("say a schedule in words and list its next runs, with no server")
-    .option("--timezone <zone>", "an IANA zone", "UTC")
+    .option("--timezone <zone>", "an IANA zone (default: the config's, or UTC if there is no config)")
+    .option("--config <file>", "the config file (default: openclaw.json)")
     .option("--from <time>", "an ISO 8601 time to count from (default: now)")
     .option("--count <n>", "how many runs", "5")
     .option("--json", "print a list of ISO times")
-    .action(async (schedule: string, options: ApiOptions & { timezone: string }) => {
-      const { description, runs } = await preview({ ...options, schedule });
+    .action(async (schedule: string, options: ApiOptions & { timezone?: string; config?: string }) => {
+      const { config = existsSync("openclaw.json") ? "openclaw.json" : undefined } = options;
+      const timezone = options.timezone ?? (config ? readConfig(config).timezone : "UTC");
+      const { description, runs } = await preview({ ...options, timezone, schedule });
+      warn(doubtAbout(timezone));
       if (options.json) return printJson(runs);
-      print(`${description} (${options.timezone})`);
-      table(runs.map((run) => [localTime(Date.parse(run), options.timezone), run]));
+      print(`${description} (${timezone})`);
+      table(runs.map((run) => [localTime(Date.parse(run), timezone), run]));
     });
 }
+
+const warn = (warning?: string): void => void (warning && printError(`Warning: ${warning}`));
 
 async function list(options: ApiOptions): Promise<void> {
   const answer = await callApi<{ jobs: JobView[] }>(options, "GET", "/api/cron");
@@ -80,6 +89,7 @@ async function list(options: ApiOptions): Promise<void> {
     ["ID", "SCHEDULE", "IN WORDS", "ZONE", "NEXT RUN", "LAST RUN"],
     ...answer.jobs.map((job) => [job.id, job.schedule ?? "-", job.description, job.timezone, next(job), last(job)]),
   ]);
+  for (const { id, warning } of answer.jobs) if (warning) print(`Warning: ${id}: ${warning}`);
 }
 
 function next({ enabled, nextRun, timezone }: JobView): string {

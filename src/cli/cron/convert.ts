@@ -27,7 +27,7 @@ export const openclawJob = z.looseObject({
   payload: z.looseObject({ kind: text, message: text, text, toolsAllow: z.array(z.string()).nullish() }),
   delivery: z.object({ mode: text, channel: text, to: text }).nullish(),
 });
-export type OpenclawJob = z.infer<typeof openclawJob>;
+type OpenclawJob = z.infer<typeof openclawJob>;
 
 /** What the Rouse that takes the jobs has. */
 export interface Importer {

@@ -1,15 +1,15 @@
-import { readFileSync } from "node:fs";
-import * as z from "zod";
+import { describe, examine } from "../../config/issues.ts";
 import { RouseError } from "../../lib/errors.ts";
+import { checksum } from "../../lib/text.ts";
+import { doubtAbout } from "../../lib/zone-names.ts";
 import { parseCrontab } from "../../triggers/cron/crontab.ts";
 import { refusePast } from "../../triggers/cron/schedule.ts";
 import type { JobView } from "../../types/job.ts";
 import type { StatusReport } from "../../types/status.ts";
 import { type ApiOptions, callApi } from "../api.ts";
 import { print, printJson } from "../output.ts";
-import { convert, isBuiltIn, type OpenclawJob, openclawJob } from "./convert.ts";
-
-const listing = z.object({ jobs: z.array(openclawJob), hasMore: z.boolean().nullish() });
+import { convert, isBuiltIn, openclawJob } from "./convert.ts";
+import { readListing } from "./listing.ts";
 
 interface Outcome {
   id: string;
@@ -26,9 +26,11 @@ export async function importJobs(file: string, options: ApiOptions & { dryRun?: 
   ]);
   const importer = { timezone, agents: agents.map(({ id }) => id), channels };
 
-  async function importJob(id: string, original: OpenclawJob): Promise<Outcome> {
+  async function importJob(id: string, fields: object): Promise<Outcome> {
     const notes: string[] = [];
     try {
+      const { data: original, mistakes } = examine(openclawJob, fields);
+      if (!original) throw new Error(mistakes.map(describe).join("; "));
       if (isBuiltIn(original)) throw new Error("it is one of OpenClaw's own");
       const job = convert(original, importer, notes);
       const twin = existing.find((other) => other.id === id);
@@ -37,6 +39,8 @@ export async function importJobs(file: string, options: ApiOptions & { dryRun?: 
       }
       if (twin) throw new Error("a different job has this id; remove that one to import it");
       if (job.schedule) parseCrontab(job.schedule);
+      const doubt = job.timezone && doubtAbout(job.timezone);
+      if (doubt) throw new Error(`tz: ${doubt}`);
       refusePast({ ...job, timezone: job.timezone ?? timezone });
       if (!options.dryRun) await callApi(options, "POST", "/api/cron", { id, ...job });
       return { id, status: "added", notes };
@@ -48,7 +52,7 @@ export async function importJobs(file: string, options: ApiOptions & { dryRun?: 
 
   const outcomes: Outcome[] = [];
   for (const [id, job] of withIds(jobs)) outcomes.push(await importJob(id, job));
-  if (options.json) return printJson({ jobs: outcomes, hasMore: hasMore ?? false });
+  if (options.json) return printJson({ jobs: outcomes, hasMore });
   for (const { id, status, notes } of outcomes) {
     print(`${status.padEnd(9)} ${id}`);
     for (const note of notes) print(`          - ${note}`);
@@ -59,25 +63,17 @@ export async function importJobs(file: string, options: ApiOptions & { dryRun?: 
   if (hasMore) print("The file is only one page of OpenClaw's jobs (hasMore is true): import the others too.");
 }
 
-function readListing(file: string): z.infer<typeof listing> {
-  try {
-    // TextDecoder drops a byte order mark.
-    return listing.parse(JSON.parse(new TextDecoder().decode(readFileSync(file))));
-  } catch (error) {
-    const [issue] = error instanceof z.ZodError ? error.issues : [];
-    const cause = issue ? `${z.core.toDotPath(issue.path)}: ${issue.message}` : RouseError.from(error).message;
-    throw new RouseError("invalid_import", `cannot import ${file}: ${cause}`, {
-      fix: "save it as UTF-8 with: openclaw cron list --all --json > jobs.json",
-    });
-  }
-}
-
 /** Ids come from names. The oldest job keeps a shared name, so that a later export gives the same ids. */
-function withIds(jobs: OpenclawJob[]): Map<string, OpenclawJob> {
-  const byId = new Map<string, OpenclawJob>();
-  for (const job of [...jobs].sort((one, other) => (one.createdAtMs ?? 0) - (other.createdAtMs ?? 0))) {
-    const name = slug(job.name ?? "").slice(0, 48);
-    byId.set(name && !byId.has(name) ? name : `${name || "job"}-${slug(job.id).slice(0, 8)}`, job);
+function withIds(jobs: Record<string, unknown>[]): Map<string, object> {
+  const byId = new Map<string, object>();
+  for (const job of jobs.toSorted((one, other) => (Number(one.createdAtMs) || 0) - (Number(other.createdAtMs) || 0))) {
+    const [name, own] = [slug(String(job.name ?? "")).slice(0, 48), String(job.id ?? "")];
+    const stem = name || "job";
+    const choices = [
+      name,
+      ...[slug(own).slice(0, 8), slug(own).slice(0, 48), checksum(own)].map((end) => end && `${stem}-${end}`),
+    ];
+    byId.set(choices.find((id) => id && !byId.has(id)) ?? `${stem}-${checksum(own)}-${byId.size}`, job);
   }
   return byId;
 }

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { once } from "node:events";
-import { accessSync, constants, mkdirSync, realpathSync, rmSync } from "node:fs";
+import { accessSync, constants, existsSync, mkdirSync, readdirSync, realpathSync, rmSync } from "node:fs";
 import { connect, createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -35,6 +35,13 @@ export async function claimState(dir: string, runtime: RuntimeName): Promise<str
   const path = realpathSync(dir);
   if (!(await lock(path))) throw new RouseError("state_in_use", `another \`rouse serve\` is using ${dir}`, { fix });
   return path;
+}
+
+/** The two runtimes do not read each other's state. Gives the other one, if it has any here. */
+export function otherRuntimeIn(dir: string, runtime: RuntimeName): RuntimeName | undefined {
+  const other = runtime === "deno" ? "workerd" : "deno";
+  const hasState = (name: string): boolean => existsSync(join(dir, name)) && readdirSync(join(dir, name)).length > 0;
+  return hasState(other) ? other : undefined;
 }
 
 /** The lock is a listening socket, which stops answering however its owner ends. */

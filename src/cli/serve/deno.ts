@@ -12,8 +12,10 @@ export async function start({ script, env, stateDir, host, port, onCrash }: Runt
   const file = join(dir, "worker.mjs");
   mkdirSync(dir, { recursive: true });
   writeFileSync(file, script, { mode: 0o600 });
-  const rights = ["--allow-net", "--allow-env", `--allow-read=${dir}`, `--allow-write=${dir}`];
+  // Deno reads these as lists, which a comma in the folder's path would break. So it runs inside the folder.
+  const rights = ["--allow-net", "--allow-env", "--allow-read=.", "--allow-write=."];
   const deno = spawn(findDeno(), ["run", "--no-config", "--no-prompt", ...rights, file], {
+    cwd: dir,
     stdio: ["pipe", "inherit", "inherit", "ipc"],
     env: { ...process.env, DENO_NO_UPDATE_CHECK: "1", DENO_NO_PACKAGE_JSON: "1" },
   });
@@ -37,6 +39,7 @@ export async function start({ script, env, stateDir, host, port, onCrash }: Runt
   });
   return {
     port: boundPort,
+    pid: deno.pid,
     tick: () =>
       new Promise((resolve) => {
         unanswered.set(++ticks, resolve);

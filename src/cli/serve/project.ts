@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { stripVTControlCharacters } from "node:util";
 import { Worker } from "node:worker_threads";
 import { RouseError } from "../../lib/errors.ts";
-import { oneLine, print } from "../output.ts";
+import { oneLine, print, printError } from "../output.ts";
 import { packageDir } from "../package.ts";
 import { newSecret, OWN_SECRETS, readEnv } from "../project.ts";
 
@@ -24,8 +24,11 @@ const readIfPresent = (file: string): string => (existsSync(file) ? readFileSync
 
 /** The entry that `wrangler deploy` would bundle here. Another Worker's Wrangler config does not name ours. */
 export async function findEntry(): Promise<string> {
-  const config = WRANGLER_FILES.find((file) => readIfPresent(file).includes("openclaw.json"));
-  return (config && (await readMain(config))) ?? join(packageDir, "src/index.ts");
+  const config = WRANGLER_FILES.find((file) => existsSync(file));
+  const isOurs = config !== undefined && /openclaw\.json|NodeLink/.test(readIfPresent(config));
+  const main = isOurs ? await readMain(config) : undefined;
+  if (config && !main) printError(`Warning: ${config} names no entry of Rouse's, so the stock one runs.`);
+  return main ?? join(packageDir, "src/index.ts");
 }
 
 /** Wrangler gets a thread of its own: once loaded, it holds much memory, and sends `fetch` through any proxy in `env`. */

@@ -1,4 +1,5 @@
 import { isIPv6 } from "node:net";
+import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { stop as stopBundler } from "esbuild";
 import { RouseError } from "../../lib/errors.ts";
@@ -10,7 +11,7 @@ import { readConfig, readConfigText, readEnv } from "../project.ts";
 import { printStatus } from "../status.ts";
 import { describeEvent, follow } from "../tail.ts";
 import { bundle, withConfig } from "./bundle.ts";
-import { checkAddress, claimState } from "./claims.ts";
+import { checkAddress, claimState, otherRuntimeIn } from "./claims.ts";
 import { loadRuntime } from "./load-runtime.ts";
 import { createSecrets, findEntry } from "./project.ts";
 import type { RuntimeName } from "./runtime.ts";
@@ -27,6 +28,12 @@ export async function serve({ config, port, host, state, runtime: runtimeName }:
   const { secretNames } = readConfig(config);
   await checkAddress(host, port);
   const stateDir = await claimState(state, runtimeName);
+  const other = otherRuntimeIn(stateDir, runtimeName);
+  if (other) {
+    printError(
+      `Warning: ${join(state, other)} holds messages and jobs that ${runtimeName} does not read; --runtime ${other} opens them.`,
+    );
+  }
   createSecrets(["ROUSE_TOKEN", ...secretNames]);
   const token = apiToken();
   const secrets = Object.entries(readEnv()).filter(([name]) => secretNames.includes(name));

@@ -6,6 +6,8 @@ export interface RuntimeOptions {
   stateDir: string;
   host: string;
   port: number;
+  /** workerd's compatibility flags. */
+  flags?: string[];
   /** Called if the runtime's process ends before `stop`. */
   onCrash?(): void;
 }
@@ -13,6 +15,7 @@ export interface RuntimeOptions {
 /** The Worker, running on this machine. */
 export interface Runtime {
   port: number;
+  pid: number | undefined;
   /** Fires the Cron Trigger. */
   tick(): Promise<void>;
   stop(): Promise<void>;

@@ -5,7 +5,7 @@ import { Miniflare } from "miniflare";
 import { forEachClass } from "../../platform/classes.ts";
 import type { Runtime, RuntimeOptions } from "./runtime.ts";
 
-export async function start({ script, env, stateDir, host, port, onCrash }: RuntimeOptions): Promise<Runtime> {
+export async function start({ script, env, stateDir, host, port, flags, onCrash }: RuntimeOptions): Promise<Runtime> {
   // Miniflare does not hand out its workerd process, but Node announces each child.
   const children: ChildProcess[] = [];
   const collect = (message: unknown) => children.push((message as { process: ChildProcess }).process);
@@ -14,6 +14,7 @@ export async function start({ script, env, stateDir, host, port, onCrash }: Runt
     name: "rouse",
     modules: [{ type: "ESModule", path: "worker.js", contents: script }],
     compatibilityDate: "2026-04-26",
+    compatibilityFlags: flags,
     bindings: env,
     kvNamespaces: ["SEEN"],
     durableObjects: forEachClass((className) => ({ className, useSQLite: true })),
@@ -30,6 +31,7 @@ export async function start({ script, env, stateDir, host, port, onCrash }: Runt
   if (workerd && onCrash) endWithThisProcess(workerd.once("exit", onCrash));
   return {
     port: Number(url.port),
+    pid: workerd?.pid,
     async tick() {
       const worker = await miniflare.getWorker();
       await worker.scheduled({ cron: "* * * * *" });

@@ -65,7 +65,15 @@ function RemedyAll({ place: { session, status } }: { place: Place }): VNode | nu
     <ActionButton
       label={`${remedy} all`}
       ask={`${remedy} every ${status} message in ${session ?? "all sessions"}?`}
-      work={() => callApi("POST", `/messages/${remedy.toLowerCase()}`, { session, status })}
+      work={() => actOnAll(remedy.toLowerCase(), { session, status })}
     />
   );
+}
+
+async function actOnAll(action: string, selection: object, cursor?: string): Promise<void> {
+  const { nextCursor } = await callApi<{ nextCursor?: string }>("POST", `/messages/${action}`, {
+    ...selection,
+    cursor,
+  });
+  if (nextCursor) await actOnAll(action, selection, nextCursor);
 }

@@ -5,7 +5,12 @@ import { type Context, type Env, platformOf } from "./platform.ts";
 
 export function host(core: Core): Hosted {
   const worker = {
-    fetch: (request: Request, env: Env, context: Context) => core.fetch(request, platformOf(env, context)),
+    fetch(request: Request, env: Env, context: Context): Promise<Response> {
+      const answer = core.fetch(request, platformOf(env, context));
+      // A sender that hangs up would otherwise cancel the storing of its event.
+      context.waitUntil(answer);
+      return answer;
+    },
     scheduled: (_: unknown, env: Env, context: Context) => core.tick(platformOf(env, context)),
   };
   return { worker, ...forEachClass((className) => durableObjectClass(core, className)) };

@@ -11,8 +11,10 @@ export function durableObjectClass(core: Core, className: ObjectClass): object {
   return class extends DurableObject<Env> {
     readonly #sockets = new Sockets(this.ctx);
     #object?: ObjectHooks;
+    #chainDepth = 0;
 
-    call(name: string, method: string, args: unknown[]): Promise<CallResult> {
+    call(name: string, method: string, args: unknown[], depth = 1): Promise<CallResult> {
+      this.#chainDepth = depth;
       return invoke(this.#open(name), method, args);
     }
 
@@ -22,6 +24,7 @@ export function durableObjectClass(core: Core, className: ObjectClass): object {
     }
 
     async alarm(): Promise<void> {
+      this.#chainDepth = 0;
       await this.#open().alarm?.();
     }
 
@@ -38,7 +41,11 @@ export function durableObjectClass(core: Core, className: ObjectClass): object {
     }
 
     #open(name = ""): ObjectHooks {
-      this.#object ??= core.createObject(className, this.#host(name), platformOf(this.env, this.ctx));
+      this.#object ??= core.createObject(
+        className,
+        this.#host(name),
+        platformOf(this.env, this.ctx, () => this.#chainDepth),
+      );
       return this.#object;
     }
 
@@ -55,6 +62,11 @@ export function durableObjectClass(core: Core, className: ObjectClass): object {
         },
         getAlarm: () => storage.getAlarm(),
         setAlarm: (time) => storage.setAlarm(Math.max(time, 1)),
+        chainDepth: () => this.#chainDepth,
+        erase: () => {
+          this.#object = undefined;
+          return storage.deleteAll();
+        },
         sockets: this.#sockets,
       };
     }

@@ -2,7 +2,7 @@ import type { ObjectClass } from "../classes.ts";
 import type { CallResult, KeyValueStore, Platform } from "../types.ts";
 
 interface Stub {
-  call(name: string, method: string, args: unknown[]): Promise<CallResult>;
+  call(name: string, method: string, args: unknown[], depth: number): Promise<CallResult>;
   fetch(request: Request): Promise<Response>;
 }
 
@@ -12,22 +12,12 @@ export type Context = Pick<Platform, "waitUntil">;
 /** A WebSocket upgrade cannot travel by RPC, so it names its object in this header. */
 export const NAME_HEADER = "rouse-object-name";
 
-export function platformOf(env: Env, context: Context): Platform {
+export function platformOf(env: Env, context: Context, chainDepth = () => 0): Platform {
   return {
     env,
     kv: env.SEEN,
     waitUntil: (work) => context.waitUntil(work),
-    async call(className, name, method, args) {
-      const attempt = () => env[className].getByName(name).call(name, method, args);
-      try {
-        return await attempt();
-      } catch (error) {
-        // Objects restart at each deploy, and senders such as GitHub do not deliver twice.
-        const { retryable, overloaded } = error as { retryable?: boolean; overloaded?: boolean };
-        if (retryable && !overloaded) return attempt();
-        throw error;
-      }
-    },
+    call: (className, name, method, args) => env[className].getByName(name).call(name, method, args, chainDepth() + 1),
     connect(className, name, request) {
       const named = new Request(request);
       named.headers.set(NAME_HEADER, encodeURIComponent(name));

@@ -4,6 +4,8 @@ import { ALARMS_FILE, type Storage } from "./storage.ts";
 
 const TABLES = ["CREATE TABLE alarms (key TEXT PRIMARY KEY, time INTEGER NOT NULL) WITHOUT ROWID"];
 const RETRY_MS = 5 * SECOND;
+/** Each may hold a connection or two, and a process often gets only 1,024 file descriptors. */
+const MAX_RINGING = 256;
 
 /** Taken before the entry loads: timers run on the real clock, whatever becomes of `Date.now`. */
 const now = Date.now;
@@ -15,6 +17,8 @@ export class Alarms {
   readonly #ring: (key: string) => Promise<void>;
   readonly #waiting = new Map<string, { time: number; timer: ReturnType<typeof setTimeout> }>();
   readonly #ringing = new Set<string>();
+  /** Due, and waiting for a place among those that ring. */
+  readonly #overdue = new Set<string>();
 
   constructor(storage: Storage, ring: (key: string) => Promise<void>) {
     this.#storage = storage;
@@ -35,13 +39,24 @@ export class Alarms {
     this.#wait(key, time);
   }
 
+  clear(key: string): void {
+    this.#stopWaiting(key);
+    this.#save(key, undefined);
+  }
+
+  #stopWaiting(key: string): void {
+    clearTimeout(this.#waiting.get(key)?.timer);
+    this.#waiting.delete(key);
+    this.#overdue.delete(key);
+  }
+
   #save(key: string, time: number | undefined): void {
     if (time === undefined) this.#store.run("DELETE FROM alarms WHERE key = ?", key);
     else this.#store.run("REPLACE INTO alarms VALUES (?, ?)", key, time);
   }
 
   #wait(key: string, time: number): void {
-    clearTimeout(this.#waiting.get(key)?.timer);
+    this.#stopWaiting(key);
     // Timers stand still while the machine sleeps, so a long wait looks at the clock again.
     const check = () => (now() < time ? this.#wait(key, time) : this.#fire(key));
     this.#waiting.set(key, { time, timer: setTimeout(check, Math.min(Math.max(time - now(), 0), MINUTE)) });
@@ -49,7 +64,8 @@ export class Alarms {
 
   async #fire(key: string): Promise<void> {
     if (this.#ringing.has(key)) return;
-    this.#waiting.delete(key);
+    if (this.#ringing.size >= MAX_RINGING) return void this.#overdue.add(key);
+    this.#stopWaiting(key);
     this.#ringing.add(key);
     const retryAt = await this.#ring(key).catch((error: unknown) => {
       console.error(`rouse: the alarm of ${key} failed: ${error}`);
@@ -60,5 +76,7 @@ export class Alarms {
     const next = retryAt ?? this.#waiting.get(key)?.time;
     this.#save(key, next);
     if (next !== undefined) this.#wait(key, next);
+    const [longestOverdue] = this.#overdue;
+    if (longestOverdue) void this.#fire(longestOverdue);
   }
 }

@@ -25,11 +25,18 @@ export function createPlatform(core: Core, storage: Storage, env: Record<string,
 
   function open(key: string): Resident {
     const [className, name] = JSON.parse(key) as [ObjectClass, string];
+    const file = `${className}-${createHash("sha256").update(name).digest("hex")}`;
     const host: ObjectHost = {
       name,
-      sql: storage.sql(`${className}-${createHash("sha256").update(name).digest("hex")}`),
+      sql: storage.sql(file),
       getAlarm: async () => alarms.get(key),
       setAlarm: async (time) => alarms.set(key, time),
+      chainDepth: () => 0,
+      async erase() {
+        residents.delete(key);
+        alarms.clear(key);
+        storage.erase(file);
+      },
       sockets: createSockets(storage, (hook) => use(key, hook).catch(report)),
     };
     const resident = { object: core.createObject(className, host, platform), host, busy: 0, usedLately: true };

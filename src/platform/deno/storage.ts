@@ -1,3 +1,4 @@
+import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { DatabaseSync, type StatementSync } from "node:sqlite";
 import type { Sql, SqlValue } from "../types.ts";
@@ -51,6 +52,15 @@ export class Storage {
     };
   }
 
+  erase(file: string): void {
+    this.#close(file);
+    for (const suffix of ["", "-wal", "-shm"]) rmSync(this.#pathOf(file) + suffix, { force: true });
+  }
+
+  #pathOf(file: string): string {
+    return join(this.#dir, `${file}.sqlite`);
+  }
+
   #run(file: string, query: string, values: SqlValue[] = []): unknown[] {
     const { database, statements } = this.#connect(file);
     if (statements.size > MAX_STATEMENTS) statements.clear();
@@ -63,7 +73,7 @@ export class Storage {
     let connection = this.#open.get(file);
     if (!connection) {
       this.#makeRoom();
-      connection = { database: new DatabaseSync(join(this.#dir, `${file}.sqlite`)), statements: new Map() };
+      connection = { database: new DatabaseSync(this.#pathOf(file)), statements: new Map() };
       connection.database.exec("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL");
     }
     this.#open.delete(file);
@@ -71,32 +81,37 @@ export class Storage {
     return connection;
   }
 
+  /** The file that was used longest ago is in no transaction of its object's: those run without a break. */
   #makeRoom(): void {
-    for (const [file, { database }] of this.#open) {
-      if (this.#open.size < MAX_OPEN_FILES) return;
-      if (this.#uncommitted.has(file)) continue;
-      database.close();
-      this.#open.delete(file);
-    }
+    const [oldest] = this.#open.keys();
+    if (oldest && this.#open.size >= MAX_OPEN_FILES) this.#close(oldest);
+  }
+
+  #close(file: string): void {
+    if (this.#uncommitted.has(file)) this.#commit([file]);
+    this.#open.get(file)?.database.close();
+    this.#open.delete(file);
   }
 
   #begin(file: string): void {
     if (this.#uncommitted.has(file)) return;
     this.#run(file, "BEGIN");
     this.#uncommitted.add(file);
-    this.#nextCommit ??= new Promise((resolve) => setImmediate(resolve)).then(() => this.#commit());
+    this.#nextCommit ??= new Promise((resolve) => setImmediate(resolve)).then(() => {
+      this.#commit(this.#uncommitted);
+      this.#nextCommit = undefined;
+    });
   }
 
-  #commit(): void {
+  #commit(files: Iterable<string>): void {
     try {
-      if (this.#uncommitted.delete(ALARMS_FILE)) this.#run(ALARMS_FILE, "COMMIT");
-      for (const file of this.#uncommitted) this.#run(file, "COMMIT");
+      for (const file of [ALARMS_FILE, ...files]) {
+        if (this.#uncommitted.delete(file)) this.#open.get(file)?.database.exec("COMMIT");
+      }
     } catch (error) {
       // The objects remember writes that the disk does not have, and nobody has been told of them yet.
       console.error(`rouse: cannot write to ${this.#dir}: ${error}`);
       process.exit(1);
     }
-    this.#uncommitted.clear();
-    this.#nextCommit = undefined;
   }
 }

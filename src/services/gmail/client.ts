@@ -9,7 +9,7 @@ export interface MimeNode {
   mimeType?: string;
   filename?: string;
   headers?: { name: string; value: string }[];
-  body?: { data?: string };
+  body?: { size?: number; data?: string; attachmentId?: string };
   parts?: MimeNode[];
 }
 
@@ -80,6 +80,10 @@ export class GmailClient<Account extends GmailAccount = GmailAccount> {
     return this.#call(20, `messages/${encodeURIComponent(id)}`, { format, metadataHeaders });
   }
 
+  attachment(mailId: string, id: string): Promise<{ data: string }> {
+    return this.#call(20, `messages/${encodeURIComponent(mailId)}/attachments/${encodeURIComponent(id)}`);
+  }
+
   relabel(ids: string[], addLabelIds: string[], removeLabelIds: string[]): Promise<void> {
     return this.#call(50, "messages/batchModify", {}, { ids, addLabelIds, removeLabelIds });
   }
@@ -131,8 +135,7 @@ export class GmailClient<Account extends GmailAccount = GmailAccount> {
 
 /** Gmail's 403 is a rate limit or a wrong set-up, and only its reason tells which. */
 function failure(account: GmailAccount, answer: Answer): RouseError {
-  const text = /"message":\s*"((?:[^"\\]|\\.)*)"/.exec(answer.text)?.[1] ?? answer.text;
-  const { code, message, details } = errorOf({ ...answer, text });
+  const { code, message, details } = errorOf(answer);
   const cause = `Gmail answered ${message}`;
   if (answer.status === 429 || /rateLimitExceeded/i.test(answer.text)) {
     const stated = Date.parse(/Retry after ([\d\-T:.]+Z)/.exec(answer.text)?.[1] ?? "") - Date.now();

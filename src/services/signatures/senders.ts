@@ -1,5 +1,5 @@
 import { valueAt } from "../../lib/paths.ts";
-import { MINUTE } from "../../lib/time.ts";
+import { HOUR } from "../../lib/time.ts";
 import type { Sender, Signature, Token } from "../../types/sender.ts";
 import { answerChallenge } from "./hmac.ts";
 
@@ -125,11 +125,13 @@ export const senders: Record<(typeof PROVIDERS)[number], Sender> = {
         const fields = [["type"], ["action"], ["data", "id"], ["createdAt"]].map((path) => valueAt(payload, path));
         return fields.every((value) => typeof value === "string") ? fields.join(":") : undefined;
       },
-      { header: "Linear-Delivery" },
+      // Linear-Delivery is not signed, so a copy could carry any.
+      ({ payload }) => JSON.stringify({ ...Object(payload), webhookTimestamp: undefined }),
     ],
     event: [{ field: "type" }],
     action: [{ field: "action" }],
-    sentAt: { field: "webhookTimestamp", toleranceMs: MINUTE },
+    // A retry may keep its first time, and the last comes after seven hours. The signed id makes a copy a duplicate.
+    sentAt: { field: "webhookTimestamp", toleranceMs: 8 * HOUR },
     setup: "Settings > API > Webhooks: enter the URL, and use the webhook's signing secret as the secret.",
   },
   shopify: {

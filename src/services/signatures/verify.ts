@@ -1,27 +1,42 @@
 import type { IRequest } from "itty-router";
-import { isForm } from "../../lib/body.ts";
+import { readBody } from "../../lib/body.ts";
 import { fromBase64, utf8 } from "../../lib/bytes.ts";
+import { isForm } from "../../lib/content.ts";
 import { RouseError } from "../../lib/errors.ts";
 import { MINUTE, SECOND } from "../../lib/time.ts";
 import type { Proof, Sender, Signature, Token } from "../../types/sender.ts";
 import { digest, sameDigest } from "./hmac.ts";
 import { senders } from "./senders.ts";
 import { bearerToken, sameSecret } from "./token.ts";
+import { readUnproven } from "./unproven.ts";
 
 const TOLERANCE = 5 * MINUTE;
 
 const refusal = (code: string, message: string): RouseError => new RouseError(code, message, { status: 401 });
 
-/** The first of the sender's proofs that holds with one of the secrets. If none does, a 401 says what was wrong. */
-export async function verify(sender: Sender, secrets: string[], request: Request, body: Uint8Array): Promise<Proof> {
+/**
+ * The first of the sender's proofs that holds with one of the secrets, and the body as it was sent. If none holds, a 401
+ * says what was wrong. What the headers alone refuse is refused before the body is read.
+ */
+export async function verify(
+  sender: Sender,
+  secrets: string[],
+  request: Request,
+  limit: number,
+): Promise<{ proof: Proof; body: Uint8Array }> {
   const usable = secrets.filter(Boolean);
+  let reading: Promise<Uint8Array> | undefined;
+  const read = (): Promise<Uint8Array> => {
+    reading ??= readUnproven(request, limit);
+    return reading;
+  };
   let firstFailure: unknown;
   for (const proof of sender.proofs) {
     if (proof.header && !request.headers.get(proof.header)) continue;
     try {
       if ("token" in proof) await checkToken(proof, usable, request);
-      else await checkSignature(proof, usable, request.headers, body);
-      return proof;
+      else await checkSignature(proof, usable, request.headers, read);
+      return { proof, body: await (reading ?? readBody(request, limit)) };
     } catch (failure) {
       firstFailure ??= failure;
     }
@@ -63,7 +78,12 @@ function readToken(proof: Token, request: Request): string | null | undefined {
   }
 }
 
-async function checkSignature(proof: Signature, secrets: string[], headers: Headers, body: Uint8Array): Promise<void> {
+async function checkSignature(
+  proof: Signature,
+  secrets: string[],
+  headers: Headers,
+  read: () => Promise<Uint8Array>,
+): Promise<void> {
   const required = (name: string): string => {
     const value = headers.get(name);
     if (!value) throw refusal("missing_signature", `the ${name} header is missing`);
@@ -80,6 +100,7 @@ async function checkSignature(proof: Signature, secrets: string[], headers: Head
   const place = proof.timestamp;
   const timestamp = (place && ("header" in place ? required(place.header) : valuesAfter(place.item)[0])) ?? "";
   const preamble = utf8(proof.preamble?.({ id: proof.idHeader ? required(proof.idHeader) : "", timestamp }) ?? "");
+  const body = await read();
   const signed = proof.formField && isForm(headers) ? (formValue(body, proof.formField) ?? body) : body;
 
   for (const secret of secrets) {

@@ -2,6 +2,7 @@ import { RouseError } from "../../lib/errors.ts";
 import { clip } from "../../lib/text.ts";
 import { iso } from "../../lib/time.ts";
 import { isTimeZone, localTime } from "../../lib/zone.ts";
+import { zoneAdvice } from "../../lib/zone-names.ts";
 import { parseCrontab } from "./crontab.ts";
 import { nextRuns, parseTime, type Timing } from "./schedule.ts";
 
@@ -11,11 +12,24 @@ export async function inWords({ schedule, at = "", timezone }: Timing): Promise<
   if (schedule === undefined) return `Once, at ${localTime(parseTime(at, timezone), timezone)}`;
   const { expression, eitherDay } = parseCrontab(schedule);
   const { default: cronstrue } = await import("cronstrue");
-  return cronstrue.toString(expression, {
+  return cronstrue.toString(withUnevenStepsListed(expression), {
     use24HourTimeFormat: true,
     logicalAndDayFields: !eitherDay,
     throwExceptionOnParseError: false,
   });
+}
+
+/** A step that does not divide its field starts again each hour or day: 45 gives the minutes 0 and 45. */
+function withUnevenStepsListed(expression: string): string {
+  const fields = expression.split(" ");
+  const sizes = [60, 60, 24, undefined, 12, undefined].slice(-fields.length);
+  const listed = (size: number, step: number, first: number): string =>
+    Array.from({ length: Math.ceil(size / step) }, (_, index) => first + index * step).join();
+  const spell = (field: string, size?: number): string =>
+    field.replace(/\*\/(\d+)/g, (whole, step) =>
+      size && size % step ? listed(size, step, size === 12 ? 1 : 0) : whole,
+    );
+  return fields.map((field, index) => spell(field, sizes[index])).join(" ");
 }
 
 /** A schedule in words, and its next runs. */
@@ -27,7 +41,7 @@ export async function preview(query: {
 }): Promise<{ description: string; runs: string[] }> {
   const { schedule, timezone, from } = query;
   if (!isTimeZone(timezone)) {
-    const cause = `"${clip(timezone, 40)}" is not a time zone; use an IANA name such as Europe/Berlin`;
+    const cause = `"${clip(timezone, 40)}" is not a time zone; ${zoneAdvice(timezone)}`;
     throw new RouseError("invalid_timezone", cause, { status: 400 });
   }
   const count = Number(query.count ?? 5);

@@ -1,8 +1,9 @@
-import { unknown, validate } from "../../config/issues.ts";
+import { validate } from "../../config/issues.ts";
 import type { Config } from "../../config/load.ts";
 import { RouseError } from "../../lib/errors.ts";
 import { iso, MINUTE } from "../../lib/time.ts";
-import { RELAY } from "../../types/destination.ts";
+import { doubtAbout } from "../../lib/zone-names.ts";
+import { mistakeIn } from "../../types/destination.ts";
 import type { JobView, Maker } from "../../types/job.ts";
 import { triggerKey } from "../../types/trigger.ts";
 import { cronAdmission } from "./admission.ts";
@@ -18,6 +19,7 @@ const MIN_AGENT_GAP = 5 * MINUTE;
 export interface JobState {
   job: Job;
   inFile: boolean;
+  isEnabledInFile: boolean;
   nextRun: number | null;
   /** How often in a row its session has refused the run. */
   failures: number;
@@ -50,6 +52,7 @@ export async function viewOf({ job, inFile, nextRun }: JobState, config: Config)
     agent: job.agent ?? null,
     replyTo: job.replyTo ?? null,
     source: inFile ? "config" : job.by ? "agent" : "api",
+    warning: doubtAbout(timing.timezone),
   };
 }
 
@@ -70,14 +73,20 @@ export function readJob(input: unknown, config: Config, by?: Maker): Job {
   if (by && job.schedule && parseCrontab(job.schedule).shortestGap() < MIN_AGENT_GAP) {
     throw invalid(`an agent's job needs at least ${MIN_AGENT_GAP / MINUTE} minutes between runs`);
   }
-  if (job.agent) mustExist("agent", job.agent, [...config.agents.map(({ id }) => id), RELAY]);
-  const channels = config.channels.map(({ id }) => id);
-  for (const target of [job.replyTo ?? []].flat()) {
-    mustExist("channel", typeof target === "string" ? target : target.channel, channels);
-  }
+  const mistake = mistakeIn(config, job);
+  if (mistake) throw invalid(mistake);
   return job;
 }
 
-function mustExist(kind: string, id: string, known: string[]): void {
-  if (!known.includes(id)) throw invalid(unknown(kind, id, known));
+/** A job that is there already keeps its zone, and gets a warning. */
+export function refuseMisleadingZone({ timezone }: Job): void {
+  const doubt = timezone && doubtAbout(timezone);
+  if (doubt) throw invalid(`timezone: ${doubt}`);
+}
+
+/** A job that two turns have had a hand in has only the rights that both had. */
+export function narrower(earlier: Maker | undefined, later: Maker): Maker {
+  const both = (one?: string[], other?: string[]): string[] | undefined =>
+    one && other ? one.filter((id) => other.includes(id)) : (one ?? other);
+  return { ...later, skills: both(earlier?.skills, later.skills), accounts: both(earlier?.accounts, later.accounts) };
 }

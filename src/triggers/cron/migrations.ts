@@ -1,3 +1,4 @@
+import { queueTable } from "../../durable/queue.ts";
 import { REPORTER_V1, REPORTER_V2 } from "../../events/reporter.ts";
 
 export const SCHEDULER_MIGRATIONS = [
@@ -10,5 +11,11 @@ export const SCHEDULER_MIGRATIONS = [
     "CREATE INDEX jobs_by_agent ON jobs (by_agent) WHERE by_agent = 1",
     ...REPORTER_V1,
   ],
-  REPORTER_V2,
+  [
+    "ALTER TABLE jobs ADD COLUMN last_session TEXT",
+    // A one-time job has no schedule before the bar, and its run is never replaced or withdrawn.
+    "UPDATE jobs SET last_message = NULL WHERE timing GLOB '|*'",
+    queueTable("revisions"),
+    ...REPORTER_V2,
+  ],
 ];

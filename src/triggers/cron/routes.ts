@@ -35,6 +35,6 @@ export const cronRoutes: Route[] = [
   {
     method: "post",
     path: "/api/cron/:id/trigger",
-    handle: (request, app) => app.object("scheduler").trigger(idIn(request)),
+    handle: (request, app) => app.object("scheduler").trigger(idIn(request), crypto.randomUUID()),
   },
 ];

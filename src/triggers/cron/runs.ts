@@ -6,9 +6,11 @@ import { SECOND } from "../../lib/time.ts";
 import { withTimeout } from "../../lib/timeout.ts";
 import type { App } from "../../types/app.ts";
 import { admit } from "../admit.ts";
+import type { Arrival } from "../kind.ts";
 import { arrivalOf, cronAdmission } from "./admission.ts";
 import type { JobState } from "./job.ts";
-import { timingOf, triggerOf } from "./job.ts";
+import { sessionOf, timingOf, triggerOf } from "./job.ts";
+import type { Revisions, RunRef } from "./revisions.ts";
 import { latestRun, runsOf } from "./schedule.ts";
 import type { Job } from "./schema.ts";
 import type { JobTable } from "./table.ts";
@@ -27,6 +29,7 @@ export class Runs {
     private readonly app: App,
     private readonly jobs: JobTable,
     private readonly reporter: Reporter,
+    private readonly revisions: Revisions,
   ) {}
 
   work(): Work | undefined {
@@ -34,10 +37,9 @@ export class Runs {
     return due === undefined ? undefined : { lane: "runs", due, calls: RUNS_PER_BATCH, run: () => this.#runBatch() };
   }
 
-  /** Gives the id of the run's message. */
-  async start(job: Job, run: string, replaces?: string): Promise<string> {
-    await withTimeout(ADMIT_TIMEOUT, () => admit(this.app, cronAdmission, job, arrivalOf(job, run, replaces)));
-    return `${triggerOf(job.id)}:${run}`;
+  async start(job: Job, run: string, handling?: Arrival["handling"]): Promise<RunRef> {
+    await withTimeout(ADMIT_TIMEOUT, () => admit(this.app, cronAdmission, job, arrivalOf(job, run, handling)));
+    return { id: `${triggerOf(job.id)}:${run}`, sessionId: sessionOf(job) };
   }
 
   /** A job that no longer owes its refused run is no longer a problem. */
@@ -56,7 +58,7 @@ export class Runs {
   }
 
   /** The run is stored in its session before the job moves on. A crash in between repeats an id, which is dropped. */
-  async #run({ job, nextRun, failures, lastMessage }: JobState, now: number): Promise<void> {
+  async #run({ job, isEnabledInFile, nextRun, failures, lastMessage }: JobState, now: number): Promise<void> {
     // The owner may change the job while the run waits for its place in the batch, or for its session.
     const isCurrent = (): boolean => this.jobs.find(job.id)?.nextRun === nextRun;
     if (!isCurrent()) return;
@@ -64,10 +66,16 @@ export class Runs {
       const next = runsOf(timingOf(job, this.app.config));
       const time = latestRun(next, nextRun ?? now, now);
       const skip = job.missed === "skip" && failures === 0 && now - time > GRACE;
-      const messageId = skip ? undefined : await this.start(job, String(time), lastMessage);
+      // The session can then see for itself that a deploy has dropped the job, before the scheduler is awake to say so.
+      const handling = { replaces: lastMessage, lapses: isEnabledInFile && !job.at };
+      const run = skip ? undefined : await this.start(job, String(time), handling);
+      const repeating = job.at ? undefined : run;
+      if (repeating && !this.jobs.find(job.id)?.job.enabled) {
+        this.revisions.add(repeating, { withdrawn: "its job was disabled or removed" });
+      }
       if (!isCurrent()) return;
       if (job.by && job.at) this.jobs.remove(job.id);
-      else this.jobs.advance(job.id, next(now), messageId);
+      else this.jobs.advance(job.id, next(now), repeating);
       if (failures > 0) this.reporter.close(triggerOf(job.id));
     } catch (thrown) {
       if (!isCurrent()) return;

@@ -9,8 +9,9 @@ import type { JobView, Maker } from "../../types/job.ts";
 import { MAX_AGENT_JOBS } from "../../types/job.ts";
 import type { SchedulerObject } from "../../types/objects.ts";
 import type { JobState } from "./job.ts";
-import { fieldsOf, readJob, sessionOf, timingOf, viewOf } from "./job.ts";
+import { fieldsOf, narrower, readJob, refuseMisleadingZone, timingOf, viewOf } from "./job.ts";
 import { SCHEDULER_MIGRATIONS } from "./migrations.ts";
+import { Revisions } from "./revisions.ts";
 import { Runs } from "./runs.ts";
 import { refusePast } from "./schedule.ts";
 import type { Job } from "./schema.ts";
@@ -21,15 +22,18 @@ export class Scheduler implements SchedulerObject, ObjectHooks {
   readonly #app: App;
   readonly #jobs: JobTable;
   readonly #runs: Runs;
+  readonly #revisions: Revisions;
   readonly #loop: AlarmLoop;
 
   constructor(host: ObjectHost, app: App) {
     const store = new Store(host.sql, SCHEDULER_MIGRATIONS);
     const reporter = new Reporter(store, app, "cron");
     this.#app = app;
-    this.#jobs = new JobTable(store, app.config);
-    this.#runs = new Runs(app, this.#jobs, reporter);
-    this.#loop = new AlarmLoop(host, app.config, () => [this.#runs.work(), reporter.work()]);
+    const revisions = new Revisions(app, store);
+    this.#revisions = revisions;
+    this.#jobs = new JobTable(store, app.config, revisions);
+    this.#runs = new Runs(app, this.#jobs, reporter, revisions);
+    this.#loop = new AlarmLoop(host, app.config, () => [...revisions.work(), this.#runs.work(), reporter.work()]);
     if (this.#jobs.adoptFile()) this.#runs.closeSettledProblems();
   }
 
@@ -55,6 +59,7 @@ export class Scheduler implements SchedulerObject, ObjectHooks {
     if (by && this.#jobs.countByAgents() >= MAX_AGENT_JOBS) {
       throw conflict("too_many_jobs", `agents may keep at most ${MAX_AGENT_JOBS} jobs`, "remove one first");
     }
+    refuseMisleadingZone(job);
     refusePast(timingOf(job, this.#app.config));
     return this.#save(job);
   }
@@ -72,8 +77,10 @@ export class Scheduler implements SchedulerObject, ObjectHooks {
     const merged = { ...fields, ...(retimed && { schedule: null, at: null }), ...changes };
     const given = Object.fromEntries(Object.entries(merged).filter(([, value]) => value !== null));
     const changed = readJob(given, this.#app.config, by);
+    if (changed.timezone !== job.timezone) refuseMisleadingZone(changed);
     if (retimed || "timezone" in changes) refusePast(timingOf(changed, this.#app.config));
-    return this.#save({ by: maker, ...changed, replyTo: "replyTo" in changes ? changed.replyTo : replyTo });
+    const kept = { by: by ? narrower(maker, by) : maker, replyTo: "replyTo" in changes ? changed.replyTo : replyTo };
+    return this.#save({ ...changed, ...kept });
   }
 
   async remove(id: string, by?: Maker): Promise<JobView> {
@@ -90,13 +97,9 @@ export class Scheduler implements SchedulerObject, ObjectHooks {
     return viewOf({ ...state, nextRun: null }, this.#app.config);
   }
 
-  async trigger(id: string): Promise<{ id: string; sessionId: string }> {
-    const { job } = this.#find(id);
-    const [messageId] = await Promise.all([
-      this.#runs.start(job, `manual:${crypto.randomUUID()}`),
-      this.#loop.recover(),
-    ]);
-    return { id: messageId, sessionId: sessionOf(job) };
+  async trigger(id: string, runId: string = crypto.randomUUID()): Promise<{ id: string; sessionId: string }> {
+    const [run] = await Promise.all([this.#runs.start(this.#find(id).job, `manual:${runId}`), this.#loop.recover()]);
+    return run;
   }
 
   #find(id: string, by?: Maker): JobState {
@@ -121,7 +124,8 @@ export class Scheduler implements SchedulerObject, ObjectHooks {
 
   #changed(): Promise<void> {
     this.#runs.closeSettledProblems();
-    return this.#loop.recover();
+    // A command that withdraws a run answers only once the run's session knows.
+    return this.#revisions.work().length > 0 ? this.#loop.runDue() : this.#loop.recover();
   }
 }
 

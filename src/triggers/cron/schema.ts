@@ -20,5 +20,5 @@ export const jobSchema = field
   .superRefine(field.rule((job) => !job.schedule === !job.at && 'needs either "schedule" or "at", and not both'))
   .superRefine(field.rule((job) => job.at && checkAt(job.at, job.timezone ?? "UTC"), "at"));
 
-/** From the file, the API or an agent. An agent's replies to the very chat and thread in which it was asked. */
+/** From the file, the API or an agent. The `replyTo` of an agent's job can name a chat and a thread too. */
 export type Job = Omit<EntryOf<typeof jobSchema>, "replyTo"> & { replyTo?: Handling["replyTo"]; by?: Maker };

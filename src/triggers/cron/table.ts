@@ -1,9 +1,11 @@
 import { entriesOf } from "../../config/file.ts";
 import type { Config } from "../../config/load.ts";
 import type { Store } from "../../platform/store.ts";
+import type { Revision } from "../../types/objects.ts";
 import { cronAdmission } from "./admission.ts";
 import type { JobState } from "./job.ts";
-import { timingOf } from "./job.ts";
+import { timingOf, triggerOf } from "./job.ts";
+import type { Revisions, RunRef } from "./revisions.ts";
 import { runsOf } from "./schedule.ts";
 import type { Job } from "./schema.ts";
 
@@ -16,7 +18,10 @@ interface Row {
   next_run: number | null;
   failures: number;
   last_message: string | null;
+  last_session: string | null;
 }
+
+const choiceIn = ({ agent, replyTo }: Job): string => JSON.stringify([agent, replyTo]);
 
 /** The jobs of the file, the API and agents, in one table. */
 export class JobTable {
@@ -24,7 +29,10 @@ export class JobTable {
   readonly #config: Config;
   readonly #file: Map<string, Job>;
 
-  constructor(store: Store, config: Config) {
+  readonly #revisions: Revisions;
+
+  constructor(store: Store, config: Config, revisions: Revisions) {
+    this.#revisions = revisions;
     this.#store = store;
     this.#config = config;
     this.#file = new Map(entriesOf(config, cronAdmission.list).map((job) => [job.id, job]));
@@ -93,16 +101,21 @@ export class JobTable {
       inFile ? Number(inFile.enabled) : null,
       enabled,
     );
+    if (before?.enabled && !enabled) this.#revise(before, { withdrawn: "its job was disabled" });
+    if (before?.spec && choiceIn(JSON.parse(before.spec)) !== choiceIn(job)) {
+      this.#revise(before, { choice: { agent: job.agent ?? null, replyTo: job.replyTo ?? null } });
+    }
     if (before?.timing === timing && before.enabled === enabled) return;
     this.advance(job.id, job.enabled ? runsOf(timingOf(job, this.#config))(Date.now()) : undefined);
   }
 
-  advance(id: string, nextRun: number | undefined, lastMessage?: string): void {
+  advance(id: string, nextRun: number | undefined, lastRun?: RunRef): void {
     this.#store.run(
-      "UPDATE jobs SET next_run = ?, due = ?, failures = 0, last_message = coalesce(?, last_message) WHERE id = ?",
+      `UPDATE jobs SET next_run = ?1, due = ?1, failures = 0,
+         last_message = coalesce(?2, last_message), last_session = coalesce(?3, last_session) WHERE id = ?4`,
       nextRun ?? null,
-      nextRun ?? null,
-      lastMessage ?? null,
+      lastRun?.id ?? null,
+      lastRun?.sessionId ?? null,
       id,
     );
   }
@@ -112,7 +125,14 @@ export class JobTable {
   }
 
   remove(id: string): void {
-    this.#store.run("DELETE FROM jobs WHERE id = ?", id);
+    const row = this.#store.first<Row>("DELETE FROM jobs WHERE id = ? RETURNING *", id);
+    if (row) this.#revise(row, { withdrawn: "its job was removed" });
+  }
+
+  #revise(row: Row, revision: Revision): void {
+    if (!row.last_message) return;
+    const sessionId = row.last_session ?? this.#state(row).job.sessionId ?? triggerOf(row.id);
+    this.#revisions.add({ sessionId, id: row.last_message }, revision);
   }
 
   #timing(job: Job): string {
@@ -127,6 +147,7 @@ export class JobTable {
     return {
       job: { ...(row.spec === null ? this.#file.get(row.id) : JSON.parse(row.spec)), enabled: row.enabled === 1 },
       inFile: row.spec === null,
+      isEnabledInFile: row.file_enabled === 1,
       nextRun: row.next_run,
       failures: row.failures,
       lastMessage: row.last_message ?? undefined,

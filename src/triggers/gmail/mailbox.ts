@@ -33,7 +33,7 @@ interface Pushed {
 const MAX_LOOKS = 6;
 /** While pushes work, a poll this often finds what a lost one would have told. */
 const SAFETY_POLL = 4.5 * MINUTE;
-/** A step stops asking at 38, and may need a few more to finish its last mail. */
+/** A step stops asking at 36, and may need a few more to finish its last mail. */
 const REQUESTS_PER_STEP = 48;
 
 /** One Gmail account: decides when to sync, and reports what stands in the way. */

@@ -3,7 +3,7 @@ import { findLabel, sameName } from "../../services/gmail/names.ts";
 import { testFilter } from "../filter.ts";
 import type { Gmail, GmailEntry, GmailRule } from "./schema.ts";
 
-const NEVER = ["DRAFT", "SENT", "SPAM", "TRASH"];
+const NEVER = ["DRAFT", "SPAM", "TRASH"];
 
 const rulesOf = ({ rules }: GmailEntry): GmailRule[] => (rules?.length ? rules : [{}]);
 
@@ -23,7 +23,8 @@ export async function ruleLabels(gmail: Gmail): Promise<{ ids: string[]; unknown
 /** The first rule that holds, and why any `when` before it threw. */
 export function matchRule(account: GmailEntry, mail: Mail, labelIds: string[]): { rule?: GmailRule; errors: string[] } {
   const errors: string[] = [];
-  if (labelIds.some((id) => NEVER.includes(id))) return { errors };
+  const isUnwantedOwn = labelIds.includes("SENT") && !(account.ownMail && labelIds.includes("INBOX"));
+  if (isUnwantedOwn || labelIds.some((id) => NEVER.includes(id))) return { errors };
   const has = (text: string, wanted = ""): boolean => text.toLowerCase().includes(wanted.toLowerCase());
   const rule = rulesOf(account).find(({ from, to, subject, label = "INBOX", when }, index) => {
     if (![...labelIds, ...mail.labels].some((name) => sameName(name, label))) return false;

@@ -29,6 +29,10 @@ const gmailSchema = field
     gcpProjectId: field.setting().optional(),
     subscriptionName: field.setting().optional(),
     audience: field.setting().optional(),
+    ownMail: z
+      .boolean()
+      .optional()
+      .describe("Mail from this account to itself counts too, as a contact form sends it."),
     rules: z.array(ruleSchema).optional(),
   })
   .superRefine(

@@ -2,8 +2,9 @@ import { MAX_ATTEMPTS } from "../../durable/retry.ts";
 import type { Reporter } from "../../events/reporter.ts";
 import { RouseError } from "../../lib/errors.ts";
 import { HOUR, iso, MINUTE } from "../../lib/time.ts";
-import { readMailText, summarize } from "../../services/gmail/mail.ts";
+import { summarize } from "../../services/gmail/mail.ts";
 import { sameName } from "../../services/gmail/names.ts";
+import { readMailText } from "../../services/gmail/text.ts";
 import type { App } from "../../types/app.ts";
 import { admit } from "../admit.ts";
 import { gmailAdmission } from "./admission.ts";
@@ -14,7 +15,7 @@ import { matchRule } from "./rules.ts";
 import type { Gmail } from "./schema.ts";
 
 /** Leaves room under the Free plan's 50 for the last mail's body, token refreshes and a probe. */
-const MAX_REQUESTS = 38;
+const MAX_REQUESTS = 36;
 const USES_BODY = /\bmail\W+body\b|\{\s*mail\s*\}/;
 
 /** One bounded step of catching up with a mailbox. All progress is stored, so it may be cut off anywhere. */
@@ -70,12 +71,13 @@ export class Sync {
     const { rule, errors } = matchRule(account, mail, labelIds);
     for (const cause of errors) this.#note("gmail:rule_failed", id, cause);
     const template = rule && (rule.messageTemplate ?? account.messageTemplate);
-    const body = USES_BODY.test(template ?? "") ? await readMailText(gmail, message, mail) : undefined;
+    const body = USES_BODY.test(template ?? "") ? await readMailText(gmail, message, mail.snippet) : undefined;
     const { status } = await admit(app, gmailAdmission, account, {
       id,
       timestamp: iso(Date.now()),
       scope: { mail: { ...mail, body } },
       raw: { triggerType: "gmail", messageId: id, historyId: historyId ?? message.historyId },
+      handling: { accounts: [account.id] },
       labelIds,
     });
     if (status !== "filtered") this.backlog.markDispatched(id);

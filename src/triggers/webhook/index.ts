@@ -8,7 +8,11 @@ import { listWebhooks, previewWebhook, sendWebhook } from "./trial.ts";
 export const webhook: TriggerKind<WebhookEntry, WebhookArrival> = {
   ...webhookAdmission,
   routes: [
-    { method: "post", path: "/webhook/:id/:secret?", handle: receiveWebhook },
+    ...(["post", "get", "head"] as const).map((method) => ({
+      method,
+      path: "/webhook/:id/:secret?",
+      handle: receiveWebhook,
+    })),
     { method: "get", path: "/api/webhooks", handle: listWebhooks },
     { method: "post", path: "/api/webhooks/:id/preview", handle: previewWebhook },
     { method: "post", path: "/api/webhooks/:id/send", handle: sendWebhook },

@@ -1,37 +1,61 @@
 import type { IRequest } from "itty-router";
-import { readBody } from "../../lib/body.ts";
+import { MAX_BODY } from "../../lib/body.ts";
+import { unpack } from "../../lib/content.ts";
 import { RouseError } from "../../lib/errors.ts";
 import { valueAt } from "../../lib/paths.ts";
 import { checkAge, verify } from "../../services/signatures/verify.ts";
 import type { App } from "../../types/app.ts";
-import type { Receipt } from "../admit.ts";
+import { HOP, HOPS_HEADER } from "../../types/channel.ts";
+import type { Answer } from "../admit.ts";
 import { admit } from "../admit.ts";
 import { enabledEntry } from "../entries.ts";
 import { webhookAdmission } from "./admission.ts";
 import { arrivalOf } from "./arrival.ts";
 import { senderOf } from "./hook.ts";
-import { parsePayload } from "./payload.ts";
+import { parsePayload, parseQuery } from "./payload.ts";
+import type { WebhookEntry } from "./schema.ts";
 
-/** POST /webhook/:id/:secret? */
-export async function receiveWebhook(request: IRequest, app: App): Promise<Receipt | object> {
-  const hook = enabledEntry(app, webhookAdmission, request.params.id);
+const MAX_HOPS = 3;
+
+/** /webhook/:id/:secret? */
+export const receiveWebhook = (request: IRequest, app: App): Promise<Answer | object> =>
+  receiveFor(enabledEntry(app, webhookAdmission, request.params.id), request, app);
+
+export async function receiveFor(hook: WebhookEntry, request: IRequest, app: App): Promise<Answer | object> {
   const sender = senderOf(app, hook);
   if (request.params.secret && !sender.proofs.some(({ header }) => !header)) {
     throw new RouseError("not_found", `this webhook's URL ends at /webhook/${hook.id}`, { status: 404 });
   }
-  const { headers } = request;
+  const { headers, method } = request;
+  const isEvent = (hook.methods ?? ["POST"]).some((listed) => listed === method);
+  if (!isEvent && (hook.provider !== "url" || method === "POST")) {
+    throw new RouseError("not_found", `this webhook takes no ${method}`, { status: 404 });
+  }
   const secrets = [hook.secret].flat();
-  const body = await readBody(request);
   const challenged = sender.challenge?.(headers, secrets[0] as string);
   if (challenged) return challenged;
 
-  const proof = await verify(sender, secrets, request, body);
-  const payload = await parsePayload(headers, body);
+  const { proof, body: sent } = await verify(sender, secrets, request, MAX_BODY);
+  // Senders try an address before they use it, and chat apps open links.
+  if (!isEvent) return { status: "ready" };
+  const body = await unpack(headers, sent, MAX_BODY);
+  // A signature covers the body alone, so only a token vouches for the query.
+  const isInQuery = body.length === 0 && "token" in proof && new URL(request.url).search !== "";
+  const payload = await (isInQuery ? parseQuery(request.url) : parsePayload(headers, body));
   if (sender.sentAt) {
     const sentAt = valueAt(payload, [sender.sentAt.field]);
     checkAge(typeof sentAt === "number" ? sentAt : Number.NaN, sender.sentAt.toleranceMs);
   }
   const greeting = sender.handshake?.(payload);
   if (greeting) return greeting;
-  return admit(app, webhookAdmission, hook, await arrivalOf(hook, sender, { headers, body, payload }, proof));
+  const arrival = await arrivalOf(hook, sender, { headers, body, payload }, proof);
+  return admit(app, webhookAdmission, hook, { ...arrival, handling: { chain: hopsIn(headers) } });
+}
+
+/** A webhook channel says how often its message has come this way. The refusal makes it dead there, with an alert. */
+function hopsIn(headers: Headers): string[] | undefined {
+  const hops = Number(headers.get(HOPS_HEADER));
+  if (!(hops > MAX_HOPS)) return hops >= 1 ? Array.from({ length: hops }, () => HOP) : undefined;
+  const cause = `this reply has gone from a webhook channel to a webhook of Rouse's ${MAX_HOPS} times, which is a loop`;
+  throw new RouseError("loop", cause, { status: 409, fix: "give the webhook a replyTo that does not lead back to it" });
 }

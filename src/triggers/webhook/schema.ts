@@ -33,10 +33,18 @@ export const webhookSchema = field
     provider: z.enum([...PROVIDERS, "hmac", "custom"]).default("github"),
     events: z.array(field.text).min(1).optional().describe('The event types to accept, such as "pull_request.closed".'),
     when: filterField(ROOTS).optional(),
+    methods: z
+      .array(z.enum(["GET", "HEAD", "POST"]))
+      .min(1)
+      .optional()
+      .describe('Those that wake the agent. ["POST"] by default.'),
     timestampHeader: field.headerName.optional(),
     hmac: hmacSchema.optional(),
   })
   .superRefine(field.rule(checkSecrets, "secret"))
+  .superRefine(
+    field.rule((hook) => hook.methods && hook.provider !== "url" && 'is only for provider: "url"', "methods"),
+  )
   .superRefine(
     field.rule((hook) => (hook.provider === "hmac") !== !!hook.hmac && 'goes together with provider: "hmac"', "hmac"),
   )

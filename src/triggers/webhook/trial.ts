@@ -2,9 +2,10 @@ import type { IRequest } from "itty-router";
 import * as z from "zod";
 import { entriesOf } from "../../config/file.ts";
 import { validate } from "../../config/issues.ts";
-import { MAX_BODY, parseJson, readJson } from "../../lib/body.ts";
+import { MAX_BODY, readJson } from "../../lib/body.ts";
 import { utf8 } from "../../lib/bytes.ts";
 import { RouseError } from "../../lib/errors.ts";
+import { parseJson } from "../../lib/json.ts";
 import { valueAt } from "../../lib/paths.ts";
 import { clip, MAX_TEXT } from "../../lib/text.ts";
 import { labelHeaders, sign } from "../../services/signatures/verify.ts";
@@ -18,7 +19,7 @@ import { webhookAdmission } from "./admission.ts";
 import { arrivalOf } from "./arrival.ts";
 import { senderOf } from "./hook.ts";
 import { parsePayload } from "./payload.ts";
-import { receiveWebhook } from "./receive.ts";
+import { receiveFor } from "./receive.ts";
 import type { WebhookEntry } from "./schema.ts";
 
 export interface WebhookView
@@ -82,7 +83,7 @@ export async function previewWebhook(request: IRequest, app: App): Promise<Previ
     ...(decision.outcome === "filtered" && { reason: decision.reason, threw: decision.threw }),
     event: arrival.scope.event,
     sessionId: message.chatId,
-    agent: destinationOf(app.config, { message, handling }).agent,
+    agent: destinationOf(app, { message, handling }).agent,
     text: clip(message.text, MAX_TEXT),
     warnings: handling.warnings ?? [],
   };
@@ -98,12 +99,14 @@ export async function sendWebhook(request: IRequest, app: App): Promise<object> 
   const headers = { "content-type": contentType, ...(await sign(sender, secret, { id, body, event })) };
   const params = { id: hook.id, secret: sender.proofs[0]?.header ? undefined : secret };
   const signed = Object.assign(new Request(request.url, { method: "POST", headers, body }), { params });
-  return receiveWebhook(signed as unknown as IRequest, app);
+  return receiveFor({ ...hook, methods: undefined }, signed as unknown as IRequest, app);
 }
 
 async function readTrial(request: IRequest, hook: WebhookEntry, sender: Sender) {
   const input = validate(trialInput, await readJson(request, MAX_BODY));
-  const { body: text, contentType, id = crypto.randomUUID() } = input;
+  const { body: text, id = crypto.randomUUID() } = input;
+  // The text goes on as UTF-8, whatever it once was.
+  const contentType = input.contentType.replace(/;\s*charset=[^;]*/i, "");
   const body = utf8(text);
   const payload = await parsePayload(new Headers({ "content-type": contentType }), body);
   const event = input.event ?? guessEvent(hook, payload);

@@ -1,0 +1,62 @@
+import type { IRequest } from "itty-router";
+import * as z from "zod";
+import * as field from "../config/fields.ts";
+import { validate } from "../config/issues.ts";
+import { readJson } from "../lib/body.ts";
+import type { App } from "../types/app.ts";
+import { mistakeIn } from "../types/destination.ts";
+import { holdingOf } from "../types/event.ts";
+import type { Choice, MessageAction, MessageView } from "../types/message.ts";
+import { ACTION_TAKES } from "../types/message.ts";
+import type { Range } from "../types/objects.ts";
+import { MAX_CALLS, MAX_SESSION_ID, sessionOf } from "./messages.ts";
+import { badRequest } from "./paging.ts";
+
+const MAX_BODY = 1024 * 1024;
+/** A session's id, after the range that is left to do in it, if any is. */
+const CURSOR = /^(?:(\d+)-(\d+))?:(.*)$/s;
+
+/** The agent and the channels that a retry names. */
+function choiceIn(body: unknown, app: App): Choice | undefined {
+  const choice = validate(z.object(field.destination), body);
+  const mistake = mistakeIn(app.config, choice);
+  if (mistake) throw badRequest(mistake);
+  return Object.keys(choice).length > 0 ? choice : undefined;
+}
+
+export const actOnOne =
+  (action: MessageAction) =>
+  async (request: IRequest, app: App): Promise<MessageView> => {
+    const choice = action === "retry" ? choiceIn(await readJson(request, MAX_BODY, {}), app) : undefined;
+    return sessionOf(request, app).act(action, request.params.id ?? "", choice);
+  };
+
+/** Retries or skips every message in one state: in one session, or in all. `nextCursor` is set if more are left. */
+export const actOnMany =
+  (action: MessageAction) =>
+  async (request: IRequest, app: App): Promise<{ count: number; nextCursor?: string }> => {
+    const shape = z.object({
+      session: z.string().min(1).max(MAX_SESSION_ID).optional(),
+      status: z.enum(ACTION_TAKES[action]),
+      cursor: z.string().regex(CURSOR, "is not one that Rouse gave").default(":"),
+    });
+    const body = await readJson(request, MAX_BODY);
+    const { session, status, cursor } = validate(shape, body);
+    const choice = action === "retry" ? choiceIn(body, app) : undefined;
+    const [, first, last, reached = ""] = CURSOR.exec(cursor) ?? [];
+    let range: Range | undefined = first ? [Number(first), Number(last)] : undefined;
+
+    const later = session ? [] : await app.object("bus").sessionsHolding(holdingOf(status), reached, MAX_CALLS);
+    const sessions = session ? [session] : [...(range ? [reached] : []), ...later];
+    let [count, calls] = [0, 0];
+    for (const id of sessions) {
+      do {
+        const batch = await app.object("session", id).actOnAll(action, { status, range }, choice);
+        count += batch.count;
+        range = batch.next;
+        if (++calls === MAX_CALLS && (range || !session))
+          return { count, nextCursor: `${range?.join("-") ?? ""}:${id}` };
+      } while (range);
+    }
+    return { count };
+  };

@@ -1,0 +1,69 @@
+import MarkdownIt, { type StateBlock, type StateInline, type Token } from "markdown-it";
+import cjkFriendly from "markdown-it-cjk-friendly";
+
+/** A list takes two levels and a quote one. The parser drops what is deeper. */
+const MAX_NESTING = 42;
+const REST_OF_URL = /(?<=\bhttps?):\/\/[\w.~:/?#@!$&+,;=%-]*[a-z\d/=-]/iy;
+
+/** The marks in a bare address are part of it. */
+function bareUrl(state: StateInline, silent: boolean): boolean {
+  REST_OF_URL.lastIndex = state.pos;
+  const [rest] = REST_OF_URL.exec(state.src) ?? [];
+  if (!rest || state.pos + rest.length > state.posMax) return false;
+  if (!silent) state.pending += rest;
+  state.pos += rest.length;
+  return true;
+}
+
+const cellsOf = (row: string): string[] =>
+  row
+    .replace(/^\||(?<!\\)\|$/g, "")
+    .split(/(?<!\\)\|/)
+    .map((cell) => cell.trim());
+
+/**
+ * A table as lines, since aligned columns do not survive a phone's width. The parser's own rule would fill each row up
+ * to the header's length, and so make millions of cells of a short text.
+ */
+function table(state: StateBlock, start: number, end: number, silent: boolean): boolean {
+  const textOf = (line: number): string =>
+    line < end && (state.sCount[line] ?? 0) >= state.blkIndent ? state.getLines(line, line + 1, 0, false).trim() : "";
+  const rule = textOf(start + 1);
+  if (!/^[-|: \t]+$/.test(rule) || !rule.includes("-") || !rule.includes("|")) return false;
+  const header = state.src.slice((state.bMarks[start] ?? 0) + (state.tShift[start] ?? 0), state.eMarks[start]).trim();
+  if (!header.includes("|")) return false;
+  if (silent) return true;
+
+  const add = (content: string, before: string, bold?: boolean): void =>
+    void Object.assign(state.push("inline", "", 0), { content, children: [], meta: { before, bold } });
+  const opening = state.push("paragraph_open", "p", 1);
+  for (const [index, cell] of cellsOf(header).entries()) add(cell, index ? " | " : "", true);
+  for (state.line = start + 2; textOf(state.line).includes("|"); state.line++) {
+    add(cellsOf(textOf(state.line)).join(" | "), "\n");
+  }
+  state.push("paragraph_close", "p", -1);
+  opening.map = [start, state.line];
+  return true;
+}
+
+/** A quote ends at the first line without its mark. Looking further would read the rest again for each quote. */
+const endOfQuote = (_state: StateBlock, _start: number, _end: number, silent: boolean): boolean => silent;
+
+function createParser(): InstanceType<typeof MarkdownIt> {
+  const parser = new MarkdownIt({ maxNesting: MAX_NESTING }).use(cjkFriendly);
+  // As a link definition, `[name]: value` would vanish, and it is more often a line of a log.
+  parser.disable("reference");
+  parser.block.ruler.at("table", table, { alt: ["paragraph"] });
+  parser.block.ruler.push("end_of_quote", endOfQuote, { alt: ["blockquote"] });
+  parser.inline.ruler.at("linkify", bareUrl);
+  return Object.assign(parser, { validateLink: () => true, normalizeLink: String, normalizeLinkText: String });
+}
+
+let parser: ReturnType<typeof createParser> | undefined;
+
+/** Markdown as people write it in a chat, in a time that grows with its length. Unset if it is nested too deeply. */
+export function tokenize(markdown: string): Token[] | undefined {
+  parser ??= createParser();
+  const tokens = parser.parse(markdown, {});
+  return tokens.some(({ level }) => level >= MAX_NESTING - 1) ? undefined : tokens;
+}

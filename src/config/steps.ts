@@ -1,0 +1,19 @@
+/** How the owner does a thing on the host that Rouse runs on. Each goes after "then". */
+export interface Steps {
+  /** Makes a changed config take effect. */
+  apply: string;
+  setSecrets(names: string[]): string;
+}
+
+const ON_CLOUDFLARE: Steps = {
+  apply: "run `npx wrangler deploy`",
+  setSecrets: (names) => `run \`${names.map((name) => `npx wrangler secret put ${name}`).join(" && ")}\``,
+};
+
+const UNDER_SERVE: Steps = {
+  apply: "restart `rouse serve`",
+  setSecrets: (names) => `set ${names.join(" and ")} in .dev.vars, and restart \`rouse serve\``,
+};
+
+/** `ROUSE_PLAN` is "local" under `rouse serve`. */
+export const stepsOn = (plan: string): Steps => (plan === "local" ? UNDER_SERVE : ON_CLOUDFLARE);

@@ -1,0 +1,40 @@
+import { editionOf } from "../config/load.ts";
+import type { Work } from "../durable/alarm-loop.ts";
+import { sessionsIn } from "../events/sources.ts";
+import type { Store } from "../platform/store.ts";
+import type { App } from "../types/app.ts";
+import type { Problems, Troubled } from "./problems.ts";
+
+const BATCH = 100;
+const START: Troubled = { subject: "", source: "" };
+
+/** New settings or secrets may be what waiting messages lack, so after a deploy they need not sit out their back-off. */
+export class Waking {
+  #edition: string | undefined;
+
+  constructor(
+    private readonly app: App,
+    private readonly store: Store,
+    private readonly problems: Problems,
+  ) {}
+
+  lookForDeploy(): void {
+    this.#edition ??= editionOf(this.app.config);
+    if (this.store.get("settings") === this.#edition) return;
+    this.store.set("settings", this.#edition);
+    if (this.problems.troubledAfter(START, 1).length > 0) this.store.set("wokenThrough", START);
+  }
+
+  work(): Work | undefined {
+    const after = this.store.get<Troubled>("wokenThrough");
+    return after && { lane: "waking", due: 0, calls: BATCH, run: () => this.#wakeBatch(after) };
+  }
+
+  /** A session that cannot be reached goes on by its own alarm. */
+  async #wakeBatch(after: Troubled): Promise<void> {
+    const batch = this.problems.troubledAfter(after, BATCH);
+    const sessions = sessionsIn(batch.map(({ source }) => source));
+    await Promise.allSettled(sessions.map((id) => this.app.object("session", id).wake()));
+    this.store.set("wokenThrough", batch[BATCH - 1]);
+  }
+}

@@ -1,0 +1,62 @@
+import { joinBytes } from "./bytes.ts";
+import { RouseError } from "./errors.ts";
+import { clip } from "./text.ts";
+
+const FORMATS: Record<string, CompressionFormat> = { gzip: "gzip", "x-gzip": "gzip", deflate: "deflate" };
+const UNREAD_FORMATS = /\b(br|zstd|compress)\b|,/;
+
+export const mediaType = (headers: Headers): string =>
+  headers.get("content-type")?.split(";")[0]?.trim().toLowerCase() ?? "";
+
+export const isForm = (headers: Headers): boolean => mediaType(headers) === "application/x-www-form-urlencoded";
+
+export const tooLarge = (limit: number, what = "the body"): RouseError =>
+  new RouseError("too_large", `${what} is larger than ${limit} bytes`, { status: 413 });
+
+const unsupported = (cause: string, fix: string): RouseError =>
+  new RouseError("unsupported_content", cause, { status: 415, fix });
+
+/** A body as it was before its `Content-Encoding`. */
+export async function unpack(headers: Headers, body: Uint8Array, limit: number): Promise<Uint8Array> {
+  const encoding = headers.get("content-encoding")?.trim().toLowerCase() ?? "";
+  if (UNREAD_FORMATS.test(encoding))
+    throw unsupported(`Content-Encoding "${clip(encoding, 40)}" is not read`, "use gzip");
+  if (!Object.hasOwn(FORMATS, encoding) || body.length === 0) return body;
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  try {
+    for await (const chunk of inPieces(body).pipeThrough(
+      new DecompressionStream(FORMATS[encoding] as CompressionFormat),
+    )) {
+      size += chunk.length;
+      if (size > limit) break;
+      chunks.push(chunk);
+    }
+  } catch {
+    throw new RouseError("bad_encoding", `the body is not valid ${encoding}`, { status: 400 });
+  }
+  if (size > limit) throw tooLarge(limit, "the unpacked body");
+  return joinBytes(chunks);
+}
+
+/** Each piece is unpacked whole before it can be counted, and can grow a thousandfold. */
+function inPieces(body: Uint8Array, size = 8192): ReadableStream<BufferSource> {
+  let start = 0;
+  return new ReadableStream({
+    pull(controller) {
+      if (start >= body.length) controller.close();
+      else controller.enqueue(body.slice(start, start + size));
+      start += size;
+    },
+  });
+}
+
+/** For the charset that a `Content-Type` declares, or else UTF-8. */
+export function decoderFor(contentType: string | null | undefined): TextDecoder {
+  const [, charset = "utf-8"] = /;\s*charset\s*=\s*["']?([^\s;,"']+)/i.exec(contentType ?? "") ?? [];
+  try {
+    return new TextDecoder(charset);
+  } catch {
+    throw unsupported(`the charset "${clip(charset, 40)}" is unknown`, "send UTF-8");
+  }
+}

@@ -1,0 +1,37 @@
+import type { Store } from "../platform/store.ts";
+import type { Progress } from "./record.ts";
+
+/** In characters, of up to three bytes each. The largest text and payload leave this much of a row's 2 MB. */
+const MAX_INLINE = 100_000;
+const PIECE = 500_000;
+
+/** What stands in a message's row for progress that is kept in pieces. History looks for `reply`. */
+interface Stub {
+  overflowBytes: number;
+  reply?: true;
+}
+
+/** Keeps a message's progress in rows of its own when it would not fit the message's. */
+export class Overflow {
+  constructor(private readonly store: Store) {}
+
+  /** Gives what the message's row is to hold. */
+  write(id: string, progress: Progress): string {
+    const json = JSON.stringify(progress);
+    this.store.run("DELETE FROM overflow WHERE id = ?", id);
+    if (json.length <= MAX_INLINE) return json;
+    // A cut must not part a surrogate pair, which SQLite's UTF-8 could not hold.
+    for (let start = 0, end = 0; start < json.length; start = end) {
+      end = start + PIECE - ((json.codePointAt(start + PIECE - 1) ?? 0) > 0xffff ? 1 : 0);
+      this.store.run("INSERT INTO overflow VALUES (?, ?, ?)", id, start, json.slice(start, end));
+    }
+    return JSON.stringify({ overflowBytes: new Blob([json]).size, reply: progress.reply && true } satisfies Stub);
+  }
+
+  read(id: string, held: string): Progress {
+    const progress: Progress | Stub = JSON.parse(held);
+    if (!("overflowBytes" in progress)) return progress;
+    const pieces = this.store.all<{ json: string }>("SELECT json FROM overflow WHERE id = ? ORDER BY start", id);
+    return JSON.parse(pieces.map(({ json }) => json).join(""));
+  }
+}

@@ -1,0 +1,43 @@
+import { editionOf } from "../config/load.ts";
+import type { Work } from "../durable/alarm-loop.ts";
+import type { SessionContext } from "./context.ts";
+import type { Outbox } from "./outbox.ts";
+import { destinationFor } from "./record.ts";
+
+const BATCH = 200;
+/** A batch makes no request. This share of an alarm bounds its CPU time. */
+const SHARE = 10;
+
+/** After a deploy, moves the replies that wait to the channels that today's config names. */
+export class Redirects {
+  /** The place in the order of arrival that it has reached. Unset when there is nothing to do. */
+  #after: number | undefined;
+
+  constructor(
+    private readonly context: SessionContext,
+    private readonly outbox: Outbox,
+  ) {
+    const { app, store } = context;
+    if (outbox.waiting() === 0) store.set("redirectedFor", undefined);
+    else if (store.get("redirectedFor") !== editionOf(app.config)) this.#after = 0;
+  }
+
+  work(): Work | undefined {
+    const after = this.#after;
+    if (after === undefined) return undefined;
+    return { lane: "redirects", due: 0, requests: SHARE, run: async () => this.#redirectBatch(after) };
+  }
+
+  #redirectBatch(after: number): void {
+    const { app, inbox, store } = this.context;
+    const batch = inbox.inState("replying", [after + 1, inbox.lastSeq()], BATCH);
+    store.transaction(() => {
+      for (const { id } of batch) {
+        const stored = inbox.get(id);
+        if (stored?.progress.reply) this.outbox.redirect(stored, destinationFor(app, stored).targets);
+      }
+      if (batch.length < BATCH) store.set("redirectedFor", editionOf(app.config));
+    });
+    this.#after = batch[BATCH - 1]?.seq;
+  }
+}

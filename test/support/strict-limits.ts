@@ -1,0 +1,79 @@
+// Runs inside the Worker under test, and holds it to the limits of Cloudflare's Free plan, which local hosts ignore.
+import { AsyncLocalStorage } from "node:async_hooks";
+
+const LIMITS = { "outside requests": 50, "calls to objects and KV": 1000 };
+const MAX_DEPTH = 16;
+const MAX_ROW_BYTES = 2_000_000;
+const MAX_PARAMETERS = 100;
+/** No row nears the limit without a value of this many characters, so only such tables are measured. */
+const LARGE_VALUE = 40_000;
+/** Starts a query of the harness's own, which is not billed. */
+export const UNBILLED = "SELECT /* unbilled */";
+
+const current = new AsyncLocalStorage();
+
+/** Each breach goes into `breaches`, which fails the test, and is thrown as it would be on Cloudflare. */
+export function strictLimits(breaches: string[]) {
+  function breach(what) {
+    const text = `${current.getStore()?.name}: ${what}`;
+    if (!breaches.includes(text)) breaches.push(text);
+    throw new Error(text);
+  }
+
+  function spend(kind) {
+    const own = current.getStore();
+    if (!own) return;
+    // Work that outlives its invocation is taken over by the object's next one.
+    const invocation = (own.isOver && (own.object?.alarm ?? own.object?.newest)) || own;
+    invocation.spent[kind] = (invocation.spent[kind] ?? 0) + 1;
+    if (invocation.spent[kind] > LIMITS[kind]) breach(`over ${LIMITS[kind]} ${kind} in one invocation`);
+  }
+
+  const send = globalThis.fetch;
+  globalThis.fetch = async (...args) => {
+    spend("outside requests");
+    return send(...args);
+  };
+
+  return {
+    /** Runs a request, tick, alarm or call. `object` is a record of the harness's, one for each object. */
+    async invoke(name, work, { object, depth = 0, isAlarm = false } = {}) {
+      const invocation = { name, object, depth, spent: {} };
+      if (object) Object.assign(object, { newest: invocation }, isAlarm && { alarm: invocation });
+      try {
+        return await current.run(invocation, work);
+      } finally {
+        invocation.isOver = true;
+        if (object?.alarm === invocation) object.alarm = undefined;
+      }
+    },
+
+    countInnerCall: () => spend("calls to objects and KV"),
+
+    /** The depth of a call that is made now. An object's calls belong to its newest incoming request. */
+    nextDepth() {
+      const own = current.getStore();
+      const depth = ((own?.object?.newest ?? own)?.depth ?? 0) + 1;
+      // Deno has no such limit, and Rouse does not count there.
+      if (depth > MAX_DEPTH && !("Deno" in globalThis)) breach(`a chain of calls deeper than ${MAX_DEPTH}`);
+      return depth;
+    },
+
+    checked(sql) {
+      const large = new Set();
+      const widestRow = (table) => {
+        const columns = sql.exec(`${UNBILLED} name FROM pragma_table_info('${table}')`);
+        const size = columns.map(({ name }) => `coalesce(octet_length("${name}"), 0)`).join(" + ");
+        return sql.exec(`${UNBILLED} max(${size}) AS bytes FROM ${table}`)[0].bytes;
+      };
+      return (query, ...values) => {
+        if (values.length > MAX_PARAMETERS) breach(`a query with over ${MAX_PARAMETERS} parameters`);
+        const rows = sql.exec(query, ...values);
+        const [, table] = /^\s*(?:(?:INSERT|REPLACE)[A-Z ]* INTO|UPDATE) (\w+)/.exec(query) ?? [];
+        if (table && values.some((value) => value?.length > LARGE_VALUE)) large.add(table);
+        if (large.has(table) && widestRow(table) > MAX_ROW_BYTES) breach(`a row of over 2 MB in ${table}`);
+        return rows;
+      };
+    },
+  };
+}
