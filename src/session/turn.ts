@@ -1,6 +1,6 @@
 import type { Turn } from "../types/agent.ts";
 import type { SessionContext } from "./context.ts";
-import { historyBefore } from "./history.ts";
+import { historyOf } from "./history.ts";
 import { readMessage } from "./listing.ts";
 import { notifyOwner } from "./notify.ts";
 import type { StoredMessage } from "./record.ts";
@@ -30,7 +30,7 @@ export function turnFor(
     },
     handling,
     key: progress.revivals ? `${message.id}#${progress.revivals}` : message.id,
-    history: () => historyBefore(inbox, stored.seq),
+    ...historyOf(context, stored.seq, given.agent),
     emit(name, data) {
       reporter.emit(name, data, handling.chain);
       void loop.schedule();

@@ -2,6 +2,15 @@ import type { MarkedText } from "../lib/text.ts";
 import type { Emit } from "./event.ts";
 import type { Handling, InboundMessage, Target, ToolCall } from "./message.ts";
 
+/** What a call to a model used. `tokens` is the sum, or all that is known. */
+export interface Usage {
+  tokens: number;
+  inputTokens: number;
+  outputTokens: number;
+  /** As the provider reports it. Without it, the agent's `price` applies. */
+  costUsd: number;
+}
+
 export interface Turn {
   message: InboundMessage;
   handling: Handling;
@@ -15,6 +24,8 @@ export interface Turn {
   key: string;
   /** The session's earlier turns, oldest first, within the history limits. */
   history(): { prompt: MarkedText; reply: MarkedText }[];
+  /** The model cannot take `history()`. Makes that shorter, for this session's later turns too; false if it is empty. */
+  shortenHistory(): boolean;
   /** Aborts at the time-out, or when the message is skipped. */
   signal: AbortSignal;
   /** Stores an event for the bus. */
@@ -24,7 +35,7 @@ export interface Turn {
   /** Runs a write once per message and `name`; a repeated turn gets the first result. */
   once<Result>(name: string, write: () => Promise<Result>): Promise<Result>;
   /** Records what the turn used, also if it goes on to fail. */
-  note(usage: { tokens?: number; toolCall?: ToolCall }): void;
+  note(usage: Partial<Usage> & { model?: string; toolCall?: ToolCall }): void;
 }
 
 export interface Agent {
