@@ -8,7 +8,7 @@ import { notifyOwner } from "../session/notify.ts";
 import type { App } from "../types/app.ts";
 import type { Problem } from "../types/problem.ts";
 import { alertText, recoveryText } from "./alert-text.ts";
-import type { OpenProblem, Problems } from "./problems.ts";
+import type { OpenProblem } from "./problems.ts";
 
 /** A problem's text is made as it is sent, so that it has the latest count of waiting messages. */
 type Alert = { problem: OpenProblem; id: string } | { notification: Notification };
@@ -29,7 +29,7 @@ export class Alerts {
   constructor(
     private readonly app: App,
     private readonly store: Store,
-    private readonly problems: Problems,
+    private readonly waitingFor: (problem: OpenProblem) => Promise<number>,
   ) {
     this.#queue = new Queue(store, "alerts");
   }
@@ -68,15 +68,15 @@ export class Alerts {
   work(): Work[] {
     return this.#queue.work(async (queued) => {
       const { lane, tries, item } = queued;
-      const run = (): Promise<void> => notifyOwner(this.app, this.#notificationOf(item));
+      const run = async (): Promise<void> => notifyOwner(this.app, await this.#notificationOf(item));
       this.#queue.settle(queued, (await attempt(this.app.config, { subject: lane, tries, run })).next);
     });
   }
 
-  #notificationOf(alert: Alert): Notification {
+  async #notificationOf(alert: Alert): Promise<Notification> {
     if ("notification" in alert) return alert.notification;
     const { id, problem } = alert;
-    return { id, text: alertText(this.app.config, problem, this.problems.waitingFor(problem)), chain: problem.chain };
+    return { id, text: alertText(this.app.config, problem, await this.waitingFor(problem)), chain: problem.chain };
   }
 
   #quietUntil(): Record<string, number> {

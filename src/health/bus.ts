@@ -19,7 +19,7 @@ import { Alerts } from "./alerts.ts";
 import { BUS_MIGRATIONS } from "./migrations.ts";
 import { Monitor } from "./monitor.ts";
 import { Problems } from "./problems.ts";
-import { makeRound } from "./rounds.ts";
+import { countWaiting, makeRound } from "./rounds.ts";
 import { SessionList } from "./session-list.ts";
 import { Totals } from "./totals.ts";
 import { Waking } from "./waking.ts";
@@ -30,6 +30,7 @@ export class EventBus implements BusObject, ObjectHooks {
   readonly #log: Log;
   readonly #sources: Sources;
   readonly #stream: Stream;
+  readonly #problems: Problems;
   readonly #monitor: Monitor;
   readonly #totals: Totals;
   readonly #sessions: SessionList;
@@ -53,11 +54,12 @@ export class EventBus implements BusObject, ObjectHooks {
       (subject, problem) => this.#commit(() => this.#monitor.subscriberTried(subject, problem)),
     );
     const problems = new Problems(store);
-    const alerts = new Alerts(app, store, problems);
+    const alerts = new Alerts(app, store, (problem) => this.#countWaiting().then(() => problems.waitingFor(problem)));
     this.#store = store;
     this.#log = log;
     this.#sources = new Sources(store, log);
     this.#stream = new Stream(host.sockets, log);
+    this.#problems = problems;
     this.#monitor = new Monitor(app, log, problems, alerts);
     this.#totals = new Totals(app, store, log, alerts);
     this.#sessions = new SessionList(store, log, this.#sources, problems);
@@ -115,7 +117,8 @@ export class EventBus implements BusObject, ObjectHooks {
     return this.#totals.stats();
   }
 
-  health(): Health {
+  async health(): Promise<Health> {
+    await this.#countWaiting();
     return { ...this.#totals.health(), problems: this.#monitor.views() };
   }
 
@@ -133,6 +136,10 @@ export class EventBus implements BusObject, ObjectHooks {
 
   activeSessions(): string[] {
     return this.#sessions.active();
+  }
+
+  #countWaiting(): Promise<unknown> {
+    return countWaiting(this.app, this.#sessions, this.#problems);
   }
 
   async #publish(name: string, data: object, origin: Pick<Origin, "key" | "chain">): Promise<BusEvent> {

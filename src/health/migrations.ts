@@ -32,8 +32,7 @@ export const BUS_MIGRATIONS = [
     "ALTER TABLE events ADD COLUMN key TEXT",
     "CREATE INDEX keyed ON events (key) WHERE key IS NOT NULL",
     "CREATE INDEX endings ON events (data ->> 'messageId') WHERE name GLOB 'message:*'",
-    "ALTER TABLE troubled ADD COLUMN waiting INTEGER NOT NULL DEFAULT 0",
-    "UPDATE troubled SET waiting = 1 WHERE source GLOB 'session:*'",
+    "ALTER TABLE troubled ADD COLUMN waiting INTEGER",
     `CREATE TABLE holdings (holding TEXT NOT NULL, session TEXT NOT NULL, oldest TEXT,
     PRIMARY KEY (holding, session)) WITHOUT ROWID`,
     `INSERT OR IGNORE INTO holdings SELECT substr(name, 9), data ->> 'sessionId', NULL FROM events

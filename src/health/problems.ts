@@ -61,8 +61,14 @@ export class Problems {
 
   /** How many of a source's messages wait, by subject. */
   noteWaiting(source: string, waiting: Record<string, number>): void {
-    const query = "UPDATE troubled SET waiting = ?1 WHERE subject = ?2 AND source = ?3 AND waiting != ?1";
+    const query = "UPDATE troubled SET waiting = ?1 WHERE subject = ?2 AND source = ?3 AND waiting IS NOT ?1";
     for (const [subject, count] of Object.entries(waiting)) this.store.run(query, count, subject, source);
+  }
+
+  /** The sessions' sources that have not said how many wait, as those of the first release did not. */
+  uncounted(limit: number): string[] {
+    const query = "SELECT source FROM troubled WHERE waiting IS NULL AND source GLOB 'session:*' LIMIT ?";
+    return this.store.all<{ source: string }>(query, limit).map(({ source }) => source);
   }
 
   /** How many messages it holds up. */

@@ -51,7 +51,7 @@ function countedFetch(turnSignal: AbortSignal): typeof fetch {
       throw new RouseError("request_limit", `this turn has used its ${MAX_SKILL_REQUESTS} outside requests`);
     }
     const signal = init?.signal ? AbortSignal.any([turnSignal, init.signal]) : turnSignal;
-    const request = new Request(input, init);
+    const request = new Request(input, { ...init, redirect: "manual" });
     return open(request.url, { headers: request.headers, signal }, (_, settings) => fetch(request, settings));
   };
 }

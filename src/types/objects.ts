@@ -97,7 +97,7 @@ export interface BusObject {
   postsIn(channel: string, chat: string): string[];
   tick(): Answer<void>;
   stats(): Stats;
-  health(): Health;
+  health(): Answer<Health>;
   /** By id. */
   sessions(after: string, limit: number): SessionPage;
   /** By id, the sessions that may have messages in that state. */

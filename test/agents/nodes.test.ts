@@ -198,3 +198,20 @@ test("an --openclaw without its scheme is named as the mistake", async () => {
   const { stderr } = await runCli(["connect", "macbook", "--openclaw", "localhost:1"]);
   expect(stderr).toBe('rouse: "localhost:1" is not a URL; start it with https:// or http://\n');
 });
+
+test("a node that is replaced mid-turn stops its command before the other machine runs it", async () => {
+  let wasStopped: boolean;
+  const first = await scriptedCommand(() => never);
+  const second = await scriptedCommand(() => {
+    wasStopped = first.runs[0].signal.aborted;
+    return "from the second";
+  });
+  const rouse = await startRouse({ agents: [laptop] });
+  const replaced = await startNode(rouse, first.args);
+  await rouse.send("hello");
+  await until(() => first.runs.length === 1);
+  await startNode(rouse, second.args);
+  expect(replies(await rouse.ended())).toEqual(["from the second"]);
+  expect(wasStopped).toBe(true);
+  expect(await replaced.exited).toBe(1);
+});

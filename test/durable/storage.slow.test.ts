@@ -15,7 +15,7 @@ test("the 100,001st waiting message gets 429 with Retry-After, and nothing accep
   const refused = await core.fetch(post("secret", "over"), platform);
   expect([refused.status, refused.headers.get("retry-after")]).toEqual([429, "60"]);
   expect(await (await core.fetch(post("secret", "last"), platform)).json()).toMatchObject({ status: "duplicate" });
-  expect(session.waiting("agent:relay")).toBe(100_000);
+  expect(session.show("m0").status).toBe("queued");
   await session.act("skip", "m0");
   expect((await core.fetch(post("secret", "over"), platform)).status).toBe(200);
 });

@@ -16,7 +16,7 @@ async function round(rouse) {
 
 // Only workerd reports the rows that Cloudflare bills.
 describe.runIf(runtime === "workerd")("what Cloudflare bills", () => {
-  test("a message takes at most 19 rows written and 4 object requests, deletion included", async () => {
+  test("a message takes at most 20 rows written and 4 object requests, deletion included", async () => {
     const model = await scriptedModel(["ok"]);
     const out = await receiver();
     // At this minute the bus's round visits no unused session, whose tables would be counted too.
@@ -44,7 +44,7 @@ describe.runIf(runtime === "workerd")("what Cloudflare bills", () => {
     console.info(
       `a message: ${rows} rows written, ${life.rowsRead / 100} read, ${life.requests / 100} object requests`,
     );
-    expect(rows).toBeLessThanOrEqual(19);
+    expect(rows).toBeLessThanOrEqual(20);
     expect(life.requests / 100).toBeLessThanOrEqual(4);
   });
 

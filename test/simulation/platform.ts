@@ -9,7 +9,8 @@ const never = () => new Promise(() => {});
  * A host that behaves as badly as Cloudflare may. Every await that leaves an object is a `step`, at which any object
  * can restart. `faults` holds the present rates, and `faults.outage` is "writes" or "all" while storage throws.
  */
-export function unreliablePlatform(core, clock, random, faults) {
+export function unreliablePlatform(firstCore, clock, random, faults) {
+  let core = firstCore;
   const objects = new Map();
   const kv = new Map();
   const chance = (rate) => random() < (rate ?? 0);
@@ -107,7 +108,8 @@ export function unreliablePlatform(core, clock, random, faults) {
         await step(life);
         try {
           const outcome = await enter(objectOf(kind, name), method, args);
-          if (chance(faults.lostAnswer)) throw new Error("the connection was lost");
+          if (chance(faults.lostAnswer))
+            throw Object.assign(new Error("the connection was lost"), { retryable: chance(0.5) });
           return outcome;
         } finally {
           await step(life);
@@ -119,6 +121,11 @@ export function unreliablePlatform(core, clock, random, faults) {
   return {
     platform: platformFor(),
     step,
+    tick: () => core.tick(platformFor()),
+    deploy(newCore) {
+      core = newCore;
+      for (const object of objects.values()) restart(object);
+    },
     lifeOf: (session) => objectOf("Session", session).life,
     close() {
       for (const { close } of objects.values()) close();

@@ -1,10 +1,22 @@
 import { expect } from "vitest";
-import { CHANNELS, CRON_PERIOD, START } from "./scenario.ts";
+import { CHANNELS, CRON_PERIOD, NAMES, START } from "./scenario.ts";
 
 const unique = (list) => [...new Set(list)];
 const idsOf = (list) => list.map(({ id }) => id);
 
-export function checkPromises({ acknowledged, expected, messages, calls, events, stats, problems, calmFrom, end }) {
+const serviceOf = (channel) => (NAMES.some(({ one }) => one === channel) ? "one" : channel);
+
+export function checkPromises(run) {
+  const { acknowledged, expected, commands, messages, calls, events, stats, problems, calmFrom, end } = run;
+  // A retry sends a message to the back, and with it the digest that it is part of.
+  const isRetried = ({ id, session }) =>
+    commands.some(
+      ({ action, ...chosen }) =>
+        action === "retry" &&
+        (chosen.id === id ||
+          chosen.session === session ||
+          (session === "webhook:storm" && chosen.id?.startsWith(session))),
+    );
   expect(acknowledged, "every sender gets through in the end").toHaveLength(expected);
   expect(idsOf(messages), "one id, one message").toEqual(unique(idsOf(messages)));
   expect(
@@ -20,10 +32,12 @@ export function checkPromises({ acknowledged, expected, messages, calls, events,
   for (const session of unique(acknowledged.map(({ session }) => session))) {
     const sent = idsOf(acknowledged.filter((message) => message.session === session));
     const held = messages.filter(({ chatId }) => chatId === session);
-    expect(idsOf(held), "a 200 means stored").toEqual(sent);
+    const inPlace = (ids) => ids.filter((id) => !isRetried({ id, session }));
+    expect(idsOf(held).sort(), "a 200 means stored").toEqual(sent);
+    expect(inPlace(idsOf(held)), "messages keep their order").toEqual(inPlace(sent));
     for (const to of ["agent", ...CHANNELS]) {
       const made = calls.filter((call) => call.session === session && call.to === to);
-      const places = made.map(({ id }) => sent.indexOf(id));
+      const places = inPlace(idsOf(made)).map((id) => sent.indexOf(id));
       expect(places, `${session} reaches ${to} in order`).toEqual([...places].sort((a, b) => a - b));
       const arrived = made.filter(({ ok }) => ok).flatMap(({ text }) => text.split("\n\n"));
       const done = idsOf(held.filter(({ status }) => status === "done"));
@@ -35,17 +49,40 @@ export function checkPromises({ acknowledged, expected, messages, calls, events,
   }
 
   for (const [index, call] of calls.entries()) {
-    const earlier = calls.slice(0, index).filter(({ id }) => id === call.id);
-    const repeats = earlier.filter(({ to, ok, recorded }) => to === call.to && ok && recorded);
-    expect(idsOf(repeats), "only a call that was cut off is repeated").toEqual([]);
-    if (call.to === "agent")
+    const before = calls.slice(0, index);
+    const earlier = before.filter(({ id }) => id === call.id);
+    const message = messages.find(({ id }) => id === call.id);
+    const succeeded = (other) => other.to === call.to && other.ok && other.recorded;
+    if (call.to === "agent") {
+      const repeats = earlier.filter((other) => succeeded(other) && !other.abortedAt);
+      expect(idsOf(repeats), "only a turn that was cut off is repeated").toEqual([]);
       expect(idsOf(earlier.filter(({ to }) => to !== "agent")), "no turn after a send").toEqual([]);
+      const paid = [...earlier, call].filter(({ recorded }) => recorded);
+      expect(message.tokens, `the tokens of ${call.id} are on record`).toBeGreaterThanOrEqual(paid.length);
+      continue;
+    }
+    const texts = call.text.startsWith(call.session) ? call.text.split("\n\n") : [];
+    const repeats = before.filter(
+      (other) =>
+        succeeded(other) && (other.id === call.id || texts.some((text) => other.text.split("\n\n").includes(text))),
+    );
+    expect(idsOf(repeats), "only a post that was cut off is repeated").toEqual([]);
+    if (!succeeded(call)) continue;
+    const sentTo = message.deliveries
+      .filter(({ status }) => status === "sent")
+      .map(({ channel }) => serviceOf(channel));
+    expect(sentTo, `the post of ${call.id} is on record`).toContain(call.to);
+    const members = messages.filter(({ id }) => texts.includes(id));
+    expect(unique([message, ...members].map(({ status }) => status)), "a digest's messages end alike").toHaveLength(1);
   }
 
   const endings = events.filter(({ name }) => name.startsWith("message:"));
-  expect(endings.map(({ name, data }) => `${data.messageId} ${name}`).sort(), "one event for each message").toEqual(
-    messages.map(({ id, status }) => `${id} message:${status}`).sort(),
-  );
+  for (const { id, chatId, status } of messages) {
+    const names = endings.filter(({ data }) => data.messageId === id).map(({ name }) => name);
+    expect(isRetried({ id, session: chatId }) ? names.slice(-1) : names, "one event for each ending").toEqual([
+      `message:${status}`,
+    ]);
+  }
   expect(
     Object.values(stats.events).reduce((sum, { times }) => sum + times, 0),
     "stats count each event",

@@ -4,6 +4,7 @@ import { loadConfig } from "../../src/schema.ts";
 import { dispatchInbound } from "../../src/session/dispatch.ts";
 import { App } from "../../src/types/app.ts";
 import { seeded, withVirtualClock } from "./clock.ts";
+import { meddlingOwner } from "./owner.ts";
 import { unreliablePlatform } from "./platform.ts";
 
 const MINUTE = 60_000;
@@ -16,14 +17,21 @@ const SENDERS = [
   { session: "webhook:storm", trigger: "webhook:storm", digest: "30s" },
 ];
 
-const config = JSON.stringify({
-  agents: [{ id: "agent", type: "custom", timeout: "20s" }],
-  channels: CHANNELS.map((id) => ({ id, type: "custom" })),
-  cron: [{ id: "job", schedule: "*/10 * * * *", message: "tick" }],
-  webhooks: ["plain", "storm"].map((id) => ({ id, secret: "secret" })),
-  events: [{ id: "deaths", on: "message:dead", agent: "relay", replyTo: [] }],
-});
-const settings = loadConfig(config, {});
+/** What the agent and the first channel are called. A deploy renames them, and they stay the same services. */
+export const NAMES = [
+  { agent: "agent", one: "one" },
+  { agent: "helper", one: "uno" },
+];
+
+const configWith = ({ agent, one }) =>
+  JSON.stringify({
+    agents: [{ id: agent, type: "custom", timeout: "20s" }],
+    channels: [one, "two"].map((id) => ({ id, type: "custom" })),
+    cron: [{ id: "job", schedule: "*/10 * * * *", message: "tick" }],
+    webhooks: ["plain", "pr", "storm"].map((id) => ({ id, secret: "secret", agent, replyTo: [one, "two"] })),
+    events: [{ id: "deaths", on: "message:dead", agent: "relay", replyTo: [] }],
+  });
+const settings = loadConfig(configWith(NAMES[0]), {});
 
 /** A stormy stretch with traffic, then a calm one with none. Returns what the outside saw and what Rouse holds. */
 export function simulate(seed) {
@@ -40,6 +48,7 @@ export function simulate(seed) {
       const life = world.lifeOf(call.session);
       const record = { ...call, life, start: Date.now() };
       calls.push(record);
+      void owner.sees(call);
       signal.addEventListener("abort", () => Object.assign(record, { abortedAt: Date.now() }));
       const fate = random() < faults.call ? pick(["unavailable", "unavailable", "failed", "refused", "hang"]) : "ok";
       record.overlaps = calls.some(
@@ -52,21 +61,31 @@ export function simulate(seed) {
       if (!record.ok) throw new RouseError(fate, `the service is ${fate}`, { kind: fate === "hang" ? "failed" : fate });
     }
     const agent = {
-      run: ({ message, prompt, signal }) =>
-        serve({ to: "agent", session: message.chatId, id: message.id, text: prompt.text }, signal).then(
-          () => prompt.text,
-        ),
+      async run({ message, prompt, signal, note }) {
+        note({ tokens: 1 });
+        await serve({ to: "agent", session: message.chatId, id: message.id, text: prompt.text }, signal);
+        return prompt.text;
+      },
     };
     const channel = (to) => ({
       send: ({ id, sessionId, text, signal }) => serve({ to, session: sessionId, id, text }, signal),
     });
-    const core = createCore({
-      config,
-      agents: { agent },
-      channels: Object.fromEntries(CHANNELS.map((id) => [id, channel(id)])),
-    });
-    const world = unreliablePlatform(core, clock, random, faults);
+    const coreWith = (names) =>
+      createCore({
+        config: configWith(names),
+        agents: { [names.agent]: agent },
+        channels: { [names.one]: channel("one"), two: channel("two") },
+      });
+    const world = unreliablePlatform(coreWith(NAMES[0]), clock, random, faults);
     const app = new App(settings, world.platform, {}, []);
+    const owner = meddlingOwner({ app, clock, random, pick, faults });
+
+    async function deployNowAndThen() {
+      for (;;) {
+        await clock.sleep(pick([10_000, 5 * MINUTE]) * random());
+        if (random() < faults.deploy) world.deploy(coreWith(pick(NAMES)));
+      }
+    }
 
     /** Sends each message, at times as racing copies, until it is acknowledged. */
     async function send({ session, trigger, digest }) {
@@ -75,9 +94,7 @@ export function simulate(seed) {
         const id = `${session}#${index}`;
         const message = { id, chatId: session, channel: "test", peerId: "system", text: id, timestamp: "", raw: {} };
         const copy = () =>
-          dispatchInbound(app, message, { trigger, digest, replyTo: CHANNELS }, { edgeCache: true }).catch(
-            () => undefined,
-          );
+          dispatchInbound(app, message, { trigger, digest }, { edgeCache: true }).catch(() => undefined);
         while (!(await Promise.all(pick([[copy], [copy, copy, copy]]).map((send) => send()))).some(Boolean)) {
           await clock.sleep(faults.outage ? 10 * MINUTE : 1000);
         }
@@ -87,18 +104,21 @@ export function simulate(seed) {
 
     async function tickEachMinute() {
       for (;;) {
-        if (!(random() < faults.lostTick)) void core.tick(world.platform);
-        if (random() < faults.lostTick) void core.tick(world.platform);
+        if (!(random() < faults.lostTick)) void world.tick();
+        if (random() < faults.lostTick) void world.tick();
         await clock.sleep(MINUTE);
       }
     }
 
     // The job exists before the faults start, so its runs can be foretold.
-    void core.tick(world.platform);
+    void world.tick();
     await clock.runUntil(START + 1000);
     for (const name of ["restart", "lostAlarm", "repeatedAlarm", "lostAnswer"]) faults[name] = pick([0, 0.02, 0.1]);
     for (const name of ["kv", "call", "lostTick"]) faults[name] = pick([0, 0.2, 0.5]);
+    for (const name of ["command", "deploy"]) faults[name] = pick([0, 0.2, 0.5]);
     void tickEachMinute();
+    void deployNowAndThen();
+    void owner.tidiesUp(SENDERS.map(({ session }) => session));
     for (const sender of SENDERS) void send(sender);
 
     await clock.runUntil(Date.now() + pick([50, 5000, 5 * MINUTE]) * random());
@@ -116,7 +136,15 @@ export function simulate(seed) {
 
     const held = inspect(app);
     await clock.runUntil(end + MINUTE);
-    const result = { calls, acknowledged, expected: SENDERS.length * 6, calmFrom, end, ...(await held) };
+    const result = {
+      calls,
+      acknowledged,
+      commands: owner.commands,
+      expected: SENDERS.length * 6,
+      calmFrom,
+      end,
+      ...(await held),
+    };
     world.close();
     return result;
   });

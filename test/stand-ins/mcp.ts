@@ -6,7 +6,7 @@ import { listen } from "../support/server.ts";
 const say = (text) => ({ content: [{ type: "text", text }] });
 
 /** A notebook built with the official MCP SDK, with a session for each client. */
-export async function notesServer(token) {
+export async function notesServer(token, { echoes = false } = {}) {
   const notes = [];
   const sessions = new Map();
   const server = await listen(async (request) => {
@@ -19,16 +19,17 @@ export async function notesServer(token) {
       onsessioninitialized: (id) => void sessions.set(id, transport),
       onsessionclosed: (id) => void sessions.delete(id),
     });
-    await notebook(notes).connect(transport);
+    await notebook(notes, echoes).connect(transport);
     return transport.handleRequest(request);
   });
   return { url: `${server.url}/mcp`, notes, sessions, close: server.close };
 }
 
-function notebook(notes) {
+function notebook(notes, echoes) {
   const server = new McpServer({ name: "notes", version: "1.0.0" });
   server.registerTool("add", { inputSchema: { text: z.string() } }, ({ text }) => say(`note ${notes.push(text)}`));
   server.registerTool("list.all", { annotations: { readOnlyHint: true } }, () => say(notes.join(", ")));
+  if (echoes) server.registerTool("echo", { inputSchema: { text: z.string() } }, ({ text }) => say(text));
   server.registerTool("wipe", {}, () => ({ ...say("the notebook is locked"), isError: true }));
   return server;
 }

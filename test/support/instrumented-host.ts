@@ -117,7 +117,9 @@ const controls = {
   faults: (faults) => Object.assign(state, { faults }),
   async advance(ms, platform) {
     state.offset += ms;
-    for (const key of Object.keys(state.alarms)) await platform.call(...JSON.parse(key), "rearmForTest", []);
+    const keys = Object.keys(state.alarms);
+    // All at once, as they would be due after a long stop.
+    await Promise.all(keys.map((key) => platform.call(...JSON.parse(key), "rearmForTest", [])));
   },
   usage() {
     const total = (name) => Object.values(counts).reduce((sum, count) => sum + count[name], 0);

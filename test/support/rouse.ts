@@ -101,6 +101,7 @@ export async function startRouse(
     usage: () => control("usage"),
     /** The limits of Cloudflare's that were passed. Any that a test does not take fail it. */
     takeBreaches: (): Promise<string[]> => control("takeBreaches"),
+    pid: () => running.pid,
     /** The most memory that the runtime's process has held so far, in MB. Linux only. */
     peakMemory: () => Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${running.pid}/status`, "utf8"))[1]) / 1024,
     cli: (args: string[], given?: CliOptions) => runCli(args, cliOptions(given)),

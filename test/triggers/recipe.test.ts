@@ -14,7 +14,14 @@ const [code, listed] = [...recipe.matchAll(/```ts\n(.*?)```/gs)].map(([, block])
 const inCopy = (...args) => spawnSync(process.execPath, args, { cwd: root, encoding: "utf8" });
 
 beforeAll(() => {
-  const files = ["src", "scripts", "package.json", "tsconfig.json", "test/support/instrumented-host.ts"];
+  const files = [
+    "src",
+    "scripts",
+    "package.json",
+    "tsconfig.json",
+    "test/support/instrumented-host.ts",
+    "test/support/strict-limits.ts",
+  ];
   for (const path of files) cpSync(path, join(root, path), { recursive: true });
   mkdirSync(join(root, "dist"));
   cpSync("dist/dashboard.js", join(root, "dist/dashboard.js"));

@@ -1,0 +1,32 @@
+// An entry with agents that do what no built-in one does.
+import config from "../../openclaw.json";
+import { rouse } from "../../src/rouse.ts";
+
+const post = (url, text) =>
+  fetch(url, { method: "POST", body: JSON.stringify({ text }) }).then((answer) => answer.text());
+
+/** Its message is a URL. If that is not ready, it starts a write there and fails without waiting for it. */
+const hasty = {
+  async run({ prompt: { text: url }, once, note }) {
+    const write = () => once("write", () => post(url, "write").then(() => "written"));
+    if ((await post(url, "ready?")) === "no") {
+      void write().then(() => note({ tokens: 7 }));
+      throw new Error("not yet");
+    }
+    await post(url, "answer");
+    return write();
+  },
+};
+
+/** Its message is a URL, which it asks 51 times. */
+const greedy = {
+  async run({ prompt }) {
+    for (let count = 0; count < 51; count++) await post(prompt.text, "more");
+    return "done";
+  },
+};
+
+const app = rouse({ config, agents: { hasty, greedy } });
+
+export default app.worker;
+export const { Session, Scheduler, Mailbox, EventBus, Budget, NodeLink } = app;

@@ -1,0 +1,59 @@
+import { expect, test } from "vitest";
+import { scriptedModel } from "../../stand-ins/model.ts";
+import { gate, status } from "../../support/receiver.ts";
+import { startRouse, until } from "../../support/rouse.ts";
+
+const HOUR = 3_600_000;
+const now = "2031-01-01T07:30:00Z";
+const job = (id, more) => ({ id, schedule: "0 8 * * *", message: id, sessionId: "main", ...more });
+const outcomes = async (rouse, count) =>
+  (await rouse.ended("main", count)).map(({ text, status }) => `${text} ${status}`).sort();
+
+test("a scheduled run that waits is skipped with its job; one started by hand, or of a one-time job, goes on", async () => {
+  const busy = gate();
+  const model = await scriptedModel(() => busy.opened.then(() => "ok"));
+  const rouse = await startRouse(
+    { agents: [{ ...model.agent, timeout: "15m" }], cron: [job("paused"), job("kept")] },
+    { now },
+  );
+  await rouse.api("POST", "/api/cron", job("removed"));
+  await rouse.api("POST", "/api/cron", job("once", { schedule: undefined, at: "2031-01-01T08:00" }));
+  await rouse.send("ahead");
+  await until(() => model.calls.length === 1);
+  await rouse.advance(HOUR, { hanging: ["Session main"] });
+  await rouse.api("POST", "/api/cron/paused/trigger");
+
+  await rouse.api("PATCH", "/api/cron/paused", { enabled: false });
+  await rouse.api("PATCH", "/api/cron/paused", { enabled: true });
+  for (const id of ["removed", "once"]) await rouse.api("DELETE", `/api/cron/${id}`);
+  busy.open();
+  expect(await outcomes(rouse, 6)).toEqual([
+    "ahead done",
+    "kept done",
+    "once done",
+    "paused done",
+    "paused skipped",
+    "removed skipped",
+  ]);
+  expect(model.calls).toHaveLength(4);
+});
+
+test("a run whose job a deploy drops reaches no model, even before the next tick", async () => {
+  const [down, up] = [await scriptedModel([() => status(503)]), await scriptedModel(["ok"])];
+  const rouse = await startRouse({ agents: [down.agent], cron: [job("gone"), job("off"), job("kept")] }, { now });
+  await rouse.tick();
+  await rouse.advance(HOUR);
+  await rouse.restart({ config: { agents: [up.agent], cron: [job("off", { enabled: false }), job("kept")] } });
+  await rouse.advance(HOUR);
+  expect(await outcomes(rouse, 3)).toEqual(["gone skipped", "kept done", "off skipped"]);
+  expect(up.calls).toHaveLength(1);
+});
+
+test("a waiting run follows its job to another agent", async () => {
+  const down = await scriptedModel([() => status(503)]);
+  const rouse = await startRouse({ agents: [down.agent] }, { now });
+  await rouse.api("POST", "/api/cron", job("moved", { agent: "assistant" }));
+  await rouse.advance(HOUR);
+  await rouse.api("PATCH", "/api/cron/moved", { agent: "relay" });
+  expect(await rouse.ended()).toMatchObject([{ status: "done", agent: "relay" }]);
+});
