@@ -38,7 +38,7 @@ export class Outbox {
 
   /** Queues a stored reply for each target that does not have it yet. */
   post(stored: StoredMessage, targets: Target[]): void {
-    stored.progress.deliveries = deliveriesFor(stored.progress, targets);
+    stored.progress.deliveries = deliveriesFor(stored.progress, targets, ["sent"]);
     const unsent = stored.progress.deliveries.filter(({ status }) => status !== "sent");
     for (const delivery of unsent) this.#enqueue(stored, delivery);
     this.context.states.move(stored, unsent.length > 0 ? "replying" : "done");
@@ -47,7 +47,7 @@ export class Outbox {
   /** Moves a reply that is on its way to the channels that it is now meant for. */
   redirect(stored: StoredMessage, targets: Target[]): void {
     const { progress } = stored;
-    const [before, after] = [progress.deliveries, deliveriesFor(progress, targets)];
+    const [before, after] = [progress.deliveries, deliveriesFor(progress, targets, ["sent", "dead"])];
     const dropped = before.filter((delivery) => !after.includes(delivery));
     const added = after.filter((delivery) => !before.includes(delivery));
     if (dropped.length + added.length === 0) return;

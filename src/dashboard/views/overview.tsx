@@ -33,7 +33,7 @@ export function Overview({ status }: ViewProps): VNode {
             }
           </Loaded>
         </Card>
-        <Quotas status={status} />
+        {status.quotas.length > 0 && <Quotas status={status} />}
       </div>
     </>
   );
