@@ -11,7 +11,7 @@ const LAYERS = [
   ["api"],
   ["triggers"],
   ["health"],
-  ["session"],
+  ["session", "gate"],
   ["agents"],
   ["skills", "channels"],
   ["events"],

@@ -1,8 +1,8 @@
-import { Budget } from "./agents/budget.ts";
 import { NodeLink } from "./agents/node/link.ts";
 import { respond } from "./api/router.ts";
 import { readFile } from "./config/file.ts";
 import { withSecrets } from "./config/load.ts";
+import { Gate } from "./gate/gate.ts";
 import { EventBus } from "./health/bus.ts";
 import { RouseError } from "./lib/errors.ts";
 import type { ObjectKind } from "./platform/classes.ts";
@@ -28,7 +28,7 @@ const OBJECTS: { [Kind in ObjectKind]: (host: ObjectHost, app: App) => Objects[K
   mailbox: (host, app) => new Mailbox(host, app),
   poller: (host, app) => new Poller(host, app),
   bus: (host, app) => new EventBus(host, app, triggerSubscribers(app, TRIGGER_KINDS)),
-  budget: (host, app) => new Budget(host, app),
+  gate: (host, app) => new Gate(host, app),
   node: (host, app) => new NodeLink(host, app),
 };
 

@@ -2,11 +2,12 @@ import type { List } from "../config/entries.ts";
 import { ownCode, usable } from "../config/entries.ts";
 import { entriesOf } from "../config/file.ts";
 import { RouseError } from "../lib/errors.ts";
-import { parseDuration } from "../lib/time.ts";
+import { parseDuration, SECOND } from "../lib/time.ts";
 import type { Agent } from "../types/agent.ts";
 import type { App } from "../types/app.ts";
 import { RELAY } from "../types/destination.ts";
 import { kindOf, schemaOfAny } from "../types/kind.ts";
+import { circlesIn } from "./fallback.ts";
 import type { AgentEntry, AgentKind } from "./kind.ts";
 import { agentSchema } from "./kind.ts";
 import { anthropic } from "./models/anthropic.ts";
@@ -27,22 +28,30 @@ export const agentList: List<AgentEntry> = {
   key: "agents",
   about: "The first is the default.",
   schema: schemaOfAny(AGENT_KINDS),
+  check: circlesIn,
   builtIn: { ids: [RELAY], reserved: false },
 };
 
 const DEFAULT_TIMEOUT = "5m";
+const DEFAULT_CONCURRENCY = 8;
+/** Rouse runs their tools itself, and so knows which writes have been made. */
+const MODEL_KINDS: AgentKind[] = [openai, anthropic, workersAi];
+
+export const concurrencyOf = (entry: AgentEntry): number =>
+  entry.concurrency ?? kindOf(AGENT_KINDS, entry).concurrency ?? DEFAULT_CONCURRENCY;
 
 /** An agent, and what its session needs to know of it. */
-export interface AgentSetup {
+export interface AgentSetup extends Pick<AgentEntry, "id" | "price"> {
   agent: Agent;
   /** Why it cannot work. It then fails each turn with this, and so makes its messages wait. */
   obstacle?: RouseError;
   /** What its problems can be about. */
   subjects: string[];
-  timeoutMs?: number;
+  timeoutMs: number;
   echoes?: boolean;
-  /** What its budget has to be told. */
-  counts: { turns?: boolean; tokens?: boolean };
+  isModel?: boolean;
+  /** Only a relay with no limits needs none. */
+  hasGate: boolean;
 }
 
 export function setUpAgent(app: App, id: string): AgentSetup {
@@ -50,13 +59,27 @@ export function setUpAgent(app: App, id: string): AgentSetup {
     const entries = entriesOf(app.config, agentList);
     const isBuiltIn = id === RELAY && !entries.some((entry) => entry.id === id);
     const entry: AgentEntry = isBuiltIn ? { id, type: "relay" } : usable(entries, "agent", id);
-    const { create, echoes, needs } = kindOf(AGENT_KINDS, entry);
-    const { budget, timeout = DEFAULT_TIMEOUT } = entry;
-    const counts = { turns: !echoes || Boolean(budget), tokens: Boolean(budget?.tokensPerDay) };
-    const subjects = [`agent:${id}`, ...(needs?.(entry) ?? [])];
-    return { agent: create(entry, app), subjects, timeoutMs: parseDuration(timeout), echoes, counts };
+    const kind = kindOf(AGENT_KINDS, entry);
+    const { budget, concurrency, price, timeout = DEFAULT_TIMEOUT } = entry;
+    return {
+      id,
+      price,
+      agent: kind.create(entry, app),
+      subjects: [`agent:${id}`, ...(kind.needs?.(entry) ?? [])],
+      timeoutMs: parseDuration(timeout),
+      echoes: kind.echoes,
+      isModel: MODEL_KINDS.includes(kind),
+      hasGate: !kind.echoes || Boolean(budget ?? concurrency),
+    };
   } catch (thrown) {
     const obstacle = RouseError.from(thrown);
-    return { agent: { run: () => Promise.reject(obstacle) }, obstacle, subjects: [], counts: {} };
+    return {
+      id,
+      agent: { run: () => Promise.reject(obstacle) },
+      obstacle,
+      subjects: [],
+      timeoutMs: SECOND,
+      hasGate: true,
+    };
   }
 }

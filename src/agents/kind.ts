@@ -1,15 +1,29 @@
 import * as z from "zod";
 import type { TypedEntry } from "../config/entries.ts";
 import * as field from "../config/fields.ts";
+import { marked } from "../config/marks.ts";
 import type { Agent } from "../types/agent.ts";
 import type { Kind } from "../types/kind.ts";
 
 const perDay = z.int().min(1).optional();
+const perMillion = z.number().min(0);
 
 const anyAgent = {
   instructions: z.string().optional(),
   skills: field.skills.optional(),
-  budget: field.object({ turnsPerDay: perDay, tokensPerDay: perDay }).optional(),
+  budget: field
+    .object({ turnsPerDay: perDay, tokensPerDay: perDay, usdPerDay: z.number().positive().optional() })
+    .optional(),
+  price: field.object({ input: perMillion, output: perMillion }).optional().describe("US dollars per million tokens."),
+  concurrency: z
+    .int()
+    .min(1)
+    .max(500)
+    .optional()
+    .describe("Turns at once, across sessions. 8 by default, and 4 on a node."),
+  fallback: marked(field.oneOrMany(field.text, "an agent's id"), { refersTo: "agent" })
+    .optional()
+    .describe("The agent or agents that take a turn which this one cannot."),
   // Cloudflare ends an alarm after 15 minutes.
   timeout: field.duration("15m").optional().describe('How long a turn may take. "5m" by default.'),
 };
@@ -23,6 +37,8 @@ export type AgentEntry = TypedEntry & z.output<z.ZodObject<typeof anyAgent>>;
 export interface AgentKind<Item extends AgentEntry = AgentEntry> extends Kind<Item, Agent> {
   /** Its reply is the message itself. So it has no budget by default, and a sender's `[SILENT]` does not silence it. */
   echoes?: boolean;
+  /** Its default for the key of that name. */
+  concurrency?: number;
   /** The subjects, besides itself, whose problems can hold it up. */
   needs?(entry: Item): string[];
 }

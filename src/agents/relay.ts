@@ -4,5 +4,6 @@ import { agentSchema } from "./kind.ts";
 export const relay: AgentKind = {
   schema: agentSchema("relay", {}),
   echoes: true,
+  concurrency: Infinity,
   create: () => ({ run: async (turn) => turn.prompt }),
 };

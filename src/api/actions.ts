@@ -9,12 +9,13 @@ import { holdingOf } from "../types/event.ts";
 import type { Choice, MessageAction, MessageView } from "../types/message.ts";
 import { ACTION_TAKES } from "../types/message.ts";
 import type { Range } from "../types/objects.ts";
-import { MAX_CALLS, MAX_SESSION_ID, sessionOf } from "./messages.ts";
+import { MAX_SESSION_ID, sessionOf } from "./messages.ts";
 import { badRequest } from "./paging.ts";
 
 const MAX_BODY = 1024 * 1024;
-/** A session's id, after the range that is left to do in it, if any is. */
-const CURSOR = /^(?:(\d+)-(\d+))?:(.*)$/s;
+/** Of the 1,000 calls to objects that the Free plan allows a request. */
+const MAX_CALLS = 960;
+const SESSIONS_AT_ONCE = 20;
 
 /** The agent and the channels that a retry names. */
 function choiceIn(body: unknown, app: App): Choice | undefined {
@@ -38,25 +39,27 @@ export const actOnMany =
     const shape = z.object({
       session: z.string().min(1).max(MAX_SESSION_ID).optional(),
       status: z.enum(ACTION_TAKES[action]),
-      cursor: z.string().regex(CURSOR, "is not one that Rouse gave").default(":"),
+      cursor: z.string().startsWith(">").default(">"),
     });
     const body = await readJson(request, MAX_BODY);
     const { session, status, cursor } = validate(shape, body);
     const choice = action === "retry" ? choiceIn(body, app) : undefined;
-    const [, first, last, reached = ""] = CURSOR.exec(cursor) ?? [];
-    let range: Range | undefined = first ? [Number(first), Number(last)] : undefined;
+    let reached = cursor.slice(1);
+    const sessions = session
+      ? [session]
+      : await app.object("bus").sessionsHolding(holdingOf(status), reached, MAX_CALLS);
 
-    const later = session ? [] : await app.object("bus").sessionsHolding(holdingOf(status), reached, MAX_CALLS);
-    const sessions = session ? [session] : [...(range ? [reached] : []), ...later];
     let [count, calls] = [0, 0];
-    for (const id of sessions) {
-      do {
-        const batch = await app.object("session", id).actOnAll(action, { status, range }, choice);
-        count += batch.count;
-        range = batch.next;
-        if (++calls === MAX_CALLS && (range || !session))
-          return { count, nextCursor: `${range?.join("-") ?? ""}:${id}` };
-      } while (range);
+    const actOnAllIn = async (id: string, range?: Range): Promise<void> => {
+      if (++calls > MAX_CALLS) return;
+      const batch = await app.object("session", id).actOnAll(action, { status, range }, choice);
+      count += batch.count;
+      if (batch.next) await actOnAllIn(id, batch.next);
+    };
+    for (let start = 0; start < sessions.length && calls <= MAX_CALLS; start += SESSIONS_AT_ONCE) {
+      const group = sessions.slice(start, start + SESSIONS_AT_ONCE);
+      await Promise.all(group.map((id) => actOnAllIn(id)));
+      if (calls <= MAX_CALLS) reached = group.at(-1) ?? reached;
     }
-    return { count };
+    return calls < MAX_CALLS ? { count } : { count, nextCursor: `>${reached}` };
   };

@@ -16,7 +16,7 @@ import { badRequest, cursorOf, limitOf, queryOf, statusOf } from "./paging.ts";
 const MAX_BODY = 1024 * 1024;
 export const MAX_SESSION_ID = 256;
 /** Half of the calls to objects that the Free plan allows a request, since each may be repeated. */
-export const MAX_CALLS = 480;
+const MAX_CALLS = 480;
 
 function sessionIdOf({ params: { session = "" } }: IRequest): string {
   if (session.length > MAX_SESSION_ID) throw badRequest(`a session id is at most ${MAX_SESSION_ID} characters`);

@@ -14,6 +14,7 @@ import { connectNode, isNodeToken } from "./nodes.ts";
 import { receiveOwnerMessage } from "./owner.ts";
 import { badRequest } from "./paging.ts";
 import { showStatus } from "./status.ts";
+import { showUsage } from "./usage.ts";
 
 type Handler = (request: IRequest, app: App) => unknown;
 
@@ -43,6 +44,7 @@ const router = IttyRouter<IRequest, [App]>()
   .all("/api/*", requireOwner)
   .get("/api/status", showStatus)
   .get("/api/stats", showStats)
+  .get("/api/usage", showUsage)
   .get("/api/tail", followEvents)
   .get("/api/events", listEvents)
   .post("/api/events", publishEvent)

@@ -13,10 +13,25 @@ import * as send from "./send.ts";
 import * as serve from "./serve/command.ts";
 import * as status from "./status.ts";
 import * as tail from "./tail.ts";
+import * as usage from "./usage.ts";
 import * as webhook from "./webhook.ts";
 
 const program = new Command("rouse").description("Wakes an AI agent when something happens.").version(version);
-for (const command of [init, check, serve, status, send, tail, messages, cron, webhook, gmail, events, connect]) {
+for (const command of [
+  init,
+  check,
+  serve,
+  status,
+  send,
+  tail,
+  messages,
+  usage,
+  cron,
+  webhook,
+  gmail,
+  events,
+  connect,
+]) {
   command.register(program);
 }
 

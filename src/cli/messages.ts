@@ -3,6 +3,7 @@ import { type Command, Option } from "commander";
 import { RouseError } from "../lib/errors.ts";
 import { SECOND } from "../lib/time.ts";
 import { type MessageView, STATUSES } from "../types/message.ts";
+import { usedBy } from "../types/usage.ts";
 import { type ApiOptions, apiList, callApi, wholeNumber, withApi } from "./api.ts";
 import { clockTime, oneLine, print, printError, printJson, table, zonedTime, zoneInUse } from "./output.ts";
 
@@ -85,6 +86,7 @@ async function show(id: string, options: Selection): Promise<void> {
     ["trigger", message.trigger],
     ["time", zonedTime(message.timestamp)],
     ["status", message.status + outcome(message.error ?? undefined)],
+    ...(message.tokens > 0 ? [["used", usedBy(message)]] : []),
     ...warnings.map((warning) => ["warning", warning]),
     ...attempts.map(({ at, subject, durationMs, error }) => [
       "attempt",

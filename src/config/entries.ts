@@ -1,5 +1,6 @@
 import type * as z from "zod";
 import { RouseError } from "../lib/errors.ts";
+import type { Mistake } from "./issues.ts";
 import { unknown } from "./issues.ts";
 
 /** An item of one of the file's lists. */
@@ -24,6 +25,8 @@ export interface List<Item extends Entry = Entry> {
   about: string;
   /** Of one entry. */
   schema: z.ZodType<Item>;
+  /** The mistakes between its entries, each with a path that starts at an entry's index. */
+  check?(entries: Item[]): Mistake[];
   /** Ids that exist without an entry. An entry may take one of them unless they are `reserved`. */
   builtIn?: { ids: string[]; reserved: boolean };
 }

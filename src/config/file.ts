@@ -44,6 +44,10 @@ export function readFile(lists: List[], text: string, name = "openclaw.json"): C
   // Ids are read from what was written, so that one mistake does not hide those in the references.
   const defined = lists.map((list) => ({ ...list, ids: idsIn(Object(value)[list.key]) }));
   mistakes.push(...unknownIds(schema, value as ConfigFile, defined), ...defined.flatMap(repeatedIds));
+  for (const list of data ? lists : []) {
+    const found = list.check?.(entriesOf(data as ConfigFile, list)) ?? [];
+    mistakes.push(...found.map(({ path, cause }) => ({ path: [list.key, ...path], cause })));
+  }
   if (data && mistakes.length === 0) return data;
   throw new ConfigMistakes(name, mistakes);
 }

@@ -48,7 +48,9 @@ function wording(issue: z.core.$ZodRawIssue): string | undefined {
   if (issue.code === "invalid_type") return `must be ${KINDS[issue.expected] ?? issue.expected}`;
   if (issue.code === "invalid_value") return unknown("value", String(issue.input), issue.values.map(String));
   if (issue.code === "too_small")
-    return issue.origin === "number" ? `must be at least ${issue.minimum}` : "must not be empty";
+    return issue.origin === "number"
+      ? `must be ${issue.inclusive ? "at least" : "more than"} ${issue.minimum}`
+      : "must not be empty";
   if (issue.code === "too_big")
     return `must be at most ${issue.maximum}${issue.origin === "string" ? " characters long" : ""}`;
   return undefined;

@@ -20,12 +20,18 @@ interface Call<Result> {
   run(signal: AbortSignal): Promise<Result>;
 }
 
-/** A failure has `next` unless the work is given up, and `problem` when the owner should know. */
+/** It has `next` unless the work is given up, and `problem` when the owner should know. */
+export interface Setback {
+  next: Tries | undefined;
+  problem: Problem | undefined;
+}
+
 export type Outcome<Result> = { attempt: Attempt } & (
   | { ok: true; result: Result; next?: undefined }
-  | { ok: false; next: Tries | undefined; problem: Problem | undefined }
+  | ({ ok: false; error: RouseError } & Setback)
 );
 
+export const DEFAULT_TIMEOUT = 30 * SECOND;
 const MAX_CAUSE = 500;
 
 /** Makes one attempt at a call to an agent, a channel or a subscriber, and says what is to happen next. */
@@ -38,7 +44,7 @@ export async function attempt<Result>(config: Config, call: Call<Result>): Promi
   if (tries.startedAt === undefined) {
     call.begin?.({ ...tries, startedAt });
     try {
-      const result = await withTimeout(call.timeoutMs ?? 30 * SECOND, call.run, call.controller);
+      const result = await withTimeout(call.timeoutMs ?? DEFAULT_TIMEOUT, call.run, call.controller);
       return { ok: true, result, attempt: record() };
     } catch (thrown) {
       error = RouseError.from(thrown);
@@ -63,5 +69,5 @@ export async function attempt<Result>(config: Config, call: Call<Result>): Promi
     cause,
     fix,
   };
-  return { ok: false, next, problem, attempt: { ...record(), error: cause } };
+  return { ok: false, error, next, problem, attempt: { ...record(), error: cause } };
 }

@@ -2,12 +2,12 @@ import { RouseError } from "../lib/errors.ts";
 import { MINUTE, SECOND } from "../lib/time.ts";
 
 export const MAX_ATTEMPTS = 5;
-const MAX_BACKOFF = 5 * MINUTE;
+export const MAX_BACKOFF = 5 * MINUTE;
 
-/** The wait after the nth failure in a row: 1 s, doubling to 5 min, less up to a fifth of jitter. */
+/** The wait after the nth failure in a row: 1 s, doubling to 5 min, less up to a fifth of jitter. `Retry-After` only lengthens it. */
 export function backoffMs(failures: number, error?: RouseError): number {
   const doubled = Math.min(SECOND * 2 ** (failures - 1), MAX_BACKOFF) * (1 - Math.random() / 5);
-  return Math.ceil(error?.details.retryAfterMs === undefined ? doubled : Math.max(error.details.retryAfterMs, SECOND));
+  return Math.ceil(Math.max(doubled, error?.details.retryAfterMs ?? 0));
 }
 
 /** The stored progress of a call that is tried until it ends. */
@@ -20,6 +20,8 @@ export interface Tries {
   strikes: number;
   /** Stored before the call, so that finding it afterwards means a restart cut the call off. */
   startedAt?: number;
+  /** The subjects whose gates are to wake it. `due` is then only the time to give up. */
+  asleepAt?: string[];
 }
 
 export const firstTry = (): Tries => ({ since: Date.now(), due: 0, failures: 0, strikes: 0 });

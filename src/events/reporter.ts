@@ -89,7 +89,7 @@ export class Reporter {
   work(): Work | undefined {
     const run = (): Promise<void> => this.send();
     const retryAt = this.#backoff.due();
-    if (retryAt !== undefined || this.#hasNotices() || !this.isKnownToBus())
+    if (retryAt !== undefined || this.#hasNotices() || (this.holdings && !this.isKnownToBus()))
       return { lane: "bus", due: retryAt ?? 0, run };
     return this.#activityDue === undefined
       ? undefined

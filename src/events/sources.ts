@@ -3,12 +3,17 @@ import type { SentNotice } from "../types/event.ts";
 import type { Log } from "./log.ts";
 
 const SESSION = "session:";
+const GATE = "gate:";
 
 export const sourceOf = (session: string): string => SESSION + session;
 
-/** The sessions among these sources. */
-export const sessionsIn = (sources: string[]): string[] =>
-  sources.filter((source) => source.startsWith(SESSION)).map((source) => source.slice(SESSION.length));
+export const gateSource = (name: string): string => GATE + name;
+
+const namesIn = (sources: string[], prefix: string): string[] =>
+  sources.filter((source) => source.startsWith(prefix)).map((source) => source.slice(prefix.length));
+
+export const sessionsIn = (sources: string[]): string[] => namesIn(sources, SESSION);
+export const gatesIn = (sources: string[]): string[] => namesIn(sources, GATE);
 
 /** How far the log has got with the notices of each object that reports to it. */
 export class Sources {

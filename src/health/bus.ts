@@ -15,6 +15,7 @@ import type { App } from "../types/app.ts";
 import type { BusEvent, EventPage, Holding, Holdings, SentNotice } from "../types/event.ts";
 import type { BusObject, EventQuery, Health } from "../types/objects.ts";
 import type { SessionPage, Stats } from "../types/status.ts";
+import type { UsageKey, UsageRow } from "../types/usage.ts";
 import { Alerts } from "./alerts.ts";
 import { BUS_MIGRATIONS } from "./migrations.ts";
 import { Monitor } from "./monitor.ts";
@@ -22,6 +23,7 @@ import { Problems } from "./problems.ts";
 import { countWaiting, makeRound } from "./rounds.ts";
 import { SessionList } from "./session-list.ts";
 import { Totals } from "./totals.ts";
+import { UsageBook } from "./usage.ts";
 import { Waking } from "./waking.ts";
 
 /** The bus's object. It only connects the log to what follows it, and passes each call on. */
@@ -33,6 +35,7 @@ export class EventBus implements BusObject, ObjectHooks {
   readonly #problems: Problems;
   readonly #monitor: Monitor;
   readonly #totals: Totals;
+  readonly #usage: UsageBook;
   readonly #sessions: SessionList;
   readonly #waking: Waking;
   readonly #loop: AlarmLoop;
@@ -62,6 +65,7 @@ export class EventBus implements BusObject, ObjectHooks {
     this.#problems = problems;
     this.#monitor = new Monitor(app, log, problems, alerts);
     this.#totals = new Totals(app, store, log, alerts);
+    this.#usage = new UsageBook(app.config.timezone, store, log);
     this.#sessions = new SessionList(store, log, this.#sources, problems);
     this.#waking = new Waking(app, store, problems);
     this.#loop = new AlarmLoop(host, app.config, () => [...alerts.work(), ...subscribers.work(), this.#waking.work()]);
@@ -115,6 +119,10 @@ export class EventBus implements BusObject, ObjectHooks {
 
   stats(): Stats {
     return this.#totals.stats();
+  }
+
+  usage(by: UsageKey, fromDay: string): UsageRow[] {
+    return this.#usage.by(by, fromDay);
   }
 
   async health(): Promise<Health> {

@@ -33,6 +33,8 @@ export const BUS_MIGRATIONS = [
     "CREATE INDEX keyed ON events (key) WHERE key IS NOT NULL",
     "CREATE INDEX endings ON events (data ->> 'messageId') WHERE name GLOB 'message:*'",
     "ALTER TABLE troubled ADD COLUMN waiting INTEGER",
+    `CREATE TABLE usage (day TEXT, "trigger" TEXT, agent TEXT, turns INTEGER, unpricedTurns INTEGER, tokens INTEGER,
+    inputTokens INTEGER, outputTokens INTEGER, costUsd REAL, PRIMARY KEY (day, "trigger", agent)) WITHOUT ROWID`,
     `CREATE TABLE holdings (holding TEXT NOT NULL, session TEXT NOT NULL, oldest TEXT,
     PRIMARY KEY (holding, session)) WITHOUT ROWID`,
     `INSERT OR IGNORE INTO holdings SELECT substr(name, 9), data ->> 'sessionId', NULL FROM events

@@ -4,7 +4,7 @@ import type { BusEvent } from "../types/event.ts";
 import type { Quota } from "../types/status.ts";
 
 /** What happened on one UTC day, by which Cloudflare counts. */
-export interface Usage {
+export interface Traffic {
   day: string;
   webhooks: number;
   otherMessages: number;
@@ -23,17 +23,17 @@ const QUOTAS = [
   { name: "KV writes", limit: 1000, idle: 0, webhooks: 1, otherMessages: 0, otherEvents: 0 },
 ];
 
-export function addToUsage(usage: Usage | undefined, { name, data, timestamp }: BusEvent): Usage {
+export function addToTraffic(traffic: Traffic | undefined, { name, data, timestamp }: BusEvent): Traffic {
   const day = timestamp.slice(0, 10);
-  const current = usage && usage.day >= day ? usage : { day, webhooks: 0, otherMessages: 0, otherEvents: 0 };
+  const current = traffic && traffic.day >= day ? traffic : { day, webhooks: 0, otherMessages: 0, otherEvents: 0 };
   if (!name.startsWith("message:")) current.otherEvents++;
   else current[String(data.trigger).startsWith("webhook:") ? "webhooks" : "otherMessages"]++;
   return current;
 }
 
 /** Today's use, estimated from the messages that have ended: counting it exactly would itself cost writes. */
-export function estimateQuotas(usage: Usage | undefined): Quota[] {
-  const today = usage?.day === dayIn("UTC", Date.now()) ? usage : undefined;
+export function estimateQuotas(traffic: Traffic | undefined): Quota[] {
+  const today = traffic?.day === dayIn("UTC", Date.now()) ? traffic : undefined;
   const kinds = ["webhooks", "otherMessages", "otherEvents"] as const;
   return QUOTAS.map((quota) => {
     const used = kinds.reduce((sum, kind) => sum + quota[kind] * (today?.[kind] ?? 0), quota.idle);
@@ -42,7 +42,7 @@ export function estimateQuotas(usage: Usage | undefined): Quota[] {
 }
 
 /** One for each quota that has just passed the alert's share. */
-export function quotaAlerts(before: Usage | undefined, after: Usage | undefined): Notification[] {
+export function quotaAlerts(before: Traffic | undefined, after: Traffic | undefined): Notification[] {
   const isHigh = ({ share }: { share: number }): boolean => share >= ALERT_SHARE;
   const wasHigh = estimateQuotas(before).map(isHigh);
   return estimateQuotas(after)

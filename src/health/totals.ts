@@ -6,9 +6,9 @@ import type { BusEvent, MessageEnded } from "../types/event.ts";
 import type { Health } from "../types/objects.ts";
 import type { Stats } from "../types/status.ts";
 import type { Alerts } from "./alerts.ts";
-import { addToUsage, estimateQuotas, quotaAlerts, type Usage } from "./quotas.ts";
+import { addToTraffic, estimateQuotas, quotaAlerts, type Traffic } from "./quotas.ts";
 
-type Sums = Stats & { usage?: Usage };
+type Sums = Stats & { usage?: Traffic };
 
 const KEPT_DAYS = 30;
 /** The totals are one row, so the names in it are capped; further ones are counted under `OTHER`. */
@@ -70,10 +70,13 @@ function addEvent(totals: Sums, event: BusEvent, timezone: string): void {
     totals.days = [...totals.days, day].sort((a, b) => (a.day < b.day ? -1 : 1)).slice(-KEPT_DAYS);
   }
   day.events++;
-  totals.usage = addToUsage(totals.usage, event);
+  totals.usage = addToTraffic(totals.usage, event);
 
   const status = (["done", "silent", "skipped", "dead"] as const).find((status) => name === `message:${status}`);
   if (!status) return;
+  for (const { costUsd } of Object.values((data as unknown as MessageEnded).spent ?? {})) {
+    if (costUsd !== null) day.costUsd = (day.costUsd ?? 0) + costUsd;
+  }
   const { trigger, tokens, sessionId, messageId, error } = data as unknown as MessageEnded;
   const last = { status, at: timestamp, sessionId, messageId, error };
   for (const tally of [day, Object.assign(tallyOf(totals.triggers, trigger, { ...counts, last }), { last })]) {

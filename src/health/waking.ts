@@ -1,6 +1,6 @@
 import { editionOf } from "../config/load.ts";
 import type { Work } from "../durable/alarm-loop.ts";
-import { sessionsIn } from "../events/sources.ts";
+import { gatesIn, sessionsIn } from "../events/sources.ts";
 import type { Store } from "../platform/store.ts";
 import type { App } from "../types/app.ts";
 import type { Problems, Troubled } from "./problems.ts";
@@ -33,8 +33,11 @@ export class Waking {
   /** A session that cannot be reached goes on by its own alarm. */
   async #wakeBatch(after: Troubled): Promise<void> {
     const batch = this.problems.troubledAfter(after, BATCH);
-    const sessions = sessionsIn(batch.map(({ source }) => source));
-    await Promise.allSettled(sessions.map((id) => this.app.object("session", id).wake()));
+    const sources = batch.map(({ source }) => source);
+    await Promise.allSettled([
+      ...gatesIn(sources).map((name) => this.app.object("gate", name).resume()),
+      ...sessionsIn(sources).map((id) => this.app.object("session", id).wake()),
+    ]);
     this.store.set("wokenThrough", batch[BATCH - 1]);
   }
 }

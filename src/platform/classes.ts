@@ -13,7 +13,7 @@ const HOMES = {
   mailbox: ["Mailbox", ""],
   poller: ["Mailbox", "poller:"],
   bus: ["EventBus", ""],
-  budget: ["Budget", ""],
+  gate: ["Budget", ""],
   node: ["NodeLink", ""],
 } as const satisfies Record<string, [ObjectClass, "" | `${string}:`]>;
 export type ObjectKind = keyof typeof HOMES;

@@ -45,7 +45,7 @@ export class Actions {
       stored.progress.revised = revision.choice;
       inbox.saveProgress(stored);
       if (stored.status === "replying") this.outbox.redirect(stored, destinationFor(app, stored).targets);
-    } else if (this.turns.running()?.message.id === id) {
+    } else if (stored === this.turns.running()) {
       stored.progress.replaced = true;
       inbox.saveProgress(stored);
     } else if (awaitsTurn(stored)) this.#skip(stored, revision.withdrawn);
@@ -65,8 +65,19 @@ export class Actions {
       this.outbox.post(stored, destinationFor(app, stored).targets);
       return;
     }
-    const { attempts, toolCalls, tokens, reportedTokens, writes, revised, revivals = 0 } = stored.progress;
-    const kept = { attempts, toolCalls, tokens, reportedTokens, writes, revised };
+    const {
+      attempts,
+      toolCalls,
+      tokens,
+      reportedTokens,
+      costUsd,
+      model,
+      spent,
+      writes,
+      revised,
+      revivals = 0,
+    } = stored.progress;
+    const kept = { attempts, toolCalls, tokens, reportedTokens, costUsd, model, spent, writes, revised };
     states.move({ ...stored, progress: { ...freshProgress(), ...kept, chosen, revivals: revivals + 1 } }, "queued");
   }
 

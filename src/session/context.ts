@@ -3,6 +3,7 @@ import type { Reporter } from "../events/reporter.ts";
 import type { Store } from "../platform/store.ts";
 import type { App } from "../types/app.ts";
 import type { Inbox } from "./inbox.ts";
+import type { Passage } from "./passage.ts";
 import type { States } from "./states.ts";
 
 /** What the classes of one session share. */
@@ -13,4 +14,5 @@ export interface SessionContext {
   states: States;
   reporter: Reporter;
   loop: AlarmLoop;
+  passage: Passage;
 }

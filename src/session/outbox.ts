@@ -1,9 +1,10 @@
 import { setUpChannel } from "../channels/index.ts";
 import type { Work } from "../durable/alarm-loop.ts";
-import type { Outcome } from "../durable/attempt.ts";
-import { attempt } from "../durable/attempt.ts";
+import type { Outcome, Setback } from "../durable/attempt.ts";
+import { attempt, DEFAULT_TIMEOUT } from "../durable/attempt.ts";
 import type { Queued } from "../durable/queue.ts";
 import { Queue } from "../durable/queue.ts";
+import type { Tries } from "../durable/retry.ts";
 import { firstTry } from "../durable/retry.ts";
 import type { MarkedText } from "../lib/text.ts";
 import type { Channel, Posted } from "../types/channel.ts";
@@ -11,6 +12,7 @@ import { HOP } from "../types/channel.ts";
 import type { Delivery, Target } from "../types/message.ts";
 import type { SessionContext } from "./context.ts";
 import { deliveriesFor } from "./deliveries.ts";
+import { isOutage, withShortWait } from "./passage.ts";
 import type { StoredMessage } from "./record.ts";
 import { noteAttempt } from "./record.ts";
 
@@ -75,10 +77,17 @@ export class Outbox {
     return Math.max(0, ...heads.map((head) => this.#queue.length(head)));
   }
 
-  wake(): void {
-    for (const head of this.#queue.heads()) {
-      if (head.tries.due > Date.now()) this.#queue.save(head, { ...head.tries, due: 0 });
-    }
+  /** The tries of each reply that is next for its channel. */
+  heads(): Tries[] {
+    return this.#queue.heads().map(({ tries }) => tries);
+  }
+
+  /** Ends each wait before a retry. From a gate, only a wait for that gate; false if no reply has use for it. */
+  wake(subject?: string): boolean {
+    const heads = this.#queue.heads().filter(({ lane }) => lane === (subject ?? lane));
+    const woken = heads.filter(({ tries }) => tries.due > Date.now() && (!subject || tries.asleepAt));
+    for (const head of woken) this.#queue.save(head, { ...head.tries, due: 0, asleepAt: undefined });
+    return woken.length > 0 || heads.some(({ tries }) => tries.due <= Date.now() && tries.startedAt === undefined);
   }
 
   #enqueue({ message, progress }: StoredMessage, delivery: Delivery): void {
@@ -97,7 +106,7 @@ export class Outbox {
 
   async #send(queued: Queued<string>): Promise<void> {
     const { lane, item: id } = queued;
-    const { app, inbox, store } = this.context;
+    const { app, inbox, store, passage } = this.context;
     const stored = inbox.get(id);
     const reply = stored?.progress.reply;
     const delivery = stored?.progress.deliveries.find(({ channel }) => subjectOf(channel) === lane);
@@ -106,9 +115,21 @@ export class Outbox {
     const { channel } = setUpChannel(app, target.channel);
     const hops = stored.handling.chain?.filter((link) => link === HOP).length ?? 0;
 
+    // A channel that works has no gate in its way. Nor has one whose gate is down: its own refusal then sets the wait.
+    const isGated = store.get(`gated:${lane}`) !== undefined;
+    if (isGated && queued.tries.startedAt === undefined) {
+      const wait = await passage.enter(lane, queued.tries, {
+        key: id,
+        timeoutMs: channel.timeoutMs ?? DEFAULT_TIMEOUT,
+      });
+      if (!this.#queue.isHead(queued)) return void (wait ?? (await passage.leave(lane)));
+      if (wait && !wait.isUnreachable)
+        return store.transaction(() => this.#sleep(queued, passage.sleep(queued.tries, [wait])));
+    }
+
     const outcome = await attempt(app.config, {
       subject: lane,
-      tries: queued.tries,
+      tries: { ...queued.tries, asleepAt: undefined },
       timeoutMs: channel.timeoutMs,
       unsafeToRepeat: channel.unsafeToRepeat,
       begin: (tries) => this.#queue.save(queued, tries),
@@ -123,7 +144,21 @@ export class Outbox {
 
     // Another channel, or the owner, may have changed the message during the send.
     const latest = inbox.get(id);
-    if (latest) store.transaction(() => this.#record(queued, latest, delivery, outcome));
+    if (latest) store.transaction(() => this.#record(queued, latest, delivery, withShortWait(outcome)));
+    const answer = (isGated || isOutage(outcome)) && (await passage.leave(lane, outcome));
+    if (!answer) return;
+    store.set(`gated:${lane}`, answer.isOpen ? undefined : true);
+    if (outcome.next && !answer.isOpen && isOutage(outcome)) this.#queue.save(queued, { ...outcome.next, due: 0 });
+  }
+
+  #sleep(queued: Queued<string>, { next, problem }: Setback): void {
+    const stored = this.context.inbox.get(queued.item);
+    const delivery = stored?.progress.deliveries.find(({ channel }) => subjectOf(channel) === queued.lane);
+    if (!stored || !delivery) return;
+    const error = problem?.cause ?? delivery.error;
+    const isNews = !next || error !== delivery.error;
+    this.#settle(queued, stored, delivery, { next, problem, error });
+    if (isNews) this.#conclude(stored);
   }
 
   /** A send is on record even if a skip, a retry or a new destination has overtaken it. */
@@ -132,7 +167,10 @@ export class Outbox {
     const known = progress.deliveries.find(({ channel }) => channel === before.channel);
     const delivery = known ?? { ...before, status: "skipped" };
     noteAttempt(progress, outcome.attempt);
-    if (this.#queue.isHead(queued)) this.#settle(queued, stored, delivery, outcome);
+    if (this.#queue.isHead(queued)) {
+      const next = outcome.ok && !outcome.result.isLast ? { ...firstTry(), since: queued.tries.since } : outcome.next;
+      this.#settle(queued, stored, delivery, { problem: undefined, ...outcome, next, error: outcome.attempt.error });
+    }
     if (outcome.ok) {
       const { parts, isLast, posted } = outcome.result;
       if (isLast) this.#dequeue(stored, delivery);
@@ -143,16 +181,21 @@ export class Outbox {
     else this.context.inbox.saveProgress(stored);
   }
 
-  #settle(queued: Queued<string>, { handling }: StoredMessage, delivery: Delivery, outcome: Outcome<Sent>): void {
+  #settle(
+    queued: Queued<string>,
+    { handling }: StoredMessage,
+    delivery: Delivery,
+    { ok, next, problem, error }: Setback & { ok?: boolean; error?: string },
+  ): void {
     const { reporter } = this.context;
-    const next = outcome.ok && !outcome.result.isLast ? firstTry() : outcome.next;
-    if (!outcome.ok && outcome.problem) reporter.open({ ...outcome.problem, chain: handling.chain });
-    if (outcome.ok || !next) reporter.close(queued.lane);
+    if (problem) reporter.open({ ...problem, chain: handling.chain });
+    if (ok || !next) reporter.close(queued.lane);
+    reporter.noteActivity();
     this.#queue.settle(queued, next);
-    delivery.error = outcome.attempt.error;
+    delivery.error = error;
     if (next) return;
     this.#splits.delete(queued.lane);
-    delivery.status = outcome.ok ? "sent" : "dead";
+    delivery.status = ok ? "sent" : "dead";
   }
 
   /** Stores a replying message's progress, and ends it if no delivery waits. */

@@ -5,6 +5,7 @@ import type { App } from "../types/app.ts";
 import type { Destination } from "../types/destination.ts";
 import { destinationOf } from "../types/destination.ts";
 import type { Attempt, Choice, Delivery, Envelope, MessageView, Status, ToolCall } from "../types/message.ts";
+import type { Spent } from "../types/usage.ts";
 
 /** What has happened to a message since. */
 export interface Progress {
@@ -15,6 +16,11 @@ export interface Progress {
   tokens: number;
   /** Those of them that its earlier endings told the bus of. */
   reportedTokens?: number;
+  /** Null if the cost of any call is unknown. */
+  costUsd?: number | null;
+  model?: string;
+  /** What each agent has used since the message last ended. */
+  spent?: Record<string, Spent>;
   /** Its job's destination, if a command has changed that since. */
   revised?: Choice;
   /** What the owner named with a retry. */
@@ -26,7 +32,9 @@ export interface Progress {
   places?: Record<string, number>;
   /** How often the owner asked for a retry. */
   revivals?: number;
-  /** The turn has been counted against its agent's budget. */
+  /** The agents whose budgets have counted the turn, each with its failures that count towards the five. */
+  held?: Record<string, { strikes: number }>;
+  /** In place of `held`, from the first release: `agent` has counted it. */
   counted?: boolean;
   /** The run was replaced or withdrawn during its turn, so a failure ends it. */
   replaced?: boolean;
@@ -84,6 +92,8 @@ export function viewOf({ message, handling, status, progress, endedAt }: StoredM
     reply: progress.reply?.text ?? null,
     error: progress.error ?? null,
     tokens: progress.tokens,
+    costUsd: progress.costUsd ?? null,
+    model: progress.model ?? null,
     warnings: handling.warnings ?? [],
     attempts: progress.attempts,
     deliveries: progress.deliveries,

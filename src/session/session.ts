@@ -16,6 +16,7 @@ import { Inbox } from "./inbox.ts";
 import { abridged, listMessages, readMessage } from "./listing.ts";
 import { SESSION_MIGRATIONS } from "./migrations.ts";
 import { Outbox } from "./outbox.ts";
+import { Passage } from "./passage.ts";
 import { Redirects } from "./redirects.ts";
 import { States } from "./states.ts";
 import { TURN_LANE, Turns } from "./turns.ts";
@@ -41,7 +42,15 @@ export class Session implements SessionObject, ObjectHooks {
     const inbox = new Inbox(store);
     const reporter = new Reporter(store, app, sourceOf(host.name), () => this.#holdings());
     const loop = new AlarmLoop(host, app.config, () => this.#work());
-    this.#context = { app, store, inbox, reporter, loop, states: new States(inbox, reporter) };
+    this.#context = {
+      app,
+      store,
+      inbox,
+      reporter,
+      loop,
+      passage: new Passage(app, host.name),
+      states: new States(inbox, reporter),
+    };
     this.#outbox = new Outbox(this.#context);
     this.#turns = new Turns(this.#context, this.#outbox);
     this.#actions = new Actions(this.#context, this.#turns, this.#outbox);
@@ -79,16 +88,25 @@ export class Session implements SessionObject, ObjectHooks {
   }
 
   async wake(): Promise<void> {
+    this.#context.passage.noteWake();
     this.#turns.wake();
     this.#outbox.wake();
     await this.#context.loop.schedule();
+  }
+
+  async wakeFor(subject: string): Promise<boolean> {
+    const { passage, loop } = this.#context;
+    passage.noteWake(subject);
+    const isWaiting = (subject.startsWith("channel:") ? this.#outbox : this.#turns).wake(subject);
+    if (isWaiting) await loop.recover();
+    return isWaiting;
   }
 
   async visit(): Promise<Holdings | undefined> {
     const { inbox, reporter, loop } = this.#context;
     this.#prune();
     if (!inbox.isEmpty() || !reporter.hasNothingToSend() || !loop.isIdle()) {
-      await loop.recover();
+      await Promise.all([loop.recover(), this.#wakeIfForgotten()]);
       return this.#holdings();
     }
     // One that the bus does not know was made by this visit. Erasing it would only have the next one make it again.
@@ -143,6 +161,13 @@ export class Session implements SessionObject, ObjectHooks {
     if (found.length > 0) await loop.schedule();
     const reached = found[BULK_BATCH - 1]?.seq;
     return { count, next: reached === undefined ? undefined : [reached + 1, range[1]] };
+  }
+
+  /** Asking also has each gate replace an alarm that it has lost. */
+  async #wakeIfForgotten(): Promise<void> {
+    const asleep = [this.#turns.waiting() ?? [], this.#outbox.heads()].flat();
+    const expected = await Promise.all(asleep.map((tries) => this.#context.passage.isExpected(tries)));
+    if (!expected.every(Boolean)) await this.wake();
   }
 
   #holdings(): Holdings {

@@ -10,7 +10,7 @@ import { awaitsTurn } from "./record.ts";
 
 /** What a message in each state can become. `docs/guarantees.md` has the same table, with the reasons. */
 export const CAN_BECOME: Record<Status, Status[]> = {
-  queued: ["running", "skipped"],
+  queued: ["running", "skipped", "dead"],
   running: ["queued", "replying", "done", "silent", "skipped", "dead"],
   replying: ["done", "skipped", "dead"],
   done: [],
@@ -50,7 +50,7 @@ export class States {
     if (isUnfinished(status)) this.reporter.noteActivity();
     else {
       this.reporter.emit(`message:${status}`, summaryOf(stored), stored.handling.chain);
-      stored.progress.reportedTokens = stored.progress.tokens;
+      Object.assign(stored.progress, { reportedTokens: stored.progress.tokens, spent: undefined });
     }
     this.inbox.saveState(stored);
   }
@@ -75,6 +75,7 @@ function summaryOf({ message, handling, progress }: StoredMessage): MessageEnded
     trigger: handling.trigger,
     durationMs: Date.now() - progress.tries.since,
     tokens: progress.tokens - (progress.reportedTokens ?? 0),
+    spent: progress.spent,
     error: progress.error,
     text: clip(message.text, TEXT_PREVIEW),
     reply: progress.reply && clip(progress.reply.text, REPLY_PREVIEW),

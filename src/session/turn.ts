@@ -1,11 +1,17 @@
-import type { Turn } from "../types/agent.ts";
+import { clip } from "../lib/text.ts";
+import type { Turn, Usage } from "../types/agent.ts";
+import type { Spent } from "../types/usage.ts";
 import type { SessionContext } from "./context.ts";
 import { historyOf } from "./history.ts";
 import { readMessage } from "./listing.ts";
 import { notifyOwner } from "./notify.ts";
 import type { StoredMessage } from "./record.ts";
+import { addSpent } from "./spending.ts";
 
 const KEPT_TOOL_CALLS = 100;
+
+export const turnKey = ({ message, progress }: StoredMessage): string =>
+  progress.revivals ? `${message.id}#${progress.revivals}` : message.id;
 
 /**
  * What an agent is handed. All that it records goes into the message's progress. An agent can run on after its attempt
@@ -16,9 +22,10 @@ export function turnFor(
   stored: StoredMessage,
   latest: () => StoredMessage | undefined,
   given: Pick<Turn, "prompt" | "agent" | "targets" | "signal">,
+  spend: (usage: Partial<Usage>) => Spent,
 ): Turn {
   const { app, inbox, reporter, loop } = context;
-  const { message, handling, progress } = stored;
+  const { message, handling } = stored;
   return {
     ...given,
     message: {
@@ -29,7 +36,7 @@ export function turnFor(
       },
     },
     handling,
-    key: progress.revivals ? `${message.id}#${progress.revivals}` : message.id,
+    key: turnKey(stored),
     ...historyOf(context, stored.seq, given.agent),
     emit(name, data) {
       reporter.emit(name, data, handling.chain);
@@ -46,10 +53,12 @@ export function turnFor(
       inbox.saveProgress(record);
       return result;
     },
-    note({ tokens = 0, toolCall }) {
+    note({ toolCall, model, ...usage }) {
       const record = latest();
       if (!record) return;
-      record.progress.tokens += tokens;
+      if (Object.values(usage).some((value) => value !== undefined))
+        addSpent(record.progress, given.agent, spend(usage));
+      if (model) record.progress.model = clip(model, 200);
       if (toolCall) {
         const error = toolCall.error && app.config.redact(toolCall.error);
         record.progress.toolCalls = [...record.progress.toolCalls, { ...toolCall, error }].slice(-KEPT_TOOL_CALLS);

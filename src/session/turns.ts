@@ -1,29 +1,44 @@
 import type { AgentSetup } from "../agents/index.ts";
 import { setUpAgent } from "../agents/index.ts";
 import type { Work } from "../durable/alarm-loop.ts";
-import type { Outcome } from "../durable/attempt.ts";
+import type { Outcome, Setback } from "../durable/attempt.ts";
 import { attempt } from "../durable/attempt.ts";
+import type { Tries } from "../durable/retry.ts";
+import { MAX_ATTEMPTS } from "../durable/retry.ts";
 import type { MarkedText } from "../lib/text.ts";
 import { cut, own } from "../lib/text.ts";
 import { iso } from "../lib/time.ts";
-import type { Destination } from "../types/destination.ts";
+import type { Usage } from "../types/agent.ts";
+import type { Used } from "../types/gate.ts";
 import { carriesOwnersWords, triggerIn } from "../types/trigger.ts";
+import type { Spent } from "../types/usage.ts";
+import { NOTHING_SPENT, plus } from "../types/usage.ts";
+import { candidatesFor, holdOf } from "./candidates.ts";
 import type { SessionContext } from "./context.ts";
 import { gatherDigest } from "./digest.ts";
 import type { Outbox } from "./outbox.ts";
+import type { Wait } from "./passage.ts";
+import { isOutage, withShortWait } from "./passage.ts";
 import type { StoredMessage } from "./record.ts";
 import { destinationFor, noteAttempt, textOf } from "./record.ts";
 import { isSilence } from "./silence.ts";
-import { turnFor } from "./turn.ts";
+import { addSpent, priced } from "./spending.ts";
+import { turnFor, turnKey } from "./turn.ts";
 
 export const TURN_LANE = "turn";
 const MAX_REPLY = 200_000;
 /** Leaves room in an alarm for sends. */
 const MAX_REQUESTS = 40;
 
+/** The message that the lane works on. A skip takes it away. */
+interface Current {
+  stored: StoredMessage;
+  controller: AbortController;
+}
+
 /** Runs a session's messages through their agents, one at a time. */
 export class Turns {
-  #current: { stored: StoredMessage; controller: AbortController; woken: boolean } | undefined;
+  #current: Current | undefined;
 
   constructor(
     private readonly context: SessionContext,
@@ -40,20 +55,19 @@ export class Turns {
       const skip = (): void => this.skip(stored, "its trigger was disabled or removed");
       return { lane: TURN_LANE, due: 0, run: async () => store.transaction(skip) };
     }
-    const destination = destinationFor(app, stored);
-    const setup = setUpAgent(app, destination.agent);
-    const requests = Math.min(Math.max(setup.agent.requests?.(stored.handling) ?? 1, 1), MAX_REQUESTS);
-    return { lane: TURN_LANE, due, requests, run: () => this.#take(stored, destination, setup) };
+    const candidates = candidatesFor(app, stored);
+    const most = Math.max(1, ...candidates.map(({ agent }) => agent.requests?.(stored.handling) ?? 1));
+    return { lane: TURN_LANE, due, requests: Math.min(most, MAX_REQUESTS), run: () => this.#take(stored, candidates) };
   }
 
+  /** The message that an agent has now. */
   running(): StoredMessage | undefined {
-    return this.#current?.stored;
+    return this.#current?.stored.status === "running" ? this.#current.stored : undefined;
   }
 
-  /** A message as it is now. While its turn runs, that holds more than is stored. */
+  /** A message as it is now. While the lane works on it, that holds more than is stored. */
   latest(id: string): StoredMessage | undefined {
-    const running = this.running();
-    return running?.message.id === id ? running : this.context.inbox.get(id);
+    return this.#current?.stored.message.id === id ? this.#current.stored : this.context.inbox.get(id);
   }
 
   /** Ends a message as skipped, and aborts its turn. What that has used stays on record. */
@@ -73,102 +87,156 @@ export class Turns {
     controller.abort();
   }
 
-  /** Ends the wait before a retry. */
-  wake(): void {
-    if (this.#current) this.#current.woken = true;
-    else {
-      const stored = this.context.inbox.next()?.stored;
-      if (!stored || stored.progress.tries.due <= Date.now()) return;
-      stored.progress.tries.due = 0;
-      this.context.inbox.saveProgress(stored);
-    }
+  /** The next turn's tries, unless the lane is at work on it. */
+  waiting(): Tries | undefined {
+    return this.#current ? undefined : this.context.inbox.next()?.stored.progress.tries;
+  }
+
+  /** Ends the wait before a retry. From a gate, only a wait for that gate; false if the next turn has no use for it. */
+  wake(subject?: string): boolean {
+    const { app, inbox } = this.context;
+    const stored = this.#current?.stored ?? inbox.next()?.stored;
+    if (!stored || stored.status === "running" || stored.heldUntil > Date.now()) return false;
+    const { tries } = stored.progress;
+    if (this.#current || tries.due <= Date.now())
+      return candidatesFor(app, stored).some(({ id }) => `agent:${id}` === subject);
+    if (subject && !tries.asleepAt?.includes(subject)) return false;
+    stored.progress.tries = { ...tries, due: 0, asleepAt: undefined };
+    inbox.saveProgress(stored);
+    return true;
   }
 
   #closeProblems(matches: (subject: string) => boolean, ending: { isMended: boolean }): void {
     this.context.reporter.closeAll((subject) => !subject.startsWith("channel:") && matches(subject), ending);
   }
 
-  async #take(stored: StoredMessage, destination: Destination, setup: AgentSetup): Promise<void> {
-    const { app, inbox, store, states } = this.context;
-    const { message, progress } = stored;
-    const current = { stored, controller: new AbortController(), woken: false };
-    const prompt = stored.handling.digest ? gatherDigest(app, inbox, stored) : textOf(stored);
-    // A turn that a restart cut off had been counted.
-    if (progress.tries.startedAt !== undefined) progress.counted = true;
-    // Another agent starts with no failures against it, and has its own budget.
-    if (progress.agent !== destination.agent) {
-      Object.assign(progress, { counted: undefined, tries: { ...progress.tries, failures: 0, strikes: 0 } });
-    }
-    progress.agent = destination.agent;
+  /** Gives the turn to the first agent whose gate lets it in. One that only lacks a place is waited for. */
+  async #take(stored: StoredMessage, candidates: AgentSetup[]): Promise<void> {
+    const { app, store, passage } = this.context;
+    const { handling, progress } = stored;
+    const current = { stored, controller: new AbortController() };
     this.#current = current;
     try {
-      const outcome = await attempt(app.config, {
-        subject: `agent:${destination.agent}`,
-        tries: progress.tries,
-        timeoutMs: setup.timeoutMs,
-        controller: current.controller,
-        begin: (tries) => {
-          progress.tries = tries;
-          store.transaction(() =>
-            stored.status === "running" ? inbox.saveProgress(stored) : states.move(stored, "running"),
-          );
-        },
-        run: (signal) =>
-          this.#withinBudget(stored, destination.agent, setup, () => {
-            signal.throwIfAborted();
-            const latest = (): StoredMessage | undefined => this.latest(message.id);
-            return setup.agent.run(turnFor(this.context, stored, latest, { ...destination, prompt, signal }));
-          }),
-      });
-      if (this.#current !== current) return;
-      if (current.woken && outcome.next) outcome.next.due = 0;
-      store.transaction(() => this.#settle(stored, outcome, setup));
+      // A restart has cut an attempt off, and that is put on record first.
+      if (progress.tries.startedAt !== undefined && progress.agent)
+        return await this.#attempt(current, setUpAgent(app, progress.agent));
+      const waits: Wait[] = [];
+      for (const setup of candidates) {
+        const subject = `agent:${setup.id}`;
+        const isCounted = Boolean(holdOf(progress, setup.id) ?? setup.obstacle);
+        const ticket = {
+          key: turnKey(stored),
+          isUrgent: carriesOwnersWords(app.triggerKinds, handling),
+          isCounted,
+          timeoutMs: setup.timeoutMs,
+        };
+        const wait = setup.hasGate ? await passage.enter(subject, progress.tries, ticket) : undefined;
+        if (this.#current !== current)
+          return void (wait ?? (await passage.leave(subject, undefined, { tokens: 0, usd: 0 })));
+        if (!wait) return await this.#attempt(current, setup);
+        waits.push(wait);
+        if (!wait.problem) break;
+      }
+      const setback = waits.length > 0 ? passage.sleep(progress.tries, waits) : { next: undefined, problem: undefined };
+      progress.error = setback.problem?.cause ?? progress.error;
+      store.transaction(() => this.#setBack(stored, setback));
     } finally {
       this.#current = undefined;
     }
   }
 
-  async #withinBudget<Result>(
-    { handling, progress }: StoredMessage,
-    agent: string,
-    { counts }: AgentSetup,
-    run: () => Promise<Result>,
-  ): Promise<Result> {
-    if (!counts.turns) return run();
-    const { app } = this.context;
-    const budget = app.object("budget", agent);
-    if (!progress.counted) await budget.claimTurn(carriesOwnersWords(app.triggerKinds, handling), crypto.randomUUID());
-    progress.counted = true;
-    const before = progress.tokens;
-    try {
-      return await run();
-    } finally {
-      // The reply is paid for, so it is kept even if its tokens cannot be counted.
-      const tokens = progress.tokens - before;
-      if (counts.tokens && tokens > 0) await budget.spendTokens(tokens, crypto.randomUUID()).catch(() => {});
-    }
+  async #attempt(current: Current, setup: AgentSetup): Promise<void> {
+    const { app, inbox, store, states, passage, loop } = this.context;
+    const { stored, controller } = current;
+    const { message, handling, progress } = stored;
+    const subject = `agent:${setup.id}`;
+    const prompt = handling.digest ? gatherDigest(app, inbox, stored) : textOf(stored);
+    const wasCutOff = progress.tries.startedAt !== undefined;
+    const { strikes = wasCutOff ? progress.tries.strikes : 0 } = holdOf(progress, setup.id) ?? {};
+    let spent: Spent | undefined;
+    const spend = (usage: Partial<Usage>): Spent => {
+      const more = priced(usage, setup.price);
+      spent = plus(spent ?? NOTHING_SPENT, more);
+      return more;
+    };
+
+    const outcome = await attempt(app.config, {
+      subject,
+      tries: { ...progress.tries, strikes, asleepAt: undefined },
+      timeoutMs: setup.timeoutMs,
+      controller,
+      begin: (tries) => {
+        Object.assign(progress, { tries, agent: setup.id, counted: undefined });
+        if (!setup.obstacle) progress.held = { ...progress.held, [setup.id]: { strikes } };
+        store.transaction(() =>
+          stored.status === "running" ? inbox.saveProgress(stored) : states.move(stored, "running"),
+        );
+      },
+      run: (signal) => {
+        const given = { agent: setup.id, targets: destinationFor(app, stored).targets, prompt, signal };
+        return setup.agent.run(turnFor(this.context, stored, () => this.latest(message.id), given, spend));
+      },
+    });
+
+    const used: Used | undefined = wasCutOff
+      ? undefined
+      : { tokens: spent?.tokens ?? 0, usd: spent?.costUsd ?? undefined };
+    const leave = async (how?: Outcome<unknown>): Promise<unknown> =>
+      setup.hasGate && passage.leave(subject, how, used);
+    if (this.#current !== current) return void (await leave());
+    noteAttempt(progress, outcome.attempt);
+    progress.error = outcome.attempt.error;
+    progress.tries = { ...progress.tries, startedAt: undefined };
+    // The outcome is stored, and a reply on its way, before the gate hears of it.
+    store.transaction(() => this.#settle(stored, withShortWait(outcome), setup));
+    this.#current = undefined;
+    const [isTold] = await Promise.all([leave(outcome), loop.schedule()]);
+    if (isTold && isOutage(outcome)) this.wake();
   }
 
   #settle(stored: StoredMessage, outcome: Outcome<string | MarkedText>, setup: AgentSetup): void {
-    const { app, states, reporter } = this.context;
-    const { handling, progress } = stored;
-    noteAttempt(progress, outcome.attempt);
-    progress.error = outcome.attempt.error;
-    if (outcome.ok) {
-      // That this agent works says nothing of one that the session waited for before.
-      this.#closeProblems((subject) => setup.subjects.includes(subject), { isMended: true });
-      this.#closeProblems(() => true, { isMended: false });
-      progress.reply = cut(typeof outcome.result === "string" ? own(outcome.result) : outcome.result, MAX_REPLY);
-      if (!setup.echoes && isSilence(progress.reply.text)) states.move(stored, "silent");
-      else this.outbox.post(stored, destinationFor(app, stored).targets);
-      return;
+    if (outcome.ok) this.#answered(stored, outcome.result, setup);
+    else this.#failed(stored, outcome, setup);
+  }
+
+  #answered(stored: StoredMessage, reply: string | MarkedText, setup: AgentSetup): void {
+    const { app, states } = this.context;
+    const { progress } = stored;
+    // That this agent works says nothing of one that the session waited for before.
+    this.#closeProblems((subject) => setup.subjects.includes(subject), { isMended: true });
+    this.#closeProblems(() => true, { isMended: false });
+    // An agent that says nothing of what it used has still had a turn, at a cost that is unknown.
+    if (!setup.echoes && !progress.spent?.[setup.id]) addSpent(progress, setup.id, { ...NOTHING_SPENT, costUsd: null });
+    progress.reply = cut(typeof reply === "string" ? own(reply) : reply, MAX_REPLY);
+    if (!setup.echoes && isSilence(progress.reply.text)) states.move(stored, "silent");
+    else this.outbox.post(stored, destinationFor(app, stored).targets);
+  }
+
+  #failed(stored: StoredMessage, outcome: Outcome<unknown> & { ok: false }, { id }: AgentSetup): void {
+    const { progress } = stored;
+    const isExhausted = !outcome.next && (outcome.error.details.kind ?? "failed") === "failed";
+    if (holdOf(progress, id) || isExhausted) {
+      progress.held = {
+        ...progress.held,
+        [id]: { strikes: isExhausted ? MAX_ATTEMPTS : (outcome.next?.strikes ?? 0) },
+      };
     }
-    const { problem, next } = outcome;
+    const hasOther = isExhausted && candidatesFor(this.context.app, stored).length > 0;
+    this.#setBack(stored, hasOther ? { next: { ...progress.tries, due: 0 }, problem: undefined } : outcome);
+  }
+
+  /** The turn waits, or is given up. */
+  #setBack(stored: StoredMessage, { problem, next }: Setback): void {
+    const { inbox, states, reporter } = this.context;
+    const { handling, progress } = stored;
     if (problem) {
       reporter.open({ ...problem, chain: handling.chain });
       this.#closeProblems((subject) => !next || subject !== problem.subject, { isMended: false });
     }
     if (next) progress.tries = next;
-    states.move(stored, !next ? "dead" : progress.replaced ? "skipped" : "queued");
+    const status = !next ? "dead" : progress.replaced ? "skipped" : "queued";
+    if (status === stored.status) inbox.saveProgress(stored);
+    else states.move(stored, status);
+    reporter.noteActivity();
   }
 }

@@ -1,5 +1,6 @@
 import type { Status } from "./message.ts";
 import type { Problem } from "./problem.ts";
+import type { Spent } from "./usage.ts";
 
 export interface MessageEnded {
   sessionId: string;
@@ -8,6 +9,8 @@ export interface MessageEnded {
   durationMs: number;
   /** Those used since it last ended, if it was retried. */
   tokens: number;
+  /** The same in more detail, by agent. */
+  spent?: Record<string, Spent>;
   error?: string;
   /** The start of the message's text and of its reply. */
   text: string;

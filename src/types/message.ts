@@ -107,6 +107,10 @@ export interface MessageView extends InboundMessage {
   reply: string | null;
   error: string | null;
   tokens: number;
+  /** In US dollars; null when it is unknown. */
+  costUsd: number | null;
+  /** The model that answered last. */
+  model: string | null;
   warnings: string[];
   /** The latest attempts, oldest first. */
   attempts: Attempt[];

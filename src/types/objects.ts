@@ -5,9 +5,11 @@
 
 import type { Completion, Task } from "./agent.ts";
 import type { BusEvent, EventPage, Holding, Holdings, SentNotice } from "./event.ts";
+import type { Admittance, Exit, Ticket } from "./gate.ts";
 import type { JobView, Maker } from "./job.ts";
 import type { Choice, Envelope, MessageAction, MessagePage, MessageView, Status } from "./message.ts";
 import type { ProblemView, Quota, SessionPage, Stats } from "./status.ts";
+import type { UsageKey, UsageRow } from "./usage.ts";
 
 type Answer<Value> = Value | Promise<Value>;
 
@@ -33,6 +35,8 @@ export interface SessionObject {
   accept(envelope: Envelope, raw: string): Answer<"accepted" | "duplicate">;
   /** Ends every wait before a retry, because what was missing may be back. */
   wake(): Answer<void>;
+  /** From the gate of an agent or channel. False if nothing here waits for that any more. */
+  wakeFor(subject: string): Answer<boolean>;
   /** Deletes what has expired and replaces a lost alarm. Gives nothing once the session is gone. */
   visit(): Answer<Holdings | undefined>;
   /** Someone follows the live stream, and wants to hear of unfinished messages too. */
@@ -97,6 +101,8 @@ export interface BusObject {
   postsIn(channel: string, chat: string): string[];
   tick(): Answer<void>;
   stats(): Stats;
+  /** From a day on, such as 2031-03-01. */
+  usage(by: UsageKey, fromDay: string): UsageRow[];
   health(): Answer<Health>;
   /** By id. */
   sessions(after: string, limit: number): SessionPage;
@@ -108,10 +114,14 @@ export interface BusObject {
   activeSessions(): string[];
 }
 
-export interface BudgetObject {
-  /** Counts a turn, or throws an error that makes it wait for midnight. */
-  claimTurn(isOwners: boolean, key: string): void;
-  spendTokens(tokens: number, key: string): void;
+export interface GateObject {
+  enter(ticket: Ticket): Answer<Admittance>;
+  /** Gives the place back. `isOpen` says that a channel's sends need not ask any more. */
+  leave(exit: Exit): Answer<{ isOpen: boolean }>;
+  /** Replaces a lost alarm. False if it would never wake this session. */
+  expects(session: string): Answer<boolean>;
+  /** What was down may be back, so one session tries at once. */
+  resume(): Answer<void>;
 }
 
 export interface NodeObject {
@@ -126,7 +136,7 @@ export interface Objects {
   mailbox: MailboxObject;
   poller: PollerObject;
   bus: BusObject;
-  budget: BudgetObject;
+  gate: GateObject;
   node: NodeObject;
 }
 

@@ -15,7 +15,16 @@ export interface Stats {
     { done: number; silent: number; skipped: number; dead: number; tokens: number; last: LastResult }
   >;
   /** The last 30 days that had any event, oldest first, in the owner's zone. */
-  days: { day: string; done: number; silent: number; skipped: number; dead: number; tokens: number; events: number }[];
+  days: {
+    day: string;
+    done: number;
+    silent: number;
+    skipped: number;
+    dead: number;
+    tokens: number;
+    events: number /** Of the turns whose cost is known. */;
+    costUsd?: number;
+  }[];
 }
 
 /** How one trigger, agent, channel, skill or node is doing. */

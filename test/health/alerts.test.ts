@@ -92,11 +92,15 @@ describe("alerts", () => {
     expect(alerts.texts[1]).toMatch(/has recovered[\s\S]*401/);
   });
 
-  test("skipping what waits is no recovery", async () => {
+  test("skipping what waits is no recovery, and a wrong key stays a problem", async () => {
     const { rouse, alerts } = await withAlerts(() => status(401));
     await deliver(rouse, "m0");
     await until(() => alerts.texts.length === 1);
     await rouse.api("POST", `${pathOf((await rouse.messages(IN))[0])}/skip`);
+    await rouse.advance(MINUTE);
+    expect((await rouse.api("GET", "/api/status")).problems).toMatchObject([{ kind: "setup", waiting: 0 }]);
+    await rouse.restart({ config: { channels: [alerts.channel] } });
+    await rouse.tick();
     await until(async () => (await named(rouse, "problem:closed")).length === 1);
     await rouse.advance(MINUTE);
     expect(await rouse.messages("rouse:alerts")).toHaveLength(1);

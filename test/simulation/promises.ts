@@ -28,6 +28,10 @@ export function checkPromises(run) {
     "a death has a cause",
   ).toEqual([]);
   expect(idsOf(calls.filter(({ overlaps }) => overlaps)), "one call at a time").toEqual([]);
+  expect(
+    Math.max(...calls.map(({ turnsAtOnce }) => turnsAtOnce)),
+    "one place, and one more for a job",
+  ).toBeLessThanOrEqual(2);
 
   for (const session of unique(acknowledged.map(({ session }) => session))) {
     const sent = idsOf(acknowledged.filter((message) => message.session === session));

@@ -25,7 +25,7 @@ export const NAMES = [
 
 const configWith = ({ agent, one }) =>
   JSON.stringify({
-    agents: [{ id: agent, type: "custom", timeout: "20s" }],
+    agents: [{ id: agent, type: "custom", timeout: "20s", concurrency: 1 }],
     channels: [one, "two"].map((id) => ({ id, type: "custom" })),
     cron: [{ id: "job", schedule: "*/10 * * * *", message: "tick" }],
     webhooks: ["plain", "pr", "storm"].map((id) => ({ id, secret: "secret", agent, replyTo: [one, "two"] })),
@@ -54,6 +54,8 @@ export function simulate(seed) {
       record.overlaps = calls.some(
         (other) => other !== record && other.life === life && other.to === call.to && !other.end && !other.abortedAt,
       );
+      const isLive = (other) => other.to === "agent" && !other.end && !other.abortedAt && !other.life.isOver;
+      record.turnsAtOnce = calls.filter(isLive).length;
       record.ok = fate === "ok";
       await world.step(life, fate === "hang" ? MINUTE : random() * 3000);
       // A success is rightly repeated only if it could not be recorded.

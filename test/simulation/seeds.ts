@@ -2,7 +2,7 @@ import { test } from "vitest";
 import { checkPromises } from "./promises.ts";
 import { simulate } from "./scenario.ts";
 
-const BATCH = 50;
+const BATCH = 25;
 
 /** Tests the first `count` seeds, unless `SEEDS` gives another count or `SEED` a single one. */
 export function testSeeds(count: number) {

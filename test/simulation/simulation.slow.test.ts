@@ -1,3 +1,6 @@
+import { describe } from "vitest";
+import { runtime } from "../support/builds.ts";
 import { testSeeds } from "./seeds.ts";
 
-testSeeds(500);
+// It has a host of its own, so one run is enough.
+describe.runIf(runtime === "workerd")("the simulation", () => testSeeds(500));

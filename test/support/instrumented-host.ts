@@ -73,10 +73,7 @@ function instrumentObject(core, kind, host, platform) {
     state.alarms[key] = time;
     await arm();
   };
-  const getAlarm = async () => {
-    const time = await host.getAlarm();
-    return time && time + state.offset;
-  };
+  const getAlarm = async () => (await host.getAlarm()) && (state.alarms[key] ?? null);
   const sql = { exec, transaction: (work) => host.sql.transaction(work) };
   const erase = () => {
     delete state.alarms[key];
@@ -117,7 +114,8 @@ const controls = {
   faults: (faults) => Object.assign(state, { faults }),
   async advance(ms, platform) {
     state.offset += ms;
-    const keys = Object.keys(state.alarms);
+    // No test lasts so long that a later alarm could ring in real time.
+    const keys = Object.keys(state.alarms).filter((key) => state.alarms[key] < Date.now() + 600_000);
     // All at once, as they would be due after a long stop.
     await Promise.all(keys.map((key) => platform.call(...JSON.parse(key), "rearmForTest", [])));
   },

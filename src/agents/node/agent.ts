@@ -13,6 +13,7 @@ export const nodeAgentsIn = (config: Config): NodeEntry[] =>
 
 export const node: AgentKind<NodeEntry> = {
   schema,
+  concurrency: 4,
   needs: (entry) => [`node:${entry.node}`],
   create: (entry, app) => ({
     async run(turn) {

@@ -9,21 +9,23 @@ import type { ObjectHooks, ObjectHost, Socket } from "../../platform/types.ts";
 import type { Completion, Task } from "../../types/agent.ts";
 import type { App } from "../../types/app.ts";
 import type { NodeObject } from "../../types/objects.ts";
+import { nodeAgentsIn } from "./agent.ts";
 import { type Order, PING_INTERVAL, REPLACED, result, SILENCE_LIMIT } from "./protocol.ts";
 
-const MIGRATIONS = [[...REPORTER_V1, "CREATE TABLE sleepers (session TEXT PRIMARY KEY) WITHOUT ROWID"], REPORTER_V2];
-
-const WAKE_BATCH = 40;
+const MIGRATIONS = [
+  [...REPORTER_V1, "CREATE TABLE sleepers (session TEXT PRIMARY KEY) WITHOUT ROWID"],
+  [...REPORTER_V2, "DROP TABLE sleepers"],
+];
 
 interface Call extends PromiseWithResolvers<Completion> {
   key: string;
 }
 
-/** The Worker's end of one node's WebSocket. It passes on turns, and wakes their sessions when the node is back. */
+/** The Worker's end of one node's WebSocket. It passes on turns, and tells its agents' gates when the node is back. */
 export class NodeLink implements NodeObject, ObjectHooks {
   readonly #store: Store;
   readonly #reporter: Reporter;
-  readonly #wakeRetry: Backoff;
+  readonly #resuming: Backoff;
   readonly #loop: AlarmLoop;
   /** By session, since each has one turn at a time. */
   readonly #calls = new Map<string, Call>();
@@ -36,8 +38,8 @@ export class NodeLink implements NodeObject, ObjectHooks {
   ) {
     this.#store = new Store(host.sql, MIGRATIONS);
     this.#reporter = new Reporter(this.#store, app, `node:${host.name}`);
-    this.#wakeRetry = new Backoff(this.#store, "wakeRetry");
-    this.#loop = new AlarmLoop(host, app.config, () => [this.#waking(), this.#reporter.work()]);
+    this.#resuming = new Backoff(this.#store, "resuming");
+    this.#loop = new AlarmLoop(host, app.config, () => [this.#resumingWork(), this.#reporter.work()]);
   }
 
   async status(): Promise<{ connected: boolean }> {
@@ -47,7 +49,7 @@ export class NodeLink implements NodeObject, ObjectHooks {
   async run(task: Task): Promise<Completion> {
     const { sessionId, key } = task;
     const socket = await this.#liveSocket();
-    if (!socket) throw this.#offline(sessionId);
+    if (!socket) throw this.#offline();
     this.#calls.get(sessionId)?.reject(cancelled());
     const call = { key, ...Promise.withResolvers<Completion>() };
     this.#calls.set(sessionId, call);
@@ -69,6 +71,7 @@ export class NodeLink implements NodeObject, ObjectHooks {
   async connect(request: Request): Promise<Response> {
     for (const earlier of this.#sockets()) this.#drop(earlier, REPLACED, "another connection took this node's name");
     const { response } = this.host.sockets.accept(request);
+    this.#resuming.goOn();
     await this.#announce(true);
     return response;
   }
@@ -91,22 +94,18 @@ export class NodeLink implements NodeObject, ObjectHooks {
     return this.#loop.alarm();
   }
 
-  #waking(): Work | undefined {
-    const [socket] = this.#sockets();
-    if (!socket || !this.#store.first("SELECT 1 FROM sleepers LIMIT 1")) return undefined;
-    return { lane: "wake", due: this.#wakeRetry.due() ?? 0, calls: WAKE_BATCH, run: () => this.#wakeSleepers(socket) };
+  #resumingWork(): Work | undefined {
+    const due = this.#resuming.due();
+    return due === undefined ? undefined : { lane: "resuming", due, run: () => this.#resumeGates() };
   }
 
-  async #wakeSleepers(socket: Socket): Promise<void> {
-    const wake = async ({ session }: { session: string }): Promise<void> => {
-      await this.app.object("session", session).wake();
-      // If the node has left again meanwhile, the session may be back asleep.
-      if (this.#sockets()[0] === socket) this.#store.run("DELETE FROM sleepers WHERE session = ?", session);
-    };
-    const sleepers = this.#store.all<{ session: string }>("SELECT session FROM sleepers LIMIT ?", WAKE_BATCH);
-    const outcomes = await Promise.allSettled(sleepers.map(wake));
-    if (outcomes.some(({ status }) => status === "rejected")) this.#wakeRetry.failed();
-    else this.#wakeRetry.clear();
+  async #resumeGates(): Promise<void> {
+    const [socket] = this.#sockets();
+    const agents = nodeAgentsIn(this.app.config).filter(({ node }) => node === this.host.name);
+    const outcomes = await Promise.allSettled(agents.map(({ id }) => this.app.object("gate", id).resume()));
+    if (outcomes.some(({ status }) => status === "rejected")) this.#resuming.failed();
+    // A connection that came meanwhile needs a word of its own.
+    else if (this.#sockets()[0] === socket) this.#resuming.clear();
   }
 
   #sockets(): Socket[] {
@@ -132,7 +131,7 @@ export class NodeLink implements NodeObject, ObjectHooks {
   }
 
   #abandonCalls(): void {
-    for (const [sessionId, call] of this.#calls) call.reject(this.#offline(sessionId));
+    for (const call of this.#calls.values()) call.reject(this.#offline());
     this.#calls.clear();
   }
 
@@ -141,9 +140,7 @@ export class NodeLink implements NodeObject, ObjectHooks {
     return call?.key === key ? call : undefined;
   }
 
-  /** Notes the session as one to wake. */
-  #offline(sessionId: string): RouseError {
-    this.#store.run("INSERT OR IGNORE INTO sleepers VALUES (?)", sessionId);
+  #offline(): RouseError {
     return new RouseError("node_offline", `the node "${this.host.name}" is not connected`, {
       kind: "unavailable",
       subject: `node:${this.host.name}`,

@@ -2,6 +2,7 @@ import type { VNode } from "preact";
 import { dayIn } from "../../lib/time.ts";
 import type { MessagePage } from "../../types/message.ts";
 import type { Stats, StatusReport } from "../../types/status.ts";
+import { dollars } from "../../types/usage.ts";
 import { ActivityChart, messagesIn } from "../components/activity-chart.tsx";
 import { Card, Empty, Loaded, When } from "../components/basics.tsx";
 import { MessageList } from "../components/message-list.tsx";
@@ -62,6 +63,7 @@ function Totals({ stats, timezone }: { stats?: Stats; timezone: string }): VNode
     "Messages today": messagesIn(today),
     "Dead today": today?.dead,
     "Tokens today": today?.tokens,
+    "Spent today": today?.costUsd === undefined && today?.tokens ? "unknown" : dollars(today?.costUsd ?? 0),
     "Mails archived": stats?.events["skill:gmail:archive_completed"]?.count,
   };
   return (

@@ -1,6 +1,7 @@
 import type { ComponentChildren, VNode } from "preact";
 import { clip, MAX_TEXT } from "../../lib/text.ts";
 import type { MessageView } from "../../types/message.ts";
+import { usedBy } from "../../types/usage.ts";
 import { callApi, messagePath } from "../api.ts";
 import { ActionButton, Badge, Loaded } from "../components/basics.tsx";
 import { Dialog } from "../components/dialog.tsx";
@@ -58,7 +59,7 @@ function Facts({ message }: { message: MessageView }): VNode {
     Agent: agent,
     Arrived: absolute(timestamp),
     Ended: endedAt && absolute(endedAt),
-    Used: tokens > 0 && counted(tokens, "token"),
+    Used: tokens > 0 && usedBy(message),
     "Part of": digestOf && <a href={receiptLink(chatId, digestOf)}>the digest {digestOf}</a>,
     Id: id,
   };

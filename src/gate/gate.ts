@@ -1,0 +1,187 @@
+import type { Work } from "../durable/alarm-loop.ts";
+import { AlarmLoop } from "../durable/alarm-loop.ts";
+import { Reporter } from "../events/reporter.ts";
+import { gateSource } from "../events/sources.ts";
+import { SECOND } from "../lib/time.ts";
+import { withTimeout } from "../lib/timeout.ts";
+import { Store } from "../platform/store.ts";
+import type { ObjectHooks, ObjectHost } from "../platform/types.ts";
+import type { App } from "../types/app.ts";
+import type { Admittance, Exit, Ticket } from "../types/gate.ts";
+import { gateSubject } from "../types/gate.ts";
+import type { GateObject } from "../types/objects.ts";
+import { GATE_MIGRATIONS } from "./migrations.ts";
+import { hasLapsed, outageAfter, paceAfter } from "./outage.ts";
+import { Rules } from "./rules.ts";
+import type { GateState } from "./state.ts";
+import { expiredIn, takeLease } from "./state.ts";
+import { Waiters } from "./waiters.ts";
+
+/** How long a place is kept for a session that is woken, and how long past its time-out for one that calls. */
+const GRACE = 30 * SECOND;
+const WAKE_TIMEOUT = 10 * SECOND;
+/** A batch has up to 50 of each of the four ranks to tell, and 50 to place. */
+const CALLS_PER_BATCH = 250;
+
+/** The one place that says who may call an agent or a channel now. The others sleep until it wakes them. */
+export class Gate implements GateObject, ObjectHooks {
+  readonly #subject: string;
+  readonly #store: Store;
+  readonly #waiters: Waiters;
+  readonly #rules: Rules;
+  readonly #reporter: Reporter;
+  readonly #loop: AlarmLoop;
+  /** The sessions being woken that have not asked again meanwhile. */
+  readonly #unheard = new Set<string>();
+
+  constructor(
+    host: ObjectHost,
+    private readonly app: App,
+  ) {
+    this.#subject = gateSubject(host.name);
+    this.#store = new Store(host.sql, GATE_MIGRATIONS);
+    this.#waiters = new Waiters(this.#store);
+    this.#rules = new Rules(app.config, this.#subject, this.#waiters);
+    this.#reporter = new Reporter(this.#store, app, gateSource(host.name));
+    this.#loop = new AlarmLoop(host, app.config, () => [this.#waking(), this.#reporter.work()]);
+    if (this.#state().settings !== this.#rules.settings) this.#change((state) => this.#takeUpSettings(state));
+  }
+
+  async enter(ticket: Ticket): Promise<Admittance> {
+    this.#unheard.delete(ticket.session);
+    const admittance = this.#change((state): Admittance => {
+      const { session, key } = ticket;
+      const held = takeLease(state, session);
+      const isRepeat = held?.key === key;
+      const spent = this.#rules.budget?.problemFor(state, { ...ticket, isCounted: ticket.isCounted || isRepeat });
+      const hasPlace = held && (held.isProbe || !state.outage);
+      if (spent || !(hasPlace || this.#rules.mayGo(state, ticket))) {
+        const problem = spent ?? state.outage?.problem;
+        this.#waiters.add(ticket, problem !== undefined);
+        if (spent && this.#rules.hasFallback) this.#reporter.open(spent);
+        return { mayGo: false, problem };
+      }
+      this.#waiters.remove(session);
+      state.leases[session] = { key, until: Date.now() + ticket.timeoutMs + GRACE, isProbe: Boolean(state.outage) };
+      if (!ticket.isCounted && !isRepeat) this.#rules.budget?.countTurn(state);
+      return { mayGo: true };
+    });
+    await this.#loop.schedule();
+    return admittance;
+  }
+
+  async leave(exit: Exit): Promise<{ isOpen: boolean }> {
+    const isOpen = this.#change((state) => {
+      const { budget } = this.#rules;
+      const lease = takeLease(state, exit.session);
+      if (lease?.key !== undefined) budget?.spend(state, exit.used);
+      if (exit.result === "worked" && exit.used) budget?.learn(state, exit.used);
+      if (!budget) state.pace = paceAfter(state.pace, exit);
+
+      const problem =
+        exit.result === "down"
+          ? exit.problem
+          : lease?.isProbe && exit.result === "unclear"
+            ? state.outage?.problem
+            : undefined;
+      if (problem) state.outage = outageAfter(state.outage, lease, exit, problem);
+      else if (exit.result !== "unclear" && (lease?.isProbe || !state.outage?.isOrdered)) state.outage = undefined;
+      if (budget) this.#report(state, exit);
+      return !state.outage && !state.pace;
+    });
+    await this.#loop.schedule();
+    return { isOpen };
+  }
+
+  async expects(session: string): Promise<boolean> {
+    await this.#loop.recover();
+    return this.#waiters.has(session);
+  }
+
+  async resume(): Promise<void> {
+    this.#change((state) => {
+      if (state.outage) Object.assign(state.outage, { until: 0, isOrdered: false });
+      for (const lease of Object.values(state.leases)) lease.isOutdated = true;
+    });
+    await this.#loop.recover();
+  }
+
+  alarm(): Promise<void> {
+    return this.#loop.alarm();
+  }
+
+  /** Sessions report a problem while their messages wait. The gate's own report keeps it open when none does. */
+  #report(state: GateState, { result, problem }: Exit): void {
+    const unpriced = state.isUnpriced && this.#rules.budget?.problemFor(state, { isUrgent: true, isCounted: true });
+    if (unpriced && unpriced.kind === "setup") this.#reporter.open(unpriced);
+    else if (result === "worked") this.#reporter.closeAll(() => true);
+    else if (problem && (problem.kind === "setup" || this.#rules.hasFallback)) this.#reporter.open(problem);
+  }
+
+  /** What was learnt under other settings may hold no longer. */
+  #takeUpSettings(state: GateState): void {
+    Object.assign(state, { settings: this.#rules.settings, size: undefined, isUnpriced: undefined, pace: undefined });
+    if (state.outage) Object.assign(state.outage, { until: 0, failures: 0, isOrdered: false });
+    this.#reporter.closeAll(() => true, { isMended: false });
+  }
+
+  #waking(): Work | undefined {
+    if (this.#waiters.isEmpty()) return undefined;
+    const state = this.#state();
+    const { placed, probe, told } = this.#rules.wakes(state);
+    const isDue = placed.length + told.length > 0 || probe !== undefined || expiredIn(state).length > 0;
+    return {
+      lane: "waking",
+      due: isDue ? 0 : this.#rules.nextChange(state),
+      calls: CALLS_PER_BATCH,
+      run: () => this.#wake(),
+    };
+  }
+
+  /** A place that is kept for a session which cannot be reached, or does not come, runs out by itself. */
+  async #wake(): Promise<void> {
+    const sessions = this.#change((state) => {
+      const { placed, probe, told } = this.#rules.wakes(state);
+      for (const session of [...placed, probe ?? []].flat()) {
+        state.leases[session] = { until: Date.now() + GRACE, isProbe: session === probe };
+      }
+      for (const session of told) this.#waiters.markTold(session);
+      return new Set([...placed, probe ?? [], ...told].flat());
+    });
+    const wake = async (session: string): Promise<void> => {
+      const call = (): Promise<boolean> => this.app.object("session", session).wakeFor(this.#subject);
+      this.#unheard.add(session);
+      const isWaiting = await withTimeout(WAKE_TIMEOUT, call).catch(() => true);
+      if (this.#unheard.delete(session) && !isWaiting) this.#forget(session);
+    };
+    await Promise.allSettled([...sessions].map(wake));
+  }
+
+  #forget(session: string): void {
+    this.#change((state) => {
+      this.#waiters.remove(session);
+      if (state.leases[session]?.key === undefined) takeLease(state, session);
+    });
+  }
+
+  #state(): GateState {
+    const state = { leases: {}, ...this.#store.get<Partial<GateState>>("state") };
+    // A session may be called "constructor".
+    return { ...state, leases: Object.assign(Object.create(null), state.leases) };
+  }
+
+  /** Ends what has run out, applies `work`, and stores the result if it differs. */
+  #change<Result>(work: (state: GateState) => Result): Result {
+    return this.#store.transaction(() => {
+      const state = this.#state();
+      for (const session of expiredIn(state)) {
+        if (takeLease(state, session)?.key === undefined) this.#waiters.sendToBack(session);
+        else this.#rules.budget?.spend(state);
+      }
+      if (state.pace && hasLapsed(state.pace)) state.pace = undefined;
+      const result = work(state);
+      this.#store.set("state", state);
+      return result;
+    });
+  }
+}

@@ -1,0 +1,45 @@
+import { backoffMs } from "../durable/retry.ts";
+import { MINUTE, SECOND } from "../lib/time.ts";
+import type { Exit, Ticket } from "../types/gate.ts";
+import type { Problem } from "../types/problem.ts";
+import type { GateState, Lease, Outage, Pace } from "./state.ts";
+
+/** A longer `Retry-After` is a ban that will end, and says nothing of the rate that is allowed. */
+const LONGEST_GAP = 10 * SECOND;
+const SHORTEST_GAP = 100;
+const SUCCESSES_TO_HALVE = 10;
+const IDLE_PACE = MINUTE;
+
+/** The outage after a failure. Only the session that tried for all lengthens it: others had set out before it began. */
+export function outageAfter(known: Outage | undefined, lease: Lease | undefined, exit: Exit, problem: Problem): Outage {
+  const now = Date.now();
+  const isProbe = !known || lease?.isProbe;
+  const failures = (known?.failures ?? 0) + (isProbe ? 1 : 0);
+  const ordered = now + (exit.retryAfterMs ?? 0);
+  const until = lease?.isOutdated ? now : Math.max(isProbe ? now + backoffMs(failures) : known.until, ordered);
+  const isOrdered = exit.retryAfterMs !== undefined || (!isProbe && known.isOrdered);
+  return {
+    problem,
+    failures,
+    until,
+    isOrdered,
+    onlyFor: !known || known.onlyFor === exit.session ? exit.session : undefined,
+  };
+}
+
+/** A new message need not wait for the next try if the owner waits for it, or if the fault may be another message's. */
+export const mayTryEarly = ({ isOrdered, onlyFor }: Outage, { hasFailed, isUrgent }: Ticket): boolean =>
+  !hasFailed && !isOrdered && Boolean(isUrgent || onlyFor);
+
+export const isProbing = ({ leases }: GateState): boolean => Object.values(leases).some(({ isProbe }) => isProbe);
+
+/** It follows `Retry-After`, and lapses as sends succeed. */
+export function paceAfter(known: Pace | undefined, { result, retryAfterMs }: Exit): Pace | undefined {
+  const pace = (gapMs: number, successes: number): Pace => ({ gapMs, successes, nextAt: Date.now() + gapMs });
+  if (retryAfterMs) return pace(Math.max(retryAfterMs > LONGEST_GAP ? SECOND : retryAfterMs, SHORTEST_GAP), 0);
+  if (!known || result !== "worked") return known;
+  if (known.successes + 1 < SUCCESSES_TO_HALVE) return pace(known.gapMs, known.successes + 1);
+  return known.gapMs / 2 < SHORTEST_GAP ? undefined : pace(known.gapMs / 2, 0);
+}
+
+export const hasLapsed = ({ nextAt }: Pace): boolean => Date.now() > nextAt + IDLE_PACE;

@@ -1,0 +1,117 @@
+import { agentList, concurrencyOf } from "../agents/index.ts";
+import { entriesOf } from "../config/file.ts";
+import type { Config } from "../config/load.ts";
+import { checksum } from "../lib/text.ts";
+import { nextMidnight } from "../lib/zone.ts";
+import type { Ticket } from "../types/gate.ts";
+import type { Problem } from "../types/problem.ts";
+import { Budget } from "./budget.ts";
+import { isProbing, mayTryEarly } from "./outage.ts";
+import type { GateState } from "./state.ts";
+import type { Waiters } from "./waiters.ts";
+import { RANKS, rankOf } from "./waiters.ts";
+
+/** How many of the sessions that waited for a channel send at once. */
+const CHANNEL_PLACES = 8;
+const WOKEN_AT_ONCE = 50;
+
+/** Whom to wake now: with a place kept for them, to try for all, or only to hear of a problem. */
+export interface Wakes {
+  placed: string[];
+  probe?: string;
+  told: string[];
+}
+
+/** Who may call one agent or channel, and when. It changes nothing. */
+export class Rules {
+  /** Only an agent has one. */
+  readonly budget: Budget | undefined;
+  readonly hasFallback: boolean;
+  /** Changes with the entry, and with the secrets in it. */
+  readonly settings: string;
+  readonly #places: number;
+
+  constructor(
+    private readonly config: Config,
+    subject: string,
+    private readonly waiters: Waiters,
+  ) {
+    const [kind, id = ""] = subject.split(":");
+    const agent = kind === "agent" ? entriesOf(config, agentList).find((entry) => entry.id === id) : undefined;
+    this.budget = kind === "agent" ? new Budget(config, agent ?? { id }) : undefined;
+    this.hasFallback = [agent?.fallback ?? []].flat().length > 0;
+    this.settings = checksum(JSON.stringify([agent ?? config.channels.find((entry) => entry.id === id)]));
+    this.#places = agent ? concurrencyOf(agent) : CHANNEL_PLACES;
+  }
+
+  /** For a session that has no place. */
+  mayGo(state: GateState, ticket: Ticket): boolean {
+    const { outage } = state;
+    if (outage) {
+      const isNext = this.#nextToTry(state) ?? ticket.session;
+      const isDue = Date.now() >= outage.until && (isNext === ticket.session || !ticket.hasFailed);
+      return !isProbing(state) && (isDue || mayTryEarly(outage, ticket)) && this.#room(state, ticket) > 0;
+    }
+    const room = Math.min(this.#room(state, ticket), WOKEN_AT_ONCE);
+    const own = rankOf(ticket);
+    const ahead = this.#openRanks(state)
+      .filter((rank) => rank <= own)
+      .flatMap((rank) => this.#unplaced(state, rank, room + 1, rank === own ? ticket.since : undefined));
+    return ahead.filter((session) => session !== ticket.session).length < room;
+  }
+
+  problemFor(state: GateState, who: Pick<Ticket, "isUrgent" | "isCounted">): Problem | undefined {
+    return this.budget?.problemFor(state, who) ?? state.outage?.problem;
+  }
+
+  wakes(state: GateState): Wakes {
+    const { outage } = state;
+    const told = RANKS.flatMap((who, rank) =>
+      this.problemFor(state, who) ? this.waiters.untold(rank, WOKEN_AT_ONCE) : [],
+    );
+    const placed: string[] = [];
+    for (const rank of outage ? [] : this.#openRanks(state)) {
+      const room = Math.min(this.#room(state, RANKS[rank] ?? {}), WOKEN_AT_ONCE) - placed.length;
+      placed.push(...this.#unplaced(state, rank, room));
+    }
+    const isDue = outage && Date.now() >= outage.until && !isProbing(state);
+    const hasRoom = Object.keys(state.leases).length === 0 || this.#room(state, {}) > 0;
+    return { placed, told, probe: isDue && hasRoom ? this.#nextToTry(state) : undefined };
+  }
+
+  /** When the answer of `wakes` can next change by itself. */
+  nextChange(state: GateState): number {
+    const isSpent = this.#openRanks(state).length < RANKS.length;
+    const times = [
+      ...Object.values(state.leases).map(({ until }) => until),
+      state.outage?.until ?? 0,
+      state.pace?.nextAt ?? 0,
+      isSpent ? nextMidnight(this.config.timezone, Date.now()) : 0,
+    ];
+    return Math.min(...times.filter((time) => time > Date.now()));
+  }
+
+  /** How many more may go now. */
+  #room(state: GateState, who: Pick<Ticket, "isUrgent">): number {
+    const taken = Object.keys(state.leases).length;
+    if (state.pace) return Date.now() >= state.pace.nextAt && taken === 0 ? 1 : 0;
+    return Math.min(this.#places + (who.isUrgent ? 1 : 0), this.budget?.placesFor(state, who) ?? Infinity) - taken;
+  }
+
+  /** Those that the budget lets go. */
+  #openRanks(state: GateState): number[] {
+    return RANKS.flatMap((who, rank) => (this.budget?.problemFor(state, who) ? [] : rank));
+  }
+
+  #nextToTry(state: GateState): string | undefined {
+    return this.waiters.nextToTry(this.#openRanks(state));
+  }
+
+  /** The oldest of a rank for whom no place is kept yet. */
+  #unplaced({ leases }: GateState, rank: number, count: number, before?: number): string[] {
+    if (count <= 0) return [];
+    const kept = Object.values(leases).filter(({ key }) => key === undefined).length;
+    const oldest = this.waiters.oldest(rank, count + kept, before);
+    return oldest.filter((session) => !Object.hasOwn(leases, session)).slice(0, count);
+  }
+}

@@ -1,0 +1,63 @@
+import type { Used } from "../types/gate.ts";
+import type { Problem } from "../types/problem.ts";
+
+export interface Spending {
+  /** In the owner's zone. */
+  day: string;
+  turns: number;
+  tokens: number;
+  usd?: number;
+}
+
+/** A place. It belongs to a session, and ends by itself, so that no crash can leak it. */
+export interface Lease {
+  until: number;
+  /** The ticket's. Unset while the place is only kept for a session that is being woken. */
+  key?: string;
+  /** It tries for all during an outage. */
+  isProbe?: boolean;
+  /** It began before word came that the other side is back, so its failure says nothing. */
+  isOutdated?: boolean;
+}
+
+export interface Outage {
+  problem: Problem;
+  failures: number;
+  /** The next try. */
+  until: number;
+  /** The other side has named that time, so no one goes before it. */
+  isOrdered: boolean;
+  /** Set while only this session has failed, since the fault may then lie in its message. */
+  onlyFor?: string;
+}
+
+/** One send at a time, with a gap after each. */
+export interface Pace {
+  gapMs: number;
+  nextAt: number;
+  successes: number;
+}
+
+/** All but the waiting sessions. It is one row, so that any change is one write. */
+export interface GateState {
+  spending?: Spending;
+  /** Of recent turns. */
+  size?: Required<Used>;
+  /** A turn's cost was unknown. */
+  isUnpriced?: boolean;
+  leases: Record<string, Lease>;
+  outage?: Outage;
+  pace?: Pace;
+  /** The checksum of the entry for which all this holds. */
+  settings?: string;
+}
+
+export function takeLease({ leases }: GateState, session: string): Lease | undefined {
+  const lease = leases[session];
+  delete leases[session];
+  return lease;
+}
+
+/** The sessions whose leases have run out. */
+export const expiredIn = ({ leases }: GateState): string[] =>
+  Object.entries(leases).flatMap(([session, { until }]) => (until <= Date.now() ? session : []));

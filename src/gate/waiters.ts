@@ -1,0 +1,73 @@
+import type { Store } from "../platform/store.ts";
+import type { SqlValue } from "../platform/types.ts";
+import type { Ticket } from "../types/gate.ts";
+
+type Who = Pick<Ticket, "isUrgent" | "isCounted">;
+
+/** In the order in which they go. The budget treats all of one rank alike. */
+export const RANKS: Who[] = [
+  { isUrgent: true, isCounted: true },
+  { isUrgent: true, isCounted: false },
+  { isUrgent: false, isCounted: true },
+  { isUrgent: false, isCounted: false },
+];
+
+export const rankOf = ({ isUrgent, isCounted }: Who): number => (isUrgent ? 0 : 2) + (isCounted ? 0 : 1);
+
+/** The sessions that sleep until the gate wakes them. */
+export class Waiters {
+  constructor(private readonly store: Store) {}
+
+  /** `isTold` if the session knows of a problem that holds it up. One that asks again changes nothing. */
+  add(ticket: Ticket, isTold: boolean): void {
+    this.store.run(
+      `INSERT INTO waiters VALUES (?1, ?2, ?3, ?4, ?5) ON CONFLICT DO UPDATE SET rank = ?2, since = ?3, is_told = ?5
+       WHERE (rank, since, is_told) != (?2, ?3, ?5)`,
+      ticket.session,
+      rankOf(ticket),
+      ticket.since,
+      ticket.hasFailed ? Date.now() : 0,
+      Number(isTold),
+    );
+  }
+
+  remove(session: string): void {
+    this.store.run("DELETE FROM waiters WHERE session = ?", session);
+  }
+
+  has(session: string): boolean {
+    return this.#select("session = ?", session).length > 0;
+  }
+
+  isEmpty(): boolean {
+    return this.#select("1 LIMIT 1").length === 0;
+  }
+
+  oldest(rank: number, limit: number, before = Number.MAX_SAFE_INTEGER): string[] {
+    return this.#select("rank = ? AND since < ? ORDER BY since LIMIT ?", rank, before, limit);
+  }
+
+  /** The one of these ranks that tried longest ago, or never. */
+  nextToTry(ranks: number[]): string | undefined {
+    return this.#select(`rank IN (${ranks.join()}) ORDER BY tried_at, rank, since LIMIT 1`)[0];
+  }
+
+  untold(rank: number, limit: number): string[] {
+    const query = "SELECT session FROM waiters INDEXED BY untold WHERE is_told = 0 AND rank = ? LIMIT ?";
+    return this.store.all<{ session: string }>(query, rank, limit).map(({ session }) => session);
+  }
+
+  markTold(session: string): void {
+    this.store.run("UPDATE waiters SET is_told = 1 WHERE session = ?", session);
+  }
+
+  /** For a session that was woken and did not come. */
+  sendToBack(session: string): void {
+    this.store.run("UPDATE waiters SET since = ?1, tried_at = ?1 WHERE session = ?2", Date.now(), session);
+  }
+
+  #select(condition: string, ...values: SqlValue[]): string[] {
+    const rows = this.store.all<{ session: string }>(`SELECT session FROM waiters WHERE ${condition}`, ...values);
+    return rows.map(({ session }) => session);
+  }
+}

@@ -1,0 +1,85 @@
+import { resolve } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { expect, test } from "vitest";
+import { scriptedModel } from "../stand-ins/model.ts";
+import { slackStandIn } from "../stand-ins/slack.ts";
+import { deliverAll, hook, numbered, status } from "../support/receiver.ts";
+import { runtime, startRouse, until } from "../support/rouse.ts";
+import { listen } from "../support/server.ts";
+import { spent } from "../support/usage.ts";
+
+const SLOW = 240_000;
+const each = hook("in", { sessionId: "s:{payload.text}" });
+const waiting = async (rouse) => (await rouse.api("GET", "/api/status")).problems[0]?.waiting;
+const done = async (rouse) => (await rouse.api("GET", "/api/stats")).triggers["webhook:in"]?.done;
+
+test(
+  "40 sessions reach a Slack that takes one post a second in under 100 requests",
+  async () => {
+    const slack = await slackStandIn();
+    let [requests, nextAt] = [0, 0];
+    const limited = await listen(async (request) => {
+      requests++;
+      if (Date.now() < nextAt) return status(429, { "retry-after": "1" });
+      nextAt = Date.now() + 1000;
+      return fetch(slack.webhook.url, {
+        method: "POST",
+        headers: { "content-type": "application/json" },
+        body: await request.text(),
+      });
+    });
+    const rouse = await startRouse({ channels: [{ ...slack.webhook, url: limited.url }], webhooks: [each] });
+    await deliverAll(rouse, numbered(40));
+    await until(() => slack.posts.length === 40, SLOW);
+    console.info(`40 posts: ${requests} requests`);
+    expect(requests).toBeLessThan(100);
+  },
+  SLOW,
+);
+
+test.runIf(runtime === "workerd")(
+  "a day's outage with 500 sessions waiting writes under 10,000 rows",
+  async () => {
+    const model = await scriptedModel(() => status(503));
+    const rouse = await startRouse({ agents: [model.agent], webhooks: [each] });
+    await deliverAll(rouse, numbered(500));
+    await until(async () => (await waiting(rouse)) === 500, SLOW);
+    await rouse.advance(0);
+    const { rowsWritten, rowsRead, requests } = await spent(rouse, async () => {
+      for (let minutes = 0; minutes < 24 * 60; minutes += 2.5) await rouse.advance(150_000);
+    });
+    console.info(
+      `a day's outage: ${model.calls.length} tries, ${rowsWritten} rows written, ${rowsRead} read, ${requests} requests`,
+    );
+    expect(model.calls.length).toBeGreaterThan(280);
+    expect(rowsWritten).toBeLessThan(10_000);
+  },
+  2 * SLOW,
+);
+
+test(
+  "150 sessions that waited for a node run four commands at a time",
+  async () => {
+    let [running, most] = [0, 0];
+    const server = await listen(async () => {
+      most = Math.max(most, ++running);
+      await sleep(200);
+      running--;
+      return new Response("ok");
+    });
+    const token = "node-token-0123456789";
+    const rouse = await startRouse({
+      agents: [{ id: "laptop", type: "node", node: "macbook", token }],
+      webhooks: [each],
+    });
+    await deliverAll(rouse, numbered(150));
+    await until(async () => (await waiting(rouse)) === 150, SLOW);
+    const command = `"${process.execPath}" "${resolve("test/stand-ins/command.mjs")}" ${server.url}`;
+    await rouse.spawnCli(["connect", "macbook", "--exec", command], { env: { ROUSE_NODE_TOKEN: token } });
+    await until(async () => (await done(rouse)) === 150, SLOW);
+    console.info(`150 turns on a node: ${most} at once`);
+    expect(most).toBeLessThanOrEqual(4);
+    expect(most).toBeGreaterThan(1);
+  },
+  SLOW,
+);

@@ -1,0 +1,226 @@
+import { describe, expect, test } from "vitest";
+import { loadConfig } from "../../src/schema.ts";
+import { scriptedModel } from "../stand-ins/model.ts";
+import { deliver, deliverAll, gate, hook, numbered, pathOf, receiver, status } from "../support/receiver.ts";
+import { startRouse, until } from "../support/rouse.ts";
+
+const [MINUTE, HOUR] = [60_000, 3_600_000];
+const now = "2031-01-01T07:00:00Z";
+/** A session for each message. */
+const each = (more) => hook("in", { sessionId: "s:{payload.text}", replyTo: [], ...more });
+const nameOf = ({ text }) => /m\d+|hello/.exec(text)?.[0];
+const problems = async (rouse) => (await rouse.api("GET", "/api/status")).problems;
+const done = (rouse, count) =>
+  until(async () => (await rouse.api("GET", "/api/stats")).triggers["webhook:in"]?.done === count);
+const hangingIn = (names) => ({ hanging: names.map((name) => `Session s:${name}`) });
+
+describe("places", () => {
+  test("turns past concurrency wait, oldest first and with no problem, and the owner has one place more", async () => {
+    const first = gate();
+    const model = await scriptedModel((call) => (nameOf(call) === "m0" ? first.opened.then(() => "ok") : "ok"));
+    const rouse = await startRouse({ agents: [{ ...model.agent, concurrency: 1 }], webhooks: [each()] });
+    await deliver(rouse, "m0");
+    await until(() => model.calls.length === 1);
+    for (const text of numbered(5).slice(1)) await deliver(rouse, text);
+    await rouse.send("hello");
+    await rouse.ended();
+    await rouse.advance(0, hangingIn(["m0"]));
+    expect(await rouse.api("GET", "/api/status")).toMatchObject({ ok: true });
+    await rouse.api("POST", `${pathOf({ chatId: "s:m2", id: "webhook:in:m2" })}/skip`);
+    first.open();
+    await done(rouse, 4);
+    expect(model.calls.map(nameOf)).toEqual(["m0", "hello", "m1", "m3", "m4"]);
+  });
+
+  test("a restart, or a gate that is down, loses no message and no place", async () => {
+    const model = await scriptedModel([() => gate().opened, "ok"]);
+    const rouse = await startRouse({ agents: [{ ...model.agent, concurrency: 1 }], webhooks: [each()] });
+    for (const text of numbered(3)) await deliver(rouse, text);
+    await until(() => model.calls.length === 1);
+    await rouse.restart();
+    await done(rouse, 3);
+
+    await rouse.faults({ storage: "Budget" });
+    await deliver(rouse, "m3");
+    await until(async () => (await rouse.messages("s:m3"))[0].error?.includes("storage is unavailable"));
+    await rouse.faults({});
+    await rouse.advance(MINUTE);
+    await done(rouse, 4);
+    await until(async () => (await problems(rouse)).length === 0);
+  });
+});
+
+describe("budgets", () => {
+  test("60 sessions at once spend no more than 20 turns' worth, and the briefing still runs", async () => {
+    const model = await scriptedModel(["ok"]);
+    const rouse = await startRouse(
+      {
+        agents: [{ ...model.agent, budget: { tokensPerDay: 20 * 15 } }],
+        cron: [{ id: "briefing", schedule: "0 8 * * *", message: "hello" }],
+        webhooks: [each()],
+      },
+      { now },
+    );
+    await rouse.tick();
+    await deliverAll(rouse, numbered(60));
+    await until(async () => (await problems(rouse))[0]?.waiting === 44);
+    await rouse.advance(HOUR);
+    expect(await rouse.ended("cron:briefing")).toMatchObject([{ status: "done" }]);
+    expect(model.calls).toHaveLength(17);
+    await rouse.advance(16 * HOUR);
+    await done(rouse, 32);
+  });
+
+  test("a price gives each message its cost, usage adds them up, and usdPerDay holds the rest", async () => {
+    const model = await scriptedModel(["ok"]);
+    const agent = { ...model.agent, price: { input: 1000, output: 8000 }, budget: { usdPerDay: 0.125 } };
+    const rouse = await startRouse({ agents: [agent], webhooks: [each()] }, { now });
+    for (const text of numbered(3)) await deliver(rouse, text);
+    await until(async () => (await problems(rouse))[0]?.cause.includes("$0.10 of $0.13"));
+    await done(rouse, 2);
+    expect(await rouse.messages("s:m0")).toMatchObject([{ costUsd: 0.05, model: "scripted" }]);
+    const amounts = { turns: 2, inputTokens: 20, outputTokens: 10, costUsd: 0.1 };
+    for (const [by, key] of Object.entries({ trigger: "webhook:in", agent: "assistant", day: "2031-01-01" })) {
+      expect(await rouse.api("GET", `/api/usage?by=${by}`)).toMatchObject({ usage: [{ key, ...amounts }] });
+    }
+    expect((await rouse.cli(["usage"])).stdout).toMatch(/webhook:in +2 +30 +20 +10 +\$0.10/);
+    await rouse.advance(24 * HOUR);
+    await done(rouse, 3);
+    expect((await rouse.api("GET", "/api/usage?since=1d")).usage).toMatchObject([{ turns: 1 }]);
+    await expect(rouse.api("GET", "/api/usage?since=soon")).rejects.toThrow(/400/);
+  });
+
+  test("with no price a cost is unknown, and usdPerDay asks for one", async () => {
+    const model = await scriptedModel(["ok"]);
+    const configWith = (more) => ({
+      agents: [{ ...model.agent, budget: { usdPerDay: 5 }, ...more }],
+      webhooks: [each()],
+    });
+    const rouse = await startRouse(configWith({}));
+    await deliver(rouse, "m0");
+    expect(await until(async () => (await problems(rouse))[0])).toMatchObject({
+      fix: expect.stringContaining("a price"),
+    });
+    await done(rouse, 1);
+    expect(await rouse.messages("s:m0")).toMatchObject([{ costUsd: null }]);
+    expect((await rouse.api("GET", "/api/usage")).usage).toMatchObject([{ costUsd: null, unpricedTurns: 1 }]);
+    await deliver(rouse, "m1");
+    await until(async () => (await problems(rouse))[0].waiting === 1);
+    await rouse.restart({ config: configWith({ price: { input: 1, output: 2 } }) });
+    await rouse.tick();
+    await done(rouse, 2);
+    await until(async () => (await problems(rouse)).length === 0);
+  });
+});
+
+describe("outages", () => {
+  test("one session tries for all, another each time, and all go on when the agent is back", async () => {
+    let isDown = true;
+    const model = await scriptedModel(() => (isDown ? status(503) : "ok"));
+    const rouse = await startRouse({ agents: [model.agent], webhooks: [each()] });
+    await deliverAll(rouse, numbered(20));
+    await until(async () => (await problems(rouse))[0]?.waiting === 20);
+    for (let step = 0; step < 6; step++) await rouse.advance(5 * MINUTE);
+    const before = model.calls.length;
+    for (let step = 0; step < 5; step++) await rouse.advance(5 * MINUTE);
+    expect(new Set(model.calls.slice(before).map(nameOf)).size).toBe(5);
+    expect(model.calls).toHaveLength(before + 5);
+    isDown = false;
+    await rouse.advance(5 * MINUTE);
+    await done(rouse, 20);
+  });
+
+  test("a message that alone makes a channel fail holds up no other", async () => {
+    const out = await receiver("out", ({ text }) => text === "bad" && status(503));
+    const rouse = await startRouse({ alertTo: [], channels: [out.channel], webhooks: [each({ replyTo: "out" })] });
+    await deliver(rouse, "bad");
+    for (let step = 0; step < 10; step++) await rouse.advance(5 * MINUTE);
+    await deliver(rouse, "m0");
+    await done(rouse, 1);
+    expect(await problems(rouse)).toMatchObject([{ subject: "channel:out", waiting: 1 }]);
+  });
+
+  test("Retry-After: 1 does not switch back-off off", async () => {
+    const out = await receiver("out", () => status(429, { "retry-after": "1" }));
+    const rouse = await startRouse({ alertTo: [], channels: [out.channel], webhooks: [hook()] });
+    await deliver(rouse, "m0");
+    for (let step = 0; step < 10; step++) await rouse.advance(5 * MINUTE);
+    const before = out.posts.length;
+    await rouse.advance(MINUTE);
+    expect(out.posts).toHaveLength(before);
+  });
+
+  test("the tick mends a wake that was lost", async () => {
+    const model = await scriptedModel([() => status(429, { "retry-after": "600" }), "ok"]);
+    const rouse = await startRouse({ agents: [model.agent], webhooks: [each()] });
+    await deliver(rouse, "m0");
+    await until(async () => (await problems(rouse)).length === 1);
+    await rouse.advance(0);
+    await rouse.faults({ alarms: "lost" });
+    await rouse.advance(20 * MINUTE);
+    await rouse.faults({});
+    for (let minute = 0; minute < 16 && model.calls.length < 2; minute++) {
+      await rouse.advance(MINUTE);
+      await rouse.tick();
+    }
+    await done(rouse, 1);
+  });
+});
+
+describe("fallback", () => {
+  test.each([
+    ["is unavailable", () => status(503), {}, "unavailable"],
+    ["is wrongly set up", () => status(401), {}, "setup"],
+    ["has failed five times", () => status(500), {}, "unavailable"],
+    ["is out of budget", "from the first", { budget: { tokensPerDay: 1 } }, "budget"],
+  ])("takes a turn when the first agent %s, whose problem stays open until it works", async (_, answer, more, kind) => {
+    let isMended = false;
+    const first = await scriptedModel(() => (isMended || typeof answer === "string" ? "from the first" : answer()));
+    const second = await scriptedModel(["from the second"]);
+    const agents = [
+      { ...first.agent, fallback: "spare", ...more },
+      { ...second.agent, id: "spare" },
+    ];
+    const rouse = await startRouse({ agents, webhooks: [hook()] }, { now });
+    for (const text of numbered(2)) await deliver(rouse, text);
+    await until(async () => {
+      await rouse.advance(10_000);
+      return (await rouse.messages("webhook:in"))[1].endedAt;
+    });
+    expect((await rouse.messages("webhook:in"))[1]).toMatchObject({
+      status: "done",
+      agent: "spare",
+      reply: "from the second",
+    });
+    await rouse.advance(0);
+    expect(await problems(rouse)).toMatchObject([{ subject: "agent:assistant", kind, waiting: 0 }]);
+
+    isMended = true;
+    await rouse.advance(24 * HOUR);
+    await deliver(rouse, "m2");
+    expect((await rouse.ended("webhook:in", 3))[2].reply).toBe("from the first");
+    await until(async () => (await problems(rouse)).length === 0);
+  });
+
+  test("once a write has run, only a model takes over", async () => {
+    const add = { tool: "cron_add", input: { id: "later", schedule: "@daily", message: "go" } };
+    const [first, second] = [await scriptedModel([add, () => status(503)]), await scriptedModel(["from the model"])];
+    const rouse = await startRouse({
+      agents: [
+        { ...first.agent, skills: ["cron"], fallback: ["relay", "spare"] },
+        { ...second.agent, id: "spare" },
+      ],
+    });
+    await rouse.send("hello");
+    expect(await rouse.ended()).toMatchObject([{ agent: "spare", reply: "from the model" }]);
+  });
+
+  test.each([
+    [{ a: "nobody" }, /agents\[0\].fallback: unknown agent "nobody"/],
+    [{ a: "a" }, /agents\[0\].fallback: goes in a circle/],
+    [{ a: "b", b: ["relay", "c"], c: "b" }, /agents\[1\].fallback: goes in a circle/],
+  ])("%j is a mistake", (fallbacks, mistake) => {
+    const agents = Object.entries(fallbacks).map(([id, fallback]) => ({ id, type: "relay", fallback }));
+    expect(() => loadConfig(JSON.stringify({ agents }), {})).toThrow(mistake);
+  });
+});
