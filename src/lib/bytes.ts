@@ -3,7 +3,7 @@ const HASHES = { sha1: "SHA-1", sha256: "SHA-256", sha512: "SHA-512" };
 export const utf8 = (text: string): Uint8Array => new TextEncoder().encode(text);
 
 /** From text that has a character for each byte. */
-export const fromBinary = (binary: string): Uint8Array =>
+const fromBinary = (binary: string): Uint8Array =>
   new Uint8Array(binary.length).map((_, index) => binary.charCodeAt(index));
 
 /** Takes the standard alphabet and the URL-safe one. */

@@ -73,10 +73,7 @@ export async function request(url: string | URL, init: RequestInit, send?: typeo
 }
 
 /** A refusal counts by its status, even if its body cannot be read. */
-async function readAnswer(
-  { ok, status, headers, body }: Response,
-  signal?: AbortSignal | null,
-): Promise<Answer> {
+async function readAnswer({ ok, status, headers, body }: Response, signal?: AbortSignal | null): Promise<Answer> {
   const chunks: Uint8Array[] = [];
   try {
     for await (const chunk of body ?? []) chunks.push(chunk);

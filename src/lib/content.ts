@@ -4,6 +4,7 @@ import { clip } from "./text.ts";
 
 const FORMATS: Record<string, CompressionFormat> = { gzip: "gzip", "x-gzip": "gzip", deflate: "deflate" };
 const UNREAD_FORMATS = /\b(br|zstd|compress)\b|,/;
+const PIECE_BYTES = 16 * 1024;
 
 export const mediaType = (headers: Headers): string =>
   headers.get("content-type")?.split(";")[0]?.trim().toLowerCase() ?? "";
@@ -25,9 +26,8 @@ export async function unpack(headers: Headers, body: Uint8Array, limit: number):
   const chunks: Uint8Array[] = [];
   let size = 0;
   try {
-    for await (const chunk of inPieces(body).pipeThrough(
-      new DecompressionStream(FORMATS[encoding] as CompressionFormat),
-    )) {
+    const unpacker = new DecompressionStream(FORMATS[encoding] as CompressionFormat);
+    for await (const chunk of inPieces(body, () => size).pipeThrough(unpacker)) {
       size += chunk.length;
       if (size > limit) break;
       chunks.push(chunk);
@@ -39,14 +39,21 @@ export async function unpack(headers: Headers, body: Uint8Array, limit: number):
   return joinBytes(chunks);
 }
 
-/** Each piece is unpacked whole before it can be counted, and can grow a thousandfold. */
-function inPieces(body: Uint8Array, size = 8192): ReadableStream<BufferSource> {
+/**
+ * A piece can grow a thousandfold, and workerd unpacks all that it is given, read or not. So the next piece waits
+ * until the count of what has been read stands still.
+ */
+function inPieces(body: Uint8Array, counted: () => number): ReadableStream<BufferSource> {
   let start = 0;
   return new ReadableStream({
-    pull(controller) {
+    async pull(controller) {
+      for (let seen = -1; start > 0 && seen !== counted(); ) {
+        seen = counted();
+        await new Promise((resolve) => setTimeout(resolve));
+      }
+      controller.enqueue(body.slice(start, start + PIECE_BYTES));
+      start += PIECE_BYTES;
       if (start >= body.length) controller.close();
-      else controller.enqueue(body.slice(start, start + size));
-      start += size;
     },
   });
 }

@@ -65,3 +65,19 @@ function closingQuote(text: string, opening: number): number {
   }
   return text.length;
 }
+
+/** Starts as the JSON of `value` does for at least `limit` characters, and costs no copy of what comes after. */
+export function startOfJson(value: unknown, limit: number): string {
+  if (typeof value === "string") return JSON.stringify(value.slice(0, Math.max(limit, 0)));
+  if (typeof value !== "object" || value === null) return JSON.stringify(value ?? null);
+  const isList = Array.isArray(value);
+  let text = "";
+  for (const key of isList ? value.keys() : Object.keys(value)) {
+    if (text.length > limit) break;
+    const item = (value as Record<string, unknown>)[key];
+    if (item === undefined && !isList) continue;
+    text += `${text && ","}${isList ? "" : `${startOfJson(key, limit)}:`}`;
+    text += startOfJson(item, limit - text.length);
+  }
+  return isList ? `[${text}]` : `{${text}}`;
+}

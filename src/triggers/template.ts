@@ -1,7 +1,8 @@
 import { closest, distance } from "fastest-levenshtein";
+import { startOfJson } from "../lib/json.ts";
 import { memoize } from "../lib/memoize.ts";
 import { valueAt } from "../lib/paths.ts";
-import { concat, foreign, type MarkedText, own } from "../lib/text.ts";
+import { concat, foreign, MAX_TEXT, type MarkedText, own } from "../lib/text.ts";
 
 interface Placeholder {
   /** As written, without its braces. */
@@ -18,7 +19,7 @@ export interface Rendered extends MarkedText {
 /** Placeholders in any trigger's template, so that one which was copied from another trigger is found out. */
 const COMMON_ROOTS = ["payload", "event", "mail", "data"];
 const STEP = String.raw`\.([^\s.[\]{}]+)|\[(\d+)\]|\["([^"]*)"\]|\['([^']*)'\]`;
-const LOOKALIKE = /\{+ *(\w+)(?:[.[][^{}\n]*\}*|\}+)/g;
+const LOOKALIKE = /(?<!\{)\{+ *(\w+)(?:[.[][^{}\n]*\}*|\}+)/g;
 
 type Piece = string | Placeholder;
 
@@ -29,7 +30,7 @@ const compilerFor = memoize((roots: string) => {
     const pieces: Piece[] = [];
     let position = 0;
     for (const match of template.matchAll(placeholder)) {
-      const name = match[0].replace(/^[{ ]+|[} ]+$/g, "");
+      const name = match[0].replace(/^\{+|\}\}?$/g, "").trim();
       const path = [...`.${name}`.matchAll(new RegExp(STEP, "g"))].map((step) => step.slice(1).join(""));
       pieces.push(template.slice(position, match.index), { name, path });
       position = match.index + match[0].length;
@@ -50,7 +51,7 @@ export function render(template: string, scope: object): Rendered {
     if (typeof piece === "string") return own(piece);
     const value = valueAt(scope, piece.path);
     if (value === undefined) warnings.add(`{${piece.name}} has no value`);
-    const text = typeof value === "object" && value ? JSON.stringify(value) : String(value ?? "");
+    const text = typeof value === "object" && value ? startOfJson(value, MAX_TEXT) : String(value ?? "");
     if (!text.trim()) blanks.add(piece.name);
     return foreign(text);
   });

@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { startOfJson } from "../../src/lib/json.ts";
 import { checkFilter, testFilter } from "../../src/triggers/filter.ts";
 import { checkTemplate, render } from "../../src/triggers/template.ts";
 
@@ -147,4 +148,13 @@ describe("filters", () => {
     });
     fc.assert(property, seeded);
   });
+});
+
+test("an object prints as its JSON, as far as a message can hold it", () => {
+  const property = fc.property(payloads, fc.nat(80), (payload, limit) => {
+    const json = JSON.stringify(payload);
+    expect(startOfJson(payload, json.length)).toBe(json);
+    expect(startOfJson(payload, limit).slice(0, limit)).toBe(json.slice(0, limit));
+  });
+  fc.assert(property, seeded);
 });

@@ -1,5 +1,5 @@
 import type { IRequest } from "itty-router";
-import { readBody } from "../../lib/body.ts";
+import { declaredSize, readBody } from "../../lib/body.ts";
 import { fromBase64, utf8 } from "../../lib/bytes.ts";
 import { isForm } from "../../lib/content.ts";
 import { RouseError } from "../../lib/errors.ts";
@@ -24,6 +24,8 @@ export async function verify(
   request: Request,
   limit: number,
 ): Promise<{ proof: Proof; body: Uint8Array }> {
+  // This keeps none of it, and throws the 413.
+  if (declaredSize(request) > limit) await readBody(request, limit);
   const usable = secrets.filter(Boolean);
   let reading: Promise<Uint8Array> | undefined;
   const read = (): Promise<Uint8Array> => {
@@ -124,9 +126,11 @@ function formValue(body: Uint8Array, field: string): Uint8Array | undefined {
 /** Refuses a signed time that is too far from now, which is how a replay looks. */
 export function checkAge(sentAt: number, toleranceMs: number): void {
   const age = Date.now() - sentAt;
-  if (Math.abs(age) <= toleranceMs) return;
+  // A long tolerance is for late retries, and none of those is early.
+  const allowed = age < 0 ? Math.min(toleranceMs, TOLERANCE) : toleranceMs;
+  if (Math.abs(age) <= allowed) return;
   if (Number.isNaN(age)) throw refusal("bad_timestamp", "the timestamp is missing or not a number");
-  const gap = `${Math.round(Math.abs(age) / SECOND)} s, and ${toleranceMs / SECOND} s are allowed`;
+  const gap = `${Math.round(Math.abs(age) / SECOND)} s, and ${allowed / SECOND} s are allowed`;
   throw refusal("bad_timestamp", `the timestamp is ${age > 0 ? "too old" : "in the future"}: it is off by ${gap}`);
 }
 

@@ -7,6 +7,8 @@ import type { WebhookEntry } from "./schema.ts";
 
 /** Anything else is hashed, so that a message's id fits a KV key and prints safely. */
 const PLAIN_ID = /^[!-~]{1,128}$/;
+/** So far past what a session stores that no copy is made to measure it. */
+const TOO_LARGE_TO_STORE = 4_000_000;
 
 /** `proof` is the one that held; a trial has none. */
 export async function arrivalOf(
@@ -18,11 +20,12 @@ export async function arrivalOf(
   const { payload } = request;
   const types = locate(sender.event, request);
   const [event = ""] = types;
+  const kept = request.body.length > TOO_LARGE_TO_STORE ? { payloadOmitted: true } : { payload };
   return {
     id: await idOf(sender, request, event, proof),
     timestamp: iso(Date.now()),
     scope: { payload, event },
-    raw: { triggerType: "webhook", webhookId: hook.id, payload },
+    raw: { triggerType: "webhook", webhookId: hook.id, ...kept },
     types,
     pings: types.filter((type) => sender.pings?.includes(type)),
     action: locate(sender.action, request)[0],

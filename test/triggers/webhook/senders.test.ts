@@ -46,7 +46,10 @@ test("a wrong secret, a changed byte, a missing header and a wrong time get a 40
     await refused({ body: good.body, headers: {} }, /missing/);
     if (signs.includes("body")) await refused({ ...good, body: good.body.replace("Caf", "Cag") }, /mismatch/);
     if (!signs.includes("time")) continue;
-    await refused(await make(attempt({ time: Date.now() - (id === "linear" ? 65_000 : 305_000) })), /too old/);
+    await refused(
+      await make(attempt({ time: Date.now() - (id === "linear" ? 8 * 3_600_000 + 5000 : 305_000) })),
+      /too old/,
+    );
     await refused(await make(attempt({ time: Date.now() + 3_600_000 })), /future/);
   }
   expect(await rouse.usage()).toEqual(before);

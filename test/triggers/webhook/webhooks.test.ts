@@ -145,6 +145,7 @@ test("25 MiB is accepted, and more is refused with or without a length", async (
   expect((await fromScript(rouse, `${body} `)).http).toBe(413);
   const streamed = await rouse.fetch("/webhook/script", {
     method: "POST",
+    headers: { authorization: `Bearer ${SECRET}` },
     body: new Blob([body, " "]).stream(),
     duplex: "half",
   });
