@@ -108,7 +108,7 @@ test("only an owner's new, authentic message is stored", async () => {
     await toTelegram({ from: { id: 42, is_bot: false } }),
     await toTelegram({ from: { id: TELEGRAM_OWNER, is_bot: true } }),
     await toTelegram({ from: undefined }),
-    await toTelegram({ text: undefined, sticker: {} }),
+    await toTelegram({ text: undefined, new_chat_title: "Renamed" }),
     await toTelegram({ date: 1e30 }),
     await toTelegram({}, "edited_message"),
   ];
@@ -129,4 +129,55 @@ test("only an owner's new, authentic message is stored", async () => {
   }
   expect(await rouse.messages("main")).toEqual([]);
   expect(slack.requests).toBe(0);
+});
+
+test("the agent gets a message's words and addresses, and a note of what it cannot read", async () => {
+  const { rouse, toSlack, toTelegram } = await start();
+  const link = { type: "text_link", offset: 3, length: 4, url: "https://example.com/a" };
+  const blocks = [
+    { type: "heading", text: "Plan" },
+    { type: "paragraph", text: ["see ", { type: "bold", text: { type: "url", text: "this", url: link.url } }] },
+    { type: "list", items: [{ blocks: [{ type: "paragraph", text: "milk" }] }] },
+    { type: "table", cells: [[{ text: "a" }, { text: "b" }]] },
+  ];
+  const cases = [
+    [{ text: "😀 this one", entities: [link] }, /^😀 this \(https:\/\/example\.com\/a\) one$/],
+    [{ caption: "my this", caption_entities: [link], photo: [{}] }, /^my this \(https:\S+\)\n\n.*A photo/],
+    [{ rich_message: { blocks } }, /^Plan\nsee this \(https:\/\/example\.com\/a\)\nmilk\na \| b$/],
+    [{ voice: { duration: 3 } }, /A voice note/],
+    [{ sticker: {} }, /A sticker/],
+    [{ document: { file_name: "plan.pdf" } }, /A file.*plan\.pdf/],
+  ];
+  for (const [index, [fields]] of cases.entries()) await toTelegram({ text: undefined, message_id: index, ...fields });
+  await toSlack({ text: "", subtype: "file_share", files: [{ name: "plan.pdf" }] });
+
+  const texts = (await rouse.ended("main", cases.length + 1)).map(({ text }) => text);
+  expect(texts).toEqual(
+    [...cases.map(([, text]) => text), /A file.*plan\.pdf/].map((text) => expect.stringMatching(text)),
+  );
+});
+
+test("forwarded or shared words are fenced, and their turn has no skills", async () => {
+  const [slack, telegram, model] = await Promise.all([slackStandIn(), telegramStandIn(), scriptedModel(["ok"])]);
+  const agents = [{ ...model.agent, skills: ["cron"] }];
+  const rouse = await startRouse({ agents, channels: [slack.bot, telegram.channel] });
+  const shared = { is_share: true, is_msg_unfurl: true, text: "Their words", from_url: "https://example.com/p1" };
+  const preview = { is_msg_unfurl: true, text: "A preview" };
+  for (const [id, request] of [
+    ["slack", slackRequest(slackEvent({ text: "Mine", attachments: [preview] }))],
+    ["slack", slackRequest(slackEvent({ text: "Look", ts: "1700000200.1", attachments: [shared] }))],
+    ["slack", slackRequest(slackEvent({ text: "", ts: "1700000300.1", attachments: [shared] }))],
+    ["phone", telegramRequest(update({ text: "Their words", forward_origin: { type: "hidden_user" } }))],
+  ]) {
+    await rouse.fetch(`/channel/${id}`, request);
+  }
+  await rouse.ended("main", 4);
+
+  const [mine, ...passedOn] = model.calls;
+  expect(mine).toMatchObject({ text: "Mine", tools: expect.arrayContaining(["cron_add"]) });
+  expect(passedOn[0].text).toMatch(/^Look\n.*https:\/\/example\.com\/p1/s);
+  for (const { text, tools } of passedOn) {
+    expect(text).toMatch(/⟦outside⟧\s*Their words/);
+    expect(tools).toEqual([]);
+  }
 });

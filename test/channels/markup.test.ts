@@ -22,6 +22,8 @@ const squeezed = (text) => text.replace(/[\s\u200b]/g, "");
 describe("Markdown", () => {
   test.each([
     ["**b** _i_ ~~s~~", "*b* _i_ ~s~", "<b>b</b> <i>i</i> <s>s</s>", "**b** *i* ~~s~~", "b i s"],
+    ["**天气：**今天有雨", "*天气：*\u200b今天有雨", "<b>天气：</b>今天有雨", "**天气：**今天有雨", "天气：今天有雨"],
+    ["R&amp;D &#35;1", "R&amp;D #1", "R&amp;D #1", "R&D #1", "R&D #1"],
     ["# Head\ntext", "*Head*\ntext", "<b>Head</b>\ntext", "**Head**\ntext", "Head\ntext"],
     ["`a<b`", "`a&lt;b`", "<code>a&lt;b</code>", "`a<b`", "a<b"],
     ["```js\na *b*\n```", "```\na *b*\n```", "<pre>a *b*</pre>", "```\na *b*\n```", "a *b*"],
@@ -189,4 +191,10 @@ describe("splitting", () => {
     expect(discord(own(`${paragraph}\n\n${paragraph}`)).map((part) => part.trim())).toEqual([paragraph, paragraph]);
     for (const part of discord(own("👩‍👩‍👧‍👦".repeat(500)))) expect(part.replaceAll("👩‍👩‍👧‍👦", "")).toBe("");
   });
+});
+
+test("a reply keeps its styles up to 20,000 marks, and is plain text past that", () => {
+  const reply = "*a* ".repeat(10_000);
+  expect(telegram(own(reply))[0]).toMatch(/^<i>a<\/i> /);
+  expect(telegram(own(`${reply}*`))[0]).toMatch(/^\*a\* /);
 });

@@ -7,6 +7,9 @@ export async function discordStandIn() {
   const service = await chatService(async (request, posts) => {
     const { pathname, searchParams } = new URL(request.url);
     if (pathname !== HOOK) return Response.json({ message: "Unknown Webhook" }, { status: 404 });
+    if (!request.headers.get("user-agent")?.startsWith("DiscordBot (")) {
+      return Response.json({ code: 40333, message: "internal network error" }, { status: 403 });
+    }
     const body = await jsonBody(request);
     const valid = body?.content?.trim() && body.content.length <= 2000;
     if (valid) posts.push({ ...body, text: body.content, thread: searchParams.get("thread_id") });

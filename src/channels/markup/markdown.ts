@@ -3,6 +3,8 @@ import cjkFriendly from "markdown-it-cjk-friendly";
 
 /** A list takes two levels and a quote one. The parser drops what is deeper. */
 const MAX_NESTING = 42;
+/** With more, the styles of a reply would take seconds to read and to write out. */
+const MAX_MARKS = 20_000;
 const REST_OF_URL = /(?<=\bhttps?):\/\/[\w.~:/?#@!$&+,;=%-]*[a-z\d/=-]/iy;
 
 /** The marks in a bare address are part of it. */
@@ -61,8 +63,9 @@ function createParser(): InstanceType<typeof MarkdownIt> {
 
 let parser: ReturnType<typeof createParser> | undefined;
 
-/** Markdown as people write it in a chat, in a time that grows with its length. Unset if it is nested too deeply. */
+/** Markdown as people write it in a chat, in a time that grows with its length. Unset if it is too deep or too dense. */
 export function tokenize(markdown: string): Token[] | undefined {
+  if (markdown.split(/[*_~`|>[#\r\n]/, MAX_MARKS + 2).length > MAX_MARKS + 1) return undefined;
   parser ??= createParser();
   const tokens = parser.parse(markdown, {});
   return tokens.some(({ level }) => level >= MAX_NESTING - 1) ? undefined : tokens;

@@ -9,11 +9,14 @@ export interface Format<Part = string> {
   size(part: Part): number;
 }
 
+const FULL_ENOUGH = 0.98;
+const AIM = 0.995;
+
 export const length = (part: string): number => part.length;
 
 /** A Markdown reply as parts that each fit the limit once they are escaped. None is blank. */
 export function split<Part>(reply: MarkedText, { render, limit, size }: Format<Part>): Part[] {
-  const fits = (spans: Span[]): boolean => size(render(spans)) <= limit;
+  const fill = (spans: Span[]): number => size(render(spans)) / limit;
   const parts: Part[] = [];
   const unread = parse(reply).reverse();
   let rest: Span[] = [];
@@ -24,7 +27,7 @@ export function split<Part>(reply: MarkedText, { render, limit, size }: Format<P
       rest.push(unread.pop() as Span);
     }
     const [ahead, beyond] = cutAt(rest, wanted);
-    const [part, after] = cutAt(ahead, endOfPart(ahead, fits));
+    const [part, after] = cutAt(ahead, endOfPart(ahead, fill));
     if (textOf(part).trim()) parts.push(render(part));
     for (const span of beyond.reverse()) unread.push(span);
     rest = after;
@@ -32,19 +35,22 @@ export function split<Part>(reply: MarkedText, { render, limit, size }: Format<P
   return parts;
 }
 
-function endOfPart(spans: Span[], fits: (spans: Span[]) => boolean): number {
+/** `fill` is the share of a post that spans take. It is costly, so each guess goes by the two nearest measures. */
+function endOfPart(spans: Span[], fill: (spans: Span[]) => number): number {
   const text = textOf(spans);
-  if (fits(spans)) return text.length;
-  const fitsUpTo = (end: number): boolean => fits(cutAt(spans, end)[0]);
-  let low = 1;
-  for (let high = text.length; high - low > 1; ) {
-    const middle = (low + high) >> 1;
-    if (fitsUpTo(middle)) low = middle;
-    else high = middle;
+  const measure = (end: number) => ({ end, fill: fill(cutAt(spans, end)[0]) });
+  let [low, high] = [{ end: 1, fill: 0 }, measure(text.length)];
+  if (high.fill <= 1) return text.length;
+  for (let guesses = 0; high.end - low.end > 1 && low.fill < FULL_ENOUGH; guesses++) {
+    // Where escapes lie unevenly, halving is surer.
+    const share = guesses < 3 ? (AIM - low.fill) / (high.fill - low.fill) : 0.5;
+    const guess = measure(low.end + Math.max(1, Math.floor((high.end - low.end) * share)));
+    if (guess.fill <= 1) low = guess;
+    else high = guess;
   }
   // A shorter text can need more escapes, so the break is measured too.
-  let end = breakBefore(text, low);
-  while (end > 2 && !fitsUpTo(end)) end = breakBefore(text, end - 1);
+  let end = breakBefore(text, low.end);
+  while (end > 2 && measure(end).fill > 1) end = breakBefore(text, end - 1);
   return end;
 }
 
