@@ -5,7 +5,17 @@ export const ADDRESS = "me@example.com";
 export const PUSH_ACCOUNT = "gmail-push@my-project.iam.gserviceaccount.com";
 const CLIENT = { clientId: "client-1.apps.example.com", clientSecret: "client-secret-1" };
 const SYSTEM_LABELS = ["INBOX", "UNREAD", "STARRED", "IMPORTANT", "SENT", "DRAFT", "SPAM", "TRASH"];
-const UNITS = { profile: 1, labels: 1, history: 2, list: 5, get: 20, batchModify: 50, watch: 100, stop: 50 };
+const UNITS = {
+  profile: 1,
+  labels: 1,
+  history: 2,
+  list: 5,
+  get: 20,
+  attachment: 20,
+  batchModify: 50,
+  watch: 100,
+  stop: 50,
+};
 const HISTORY_KEYS = { messageAdded: "messagesAdded", labelAdded: "labelsAdded", labelRemoved: "labelsRemoved" };
 const DAY = 86_400_000;
 
@@ -94,6 +104,10 @@ export async function startGoogle() {
         ...formats[query.get("format") ?? "full"],
       };
     },
+    attachment({ id, mailId }) {
+      const bytes = mails.get(mailId)?.attachments?.[id];
+      return bytes ? { size: bytes.length, data: base64url(bytes) } : notFound();
+    },
     batchModify({ body: { ids, addLabelIds = [], removeLabelIds = [] } }) {
       const known = [...addLabelIds, ...removeLabelIds].every((id) => google.labels.some((label) => label.id === id));
       if (!known || ids.length > 1000 || !ids.every((id) => mails.has(id))) return gmailError(400, "badRequest");
@@ -142,6 +156,7 @@ export async function startGoogle() {
     if (path === "/token" || path === "/certs") return path.slice(1);
     const name = path.replace("/gmail/v1/users/me/", "");
     if (verb === "POST") return { watch: "watch", stop: "stop", "messages/batchModify": "batchModify" }[name];
+    if (name.includes("/attachments/")) return "attachment";
     return name.startsWith("messages/") ? "get" : ({ messages: "list" }[name] ?? name);
   }
 
@@ -168,7 +183,11 @@ export async function startGoogle() {
     const units = spent.reduce((sum, entry) => sum + entry.units, 0);
     google.peakUnits = Math.max(google.peakUnits, units);
     if (units > 6000) return gmailError(403, "userRateLimitExceeded");
-    const result = methods[call.method]({ ...call, body: text && JSON.parse(text) });
+    const result = methods[call.method]({
+      ...call,
+      mailId: pathname.split("/").at(-3),
+      body: text && JSON.parse(text),
+    });
     return result instanceof Response ? result : Response.json(result);
   });
 

@@ -1,5 +1,6 @@
 import type { GmailClient, GmailMessage } from "./client.ts";
-import { headerOf, htmlToText } from "./text.ts";
+import { htmlToText } from "./html.ts";
+import { headerOf } from "./text.ts";
 
 /** What rules, templates and the skill see of a mail. */
 export interface Mail {

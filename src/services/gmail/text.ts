@@ -3,6 +3,7 @@ import { decoderFor } from "../../lib/content.ts";
 import { RouseError } from "../../lib/errors.ts";
 import { clip } from "../../lib/text.ts";
 import type { GmailClient, GmailMessage, MimeNode } from "./client.ts";
+import { htmlToText } from "./html.ts";
 
 const MAX_TEXT = 20_000;
 /** A larger mail is mostly attachments, which `raw` would bring along. */
@@ -12,7 +13,7 @@ const MAX_FETCHED = 3;
 const MAX_FETCHED_BYTES = 6_000_000;
 /** How many mails in all are read inside one. */
 const MAX_FORWARDED = 10;
-const MAX_HTML = 1_000_000;
+const POINTS_TO_HTML = /html|browser|online|web ?(version|page)|mail (client|program|reader)|浏览器|ブラウザ/i;
 
 /** A mail, or one that is forwarded inside another. */
 interface Letter {
@@ -56,10 +57,9 @@ export async function readMailText(
 /** Many senders' plain part only points to the HTML, which is what a mail program shows. */
 async function ownText({ plain = "", html }: Letter): Promise<string> {
   const text = plain.trim();
-  const shown = html && text.length < MAX_TEXT ? (await htmlToText(html)).trim() : "";
-  const withoutAddresses = shown.replace(/ \[https?:\S*\]/g, "");
-  const isPointer = text.length < withoutAddresses.length / 2 || (text.length < 400 && /html|browser/i.test(text));
-  return shown && isPointer ? shown : text;
+  const words = text.replace(/https?:\S*/g, "").trim();
+  const isPointer = words === "" || (words.length < 400 && POINTS_TO_HTML.test(words));
+  return (html && isPointer && (await htmlToText(html)).trim()) || text;
 }
 
 const isMail = (type?: string, filename?: string | null): boolean =>
@@ -117,19 +117,4 @@ async function fromParts(
 export async function headerOf(part: MimeNode | undefined, wanted: string): Promise<string> {
   const { decodeWords } = await import("postal-mime");
   return decodeWords(part?.headers?.find(({ name }) => name.toLowerCase() === wanted)?.value ?? "");
-}
-
-export async function htmlToText(html: string): Promise<string> {
-  const { convert } = await import("html-to-text");
-  // A picture that is written into the page would use up the limit before the text begins.
-  return convert(html.replace(/;base64,[\w+/=]+/g, "").slice(0, MAX_HTML), {
-    wordwrap: false,
-    limits: { maxDepth: 200 },
-    selectors: [
-      { selector: "img", format: "skip" },
-      { selector: "a", options: { hideLinkHrefIfSameAsText: true } },
-      // Mail is laid out in tables, whose cells would otherwise run together.
-      ...["td", "th"].map((selector) => ({ selector, format: "block" })),
-    ],
-  });
 }

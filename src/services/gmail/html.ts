@@ -1,0 +1,34 @@
+import type { DomNode, FormatCallback } from "html-to-text";
+
+const MAX_HTML = 1_000_000;
+/** The parser's time grows with the square of the tags that are left open. */
+const MAX_TAGS = 20_000;
+/** Each of these rewrites all the text inside it, so only the outer ones do. */
+const REWRITING: Record<string, string> = { blockquote: "blockquote", ul: "unorderedList", ol: "orderedList" };
+const MAX_REWRITES = 3;
+
+const rewritesAround = ({ parent }: DomNode): number =>
+  parent ? Number(Object.hasOwn(REWRITING, parent.name ?? "")) + rewritesAround(parent) : 0;
+
+const setIn: FormatCallback = (element, walk, builder, options) => {
+  const format = rewritesAround(element) < MAX_REWRITES ? REWRITING[element.name ?? ""] : undefined;
+  builder.options.formatters?.[format ?? "block"]?.(element, walk, builder, options);
+};
+
+export async function htmlToText(html: string): Promise<string> {
+  const { convert } = await import("html-to-text");
+  // A picture that is written into the page would use up the limit before the text begins.
+  const page = html.replace(/;base64,[\w+/=]+/g, "").slice(0, MAX_HTML);
+  return convert(page.split("<", MAX_TAGS + 1).join("<"), {
+    wordwrap: false,
+    limits: { maxDepth: 200 },
+    formatters: { setIn },
+    selectors: [
+      { selector: "img", format: "skip" },
+      { selector: "a", options: { hideLinkHrefIfSameAsText: true } },
+      ...Object.keys(REWRITING).map((selector) => ({ selector, format: "setIn" })),
+      // Mail is laid out in tables, whose cells would otherwise run together.
+      ...["td", "th"].map((selector) => ({ selector, format: "block" })),
+    ],
+  });
+}
