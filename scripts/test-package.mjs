@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -82,6 +82,16 @@ async function runMainJob(project) {
   }
 }
 
+/** All that package.json lists is there, and so is each page that the README links to. */
+function checkFiles(installed) {
+  const read = (file) => readFileSync(join(installed, file), "utf8");
+  const links = [...read("README.md").matchAll(/\]\((?!\w+:)([^)#]+)/g)].map(([, path]) => path);
+  const missing = [...JSON.parse(read("package.json")).files, ...links].filter(
+    (path) => !existsSync(join(installed, path)),
+  );
+  assert.deepEqual(missing, []);
+}
+
 async function tryInstall(name, spec) {
   const project = join(scratch, name);
   mkdirSync(project);
@@ -89,6 +99,7 @@ async function tryInstall(name, spec) {
   await npx(project, "rouse", "init");
   const schema = JSON.parse(readFileSync(join(project, "node_modules/rouse/dist/openclaw.schema.json"), "utf8"));
   assert.ok(schema.properties.cron);
+  checkFiles(join(project, "node_modules/rouse"));
   await runMainJob(project);
 
   const dryRun = ["deploy", "--dry-run"];

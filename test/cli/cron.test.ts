@@ -61,7 +61,7 @@ test("import carries jobs over, says what differs, and can be run twice", async 
   ];
   const cwd = tempDir();
   writeFileSync(join(cwd, "jobs.json"), `\ufeff${JSON.stringify({ jobs, hasMore: true })}\r\n`);
-  writeFileSync(join(cwd, "other.json"), '{"jobs": [{"id": "x"}]}');
+  writeFileSync(join(cwd, "other.json"), '{"tasks": [{"id": "x"}]}');
   const run = (...args) => rouse.cli(["cron", "import", ...args], { cwd });
 
   const { stdout } = await run("jobs.json", "--dry-run");
@@ -88,5 +88,5 @@ test("import carries jobs over, says what differs, and can be run twice", async 
     { id: "passport", nextRun: "2099-04-01T08:00:00.000Z", replyTo: ["team"] },
     { id: "plants", nextRun: "2031-01-05T10:15:00.000Z" },
   ]);
-  expect(await run("other.json")).toMatchObject({ code: 1, stderr: expect.stringContaining("jobs[0].schedule") });
+  expect(await run("other.json")).toMatchObject({ code: 1, stderr: expect.stringContaining('list of "jobs"') });
 });

@@ -74,3 +74,38 @@ test("the JSON Schema describes the file as it is written", () => {
   expect(required).toBeUndefined();
   expect(properties.cron.items).toMatchObject({ required: ["id", "message"], additionalProperties: false });
 });
+
+test("check gives every mistake a line, and lists them as data with --json", async () => {
+  const config = {
+    timezone: "Mars/Olympus",
+    retentionDays: 1,
+    cron: [
+      { id: "a", schedule: "61 * * * *", message: "hi", agent: "nobody" },
+      { id: "a", schedule: "@daily", message: "hi", nmae: "x", enabeld: true },
+    ],
+    webhooks: [{ id: "b", secret: "${S}", when: "payload.", replyTo: "nowhere" }],
+  };
+  const { rouse } = folderWith({ "openclaw.json": JSON.stringify(config) });
+  const [text, json] = await Promise.all([rouse(["check"]), rouse(["check", "--json"])]);
+  const { mistakes } = JSON.parse(json.stdout);
+  expect(mistakes.map(({ path }) => path).sort()).toEqual([
+    "cron[0].agent",
+    "cron[0].schedule",
+    "cron[1]",
+    "cron[1]",
+    "cron[1].id",
+    "retentionDays",
+    "timezone",
+    "webhooks[0].replyTo",
+    "webhooks[0].when",
+  ]);
+  expect(text.stderr).toBe(mistakes.map(({ path, cause }) => `rouse: openclaw.json: ${path}: ${cause}\n`).join(""));
+  expect([text.code, json.code]).toEqual([1, 1]);
+});
+
+test("check warns of a pattern that only JavaScript can run", async () => {
+  const matching = (id, pattern) => ({ id, secret: "${S}", when: `payload.title.matches("${pattern}")` });
+  const webhooks = [matching("a", "^([a-z]+ ?)+$"), matching("b", "^(?!WIP)")];
+  const { stdout } = await folderWith({ "openclaw.json": JSON.stringify({ webhooks }) }).rouse(["check", "--json"]);
+  expect(JSON.parse(stdout).warnings).toEqual([expect.stringMatching(/^webhooks\[1\]\.when: .*not RE2/)]);
+});

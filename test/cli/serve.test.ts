@@ -110,10 +110,10 @@ describe.each(["workerd", "deno"])("on %s", (runtime) => {
 });
 
 describe("the Wrangler config", () => {
-  async function replyIn(cwd, env = {}) {
+  async function replyIn(cwd, env = {}, warning = "") {
     const server = await spawnCli(["serve", "--port", "0"], { cwd, env });
     await until(() => server.stdout.includes("Try:") || server.child.exitCode !== null);
-    expect(server.stderr).toBe("");
+    expect(server.stderr).toBe(warning);
     const [, url] = /listening on (\S+)/.exec(server.stdout);
     return (await runCli(["send", "hello", "--url", url], { cwd })).stdout;
   }
@@ -144,14 +144,15 @@ describe("the Wrangler config", () => {
     expect(await replyIn(cwd)).toBe("my own code\n");
   });
 
-  test("of another Worker, or of a parent folder, is left alone", async () => {
+  test("of another Worker, or of a parent folder, is left alone, with a warning", async () => {
     const parent = tempDir();
     const cwd = join(parent, "inner");
     mkdirSync(cwd);
     writeFileSync(join(parent, "wrangler.json"), '{ "main": "missing.ts", "vars": { "FILE": "openclaw.json" } }');
     writeFileSync(join(cwd, "wrangler.toml"), 'main = "other.ts"');
     writeFileSync(join(cwd, "openclaw.json"), "{}");
-    expect(await replyIn(cwd)).toBe("hello\n");
+    const warning = "Warning: wrangler.toml names no entry of Rouse's, so the stock one runs.\n";
+    expect(await replyIn(cwd, {}, warning)).toBe("hello\n");
   });
 
   test.each([
@@ -196,4 +197,16 @@ test("with the secrets that it needs in the environment, serve writes only its s
   const server = await spawnCli(["serve", "--port", "0"], { cwd, env: { ROUSE_TOKEN: "token-0123456789abcdef" } });
   await until(() => server.stdout.includes("Try:"));
   expect(readdirSync(cwd).sort()).toEqual([".rouse", "openclaw.json"]);
+});
+
+test("serve says when the other runtime has state in its folder", async () => {
+  const cwd = project();
+  const warningsOn = async (runtime) => {
+    const server = await spawnCli(["serve", "--port", "0", "--runtime", runtime], { cwd });
+    await until(() => server.stdout.includes("Try:"));
+    await server.stop();
+    return server.stderr;
+  };
+  expect(await warningsOn("workerd")).toBe("");
+  expect(await warningsOn("deno")).toMatch(/^Warning: \.rouse\/workerd holds .* --runtime workerd opens them\.\n$/);
 });

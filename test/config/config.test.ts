@@ -111,7 +111,7 @@ describe("mistakes", () => {
     expect(() => load(config)).toThrow(cause);
   });
 
-  test("any value in any place loads or is refused in one line", () => {
+  test("any value in any place loads or is refused in one line for each mistake", () => {
     const entries = { cron: job, webhooks: hook, gmail: mailbox, channels: slack, agents: { id: "a", type: "relay" } };
     const keys = "id type secret url at timezone schedule when sessionId replyTo rules budget hmac digest".split(" ");
     const place = fc.tuple(fc.constantFrom(...Object.keys(entries)), fc.constantFrom(...keys));
@@ -120,7 +120,7 @@ describe("mistakes", () => {
         load({ [list]: [{ ...entries[list], [key]: value }] });
       } catch (error) {
         expect(error).toBeInstanceOf(RouseError);
-        expect(error.message).toMatch(/^openclaw\.json[^\n]+$/);
+        for (const line of error.message.split("\n")) expect(line).toMatch(/^openclaw\.json.+$/s);
       }
     });
     fc.assert(property, { seed: 1, numRuns: 2000 });

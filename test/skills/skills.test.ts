@@ -118,3 +118,14 @@ describe("the mcp skill", () => {
     expect(message).toMatchObject({ status: "done", toolCalls: [{ error: expect.stringContaining("no connection") }] });
   });
 });
+
+test("a host of *.name stands for its subdomains, and for nothing else", async () => {
+  const site = await listen(() => new Response("page"));
+  const names = ["docs.site.localhost", "site.localhost", "othersite.localhost"];
+  const { results } = await turnWith({ id: "web", type: "fetch", hosts: ["*.site.localhost"] }, [
+    names.map((name) => get(`http://${name}:${site.port}/`)),
+    "ok",
+  ]);
+  // Not every machine resolves names under localhost, so an allowed one may still fail to connect.
+  expect(results.map((result) => result.includes("not one of the allowed hosts"))).toEqual([false, true, true]);
+});

@@ -26,11 +26,12 @@ function listingIn(text: string): { jobs: unknown[]; hasMore?: unknown } {
     const end = /^[{[]$/.test(line) ? lines.findIndex((later, at) => at > start && /^[}\]]$/.test(later)) : start;
     return lines.slice(start, end + 1).join("\n");
   });
-  for (const candidate of [text, ...candidates]) {
-    const value = jsonIn(candidate);
-    if (Array.isArray(value)) return { jobs: value };
-    if (Array.isArray(Object(value).jobs)) return Object(value);
-  }
+  const values = [text, ...candidates].map(jsonIn);
+  // A log line can be a bare list too, so that comes second.
+  const listing = values.find((value) => Array.isArray(Object(value).jobs));
+  if (listing) return Object(listing);
+  const jobs = values.find(Array.isArray);
+  if (jobs) return { jobs };
   if (candidates.length > 0) JSON.parse(text);
   throw new Error('it holds no JSON with a list of "jobs"');
 }

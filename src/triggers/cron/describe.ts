@@ -23,12 +23,13 @@ export async function inWords({ schedule, at = "", timezone }: Timing): Promise<
 function withUnevenStepsListed(expression: string): string {
   const fields = expression.split(" ");
   const sizes = [60, 60, 24, undefined, 12, undefined].slice(-fields.length);
-  const listed = (size: number, step: number, first: number): string =>
-    Array.from({ length: Math.ceil(size / step) }, (_, index) => first + index * step).join();
-  const spell = (field: string, size?: number): string =>
-    field.replace(/\*\/(\d+)/g, (whole, step) =>
-      size && size % step ? listed(size, step, size === 12 ? 1 : 0) : whole,
-    );
+  const listed = (first: number, last: number, step: number): string =>
+    Array.from({ length: Math.floor((last - first) / step) + 1 }, (_, index) => first + index * step).join();
+  const spell = (field: string, size = 0): string =>
+    field.replace(/(?:\*|(\d+)-(\d+))\/(\d+)/g, (whole, from, to, step) => {
+      const lowest = size === 12 ? 1 : 0;
+      return size % step ? listed(Number(from ?? lowest), Number(to ?? lowest + size - 1), step) : whole;
+    });
   return fields.map((field, index) => spell(field, sizes[index])).join(" ");
 }
 
