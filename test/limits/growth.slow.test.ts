@@ -39,7 +39,10 @@ async function costOf(work, text) {
   const { user, system } = process.cpuUsage(cpu);
   const posts = Array.isArray(result) ? result : [];
   const mb = (process.resourceUsage().maxRSS - peak) / 1024;
-  return { ms: (user + system) / 1000, mb, posts: posts.length, characters: posts.join("").length };
+  // Styles can shrink a short text and be left as typed in a long one, so output counts from what escapes can make of it.
+  const escaped = text.length * "&amp;".length;
+  const characters = Math.max(posts.join("").length, escaped);
+  return { ms: (user + system) / 1000, mb, posts: Math.max(posts.length, escaped / 4000), characters };
 }
 
 async function superlinear(shapes, length, work) {

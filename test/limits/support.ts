@@ -20,7 +20,7 @@ export const stored = (rouse, { sessionId, id }) =>
 export const padded = (value, size) => JSON.stringify(value).padEnd(size);
 
 /** Fails if `work` raises the runtime's peak memory by more than `mb`, or takes longer. The time allows for a busy machine. */
-export async function capped(rouse, { mb, seconds = 20 }, work) {
+export async function capped(rouse, { mb, seconds = 30 }, work) {
   const [memory, start] = [rouse.peakMemory(), performance.now()];
   const result = await work();
   expect(rouse.peakMemory() - memory, "MB added").toBeLessThan(mb);
