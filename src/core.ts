@@ -10,6 +10,7 @@ import { objectAt } from "./platform/classes.ts";
 import type { Core, ObjectHooks, ObjectHost, Platform } from "./platform/types.ts";
 import { LISTS } from "./schema.ts";
 import { Session } from "./session/session.ts";
+import { Arrivals } from "./triggers/arrivals/object.ts";
 import { Scheduler } from "./triggers/cron/scheduler.ts";
 import { Mailbox } from "./triggers/gmail/mailbox.ts";
 import { TRIGGER_KINDS } from "./triggers/index.ts";
@@ -28,6 +29,7 @@ const OBJECTS: { [Kind in ObjectKind]: (host: ObjectHost, app: App) => Objects[K
   mailbox: (host, app) => new Mailbox(host, app),
   poller: (host, app) => new Poller(host, app),
   bus: (host, app) => new EventBus(host, app, triggerSubscribers(app, TRIGGER_KINDS)),
+  arrivals: (host, app) => new Arrivals(host, app),
   gate: (host, app) => new Gate(host, app),
   node: (host, app) => new NodeLink(host, app),
 };

@@ -1,5 +1,7 @@
 import { Command } from "commander";
 import { RouseError } from "../lib/errors.ts";
+import * as arrivals from "./arrivals.ts";
+import * as backtest from "./backtest.ts";
 import * as check from "./check.ts";
 import * as connect from "./connect/command.ts";
 import * as cron from "./cron/command.ts";
@@ -14,6 +16,7 @@ import * as serve from "./serve/command.ts";
 import * as status from "./status.ts";
 import * as tail from "./tail.ts";
 import * as usage from "./usage.ts";
+import * as watch from "./watch.ts";
 import * as webhook from "./webhook.ts";
 
 const program = new Command("rouse").description("Wakes an AI agent when something happens.").version(version);
@@ -25,10 +28,13 @@ for (const command of [
   send,
   tail,
   messages,
+  arrivals,
+  backtest,
   usage,
   cron,
   webhook,
   gmail,
+  watch,
   events,
   connect,
 ]) {

@@ -13,6 +13,7 @@ const HOMES = {
   mailbox: ["Mailbox", ""],
   poller: ["Mailbox", "poller:"],
   bus: ["EventBus", ""],
+  arrivals: ["EventBus", "arrivals:"],
   gate: ["Budget", ""],
   node: ["NodeLink", ""],
 } as const satisfies Record<string, [ObjectClass, "" | `${string}:`]>;

@@ -5,6 +5,7 @@ import type { Route } from "../types/route.ts";
 import type { SubjectStatus } from "../types/status.ts";
 import type { Rule, TriggerEntry, TriggerTraits } from "../types/trigger.ts";
 import type { Verdict } from "./filter.ts";
+import type { Poll } from "./poll.ts";
 import type { Rendered } from "./template.ts";
 
 /** Something that a trigger heard. It is plain data. */
@@ -35,18 +36,6 @@ export interface Admission<Trigger extends TriggerEntry = TriggerEntry, Heard ex
   label?(arrival: Heard): Pick<InboundMessage, "id" | "channel">;
   /** Its senders resend, so KV is asked first. */
   edgeCache?: boolean;
-}
-
-/** A trigger that asks. Each entry gets an object, whose alarm loop checks it, retries, and reports a failure. */
-export interface Poll<Trigger, Heard> {
-  everyMs(entry: Trigger): number;
-  /** What the cursor is a place in, such as a URL. When that changes, the cursor is dropped. */
-  source(entry: Trigger): string;
-  /**
-   * Has 30 s and 25 outside requests to find up to 500 arrivals.
-   * The `cursor` that it gives is stored once they are, and comes back next time.
-   */
-  check(entry: Trigger, cursor: unknown, signal: AbortSignal): Promise<{ arrivals: Heard[]; cursor: unknown }>;
 }
 
 /** A row of status and the dashboard. Its state and last result are added for it. */

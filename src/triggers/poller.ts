@@ -10,13 +10,14 @@ import { withTimeout } from "../lib/timeout.ts";
 import { Store } from "../platform/store.ts";
 import type { ObjectHooks, ObjectHost } from "../platform/types.ts";
 import type { App } from "../types/app.ts";
-import type { PollerObject } from "../types/objects.ts";
+import type { PollerObject } from "../types/poller.ts";
 import { lastingProblem } from "../types/problem.ts";
 import type { TriggerEntry } from "../types/trigger.ts";
 import { triggerKey } from "../types/trigger.ts";
 import { admit } from "./admit.ts";
 import { TRIGGER_KINDS } from "./index.ts";
-import type { Arrival, Poll, TriggerKind } from "./kind.ts";
+import type { Arrival, TriggerKind } from "./kind.ts";
+import type { Poll } from "./poll.ts";
 
 const MIGRATIONS = [REPORTER_V1];
 /** Storing each takes a call to its session, of which an alarm may make 1,000. */

@@ -4,10 +4,12 @@
 // else it is listed in `UNSAFE_TO_REPEAT`.
 
 import type { Completion, Task } from "./agent.ts";
+import type { ArrivalsObject } from "./arrivals.ts";
 import type { BusEvent, EventPage, Holding, Holdings, SentNotice } from "./event.ts";
 import type { Admittance, Exit, Ticket } from "./gate.ts";
 import type { JobView, Maker } from "./job.ts";
 import type { Choice, Envelope, MessageAction, MessagePage, MessageView, Status } from "./message.ts";
+import type { PollerObject } from "./poller.ts";
 import type { ProblemView, Quota, SessionPage, Stats } from "./status.ts";
 import type { UsageKey, UsageRow } from "./usage.ts";
 
@@ -74,10 +76,6 @@ export interface MailboxObject {
   notify(push: Push | undefined): Answer<{ status: "accepted" | "ignored"; reason?: string }>;
 }
 
-export interface PollerObject {
-  tick(): Answer<void>;
-}
-
 export interface EventQuery {
   /** With none, every event. */
   names?: string[];
@@ -135,6 +133,7 @@ export interface Objects {
   scheduler: SchedulerObject;
   mailbox: MailboxObject;
   poller: PollerObject;
+  arrivals: ArrivalsObject;
   bus: BusObject;
   gate: GateObject;
   node: NodeObject;

@@ -1,0 +1,3 @@
+import type { Route } from "../types/route.ts";
+
+export const arrivalRoutes: Route[] = [];

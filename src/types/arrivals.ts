@@ -1,0 +1,3 @@
+export interface ArrivalsObject {
+  tick(): Promise<void>;
+}

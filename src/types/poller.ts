@@ -1,0 +1,3 @@
+export interface PollerObject {
+  tick(): Promise<void>;
+}
