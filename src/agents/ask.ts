@@ -1,17 +1,18 @@
-import { errorOf, jsonIn, request } from "../lib/client.ts";
+import { jsonIn, request } from "../lib/client.ts";
 import { RouseError } from "../lib/errors.ts";
+import { failureIn, failureOf } from "./failures.ts";
 
-/** One call to a model's or a gateway's JSON API, with its failures as the retry policy knows them. */
+/** One call to a gateway's JSON API, with its failures as the retry policy knows them. */
 export async function ask<Body>(url: string, init: RequestInit): Promise<Body> {
   const answer = await request(url, init);
-  if (!answer.ok) throw errorOf(answer);
-  const body = parse(answer.text, url);
-  // Gateways such as OpenRouter pass on their provider's failure inside a 200.
-  if (body.error) throw errorOf({ ...answer, status: statusIn(body.error) });
+  if (!answer.ok) throw failureOf(answer);
+  const body = bodyOf(answer.text, url);
+  const failure = failureIn(body);
+  if (failure) throw failure;
   return body as Body;
 }
 
-function parse(text: string, url: string): { error?: { code?: unknown } } {
+export function bodyOf(text: string, url: string): unknown {
   const body = jsonIn(text);
   if (body !== undefined) return body ?? {};
   throw new RouseError("not_json", `${new URL(url).host} did not answer with JSON`, {
@@ -19,10 +20,3 @@ function parse(text: string, url: string): { error?: { code?: unknown } } {
     fix: "check that the agent's URL is that of the API",
   });
 }
-
-function statusIn({ code }: { code?: unknown }): number {
-  return /^[45]\d\d$/.test(String(code)) ? Number(code) : 500;
-}
-
-/** `ask`, in the shape that the model packages take. */
-export const modelFetch: typeof fetch = async (url, init) => Response.json(await ask(String(url), init ?? {}));

@@ -1,3 +1,4 @@
+import type { LanguageModelV3Prompt } from "@ai-sdk/provider";
 import * as z from "zod";
 import type { EntryOf } from "../config/entries.ts";
 import * as field from "../config/fields.ts";
@@ -7,6 +8,8 @@ import type { Completion, Task } from "../types/agent.ts";
 import { ask } from "./ask.ts";
 import type { AgentKind } from "./kind.ts";
 import { agentSchema } from "./kind.ts";
+import { providerAt } from "./models/apis.ts";
+import type { Used } from "./models/call.ts";
 import { taskFor } from "./prompt.ts";
 
 interface Gateway {
@@ -14,6 +17,12 @@ interface Gateway {
   token: string;
   agentId?: string;
 }
+
+const HOOK_PATH = "/hooks/agent";
+/** What OpenClaw writes in place of an empty reply. */
+const NO_RESPONSE = "No response from OpenClaw.";
+/** One, and one more if a stream is refused. */
+const CHAT_REQUESTS = 2;
 
 const schema = agentSchema("openclaw", {
   url: field.url,
@@ -25,6 +34,7 @@ const schema = agentSchema("openclaw", {
 export const openclaw: AgentKind<EntryOf<typeof schema>> = {
   schema,
   create: (entry, app) => ({
+    requests: () => (entry.mode === "chat" ? CHAT_REQUESTS : 1),
     async run(turn) {
       const task = await taskFor(app, entry, turn);
       if (entry.mode === "hook") {
@@ -32,29 +42,50 @@ export const openclaw: AgentKind<EntryOf<typeof schema>> = {
         await runHook(entry, { ...task, instructions: entry.instructions ?? "" }, turn.signal);
         return "";
       }
-      const { reply, tokens } = await chat(entry, task, turn.signal);
-      turn.note({ tokens });
-      return reply;
+      const { reply } = await chat(entry, task, turn.signal, (used) => turn.note(used));
+      if (reply || turn.handling.trigger !== "owner") return reply;
+      // Another attempt would run OpenClaw's tools again.
+      throw new RouseError("no_reply", "OpenClaw's reply was empty; see its log", { kind: "refused" });
     },
   }),
 };
 
 /** OpenClaw keeps a history for each `user`, so only the new message is sent. */
-export async function chat(gateway: Gateway, task: Task, signal: AbortSignal): Promise<Completion> {
-  const { choices, usage } = await post<{
-    choices?: { message?: { content?: string } }[];
-    usage?: { total_tokens?: number };
-  }>(gateway, "/v1/chat/completions", signal, {
-    model: `openclaw/${gateway.agentId ?? "default"}`,
-    user: `rouse:${task.sessionId}`,
-    messages: [
-      { role: "system", content: task.instructions },
-      { role: "user", content: task.text },
-    ],
+export async function chat(
+  { url, token, agentId = "default" }: Gateway,
+  task: Task,
+  signal: AbortSignal,
+  note?: (used: Used) => void,
+): Promise<Completion> {
+  const [{ AskAgain, callModel }, { replyOf }] = await Promise.all([
+    import("./models/call.ts"),
+    import("./models/step.ts"),
+  ]);
+  const provider = providerAt({
+    api: "chat",
+    baseUrl: `${url.replace(/\/+$/, "")}/v1`,
+    apiKey: token,
+    model: `openclaw/${agentId}`,
+    parameters: { user: `rouse:${task.sessionId}` },
   });
-  const reply = choices?.[0]?.message?.content;
-  if (typeof reply !== "string") throw new RouseError("no_reply", "OpenClaw's answer holds no reply");
-  return { reply, tokens: usage?.total_tokens };
+  const prompt: LanguageModelV3Prompt = [
+    { role: "system", content: task.instructions },
+    { role: "user", content: [{ type: "text", text: task.text }] },
+  ];
+  let tokens: number | undefined;
+  const count = (used: Used): void => {
+    tokens = used.tokens;
+    note?.(used);
+  };
+  for (let left = CHAT_REQUESTS - 1; ; left--) {
+    try {
+      const reply = replyOf(await callModel(provider, { prompt, abortSignal: signal }, count));
+      return { reply: reply === NO_RESPONSE ? "" : reply, tokens };
+    } catch (error) {
+      if (error instanceof AskAgain && left > 0) continue;
+      throw explained(error, "/v1/chat/completions", "gateway.http.endpoints.chatCompletions.enabled");
+    }
+  }
 }
 
 /** OpenClaw delivers the reply on its own channels, and never returns it. */
@@ -63,34 +94,21 @@ async function runHook(gateway: Gateway, task: Task, signal: AbortSignal): Promi
   const body = { message, name: "Rouse", agentId: gateway.agentId, waitForCompletion: true };
   // An id may hold characters that a header cannot.
   const key = await sha256(utf8(`${task.sessionId} ${task.key}`));
-  const { completion } = await post<{ completion?: { status: string } }>(gateway, "/hooks/agent", signal, body, {
-    "idempotency-key": key,
-  });
+  const { completion } = await ask<{ completion?: { status: string } }>(gateway.url.replace(/\/+$/, "") + HOOK_PATH, {
+    method: "POST",
+    headers: { authorization: `Bearer ${gateway.token}`, "content-type": "application/json", "idempotency-key": key },
+    body: JSON.stringify(body),
+    signal,
+  }).catch((error: unknown) => Promise.reject(explained(error, HOOK_PATH, "hooks.enabled")));
   if (completion?.status !== "ok") {
     throw new RouseError("hook_failed", `OpenClaw's run ended as "${completion?.status ?? "unknown"}"; see its log`);
   }
 }
 
-async function post<Body>(
-  { url, token }: Gateway,
-  path: string,
-  signal: AbortSignal,
-  body: object,
-  headers: Record<string, string> = {},
-): Promise<Body> {
-  try {
-    return await ask<Body>(url.replace(/\/+$/, "") + path, {
-      method: "POST",
-      headers: { authorization: `Bearer ${token}`, "content-type": "application/json", ...headers },
-      body: JSON.stringify(body),
-      signal,
-    });
-  } catch (error) {
-    if (!(error instanceof RouseError) || error.code !== "http_404") throw error;
-    const setting = path.startsWith("/hooks") ? "hooks.enabled" : "gateway.http.endpoints.chatCompletions.enabled";
-    throw new RouseError(error.code, `OpenClaw does not serve ${path} (HTTP 404)`, {
-      kind: "setup",
-      fix: `set ${setting} to true in OpenClaw's own config`,
-    });
-  }
+function explained(error: unknown, path: string, setting: string): unknown {
+  if (!(error instanceof RouseError) || error.code !== "http_404") return error;
+  return new RouseError(error.code, `OpenClaw does not serve ${path} (HTTP 404)`, {
+    kind: "setup",
+    fix: `set ${setting} to true in OpenClaw's own config`,
+  });
 }

@@ -31,15 +31,21 @@ export function historyOf(
       room?.agent === agent && room.edition === editionOf(app.config) ? room.characters : MAX_HISTORY,
     );
   };
+  const setRoom = (characters: number): void =>
+    store.set("historyRoom", { agent, edition: editionOf(app.config), characters } satisfies Room);
   return {
     history,
     shortenHistory() {
       const turns = history();
-      if (turns.length === 0) return false;
+      if (turns.length === 0) {
+        // The message itself is too long, which must not cost the turns after it their history.
+        if (store.get<Room>("historyRoom")) setRoom(MAX_HISTORY);
+        return false;
+      }
       const characters = Math.floor(
         turns.reduce((sum, { prompt, reply }) => sum + prompt.text.length + reply.text.length, 0) / 2,
       );
-      store.set("historyRoom", { agent, edition: editionOf(app.config), characters } satisfies Room);
+      setRoom(characters);
       return true;
     },
   };

@@ -8,7 +8,7 @@ const refuse = (status, message) => Response.json({ error: { message, type: "inv
 /**
  * A chat-completions server. `script` is a list of steps, whose last one repeats, or a function from a call to a step.
  * A step is the reply's text, `{tool, input}` (or a list of those), a Response, or a function that gives one of these.
- * A call is `{text, system, tools, results, messages, body}`: the last user message, the names of the tools on offer,
+ * A call is `{text, system, tools, results, messages, body}`: the last user message, the names of the tools it may call,
  * and the results of this turn's tool calls so far.
  */
 function modelHandler(script, { apiKey } = {}) {
@@ -50,7 +50,7 @@ function callOf(body) {
   return {
     text: textOf(messages[last]?.content),
     system: texts(messages, "system").join("\n"),
-    tools: (body.tools ?? []).map((tool) => tool.function.name),
+    tools: ((body.tool_choice !== "none" && body.tools) || []).map((tool) => tool.function.name),
     results: texts(messages.slice(last), "tool"),
     messages,
     body,

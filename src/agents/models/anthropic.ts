@@ -1,22 +1,34 @@
 import type { EntryOf } from "../../config/entries.ts";
 import * as field from "../../config/fields.ts";
-import { modelFetch } from "../ask.ts";
 import type { AgentKind } from "../kind.ts";
 import { agentSchema } from "../kind.ts";
 import { modelAgent } from "./agent.ts";
+import { type Provider, parametersField } from "./provider.ts";
 
 const schema = agentSchema("anthropic", {
   model: field.setting(),
   apiKey: field.secret(field.token),
   baseUrl: field.url.optional(),
+  parameters: parametersField,
 });
 
-export const anthropic: AgentKind<EntryOf<typeof schema>> = {
+type Entry = EntryOf<typeof schema>;
+
+/** Claude's thinking is bound to all that came before it, and is refused once that has changed. */
+const DROP_THINKING = { thinking: { blockBinding: { prefixMismatchBehavior: "drop_block" } } };
+
+function providerOf({ baseUrl = "https://api.anthropic.com", apiKey, model, parameters }: Entry): Provider {
+  const baseURL = `${baseUrl.replace(/(\/v1)?\/?$/, "")}/v1`;
+  return {
+    key: `anthropic ${baseURL} ${model}`,
+    parameters,
+    connect: async ({ fetch }) =>
+      (await import("@ai-sdk/anthropic")).createAnthropic({ baseURL, apiKey, fetch })(model),
+    options: (isRewritten) => ({ anthropic: isRewritten ? DROP_THINKING : {} }),
+  };
+}
+
+export const anthropic: AgentKind<Entry> = {
   schema,
-  create: (entry, app) =>
-    modelAgent(app, entry, async () => {
-      const { baseUrl = "https://api.anthropic.com", apiKey, model } = entry;
-      const { createAnthropic } = await import("@ai-sdk/anthropic");
-      return createAnthropic({ baseURL: `${baseUrl.replace(/(\/v1)?\/?$/, "")}/v1`, apiKey, fetch: modelFetch })(model);
-    }),
+  create: (entry, app) => modelAgent(app, entry, async () => providerOf(entry)),
 };

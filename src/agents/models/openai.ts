@@ -1,22 +1,21 @@
+import * as z from "zod";
 import type { EntryOf } from "../../config/entries.ts";
 import * as field from "../../config/fields.ts";
-import { modelFetch } from "../ask.ts";
 import type { AgentKind } from "../kind.ts";
 import { agentSchema } from "../kind.ts";
 import { modelAgent } from "./agent.ts";
+import { API_NAMES, providerAt } from "./apis.ts";
+import { parametersField } from "./provider.ts";
 
 const schema = agentSchema("openai", {
   baseUrl: field.url,
   model: field.setting(),
   apiKey: field.secret(field.token).optional(),
+  api: z.enum(API_NAMES).optional().describe("By default it follows the host of baseUrl."),
+  parameters: parametersField,
 });
 
 export const openai: AgentKind<EntryOf<typeof schema>> = {
   schema,
-  create: (entry, app) =>
-    modelAgent(app, entry, async () => {
-      const { baseUrl, apiKey, model } = entry;
-      const { createOpenAICompatible } = await import("@ai-sdk/openai-compatible");
-      return createOpenAICompatible({ name: "openai", baseURL: baseUrl, apiKey, fetch: modelFetch }).chatModel(model);
-    }),
+  create: (entry, app) => modelAgent(app, entry, async () => providerAt(entry)),
 };

@@ -1,15 +1,21 @@
-import { APICallError, type LanguageModel, wrapLanguageModel } from "ai";
 import { createWorkersAI, type WorkersAISettings } from "workers-ai-provider";
-import { kindOfStatus } from "../../lib/client.ts";
 import { RouseError } from "../../lib/errors.ts";
 import type { App } from "../../types/app.ts";
+import { failureOf } from "../failures.ts";
+import type { Provider } from "./provider.ts";
+import type { Fields, Wire } from "./wire.ts";
 
 const DEFAULT_MODEL = "@cf/google/gemma-4-26b-a4b-it";
-/** Workers AI's codes for a model that does not exist, or no longer does. */
-const NO_SUCH_MODEL = /\b(5007|5028)\b/;
+/** The binding's codes for a request that it will never take. */
+const BAD_REQUEST = /\b(3003|3039|5004|5005|5006|5019):/;
 
-export function workersAiModel(app: App, { model }: { model?: string }): LanguageModel {
-  const binding = app.platform.env.AI;
+interface Binding {
+  run(model: string, inputs: unknown, options: unknown): Promise<unknown>;
+}
+
+export function workersAiProvider(app: App, entry: { model?: string; parameters?: Fields }): Provider {
+  const { model = DEFAULT_MODEL, parameters } = entry;
+  const binding = app.platform.env.AI as Binding | undefined;
   if (!binding) {
     throw new RouseError("no_ai_binding", "this Worker has no Workers AI binding", {
       kind: "setup",
@@ -19,17 +25,21 @@ export function workersAiModel(app: App, { model }: { model?: string }): Languag
           : "uncomment [ai] in wrangler.toml, and deploy",
     });
   }
-  return wrapLanguageModel({
-    model: createWorkersAI({ binding } as WorkersAISettings)(model ?? DEFAULT_MODEL),
-    middleware: {
-      specificationVersion: "v3",
-      wrapGenerate: async ({ doGenerate }) => doGenerate().then(undefined, rethrow),
-    },
-  });
+  return {
+    key: `workers-ai ${model}`,
+    parameters,
+    connect: async (wire) => createWorkersAI({ binding: through(wire, binding) } as WorkersAISettings)(model),
+  };
 }
 
-function rethrow(error: unknown): never {
-  if (!APICallError.isInstance(error)) throw error;
-  const kind = NO_SUCH_MODEL.test(error.message) ? "setup" : kindOfStatus(error.statusCode ?? 500);
-  throw new RouseError("workers_ai", `Workers AI: ${error.message}`, { kind });
-}
+const through = (wire: Wire, binding: Binding): Binding => ({
+  async run(model, inputs, options) {
+    const output = await binding.run(model, wire.withParameters(inputs), options).catch((error: unknown) => {
+      const text = RouseError.from(error).message;
+      throw wire.fail(failureOf({ text, status: BAD_REQUEST.test(text) ? 400 : undefined }));
+    });
+    if (output instanceof ReadableStream) return wire.watch(output);
+    wire.read(output);
+    return output;
+  },
+});

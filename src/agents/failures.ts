@@ -1,0 +1,132 @@
+import { type Answer, errorOf, jsonIn } from "../lib/client.ts";
+import { type FailureKind, RouseError } from "../lib/errors.ts";
+import { valueAt } from "../lib/paths.ts";
+import { SECOND } from "../lib/time.ts";
+
+/** A row matches when all that it names holds. What it leaves unsaid follows from the status. */
+interface Row {
+  statuses?: number[];
+  /** In the body: its sentence, or a code beside it. */
+  says?: RegExp;
+  hasRetryAfter?: true;
+  code?: string;
+  kind?: FailureKind;
+  fix?: string;
+}
+
+const BAD_REQUEST = [400, 422];
+const NO_CREDIT = {
+  code: "no_credit",
+  kind: "setup",
+  fix: "add credit to the provider's account, or raise its spending limit",
+} as const;
+const BAD_KEY = { kind: "setup", fix: "check the agent's apiKey or token" } as const;
+const NO_MODEL = { kind: "setup", fix: "check the agent's model and baseUrl" } as const;
+
+/** The status alone misleads: an empty account is a 400, a 402 or a 429, by provider. The first match wins. */
+const FAILURES: Row[] = [
+  // OpenRouter's limit on what may be spent at once.
+  { statuses: [402], hasRetryAfter: true, kind: "unavailable" },
+  { statuses: [402], says: /max_tokens/, ...NO_CREDIT, fix: "add credit, or lower max_tokens in parameters" },
+  { statuses: [402], ...NO_CREDIT },
+  // Not "billing" or "quota": Gemini's ordinary rate limit has both words.
+  { says: /insufficient_quota|credit_balance_exhausted|_(spend|usage)_limit_(exceeded|reached)/, ...NO_CREDIT },
+  { says: /credit balance is too low|API usage limits|billing_error/, ...NO_CREDIT },
+  { says: /credits are depleted|payment_required|blocked_api_access/, ...NO_CREDIT },
+  {
+    says: /\b(3036|4006):|daily free allocation/,
+    ...NO_CREDIT,
+    fix: "wait for 00:00 UTC, when Workers AI's free allowance starts again, or move to the Paid plan",
+  },
+  { statuses: [429], says: /\blimit: 0\b|"quotaValue":"0"/, kind: "setup", fix: "choose a model that your plan has" },
+
+  { statuses: [401], ...BAD_KEY },
+  { says: /API_KEY_INVALID/, ...BAD_KEY },
+  { statuses: [404, 410], ...NO_MODEL },
+  { says: /model_not_found|model_decommissioned|not a valid model ID|\b(5007|5028|3042):/, ...NO_MODEL },
+  { says: /\b(5035|5016|5018|3023|3041):/, kind: "setup", fix: "choose a model that your Cloudflare account may use" },
+
+  {
+    says: /context[ _](length|size|window)|prompt is too long|input token count|reduce the length/i,
+    code: "too_long",
+    kind: "refused",
+    fix: "send less text, or choose a model with a larger context",
+  },
+  ...[{ statuses: [413] }, { says: /request[ _](is )?too[ _]large|payload_too_large/i }].map(
+    (sign): Row => ({
+      ...sign,
+      code: "too_long",
+      kind: "refused",
+      fix: "send less text, or lower the output limit in parameters: it counts towards the provider's limit",
+    }),
+  ),
+  { says: /content_policy_violation|invalid_prompt|"refusal"|was flagged/, code: "content_refused", kind: "refused" },
+
+  // The model's own slip, or a history that was shortened under it: a fresh attempt may do.
+  { says: /tool_use_failed|bound to a different conversation/, kind: "failed" },
+  { statuses: BAD_REQUEST, says: /stream_options/, code: "no_stream_options", kind: "failed" },
+  { statuses: [...BAD_REQUEST, 501], says: /\bstream(ing)?\b/i, code: "no_streaming", kind: "failed" },
+  // These would refuse every message alike, so the messages wait.
+  {
+    statuses: BAD_REQUEST,
+    says: /reasoning_effort|thought_signature|reasoning_(content|details)/,
+    kind: "setup",
+    fix: "set the agent's api to that of its provider, and check its parameters",
+  },
+  {
+    statuses: BAD_REQUEST,
+    says: /(unknown|unsupported)_(parameter|value)|Unknown name|Unrecognized request|Extra inputs|' is unsupported/,
+    kind: "setup",
+    fix: "check the agent's parameters",
+  },
+  { says: /does not support tools/, kind: "setup", fix: "choose a model that calls tools, or take its skills away" },
+
+  // In a stream these come with no status.
+  { says: /overloaded|rate_limit|slow_down|provider_unavailable|capacity_exceeded|\b3040:/, kind: "unavailable" },
+];
+
+/** Fields that quote the conversation, whose words must not choose the row. */
+const QUOTES = ["input", "failed_generation", "flagged_input"];
+
+/** What a provider's refusal means. One that came inside a 200, or through a binding, may have no status. */
+export function failureOf({ status, headers = new Headers(), text }: Partial<Answer> & { text: string }): RouseError {
+  const plain = errorOf({ status: status ?? 500, headers, text });
+  const body = jsonIn(text.slice(0, 100_000));
+  const words = JSON.stringify(body ?? plain.message, (key, value) => (QUOTES.includes(key) ? undefined : value));
+  const row = FAILURES.find(
+    ({ statuses, says, hasRetryAfter }) =>
+      (statuses?.includes(status ?? 0) ?? true) &&
+      (says?.test(words) ?? true) &&
+      (!hasRetryAfter || headers.has("retry-after")),
+  );
+  const cause = status ? plain.message : plain.message.replace("HTTP 500", "the provider reported an error");
+  return new RouseError(row?.code ?? plain.code, cause + upstreamsWords(body), {
+    kind: row?.kind ?? plain.details.kind,
+    retryAfterMs: plain.details.retryAfterMs ?? geminisWait(words),
+    fix: row?.fix,
+  });
+}
+
+/** OpenRouter's own sentence is only "Provider returned error". */
+function upstreamsWords(body: unknown): string {
+  const text = valueAt(body, ["error", "metadata", "raw"]);
+  if (typeof text !== "string") return "";
+  return errorOf({ status: 500, headers: new Headers(), text }).message.replace("HTTP 500", "");
+}
+
+/** Its wait is seconds long even when the quota is a day's, and then backing off asks less often. */
+function geminisWait(words: string): number | undefined {
+  const seconds = /"retryDelay":"([\d.]+)s"/.exec(words)?.[1];
+  return seconds && !words.includes("PerDay") ? Number(seconds) * SECOND : undefined;
+}
+
+/** Where an error sits in a 200's body, or in one event of a stream. */
+const ERROR_AT = ["error", "0.error", "choices.0.error", "response.error", "x_groq.error"];
+
+export function failureIn(body: unknown): RouseError | undefined {
+  const isError = valueAt(body, ["type"]) === "error";
+  const error = ERROR_AT.map((path) => valueAt(body, path.split("."))).find(Boolean) ?? (isError ? body : undefined);
+  if (!error) return undefined;
+  const code = String(valueAt(error, ["code"]));
+  return failureOf({ status: /^[45]\d\d$/.test(code) ? Number(code) : undefined, text: JSON.stringify({ error }) });
+}

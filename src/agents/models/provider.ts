@@ -1,0 +1,21 @@
+import type { LanguageModelV3, SharedV3ProviderOptions } from "@ai-sdk/provider";
+import * as z from "zod";
+import type { Fields, Wire } from "./wire.ts";
+
+/** A model, and how to reach it. */
+export interface Provider {
+  /** Tells servers and models apart. */
+  key: string;
+  parameters?: Fields;
+  /** Loads the provider's package, and has it send through `wire`. */
+  connect(wire: Wire): Promise<LanguageModelV3>;
+  /** For the package. `isRewritten`: the history is shorter than it was when the model last reasoned. */
+  options?(isRewritten: boolean): SharedV3ProviderOptions;
+  /** Set where the API, unless told otherwise, makes a tool's optional inputs required. */
+  strictTools?: false;
+}
+
+export const parametersField = z
+  .record(z.string(), z.unknown())
+  .optional()
+  .describe("Fields added to each request, in the API's own spelling.");

@@ -1,0 +1,120 @@
+import { createParser } from "eventsource-parser";
+import { jsonIn, request } from "../../lib/client.ts";
+import { RouseError } from "../../lib/errors.ts";
+import { valueAt } from "../../lib/paths.ts";
+import { bodyOf } from "../ask.ts";
+import { failureIn, failureOf } from "../failures.ts";
+
+/** Twice the cap on other answers, since a stream wraps each token in some 250 bytes. */
+const MAX_STREAM = 16 * 1024 * 1024;
+const EVENTS = "text/event-stream";
+/** Spares the events that hold only text a second parse. */
+const NOTABLE = /"(error|usage)"\s*:\s*[{"]|:\s*"error"/;
+
+export type Fields = Record<string, unknown>;
+
+const isFields = (value: unknown): value is Fields =>
+  typeof value === "object" && value !== null && !Array.isArray(value);
+
+function merge(base: unknown, added: unknown): unknown {
+  if (!isFields(base) || !isFields(added)) return added;
+  return {
+    ...base,
+    ...Object.fromEntries(Object.entries(added).map(([key, value]) => [key, merge(base[key], value)])),
+  };
+}
+
+/**
+ * One request, between a provider's package and its server. Each package loses some errors and rewords the rest, so
+ * they are read here, from what the server sent.
+ */
+export class Wire {
+  failure: RouseError | undefined;
+  /** As the server spelled it. It outlasts an answer that fails. */
+  usage: Fields | undefined;
+  /** The answer, if it came as one JSON body. */
+  whole: string | undefined;
+  /** The server said that it had no more to send. */
+  isComplete = false;
+
+  constructor(private readonly parameters: Fields) {}
+
+  withParameters(body: unknown): unknown {
+    return merge(body, this.parameters);
+  }
+
+  /** A package that asks again, to read a body that was no stream, gets that body without a second request. */
+  readonly fetch: typeof fetch = async (input, init) => {
+    if (this.whole !== undefined) return new Response(this.whole);
+    const url = String(input);
+    const sent = JSON.parse(String(init?.body));
+    const settings = { ...init, body: JSON.stringify(this.withParameters(sent)) };
+    return this.#exchange(url, settings).catch((error: unknown) => {
+      throw this.fail(RouseError.from(error));
+    });
+  };
+
+  fail(error: RouseError): RouseError {
+    this.failure ??= error;
+    return this.failure;
+  }
+
+  async #exchange(url: string, init: RequestInit): Promise<Response> {
+    let stream: ReadableStream<Uint8Array> | undefined;
+    const answer = await request(url, init, async (...call) => {
+      const response = await fetch(...call);
+      if (!response.ok || !response.body || !response.headers.get("content-type")?.includes(EVENTS)) return response;
+      // A stream is taken aside, to be read as it comes and under its own cap.
+      stream = response.body;
+      return new Response();
+    });
+    if (!answer.ok) throw failureOf(answer);
+    // Some proxies send a stream under another type.
+    if (/^\s*(data|event)?:/.test(answer.text)) stream = new Blob([answer.text]).stream();
+    if (stream) return new Response(this.watch(stream), { headers: { "content-type": EVENTS } });
+    this.read(bodyOf(answer.text, url));
+    if (this.failure) throw this.failure;
+    this.whole = answer.text;
+    this.isComplete = true;
+    return new Response(answer.text);
+  }
+
+  /** Takes note of a whole body, or of one event. */
+  read(body: unknown): void {
+    this.failure ??= failureIn(body);
+    const usage = ["usage", "message.usage", "response.usage"].map((path) => valueAt(body, path.split(".")));
+    this.usage = { ...this.usage, ...usage.find(isFields) };
+  }
+
+  /** The same stream, which ends in good order even if the source does not: the package then still gives its usage. */
+  watch(source: ReadableStream<Uint8Array>): ReadableStream<Uint8Array> {
+    const reader = source.getReader();
+    const decoder = new TextDecoder();
+    const parser = createParser({
+      onEvent: ({ data }) => {
+        if (data === "[DONE]") this.isComplete = true;
+        else if (NOTABLE.test(data)) this.read(jsonIn(data));
+      },
+    });
+    const lost = (code: string, cause: string): undefined => void this.fail(new RouseError(code, cause));
+    let size = 0;
+    return new ReadableStream({
+      pull: async (controller) => {
+        const chunk = await reader.read().catch(() => lost("broken_answer", "the model's answer broke off"));
+        size += chunk?.value?.length ?? 0;
+        if (size > MAX_STREAM) lost("answer_too_large", `the model's answer is larger than ${MAX_STREAM} bytes`);
+        else if (chunk?.value) {
+          parser.feed(decoder.decode(chunk.value, { stream: true }));
+          controller.enqueue(chunk.value);
+          if (!this.isComplete) return;
+        }
+        // The last event may lack its blank line.
+        parser.feed("\n\n");
+        controller.enqueue(new Uint8Array([10, 10]));
+        controller.close();
+        void reader.cancel().catch(() => {});
+      },
+      cancel: (reason) => reader.cancel(reason),
+    });
+  }
+}
