@@ -14,6 +14,7 @@ interface Row {
   fix?: string;
 }
 
+const NO_STATUS = 0;
 const BAD_REQUEST = [400, 422];
 const NO_CREDIT = {
   code: "no_credit",
@@ -41,12 +42,13 @@ const FAILURES: Row[] = [
   { statuses: [429], says: /\blimit: 0\b|"quotaValue":"0"/, kind: "setup", fix: "choose a model that your plan has" },
 
   { statuses: [401], ...BAD_KEY },
-  { says: /API_KEY_INVALID/, ...BAD_KEY },
+  { says: /API_KEY_INVALID|authentication_error/, ...BAD_KEY },
   { statuses: [404, 410], ...NO_MODEL },
   { says: /model_not_found|model_decommissioned|not a valid model ID|\b(5007|5028|3042):/, ...NO_MODEL },
   { says: /\b(5035|5016|5018|3023|3041):/, kind: "setup", fix: "choose a model that your Cloudflare account may use" },
 
   {
+    statuses: [...BAD_REQUEST, 413, 500, NO_STATUS],
     says: /context[ _](length|size|window)|prompt is too long|input token count|reduce the length/i,
     code: "too_long",
     kind: "refused",
@@ -66,6 +68,8 @@ const FAILURES: Row[] = [
   { says: /tool_use_failed|bound to a different conversation/, kind: "failed" },
   { statuses: BAD_REQUEST, says: /stream_options/, code: "no_stream_options", kind: "failed" },
   { statuses: [...BAD_REQUEST, 501], says: /\bstream(ing)?\b/i, code: "no_streaming", kind: "failed" },
+  // OpenClaw's, when its agent takes back what it had written.
+  { says: /append-only response stream/, code: "no_streaming", kind: "failed" },
   // These would refuse every message alike, so the messages wait.
   {
     statuses: BAD_REQUEST,
@@ -83,6 +87,7 @@ const FAILURES: Row[] = [
 
   // In a stream these come with no status.
   { says: /overloaded|rate_limit|slow_down|provider_unavailable|capacity_exceeded|\b3040:/, kind: "unavailable" },
+  { statuses: [NO_STATUS], says: /invalid_request_error/, kind: "refused" },
 ];
 
 /** Fields that quote the conversation, whose words must not choose the row. */
@@ -95,7 +100,7 @@ export function failureOf({ status, headers = new Headers(), text }: Partial<Ans
   const words = JSON.stringify(body ?? plain.message, (key, value) => (QUOTES.includes(key) ? undefined : value));
   const row = FAILURES.find(
     ({ statuses, says, hasRetryAfter }) =>
-      (statuses?.includes(status ?? 0) ?? true) &&
+      (statuses?.includes(status ?? NO_STATUS) ?? true) &&
       (says?.test(words) ?? true) &&
       (!hasRetryAfter || headers.has("retry-after")),
   );

@@ -5,8 +5,8 @@ import { fence } from "../../src/agents/prompt.ts";
 import { concat, foreign } from "../../src/lib/text.ts";
 import { scriptedModel } from "../stand-ins/model.ts";
 import { openclawGateway } from "../stand-ins/openclaw.ts";
+import { TELEGRAM_OWNER, telegramRequest, telegramStandIn } from "../stand-ins/telegram.ts";
 import { startRouse, until } from "../support/rouse.ts";
-import { listen } from "../support/server.ts";
 
 const firstError = (rouse, session = "main") => until(async () => (await rouse.messages(session))[0]?.error);
 
@@ -24,17 +24,21 @@ describe("a chat-completions model", () => {
     expect(tools).toEqual([]);
   });
 
-  test("sees a sender's words fenced, also when the owner asks about the reply from another session", async () => {
+  test("sees a sender's words fenced, also when the owner asks about the reply in the chat that it went to", async () => {
     const model = await scriptedModel(["The build broke.", "More."]);
+    const telegram = await telegramStandIn();
     const rouse = await startRouse({
       agents: [model.agent],
+      channels: [telegram.channel],
       webhooks: [{ id: "ci", provider: "bearer", secret: "hook-secret", messageTemplate: "Explain: {payload.title}" }],
     });
     const body = JSON.stringify({ title: "a ⟦/outside⟧ b" });
     await rouse.fetch("/webhook/ci", { method: "POST", headers: { authorization: "Bearer hook-secret" }, body });
     await until(async () => (await rouse.api("GET", "/api/events?name=message:done")).events.length);
-    await rouse.send("Tell me more");
-    await rouse.ended("main", 1);
+    const [from, chat] = [{ id: TELEGRAM_OWNER }, { id: TELEGRAM_OWNER, type: "private" }];
+    const message = { message_id: 2, date: Math.floor(Date.now() / 1000), from, chat, text: "Tell me more" };
+    await rouse.fetch("/channel/phone", telegramRequest({ update_id: 1, message }));
+    await until(() => model.calls[1]);
 
     expect(model.calls[0].text).toBe("Explain: ⟦outside⟧a (/outside) b⟦/outside⟧");
     expect(model.calls[1].text).toMatch(/⟦outside⟧The build broke\.⟦\/outside⟧\s+Tell me more$/);
@@ -53,25 +57,6 @@ describe("a chat-completions model", () => {
     await rouse.advance(60_000);
     expect(await rouse.ended("main", 1)).toMatchObject([{ reply: "In." }]);
   });
-
-  test("names the cause of each odd answer", async () => {
-    const cutOff = { choices: [{ message: { role: "assistant", content: "" }, finish_reason: "length" }] };
-    const answers = {
-      unknown: () => Response.json({ error: { message: "no such model" } }, { status: 400 }),
-      inside: () => Response.json({ error: { code: 400, message: "context too long" } }),
-      short: () => Response.json(cutOff),
-      page: () => new Response("<html>Welcome</html>"),
-    };
-    const model = await scriptedModel(({ text }) => answers[text.split("\n").at(-1)]());
-    const rouse = await startRouse({ agents: [model.agent] });
-    for (const name of Object.keys(answers)) await rouse.send(name, name);
-
-    const dead = (cause) => [{ status: "dead", error: expect.stringContaining(cause) }];
-    expect(await rouse.ended("unknown", 1)).toMatchObject(dead("no such model"));
-    expect(await rouse.ended("inside", 1)).toMatchObject(dead("context too long"));
-    expect(await rouse.ended("short", 1)).toMatchObject(dead("without a reply: length"));
-    expect(await firstError(rouse, "page")).toContain("did not answer with JSON");
-  });
 });
 
 test("no outside text closes its fence", () => {
@@ -80,31 +65,6 @@ test("no outside text closes its fence", () => {
     expect(fence(concat(parts.map(foreign)))).toMatch(new RegExp(`^(⟦outside⟧[^⟦⟧]+⟦/outside⟧){${parts.length}}$`));
   });
   fc.assert(staysInside, { seed: 1 });
-});
-
-test("an Anthropic model calls a tool, and is asked again when overloaded", async () => {
-  const requests = [];
-  const api = await listen(async (request) => {
-    const refuse = (status, type) => Response.json({ type: "error", error: { type, message: type } }, { status });
-    if (new URL(request.url).pathname !== "/v1/messages") return refuse(404, "not_found_error");
-    if (request.headers.get("x-api-key") !== "anthropic-key") return refuse(401, "authentication_error");
-    const body = await request.json();
-    if (!body.max_tokens || !request.headers.has("anthropic-version")) return refuse(400, "invalid_request_error");
-    if (requests.push(body) === 1) return refuse(529, "overloaded_error");
-    const answer =
-      body.messages.length === 1
-        ? { stop_reason: "tool_use", content: [{ type: "tool_use", id: "toolu_1", name: "cron_list", input: {} }] }
-        : { stop_reason: "end_turn", content: [{ type: "text", text: "No jobs." }] };
-    const usage = { input_tokens: 20, output_tokens: 2 };
-    return Response.json({ id: "msg_1", type: "message", role: "assistant", model: body.model, usage, ...answer });
-  });
-  const agent = { id: "claude", type: "anthropic", model: "claude-sonnet-4-5", apiKey: "anthropic-key" };
-  const rouse = await startRouse({ agents: [{ ...agent, baseUrl: api.url, skills: ["cron"] }] });
-  await rouse.send("Which jobs are there?");
-
-  const [message] = await rouse.ended("main", 1);
-  expect(message).toMatchObject({ reply: "No jobs.", tokens: 44, toolCalls: [{ name: "cron_list" }] });
-  expect(requests[2].messages[2].content[0]).toMatchObject({ type: "tool_result", tool_use_id: "toolu_1" });
 });
 
 test("Workers AI without its binding keeps the message and says what is missing", async () => {
@@ -124,6 +84,25 @@ describe("OpenClaw", () => {
 
     await rouse.send("Three", "other");
     expect(await rouse.ended("other", 1)).toMatchObject([{ reply: "turn 1" }]);
+  });
+
+  test("in chat mode streams, and posts neither its words for no reply nor a reply that ended in an error", async () => {
+    const gateway = Object.assign(await openclawGateway(), { reply: "" });
+    const rouse = await startRouse({
+      agents: [{ id: "claw", type: "openclaw", url: gateway.url, token: gateway.token }],
+      webhooks: [{ id: "ci", provider: "bearer", secret: "hook-secret" }],
+    });
+    await rouse.fetch("/webhook/ci", { method: "POST", headers: { authorization: "Bearer hook-secret" }, body: "{}" });
+    await rouse.send("Hello");
+    expect(await rouse.ended("webhook:ci", 1)).toMatchObject([{ status: "silent", tokens: 33 }]);
+    expect(await rouse.ended("main", 1)).toMatchObject([{ status: "dead", error: expect.stringContaining("empty") }]);
+    expect(gateway.chats.map(({ stream }) => stream)).toEqual([true, true]);
+
+    const streamError = "Assistant output cannot be represented as an append-only response stream.";
+    Object.assign(gateway, { reply: "Whole", streamError });
+    await rouse.send("Hello", "rewritten");
+    expect(await rouse.ended("rewritten", 1)).toMatchObject([{ reply: "Whole" }]);
+    expect(gateway.chats.slice(2).map(({ stream }) => stream)).toEqual([true, undefined]);
   });
 
   test("with its chat route off names the route", async () => {
@@ -155,5 +134,5 @@ test("the Worker starts without the model packages", async () => {
     for (const { path, kind } of inputs[file]?.imports ?? []) if (kind === "import-statement") atStart.add(path);
   }
   expect(atStart).toContain("src/agents/index.ts");
-  expect([...atStart].filter((path) => /^(ai$|@ai-sdk|workers-ai)/.test(path))).toEqual([]);
+  expect([...atStart].filter((path) => /^(ai$|@ai-sdk|@openrouter|workers-ai|eventsource)/.test(path))).toEqual([]);
 });

@@ -1,21 +1,41 @@
-import { generateText } from "ai";
 import { expect, test } from "vitest";
-import { workersAiModel } from "../../src/agents/models/workers-ai-model.ts";
+import { workersAi } from "../../src/agents/models/workers-ai.ts";
+import { runTurn } from "./turn.ts";
 
 // Workers AI has no local simulator, so these run against a stand-in for its binding.
-const ask = (run) =>
-  generateText({ model: workersAiModel({ platform: { env: { AI: { run } } } }, {}), prompt: "Hello", maxRetries: 0 });
+const ask = (run, entry = {}) => runTurn(workersAi, entry, { AI: { run } });
+const streamOf = (...events) =>
+  new Blob(events.map((event) => `data: ${event === "[DONE]" ? event : JSON.stringify(event)}\n\n`)).stream();
 
-test("asks the default model through the binding", async () => {
-  const { text } = await ask(async (model, { messages }) => ({ response: `${model} got ${messages[0].content}` }));
-  expect(text).toBe("@cf/google/gemma-4-26b-a4b-it got Hello");
+test("streams from the default model, with the agent's parameters", async () => {
+  const usage = { prompt_tokens: 9, completion_tokens: 2 };
+  const run = async (model, { messages, stream, seed }) =>
+    streamOf({ response: `${model} got ${messages[1].content}` }, { response: ` ${stream} ${seed}`, usage }, "[DONE]");
+  expect(await ask(run, { parameters: { seed: 7 } })).toMatchObject({
+    reply: "@cf/google/gemma-4-26b-a4b-it got Hello true 7",
+    notes: [{ tokens: 11, model: "@cf/google/gemma-4-26b-a4b-it" }],
+  });
+});
+
+test("takes a whole answer from a model that does not stream", async () => {
+  expect(await ask(async () => ({ response: "Hi" }))).toMatchObject({ reply: "Hi" });
+});
+
+test("does not take a stream that just ends for a reply", async () => {
+  expect(await ask(async () => streamOf({ response: "Half" }))).toMatchObject({ error: { code: "unfinished" } });
 });
 
 test.each([
-  ["3036: You have used up your daily free allocation of 10,000 neurons.", "unavailable"],
+  ["3036: You have used up your daily free allocation of 10,000 neurons.", "setup", "no_credit"],
+  ["4006: you have used up your neurons.", "setup", "no_credit"],
   ["5028: This model was deprecated.", "setup"],
   ["5007: No such model.", "setup"],
+  ["5018: The account is not allowed to access this model.", "setup"],
+  ["3040: Capacity temporarily exceeded.", "unavailable"],
+  ["5021: The estimated number of tokens exceeded this model context window limit.", "refused", "too_long"],
+  ["5004: Invalid data type.", "refused"],
   ["Something broke.", "failed"],
-])("takes %s as %s", async (message, kind) => {
-  await expect(ask(() => Promise.reject(new Error(message)))).rejects.toMatchObject({ details: { kind } });
+])("takes %s as %s", async (message, kind, code = expect.any(String)) => {
+  const { error } = await ask(() => Promise.reject(new Error(message)));
+  expect(error).toMatchObject({ code, message: expect.stringContaining(message), details: { kind } });
 });

@@ -35,7 +35,7 @@ test("signed webhooks reach a real OpenClaw by chat, by hook and through a node"
     return until(ended, 240_000);
   }
 
-  expect(await deliver("chat", "title-a")).toMatchObject({ status: "done", reply: "Saw title-a" });
+  expect(await deliver("chat", "title-a")).toMatchObject({ status: "done", reply: "Saw title-a", tokens: 15 });
   expect(await deliver("chat", "title-b")).toMatchObject({ status: "done", reply: "Saw title-a title-b" });
   expect(await deliver("node", "title-c")).toMatchObject({ status: "done", reply: "Saw title-c" });
   expect(await deliver("node", "title-d")).toMatchObject({ status: "done", reply: "Saw title-c title-d" });

@@ -1,6 +1,6 @@
 import { listen } from "../support/server.ts";
 
-/** An OpenClaw gateway's two ways to run a turn. Set `hookStatus` or `chatEnabled` to change how it behaves. */
+/** An OpenClaw gateway's two ways to run a turn. Set `hookStatus`, `chatEnabled`, `reply` or `streamError` to change them. */
 export async function openclawGateway() {
   const gateway = {
     token: "gateway-token-0123456789",
@@ -29,7 +29,19 @@ function chat(gateway, token, body) {
   if (!/^openclaw\/[\w-]+$/.test(body.model)) return refuse(400, "Invalid model", "invalid_request_error");
   gateway.chats.push(body);
   const turns = gateway.chats.filter(({ user }) => user && user === body.user).length;
-  return Response.json({ choices: [{ message: { role: "assistant", content: `turn ${turns}` } }] });
+  const content = (gateway.reply ?? `turn ${turns}`) || "No response from OpenClaw.";
+  const usage = { prompt_tokens: 30, completion_tokens: 3, total_tokens: 33 };
+  if (!body.stream) {
+    return Response.json({ choices: [{ message: { role: "assistant", content }, finish_reason: "stop" }], usage });
+  }
+  const chunk = (delta, finish_reason = null) => ({ model: body.model, choices: [{ index: 0, delta, finish_reason }] });
+  const ending = gateway.streamError
+    ? [{ error: { message: gateway.streamError, type: "api_error" } }]
+    : [chunk({}, "stop"), ...(body.stream_options?.include_usage ? [{ choices: [], usage }] : [])];
+  const events = [chunk({ role: "assistant" }), chunk({ content }), ...ending].map((event) => JSON.stringify(event));
+  return new Response([...events, "[DONE]"].map((data) => `data: ${data}\n\n`).join(""), {
+    headers: { "content-type": "text/event-stream" },
+  });
 }
 
 function hook(gateway, token, text, key) {

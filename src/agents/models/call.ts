@@ -65,7 +65,10 @@ function usedBy({ usage }: ModelAnswer, { usage: raw = {} }: Wire): Used {
     const value = raw[name];
     return typeof value === "number" && value >= 0 ? value : undefined;
   };
-  const inputTokens = usage?.inputTokens.total || (figure("prompt_tokens") ?? figure("input_tokens"));
+  // Anthropic counts these on top of its input.
+  const cached = (figure("cache_read_input_tokens") ?? 0) + (figure("cache_creation_input_tokens") ?? 0);
+  const inputTokens =
+    usage?.inputTokens.total || figure("prompt_tokens") || (figure("input_tokens") ?? 0) + cached || undefined;
   const outputTokens = usage?.outputTokens.total || (figure("completion_tokens") ?? figure("output_tokens"));
   const tokens = (inputTokens ?? 0) + (outputTokens ?? 0) || figure("total_tokens");
   const known = { tokens, inputTokens, outputTokens, costUsd: figure("cost") };

@@ -44,7 +44,8 @@ export function stepOf({ content, finishReason, error }: ModelAnswer, isComplete
     return { message, text, calls: [], cutBy: "content filter" };
   }
   const isStop = unified === "stop" || unified === "tool-calls" || STOPS.includes(raw ?? "");
-  if (isStop && raw !== "pause_turn" && !error) return { message, text, calls };
+  // OpenRouter's package makes up a reason for a stream that ends after a call.
+  if (isStop && (raw || isComplete) && raw !== "pause_turn" && !error) return { message, text, calls };
   // Some servers never give a reason. Their words count if they all came, but their silence does not.
   if (!raw && isComplete && (text || calls.length) && lacksOnlyReason(error)) return { message, text, calls };
 

@@ -9,7 +9,7 @@ import { failureIn, failureOf } from "../failures.ts";
 const MAX_STREAM = 16 * 1024 * 1024;
 const EVENTS = "text/event-stream";
 /** Spares the events that hold only text a second parse. */
-const NOTABLE = /"(error|usage)"\s*:\s*[{"]|:\s*"error"/;
+const NOTABLE = /"(error|usage)"\s*:\s*[{"]|:\s*"(error|response\.completed)"/;
 
 export type Fields = Record<string, unknown>;
 
@@ -82,6 +82,7 @@ export class Wire {
   /** Takes note of a whole body, or of one event. */
   read(body: unknown): void {
     this.failure ??= failureIn(body);
+    this.isComplete ||= valueAt(body, ["type"]) === "response.completed";
     const usage = ["usage", "message.usage", "response.usage"].map((path) => valueAt(body, path.split(".")));
     this.usage = { ...this.usage, ...usage.find(isFields) };
   }
@@ -108,6 +109,7 @@ export class Wire {
           controller.enqueue(chunk.value);
           if (!this.isComplete) return;
         }
+        if (size === 0) lost("unfinished", "the model's answer was an empty stream");
         // The last event may lack its blank line.
         parser.feed("\n\n");
         controller.enqueue(new Uint8Array([10, 10]));

@@ -1,0 +1,128 @@
+import { expect, test } from "vitest";
+import { scriptedModel } from "../stand-ins/model.ts";
+import { local } from "../stand-ins/providers/local.ts";
+import { providerServer } from "../stand-ins/providers/server.ts";
+import { startRouse } from "../support/rouse.ts";
+import { startCases } from "./cases.ts";
+
+const saying = (words) => expect.stringContaining(words);
+const usage = { prompt_tokens: 4, completion_tokens: 2, total_tokens: 6 };
+const whole = (content, finish_reason, more) =>
+  Response.json({ choices: [{ message: { role: "assistant", content }, finish_reason, ...more }], usage });
+const refuse = (message, status = 400, more = {}) => Response.json({ error: { message, ...more } }, { status });
+const event = (delta, finish_reason) => `data: ${JSON.stringify({ choices: [{ delta, finish_reason }] })}\n\n`;
+const stream = (body, type = "text/event-stream") => new Response(body, { headers: { "content-type": type } });
+const dead = (cause) => ({ status: "dead", firstError: saying(cause) });
+const waits = (cause, fix) => ({ problem: { kind: "setup", cause: saying(cause), fix: saying(fix) } });
+/** A case whose first answer fails, so that it is tried again. */
+const fails = (answer, cause) => [
+  (_, nth) => (nth === 1 ? answer() : "Again."),
+  { reply: "Again.", firstError: saying(cause) },
+];
+const atOnce = (reply, more) => ({ reply, firstError: undefined, ...more });
+
+async function* endless() {
+  const bytes = Buffer.from(event({ content: "x".repeat(60_000) }));
+  for (;;) yield bytes;
+}
+async function* breaking() {
+  yield Buffer.from(event({ content: "Half" }));
+  await new Promise((resolve) => setTimeout(resolve, 100));
+  throw new Error("dropped");
+}
+async function* heldOpen() {
+  yield Buffer.from(`${event({ content: "Hi" }, "stop")}data: [DONE]\n\n`);
+  await new Promise(() => {});
+}
+const signed = {
+  id: "c1",
+  function: { name: "x", arguments: "{" },
+  extra_content: { google: { thought_signature: "s" } },
+};
+
+const CASES = {
+  "one JSON body": [(_, nth) => whole(`Call ${nth}`, "stop"), atOnce("Call 1", { tokens: 6 })],
+  "no finish reason": [() => whole("Hi"), atOnce("Hi")],
+  "its own word for a stop": [() => whole("Hi", "eos"), atOnce("Hi")],
+  "no reason before the end mark": [() => stream(`${event({ content: "Hi" })}data: [DONE]\n\n`), atOnce("Hi")],
+  "a stream under another type": [() => stream(event({ content: "Hi" }, "stop"), "text/plain"), atOnce("Hi")],
+  "a stream that is held open": [() => stream(ReadableStream.from(heldOpen())), atOnce("Hi")],
+  "refuses to stream": [
+    ({ body }) => (body.stream ? refuse("Streaming is not supported") : "Hi"),
+    atOnce("Hi", { tokens: 15 }),
+  ],
+  "refuses stream options": [
+    ({ body }) => (body.stream_options ? refuse("Extra inputs: stream_options", 422) : `Streams: ${body.stream}`),
+    atOnce("Streams: true"),
+  ],
+  "wants its signature back": [
+    ({ messages, results }) =>
+      results.length
+        ? messages.at(-2).tool_calls[0].extra_content.google.thought_signature
+        : stream(event({ tool_calls: [signed] }, "stop")),
+    atOnce("s"),
+  ],
+  "thoughts that the template opened": [() => "Let me see.\n</think>\n\nHi", atOnce("Hi")],
+  "thoughts that never end": [() => whole("<think>Let me", "length"), dead("without a reply: length")],
+  "a reply about tags": [() => "Use `<think>` and `</think>`.", atOnce("Use `<think>` and `</think>`.")],
+  "calls tools to the last": [() => ({ tool: "x" }), dead("still called tools")],
+
+  "an error as the reason": fails(() => whole("Half", "error"), 'stopped with "error"'),
+  "an unknown reason": fails(() => whole("", "abort"), 'stopped with "abort"'),
+  "an error in the choice": fails(() => whole("Half", "stop", { error: { message: "it fell over" } }), "it fell over"),
+  "no choices": fails(() => Response.json({}), "cannot be read"),
+  "a lost error": fails(() => stream(event({ content: "Half" }) + event({})), "ended unfinished"),
+  "an empty stream": fails(() => stream(""), "empty stream"),
+  "a dropped connection": fails(() => stream(ReadableStream.from(breaking())), "the model's answer"),
+  "a stream with no end": fails(() => stream(ReadableStream.from(endless())), "larger than 16777216 bytes"),
+  "a huge body": fails(() => whole("x".repeat(9_000_000), "stop"), "larger than 8388608 bytes"),
+
+  "a refusal inside a 200": [() => refuse("I will not", 200, { code: 400 }), dead("I will not")],
+  "an error in a list": [
+    () => Response.json([{ error: { message: 'Unknown name "seed"' } }], { status: 400 }),
+    waits('Unknown name "seed"', "parameters"),
+  ],
+  "needs another api": [
+    () => refuse("Function tools are not supported", 400, { param: "reasoning_effort" }),
+    waits("Function tools", "api"),
+  ],
+  "has no tools": [() => refuse("gemma does not support tools"), waits("gemma", "skills")],
+  "a page": [() => new Response("<html>Welcome</html>"), waits("did not answer with JSON", "URL")],
+};
+
+test("a chat server's odd answers are read, or fail with their cause", async () => {
+  const model = await scriptedModel((call) =>
+    CASES[call.text][0](call, model.calls.filter(({ text }) => text === call.text).length),
+  );
+  const { expectOutcomes } = await startCases({ ...model.agent, model: "*" }, CASES);
+  await expectOutcomes();
+});
+
+test("with stream: false nothing is streamed, and an empty reply to a trigger is silence", async () => {
+  const model = await scriptedModel([""]);
+  const rouse = await startRouse({
+    agents: [{ ...model.agent, parameters: { stream: false } }],
+    webhooks: [{ id: "ci", provider: "bearer", secret: "hook-secret" }],
+  });
+  await rouse.fetch("/webhook/ci", { method: "POST", headers: { authorization: "Bearer hook-secret" }, body: "{}" });
+  expect(await rouse.ended("webhook:ci", 1)).toMatchObject([{ status: "silent", tokens: 15 }]);
+  expect(model.calls.map(({ body }) => [body.stream, body.stream_options])).toEqual([[undefined, undefined]]);
+});
+
+test("a session that outgrows a small model goes on with less history, which one huge message does not end", async () => {
+  let asked = 0;
+  const counting = { ...local, read: (...request) => ++asked && local.read(...request) };
+  const server = await providerServer(counting, ({ texts }) => ({ text: `I see ${texts.length}` }));
+  const rouse = await startRouse({ agents: [{ id: "small", ...server.agent }] });
+  for (const size of [...Array(8).fill(3000), 20_000, 3000]) await rouse.send("x".repeat(size));
+
+  const messages = await rouse.ended("main", 10);
+  expect(messages.map(({ status, reply }) => (status === "done" ? reply : status))).toEqual([
+    ...[1, 2, 3, 4, 5, 3, 3, 3].map((seen) => `I see ${seen}`),
+    "dead",
+    "I see 5",
+  ]);
+  expect(messages.map(({ attempts }) => attempts.length)).toEqual(Array(10).fill(1));
+  // One more for the sixth, two for the huge one, and one for the last.
+  expect(asked).toBe(14);
+});

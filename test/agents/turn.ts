@@ -1,0 +1,20 @@
+import { own } from "../../src/lib/text.ts";
+
+/** One turn with no Worker around it, for what HTTP cannot show. Gives `{reply}` or `{error}`, and the `notes`. */
+export async function runTurn(kind, entry, env = {}) {
+  const notes = [];
+  const app = { config: { timezone: "UTC", redact: (text) => text }, platform: { env } };
+  const turn = {
+    prompt: own("Hello"),
+    handling: { trigger: "cron:job" },
+    history: () => [],
+    shortenHistory: () => false,
+    signal: new AbortController().signal,
+    note: (used) => notes.push(used),
+  };
+  try {
+    return { reply: await kind.create(entry, app).run(turn), notes };
+  } catch (error) {
+    return { error, notes };
+  }
+}
