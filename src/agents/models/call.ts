@@ -1,12 +1,12 @@
 import type { LanguageModelV3, LanguageModelV3CallOptions } from "@ai-sdk/provider";
 import { RouseError } from "../../lib/errors.ts";
-import type { Turn } from "../../types/agent.ts";
+import type { Usage } from "../../types/agent.ts";
 import { gather, type ModelAnswer } from "./answer.ts";
 import type { Provider } from "./provider.ts";
 import { type Step, stepOf, unreadable } from "./step.ts";
 import { Wire } from "./wire.ts";
 
-export type Used = Parameters<Turn["note"]>[0];
+export type Used = Partial<Usage> & { model?: string };
 
 const STREAM_REFUSALS = ["no_stream_options", "no_streaming"];
 

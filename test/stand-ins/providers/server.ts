@@ -4,7 +4,7 @@ export const KEY = "provider-key-0123456789";
 export const THOUGHT = "private reasoning";
 
 /** `[status, body, headers]`, as a dialect's `errors` hold them. */
-export const refusal = ([status, body, headers]) => Response.json(body, { status, headers });
+const refusal = ([status, body, headers]) => Response.json(body, { status, headers });
 
 /** Ends a request with a refusal, from any depth. */
 export function demand(holds, answer) {
