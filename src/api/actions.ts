@@ -39,10 +39,11 @@ export const actOnMany =
     const shape = z.object({
       session: z.string().min(1).max(MAX_SESSION_ID).optional(),
       status: z.enum(ACTION_TAKES[action]),
+      dryRun: z.boolean().optional(),
       cursor: z.string().startsWith(">").default(">"),
     });
     const body = await readJson(request, MAX_BODY);
-    const { session, status, cursor } = validate(shape, body);
+    const { session, status, dryRun, cursor } = validate(shape, body);
     const choice = action === "retry" ? choiceIn(body, app) : undefined;
     let reached = cursor.slice(1);
     const sessions = session
@@ -52,7 +53,10 @@ export const actOnMany =
     let [count, calls] = [0, 0];
     const actOnAllIn = async (id: string, range?: Range): Promise<void> => {
       if (++calls > MAX_CALLS) return;
-      const batch = await app.object("session", id).actOnAll(action, { status, range }, choice);
+      const target = app.object("session", id);
+      const batch: { count: number; next?: Range } = dryRun
+        ? { count: await target.count(status) }
+        : await target.actOnAll(action, { status, range }, choice);
       count += batch.count;
       if (batch.next) await actOnAllIn(id, batch.next);
     };

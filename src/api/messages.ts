@@ -27,7 +27,9 @@ export const sessionOf = (request: IRequest, app: App): Remote<SessionObject> =>
   app.object("session", sessionIdOf(request));
 
 export const listSessions = (request: IRequest, app: App): Promise<SessionPage> =>
-  app.object("bus").sessions(queryOf(request, "cursor") ?? "", limitOf(request));
+  queryOf(request, "order") === "latest"
+    ? app.object("bus").latestSessions(limitOf(request))
+    : app.object("bus").sessions(queryOf(request, "cursor") ?? "", limitOf(request));
 
 export const listSessionMessages = (request: IRequest, app: App): Promise<MessagePage> =>
   sessionOf(request, app).list({ status: statusOf(request), cursor: cursorOf(request), limit: limitOf(request) });

@@ -5,10 +5,12 @@ import { setUpChannel } from "../channels/index.ts";
 import type { TypedEntry } from "../config/entries.ts";
 import { entriesOf } from "../config/file.ts";
 import type { RouseError } from "../lib/errors.ts";
+import { obstacleTo } from "../skills/index.ts";
 import { TRIGGER_KINDS } from "../triggers/index.ts";
 import type { TriggerRow } from "../triggers/kind.ts";
 import type { App } from "../types/app.ts";
 import type { StatusReport, SubjectStatus } from "../types/status.ts";
+import { resultSince } from "../types/status.ts";
 
 export async function showStatus(_: IRequest, app: App): Promise<StatusReport> {
   const { config } = app;
@@ -19,12 +21,25 @@ export async function showStatus(_: IRequest, app: App): Promise<StatusReport> {
     Promise.all(nodeNames.map((name) => app.object("node", name).status())),
   ]);
 
-  const statusOf = (kind: string, { id, name, detail, nextRun, enabled = true, off }: Row): SubjectStatus => {
+  const statusOf = (
+    kind: string,
+    { id, name, detail, nextRun, since, isFinished, enabled = true, off }: Row,
+  ): SubjectStatus => {
     const subject = `${kind}:${id}`;
     const trouble = off ?? problems.find((problem) => problem.subject === subject);
-    const state = !enabled ? "disabled" : off ? "off" : trouble ? "failing" : "ok";
+    const state = !enabled ? "disabled" : off ? "off" : trouble ? "failing" : isFinished ? "finished" : "ok";
     const why = enabled && trouble ? { cause: trouble.cause, fix: trouble.fix } : {};
-    return { kind, id, name, detail, state, working: state === "ok", ...why, last: totals[subject]?.last, nextRun };
+    return {
+      kind,
+      id,
+      name,
+      detail,
+      state,
+      working: state === "ok",
+      ...why,
+      last: resultSince(totals[subject]?.last, since),
+      nextRun,
+    };
   };
   const nodeStatus = (id: string, index: number): SubjectStatus => {
     if (links[index]?.connected) return statusOf("node", { id, detail: "connected" });
@@ -36,7 +51,7 @@ export async function showStatus(_: IRequest, app: App): Promise<StatusReport> {
     triggers: TRIGGER_KINDS.flatMap(({ name }, index) => triggerRows[index]?.map((row) => statusOf(name, row)) ?? []),
     agents: config.agents.map((entry) => statusOf("agent", rowOf(entry, setUpAgent(app, entry.id).obstacle))),
     channels: config.channels.map((entry) => statusOf("channel", rowOf(entry, setUpChannel(app, entry.id).obstacle))),
-    skills: config.skills.map((entry) => statusOf("skill", rowOf(entry))),
+    skills: config.skills.map((entry) => statusOf("skill", rowOf(entry, obstacleTo(app, entry.id)))),
     nodes: nodeNames.map(nodeStatus),
   };
   // A node that sleeps is normal until messages wait for it, and then it is among the problems.
@@ -48,7 +63,12 @@ export async function showStatus(_: IRequest, app: App): Promise<StatusReport> {
   return { ok, timezone: config.timezone, ...subjects, problems, missingSecrets: config.missingSecrets, quotas };
 }
 
-type Row = Omit<TriggerRow, "enabled" | "off"> & { enabled?: boolean; off?: { cause: string; fix?: string } };
+type Row = Omit<TriggerRow, "enabled" | "off"> & {
+  enabled?: boolean;
+  off?: { cause: string; fix?: string };
+  since?: string;
+  isFinished?: boolean;
+};
 
 /** `obstacle` is why it cannot be made, such as code of the owner's that is missing. */
 const rowOf = ({ id, type, off }: TypedEntry, obstacle?: RouseError): Row => ({

@@ -27,13 +27,18 @@ export function register(program: Command): void {
     .addOption(status)
     .option("--limit <count>", "how many to list", wholeNumber, 20)
     .action(list);
+  withApi(messages.command("search <words...>"))
+    .description("list the messages whose text or reply holds all the words")
+    .addOption(status)
+    .option("--limit <count>", "how many to list", wholeNumber, 20)
+    .action((words: string[], options) => list({ ...options, q: words.join(" ") }));
   command("show <id>", "show a message with its reply and attempts").action(show);
   command("retry [id]", "queue a dead or skipped message again, or all that have --status")
     .addOption(status)
     .option("--agent <id>", "the agent that takes the turn, in place of the config's")
     .option("--reply-to <channel...>", "the channels that get the reply, in place of the config's")
     .action((id, options) => change("retry", id, options));
-  command("skip [id]", "give up an unfinished message, or all that have --status")
+  command("skip [id]", "give up an unfinished message or dismiss a dead one, or all that have --status")
     .addOption(status)
     .action((id, options) => change("skip", id, options));
 }
@@ -59,10 +64,10 @@ export async function awaitReply(options: ApiOptions, ref: MessageRef): Promise<
   }
 }
 
-async function list(options: Selection & { limit: number }): Promise<void> {
-  const { session, status, limit } = options;
+async function list(options: Selection & { limit: number; q?: string }): Promise<void> {
+  const { session, status, limit, q } = options;
   const path = session ? messagesPath(session) : "/api/messages";
-  const messages = await apiList<MessageView>(options, path, "messages", { status, limit });
+  const messages = await apiList<MessageView>(options, path, "messages", { status, limit, q });
   if (options.json) return printJson({ messages });
   if (messages.length === 0) return print("No messages.");
   const row = ({ timestamp, chatId, status, id, error, text }: MessageView) => [
@@ -87,6 +92,8 @@ async function show(id: string, options: Selection): Promise<void> {
     ["time", zonedTime(message.timestamp)],
     ["status", message.status + outcome(message.error ?? undefined)],
     ...(message.tokens > 0 ? [["used", usedBy(message)]] : []),
+    ...(message.digestOf ? [["digest", `part of ${message.digestOf}`]] : []),
+    ...(message.digest?.members ?? []).map((id) => ["digest", `also holds ${id}`]),
     ...warnings.map((warning) => ["warning", warning]),
     ...attempts.map(({ at, subject, durationMs, error }) => [
       "attempt",
@@ -95,7 +102,7 @@ async function show(id: string, options: Selection): Promise<void> {
     ...toolCalls.map(({ name, error }) => ["tool", name + outcome(error)]),
     ...deliveries.map(({ channel, status, error }) => ["channel", `${channel} ${status}${outcome(error)}`]),
   ]);
-  print(`\n${message.text}${reply === null ? "" : `\n\nReply:\n${reply}`}`);
+  print(`\n${message.digest?.text ?? message.text}${reply === null ? "" : `\n\nReply:\n${reply}`}`);
 }
 
 async function change(action: "retry" | "skip", id: string | undefined, options: Selection): Promise<void> {

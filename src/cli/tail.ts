@@ -5,7 +5,7 @@ import type { BusEvent, MessageEnded } from "../types/event.ts";
 import { type ApiOptions, apiToken, baseUrl, callApi, withApi } from "./api.ts";
 import { oneLine, print, printError, printJson, zonedTime } from "./output.ts";
 
-type Frame = { type: "ready"; cursor: string } | { type: "event"; event: BusEvent } | { type: "activity" };
+type Frame = { type: "ready"; cursor: string } | { type: "event"; event: BusEvent } | { type: "activity" | "changed" };
 
 export function register(program: Command): void {
   withApi(program.command("tail"))

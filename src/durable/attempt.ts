@@ -57,11 +57,9 @@ export async function attempt<Result>(config: Config, call: Call<Result>): Promi
   const cause = clip(config.redact(error.message), MAX_CAUSE);
   const next = nextTry(tries, error, config.retentionDays * DAY);
   const { kind = "failed", fix } = error.details;
-  const trouble: Problem["kind"] | undefined = !next
-    ? "dead"
-    : kind === "failed" || kind === "refused"
-      ? undefined
-      : kind;
+  // A restart says nothing of the other side. Any other failure that is tried again counts as an outage meanwhile.
+  const lasting = kind === "failed" || kind === "refused" ? "unavailable" : kind;
+  const trouble: Problem["kind"] | undefined = !next ? "dead" : error.code === "interrupted" ? undefined : lasting;
   const problem = trouble && {
     subject: (next && error.details.subject) || subject,
     kind: trouble,

@@ -1,7 +1,7 @@
 import { iso } from "../lib/time.ts";
 import type { Store } from "../platform/store.ts";
 import type { SqlValue } from "../platform/types.ts";
-import type { BusEvent, EventPage } from "../types/event.ts";
+import type { BusEvent, EventPage, Listing } from "../types/event.ts";
 import type { EventQuery } from "../types/objects.ts";
 
 /** Where an event came from. */
@@ -10,6 +10,7 @@ export interface Origin {
   /** The object that reported it, and the id of its notice. */
   source?: string;
   notice?: string;
+  listing?: Listing;
   /** From a publisher that may send it again. */
   key?: string;
   /** The event triggers and handlers that led to it. */
@@ -42,11 +43,23 @@ export class Log {
   }
 
   append(name: string, data: object, origin: Origin): BusEvent {
-    const { at, source = null, notice = null, key = null } = origin;
+    const { at, source = null, notice = null, key = null, listing } = origin;
     const seq = this.lastSeq() + 1;
     const json = JSON.stringify(data);
-    const insert = "INSERT INTO events (seq, name, at, source, notice, key, data) VALUES (?, ?, ?, ?, ?, ?, ?)";
-    this.store.run(insert, seq, name, at, source, notice, key, json);
+    const insert =
+      "INSERT INTO events (seq, name, at, source, notice, key, data, arrived_at, words) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)";
+    this.store.run(
+      insert,
+      seq,
+      name,
+      at,
+      source,
+      notice,
+      key,
+      json,
+      listing?.arrivedAt ?? null,
+      listing?.words ?? null,
+    );
     if (seq % ROLL_UP_EVERY === 0) this.#rollUp();
     const event = { id: String(seq), name, data: JSON.parse(json), timestamp: iso(at) };
     for (const listener of this.#listeners) listener(event, origin);
@@ -69,12 +82,6 @@ export class Log {
 
   withKey(key: string): BusEvent | undefined {
     return this.#select("key = ?", key)[0];
-  }
-
-  /** Each time that a message ended, newest first. */
-  endingsOf(messageId: string, limit: number): BusEvent[] {
-    const condition = "name GLOB 'message:*' AND data ->> 'messageId' = ? ORDER BY seq DESC LIMIT ?";
-    return this.#select(condition, messageId, limit);
   }
 
   /** Oldest first. */

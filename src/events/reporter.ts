@@ -2,7 +2,7 @@ import type { Work } from "../durable/alarm-loop.ts";
 import { Backoff } from "../durable/backoff.ts";
 import type { Store } from "../platform/store.ts";
 import type { App } from "../types/app.ts";
-import type { Holdings, Notice, SentNotice } from "../types/event.ts";
+import type { Holdings, Listing, Notice, SentNotice } from "../types/event.ts";
 import type { Problem } from "../types/problem.ts";
 
 /** The migrations that the store of any reporting object needs, by the version that brought them. */
@@ -22,6 +22,7 @@ export class Reporter {
   #isFollowed: boolean | undefined;
   /** What the bus was last told of the holdings. */
   #told: string | undefined;
+  #hasToldOfBacklog = false;
 
   /** Only a session has `holdings`. */
   constructor(
@@ -34,8 +35,13 @@ export class Reporter {
     this.#isFollowed = store.get("followed");
   }
 
-  emit(name: string, data: object, chain?: string[]): void {
-    this.#push({ event: { name, data, chain } });
+  emit(name: string, data: object, chain?: string[], listing?: Listing): void {
+    this.#push({ event: { name, data, chain, listing } });
+  }
+
+  /** A message that had ended is retried or dismissed. */
+  reopen(messageId: string): void {
+    this.#push({ reopened: messageId });
   }
 
   /** A problem stays open until `close`, except a death: the bus closes that at the subject's next success. */
@@ -69,9 +75,19 @@ export class Reporter {
     return true;
   }
 
-  /** Whether the bus wants to hear of each message that joins a queue. */
-  isCounting(): boolean {
-    return Boolean(this.#isFollowed) || this.subjects().length > 0;
+  /** False while a long queue only grows, and no one is looking. */
+  wantsEachMessage(): boolean {
+    return !this.#hasToldOfBacklog || Boolean(this.#isFollowed) || this.subjects().length > 0;
+  }
+
+  /** Has whoever follows the live stream look again. Nothing is stored, so it may be lost. */
+  announceChange(): void {
+    this.app.platform.waitUntil(
+      this.app
+        .object("bus")
+        .takeReport(this.source, [])
+        .catch(() => {}),
+    );
   }
 
   announceActivity(): void {
@@ -110,8 +126,9 @@ export class Reporter {
     const notices = rows.map(({ notice }): SentNotice => JSON.parse(notice));
     this.#activityDue = undefined;
     const holdings = this.holdings?.();
-    const telling = holdings && JSON.stringify([Object.keys(holdings.oldest), holdings.waiting]);
-    if (notices.length === 0 && this.#isFollowed === false && telling === this.#told) return this.#backoff.clear();
+    const telling = holdings && gistOf(holdings);
+    const isOld = telling === this.#told && this.#isFollowed === false;
+    if (notices.length === 0 && isOld) return this.#backoff.clear();
 
     this.#told = undefined;
     const answer = await this.app
@@ -120,6 +137,7 @@ export class Reporter {
       .catch(() => undefined);
     if (!answer) return this.#backoff.failed();
     this.#told = telling;
+    this.#hasToldOfBacklog = holdings !== undefined && holdings.unfinished > holdings.newest.length;
     store.run("DELETE FROM notices WHERE seq <= ?", rows.at(-1)?.seq ?? 0);
     this.#backoff.clear();
     this.#setFollowed(answer.isFollowed);
@@ -144,3 +162,7 @@ export class Reporter {
     if (problems) this.store.set("problems", problems);
   }
 }
+
+/** What is worth a report when no one is looking. That a turn has ended and its reply is going out is not. */
+const gistOf = ({ newest, ...rest }: Holdings): string =>
+  JSON.stringify([rest, newest.map(({ id, status, error }) => [id, status === "queued", error])]);

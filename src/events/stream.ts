@@ -40,6 +40,11 @@ export class Stream {
     this.#send([{ type: "activity", sessionId }]);
   }
 
+  /** Something has changed that is no event, such as a job. */
+  sendChange(source: string): void {
+    this.#send([{ type: "changed", source }]);
+  }
+
   #send(frames: object[]): void {
     for (const socket of this.sockets.all()) {
       try {

@@ -3,12 +3,12 @@ import type { Problem } from "../types/problem.ts";
 
 const RETRY = "`rouse messages retry --status dead`";
 
-const isOutOfCredit = ({ code }: Problem): boolean => code === "http_402";
+const isOutOfCredit = ({ code }: Problem): boolean => code === "http_402" || code === "no_credit";
 
 export function fixFor(config: Config, problem: Problem): string {
   const { kind, fix } = problem;
   if (kind === "dead")
-    return `${fix ? `${fix}; then` : "see why with `rouse messages list --status dead`, then"} run ${RETRY}`;
+    return `${fix ? `${fix}; then` : "see why with `rouse messages list --status dead`, then"} run ${RETRY}, or \`skip\` to dismiss them`;
   if (isOutOfCredit(problem)) return "add credit to the account; Rouse then goes on by itself";
   if (kind === "setup") return setupFix(config, problem);
   return fix ?? "Rouse keeps trying; follow it with `rouse status`";

@@ -1,4 +1,5 @@
 import { AlarmLoop } from "../durable/alarm-loop.ts";
+import { Endings } from "../events/endings.ts";
 import { handlersIn } from "../events/handlers.ts";
 import type { Origin } from "../events/log.ts";
 import { Log } from "../events/log.ts";
@@ -13,10 +14,12 @@ import { Store } from "../platform/store.ts";
 import type { ObjectHooks, ObjectHost } from "../platform/types.ts";
 import type { App } from "../types/app.ts";
 import type { BusEvent, EventPage, Holding, Holdings, SentNotice } from "../types/event.ts";
-import type { BusObject, EventQuery, Health } from "../types/objects.ts";
+import type { MessagePage, MessageSummary } from "../types/message.ts";
+import type { BusObject, EndingQuery, EventQuery, Health, Held } from "../types/objects.ts";
 import type { SessionPage, Stats } from "../types/status.ts";
 import type { UsageKey, UsageRow } from "../types/usage.ts";
 import { Alerts } from "./alerts.ts";
+import { Holders } from "./holders.ts";
 import { BUS_MIGRATIONS } from "./migrations.ts";
 import { Monitor } from "./monitor.ts";
 import { Problems } from "./problems.ts";
@@ -30,6 +33,8 @@ import { Waking } from "./waking.ts";
 export class EventBus implements BusObject, ObjectHooks {
   readonly #store: Store;
   readonly #log: Log;
+  readonly #endings: Endings;
+  readonly #holders: Holders;
   readonly #sources: Sources;
   readonly #stream: Stream;
   readonly #problems: Problems;
@@ -60,13 +65,15 @@ export class EventBus implements BusObject, ObjectHooks {
     const alerts = new Alerts(app, store, (problem) => this.#countWaiting().then(() => problems.waitingFor(problem)));
     this.#store = store;
     this.#log = log;
+    this.#endings = new Endings(store);
+    this.#holders = new Holders(store);
     this.#sources = new Sources(store, log);
     this.#stream = new Stream(host.sockets, log);
     this.#problems = problems;
-    this.#monitor = new Monitor(app, log, problems, alerts);
+    this.#monitor = new Monitor(app, log, problems, alerts, this.#endings);
     this.#totals = new Totals(app, store, log, alerts);
     this.#usage = new UsageBook(app.config.timezone, store, log);
-    this.#sessions = new SessionList(store, log, this.#sources, problems);
+    this.#sessions = new SessionList(store, log, this.#sources, problems, this.#holders, this.#endings);
     this.#waking = new Waking(app, store, problems);
     this.#loop = new AlarmLoop(host, app.config, () => [...alerts.work(), ...subscribers.work(), this.#waking.work()]);
   }
@@ -84,7 +91,9 @@ export class EventBus implements BusObject, ObjectHooks {
       for (const notice of this.#sources.unseen(source, notices)) this.#take(source, notice);
       if (session && holdings) this.#sessions.heardFrom(session, holdings, { hasNotices: notices.length > 0 });
     });
-    if (session && notices.length === 0) this.#stream.sendActivity(session);
+    const isQuiet = notices.every((notice) => "reopened" in notice);
+    if (isQuiet && session) this.#stream.sendActivity(session);
+    else if (isQuiet) this.#stream.sendChange(source);
     await this.#loop.schedule();
     return { isFollowed: this.#stream.isFollowed() };
   }
@@ -118,7 +127,7 @@ export class EventBus implements BusObject, ObjectHooks {
   }
 
   stats(): Stats {
-    return this.#totals.stats();
+    return { ...this.#totals.stats(), unfinished: this.#holders.countUnfinished() };
   }
 
   usage(by: UsageKey, fromDay: string): UsageRow[] {
@@ -142,6 +151,17 @@ export class EventBus implements BusObject, ObjectHooks {
     return this.#sessions.having(messageId, limit);
   }
 
+  latestSessions(limit: number): SessionPage {
+    return { sessions: this.#sessions.latest(limit), nextCursor: null };
+  }
+
+  messages(
+    query: EndingQuery,
+    held: { after: string; limit: number },
+  ): { ended: MessagePage<MessageSummary>; held: Held[] } {
+    return { ended: this.#endings.page(query), held: this.#holders.held(held.after, held.limit) };
+  }
+
   activeSessions(): string[] {
     return this.#sessions.active();
   }
@@ -161,7 +181,13 @@ export class EventBus implements BusObject, ObjectHooks {
     const origin = { at: notice.at, source, notice: notice.id };
     if ("opened" in notice) this.#monitor.opened(notice.opened, source, origin);
     else if ("closed" in notice) this.#monitor.closed(notice.closed, source, origin, notice.isMended);
-    else this.#log.append(notice.event.name, notice.event.data, { ...origin, chain: notice.event.chain });
+    else if ("reopened" in notice) {
+      const [session = ""] = sessionsIn([source]);
+      for (const ending of this.#endings.makePast(session, notice.reopened)) this.#totals.takeBack(ending);
+    } else {
+      const { name, data, chain, listing } = notice.event;
+      this.#log.append(name, data, { ...origin, chain, listing });
+    }
   }
 
   #commit<Result>(work: () => Result): Result {

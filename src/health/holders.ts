@@ -1,31 +1,54 @@
 import type { Store } from "../platform/store.ts";
+import type { SqlValue } from "../platform/types.ts";
+import { ALERT_SESSION } from "../session/notify.ts";
 import type { Holding, Holdings } from "../types/event.ts";
-import { HOLDINGS } from "../types/event.ts";
+import type { Held } from "../types/objects.ts";
 
-/** The sessions that hold unfinished, dead or skipped messages. A command need ask no others. */
+/** The sessions that hold unfinished, dead or skipped messages. A command or a list need ask no others. */
 export class Holders {
   constructor(private readonly store: Store) {}
 
-  /** The message that put a session on the list is kept as a hint, and not written again as it changes. */
-  note(session: string, oldest: Holdings["oldest"]): void {
-    for (const holding of HOLDINGS) {
-      const id = oldest[holding];
-      if (id === undefined) this.store.run("DELETE FROM holdings WHERE holding = ? AND session = ?", holding, session);
-      else this.store.run("INSERT OR IGNORE INTO holdings VALUES (?, ?, ?)", holding, session, id);
-    }
+  /** Without `holdings`, the session is gone. */
+  note(session: string, holdings?: Holdings): void {
+    const { hasDead, hasSkipped, unfinished = 0, newest = [] } = holdings ?? {};
+    this.#set("dead", session, hasDead);
+    this.#set("skipped", session, hasSkipped);
+    this.#set("unfinished", session, unfinished > 0, unfinished, JSON.stringify(newest));
   }
 
   /** By id. */
   page(holding: Holding, after: string, limit: number): string[] {
-    return this.#select("holding = ? AND session > ? ORDER BY session LIMIT ?", holding, after, limit);
+    return this.#sessions("holding = ? AND session > ? ORDER BY session LIMIT ?", holding, after, limit);
   }
 
-  /** Those that are known to have this unfinished message. */
-  of(messageId: string): string[] {
-    return this.#select("holding = 'unfinished' AND oldest = ?", messageId);
+  /** By id, with their unfinished messages. */
+  held(after: string, limit: number): Held[] {
+    const query =
+      "SELECT session, unfinished, newest FROM holdings WHERE holding = 'unfinished' AND session > ? ORDER BY session LIMIT ?";
+    const rows = this.store.all<Omit<Held, "newest"> & { newest: string }>(query, after, limit);
+    return rows.map((row) => ({ ...row, newest: JSON.parse(row.newest) }));
   }
 
-  #select(condition: string, ...values: (string | number)[]): string[] {
+  /** Those that are known to have this unfinished message, or else those whose messages are not all known. */
+  mayHave(messageId: string, limit: number): string[] {
+    const field = `"id":${JSON.stringify(messageId)}`;
+    const condition = "holding = 'unfinished' AND (instr(newest, ?1) > 0 OR unfinished > json_array_length(newest))";
+    return this.#sessions(`${condition} ORDER BY instr(newest, ?1) DESC LIMIT ?2`, field, limit);
+  }
+
+  countUnfinished(): number {
+    const query = "SELECT sum(unfinished) AS count FROM holdings WHERE holding = 'unfinished' AND session != ?";
+    return this.store.first<{ count: number | null }>(query, ALERT_SESSION)?.count ?? 0;
+  }
+
+  #set(holding: Holding, session: string, isHeld = false, unfinished = 0, newest = "[]"): void {
+    const query = `INSERT INTO holdings VALUES (?1, ?2, ?3, ?4)
+      ON CONFLICT DO UPDATE SET unfinished = ?3, newest = ?4 WHERE (unfinished, newest) != (?3, ?4)`;
+    if (isHeld) this.store.run(query, holding, session, unfinished, newest);
+    else this.store.run("DELETE FROM holdings WHERE holding = ? AND session = ?", holding, session);
+  }
+
+  #sessions(condition: string, ...values: SqlValue[]): string[] {
     const rows = this.store.all<{ session: string }>(`SELECT session FROM holdings WHERE ${condition}`, ...values);
     return rows.map(({ session }) => session);
   }

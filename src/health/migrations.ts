@@ -32,13 +32,19 @@ export const BUS_MIGRATIONS = [
     "ALTER TABLE events ADD COLUMN key TEXT",
     "CREATE INDEX keyed ON events (key) WHERE key IS NOT NULL",
     "CREATE INDEX endings ON events (data ->> 'messageId') WHERE name GLOB 'message:*'",
+    "ALTER TABLE events ADD COLUMN is_past INTEGER",
+    "ALTER TABLE events ADD COLUMN arrived_at TEXT",
+    "ALTER TABLE events ADD COLUMN words TEXT",
+    `UPDATE events SET is_past = 1 WHERE name IN ('message:dead', 'message:skipped') AND seq NOT IN (SELECT max(seq) FROM events
+    WHERE name GLOB 'message:*' GROUP BY data ->> 'messageId', data ->> 'sessionId')`,
+    "CREATE INDEX dead ON events (name) WHERE name = 'message:dead' AND is_past IS NULL",
     "ALTER TABLE troubled ADD COLUMN waiting INTEGER",
     `CREATE TABLE usage (day TEXT, "trigger" TEXT, agent TEXT, turns INTEGER, unpricedTurns INTEGER, tokens INTEGER,
     inputTokens INTEGER, outputTokens INTEGER, costUsd REAL, PRIMARY KEY (day, "trigger", agent)) WITHOUT ROWID`,
-    `CREATE TABLE holdings (holding TEXT NOT NULL, session TEXT NOT NULL, oldest TEXT,
+    `CREATE TABLE holdings (holding TEXT NOT NULL, session TEXT NOT NULL, unfinished INTEGER NOT NULL, newest TEXT NOT NULL,
     PRIMARY KEY (holding, session)) WITHOUT ROWID`,
-    `INSERT OR IGNORE INTO holdings SELECT substr(name, 9), data ->> 'sessionId', NULL FROM events
-    WHERE name IN ('message:dead', 'message:skipped')`,
-    "INSERT OR IGNORE INTO holdings SELECT 'unfinished', substr(source, 9), NULL FROM troubled WHERE source GLOB 'session:*'",
+    `INSERT OR IGNORE INTO holdings SELECT substr(name, 9), data ->> 'sessionId', 0, '[]' FROM events
+    WHERE name IN ('message:dead', 'message:skipped') AND is_past IS NULL`,
+    "INSERT OR IGNORE INTO holdings SELECT 'unfinished', substr(source, 9), 1, '[]' FROM troubled WHERE source GLOB 'session:*'",
   ],
 ];

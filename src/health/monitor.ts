@@ -1,3 +1,4 @@
+import type { Endings } from "../events/endings.ts";
 import type { Log, Origin } from "../events/log.ts";
 import { sourceOf } from "../events/sources.ts";
 import { iso } from "../lib/time.ts";
@@ -8,6 +9,7 @@ import type { Problem } from "../types/problem.ts";
 import type { ProblemView } from "../types/status.ts";
 import { fixFor } from "./alert-text.ts";
 import type { Alerts } from "./alerts.ts";
+import { deathsIn, isOfMessages } from "./deaths.ts";
 import type { OpenProblem, Problems } from "./problems.ts";
 
 /** Opens and closes problems, by what the objects report and by how messages end. */
@@ -17,10 +19,12 @@ export class Monitor {
     private readonly log: Log,
     private readonly problems: Problems,
     private readonly alerts: Alerts,
+    private readonly endings: Endings,
   ) {
     log.onEvent(({ name, data }, origin) => {
       if (name === "message:done" || name === "message:silent")
         this.#succeeded(data as unknown as MessageEnded, origin);
+      else if (name === "message:skipped") this.#closeDismissed(origin);
     });
   }
 
@@ -53,12 +57,25 @@ export class Monitor {
     }
   }
 
+  /** A death is shown for as long as a message is dead of it, whether or not its subject has worked since. */
   views(): ProblemView[] {
-    return this.problems.all().map((problem) => {
+    const deaths = deathsIn(this.endings);
+    const open = this.problems.all().filter((problem) => !isOfMessages(problem) || deaths.mayInclude(problem.subject));
+    const others = deaths.all.filter(
+      ({ subject }) => !open.some((known) => known.kind === "dead" && known.subject === subject),
+    );
+    return [...open, ...others].map((problem) => {
       const { subject, kind, cause, since } = problem;
-      const fix = fixFor(this.app.config, problem);
-      return { subject, kind, cause, fix, since: iso(since), waiting: this.problems.waitingFor(problem) };
+      const dead = kind === "dead" ? deaths.all.find((death) => death.subject === subject)?.count : undefined;
+      const waiting = "key" in problem ? this.problems.waitingFor(problem) : 0;
+      return { subject, kind, cause, fix: fixFor(this.app.config, problem), since: iso(since), waiting, dead };
     });
+  }
+
+  #closeDismissed(origin: Origin): void {
+    const open = this.problems.all().filter(isOfMessages);
+    const deaths = open.length > 0 ? deathsIn(this.endings) : undefined;
+    for (const problem of open) if (!deaths?.mayInclude(problem.subject)) this.#close(problem, origin, false);
   }
 
   /** A success shows that what killed earlier messages is over. */

@@ -1,11 +1,12 @@
+import type { Endings } from "../events/endings.ts";
 import type { Log } from "../events/log.ts";
 import type { Sources } from "../events/sources.ts";
 import { sessionsIn, sourceOf } from "../events/sources.ts";
 import { HOUR, iso } from "../lib/time.ts";
 import type { Store } from "../platform/store.ts";
-import type { Holding, Holdings, MessageEnded } from "../types/event.ts";
+import type { Holding, Holdings } from "../types/event.ts";
 import type { SessionPage } from "../types/status.ts";
-import { Holders } from "./holders.ts";
+import type { Holders } from "./holders.ts";
 import type { Problems } from "./problems.ts";
 
 const ACTIVE_SESSIONS = 20;
@@ -19,7 +20,6 @@ interface Listed {
 
 /** Every session that holds messages, since objects cannot be listed. `active_at` is a summary of the log. */
 export class SessionList {
-  readonly #holders: Holders;
   /** The sessions being visited that have not reported meanwhile. */
   readonly #unheard = new Set<string>();
 
@@ -28,8 +28,9 @@ export class SessionList {
     private readonly log: Log,
     private readonly sources: Sources,
     private readonly problems: Problems,
+    private readonly holders: Holders,
+    private readonly endings: Endings,
   ) {
-    this.#holders = new Holders(store);
     log.onRollUp(() => {
       for (const { id, at } of this.#recent()) store.run("UPDATE sessions SET active_at = ? WHERE id = ?", at, id);
     });
@@ -54,13 +55,13 @@ export class SessionList {
     else this.#forget(id);
   }
 
-  #note(id: string, { oldest, waiting }: Holdings): void {
-    this.#holders.note(id, oldest);
-    this.problems.noteWaiting(sourceOf(id), waiting);
+  #note(id: string, holdings: Holdings): void {
+    this.holders.note(id, holdings);
+    this.problems.noteWaiting(sourceOf(id), holdings.waiting);
   }
 
   #forget(id: string): void {
-    this.#holders.note(id, {});
+    this.holders.note(id);
     const gone = this.store.first<{ seq: number }>("DELETE FROM sessions WHERE id = ? RETURNING seq", id);
     if (!gone) return;
     this.sources.forget(sourceOf(id));
@@ -82,27 +83,30 @@ export class SessionList {
   /** By id. A session reports a moment after its change, so the latest to be active are named too. */
   holding(holding: Holding, after: string, limit: number): string[] {
     const query = "SELECT value AS id FROM json_each(?) WHERE value > ? GROUP BY value ORDER BY value LIMIT ?";
-    const ids = [...this.#holders.page(holding, after, limit), ...this.#latest()];
+    const ids = [...this.holders.page(holding, after, limit), ...this.#latest()];
     return this.store.all<Listed>(query, JSON.stringify(ids), after, limit).map(({ id }) => id);
   }
 
   /** Those that may have a message, the likeliest first. */
   having(messageId: string, limit: number): string[] {
-    const ended = this.log.endingsOf(messageId, limit).map(({ data }) => (data as unknown as MessageEnded).sessionId);
-    const known = [...this.#holders.of(messageId), ...ended];
-    const ids = known.length > 0 ? known : [...this.#latest(), ...this.#holders.page("unfinished", "", limit)];
-    return [...new Set(ids)].slice(0, limit);
+    const ended = this.endings.of(messageId, limit).map(({ sessionId }) => sessionId);
+    return [...new Set([...ended, ...this.holders.mayHave(messageId, limit), ...this.#latest()])].slice(0, limit);
   }
 
   /** Some that have unfinished messages, and the latest to be active. */
   active(): string[] {
-    return [...new Set([...this.#holders.page("unfinished", "", ACTIVE_SESSIONS), ...this.#latest()])];
+    return [...new Set([...this.holders.page("unfinished", "", ACTIVE_SESSIONS), ...this.#latest()])];
+  }
+
+  latest(limit: number): SessionPage["sessions"] {
+    const query = "SELECT id, active_at AS at FROM sessions ORDER BY active_at DESC LIMIT ?";
+    const all = [...this.#recent(), ...this.store.all<Listed>(query, limit)].sort((a, b) => a.at - b.at);
+    const times = [...new Map(all.map(({ id, at }) => [id, at]))].sort(([, a], [, b]) => b - a);
+    return times.slice(0, limit).map(([id, at]) => ({ id, lastActive: iso(at) }));
   }
 
   #latest(): string[] {
-    const query = "SELECT id, active_at AS at FROM sessions ORDER BY active_at DESC LIMIT ?";
-    const all = [...this.#recent(), ...this.store.all<Listed>(query, ACTIVE_SESSIONS)].sort((a, b) => b.at - a.at);
-    return [...new Set(all.map(({ id }) => id))].slice(0, ACTIVE_SESSIONS);
+    return this.latest(ACTIVE_SESSIONS).map(({ id }) => id);
   }
 
   /** This minute's share of a round through all sessions. It follows from the clock, so it needs no stored cursor. */

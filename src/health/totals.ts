@@ -1,14 +1,19 @@
+import type { Ending } from "../events/endings.ts";
 import type { Log } from "../events/log.ts";
-import { dayIn } from "../lib/time.ts";
+import { dayIn, iso } from "../lib/time.ts";
 import type { Store } from "../platform/store.ts";
 import type { App } from "../types/app.ts";
 import type { BusEvent, MessageEnded } from "../types/event.ts";
 import type { Health } from "../types/objects.ts";
-import type { Stats } from "../types/status.ts";
+import type { LastResult, Stats } from "../types/status.ts";
 import type { Alerts } from "./alerts.ts";
 import { addToTraffic, estimateQuotas, quotaAlerts, type Traffic } from "./quotas.ts";
 
-type Sums = Stats & { usage?: Traffic };
+type Sums = Omit<Stats, "unfinished"> & { usage?: Traffic };
+
+const ENDED = ["done", "silent", "skipped", "dead"] as const;
+type Ended = (typeof ENDED)[number];
+const NONE = { done: 0, silent: 0, skipped: 0, dead: 0, tokens: 0 };
 
 const KEPT_DAYS = 30;
 /** The totals are one row, so the names in it are capped; further ones are counted under `OTHER`. */
@@ -32,7 +37,7 @@ export class Totals {
     });
   }
 
-  stats(): Stats {
+  stats(): Omit<Stats, "unfinished"> {
     const { usage, ...stats } = this.#sums();
     return stats;
   }
@@ -42,8 +47,19 @@ export class Totals {
     return { triggers, quotas: this.app.config.plan === "local" ? [] : estimateQuotas(usage) };
   }
 
+  /** A message counts by its present state. Its tokens stay counted, since they were spent. */
+  takeBack(ending: Ending): void {
+    const sums = this.#stored();
+    for (const tally of talliesOf(sums, ending, this.app.config.timezone)) tally[ending.status as Ended]--;
+    this.store.set("totals", sums);
+  }
+
+  #stored(): Sums {
+    return this.store.get<Sums>("totals") ?? { events: {}, triggers: {}, days: [] };
+  }
+
   #sums(): Sums {
-    const sums = this.store.get<Sums>("totals") ?? { events: {}, triggers: {}, days: [] };
+    const sums = this.#stored();
     for (const event of this.log.recent()) addEvent(sums, event, this.app.config.timezone);
     return sums;
   }
@@ -56,31 +72,50 @@ function tallyOf<Tally>(table: Record<string, Tally>, name: string, empty: Tally
   return tally;
 }
 
+function dayOf(totals: Sums, time: number, timezone: string): Sums["days"][number] {
+  const date = dayIn(timezone, time);
+  const known = totals.days.find(({ day }) => day === date);
+  const day = known ?? { day: date, ...NONE, events: 0 };
+  if (!known) totals.days = [...totals.days, day].sort((a, b) => (a.day < b.day ? -1 : 1)).slice(-KEPT_DAYS);
+  return day;
+}
+
+type Counted = MessageEnded & Pick<Ending, "status" | "at">;
+
+const resultOf = ({ status, at, sessionId, messageId, error }: Counted): LastResult => ({
+  status,
+  at: iso(at),
+  sessionId,
+  messageId,
+  error,
+});
+
+/** Its trigger's, and its day's. Alerts are Rouse's own words, and not among a day's messages. */
+function talliesOf(totals: Sums, ending: Counted, timezone: string): [Sums["triggers"][string], ...Sums["days"]] {
+  const own = tallyOf(totals.triggers, ending.trigger, { ...NONE, last: resultOf(ending) });
+  return ending.trigger === "alert" ? [own] : [own, dayOf(totals, ending.at, timezone)];
+}
+
 function addEvent(totals: Sums, event: BusEvent, timezone: string): void {
   const { name, data, timestamp } = event;
+  const at = Date.parse(timestamp);
   const named = tallyOf(totals.events, name, { times: 0, count: 0 });
   named.times++;
   if (typeof data.count === "number" && Number.isFinite(named.count + data.count)) named.count += data.count;
-
-  const date = dayIn(timezone, Date.parse(timestamp));
-  const counts = { done: 0, silent: 0, skipped: 0, dead: 0, tokens: 0 };
-  let day = totals.days.find(({ day }) => day === date);
-  if (!day) {
-    day = { day: date, ...counts, events: 0 };
-    totals.days = [...totals.days, day].sort((a, b) => (a.day < b.day ? -1 : 1)).slice(-KEPT_DAYS);
-  }
+  const day = dayOf(totals, at, timezone);
   day.events++;
   totals.usage = addToTraffic(totals.usage, event);
 
-  const status = (["done", "silent", "skipped", "dead"] as const).find((status) => name === `message:${status}`);
+  const status = ENDED.find((status) => name === `message:${status}`);
   if (!status) return;
-  for (const { costUsd } of Object.values((data as unknown as MessageEnded).spent ?? {})) {
-    if (costUsd !== null) day.costUsd = (day.costUsd ?? 0) + costUsd;
-  }
-  const { trigger, tokens, sessionId, messageId, error } = data as unknown as MessageEnded;
-  const last = { status, at: timestamp, sessionId, messageId, error };
-  for (const tally of [day, Object.assign(tallyOf(totals.triggers, trigger, { ...counts, last }), { last })]) {
+  const ending = { ...(data as unknown as MessageEnded), status, at };
+  const tallies = talliesOf(totals, ending, timezone);
+  tallies[0].last = resultOf(ending);
+  for (const tally of tallies) {
     tally[status]++;
-    tally.tokens += tokens;
+    tally.tokens += ending.tokens;
+  }
+  for (const { costUsd } of Object.values(ending.spent ?? {})) {
+    if (costUsd !== null) day.costUsd = (day.costUsd ?? 0) + costUsd;
   }
 }

@@ -24,7 +24,7 @@ export class Actions {
   take(action: MessageAction, id: string, choice?: Choice): RouseError | undefined {
     const stored = this.turns.latest(id);
     if (!stored || !canTake(action, stored)) {
-      const takes = action === "retry" ? "a dead or skipped" : "an unfinished";
+      const takes = action === "retry" ? "a dead or skipped" : "an unfinished or dead";
       return refusal(`${action} takes ${takes} message, and this one is ${stored?.status}`);
     }
     const digest = this.#digestHolding(stored);

@@ -1,7 +1,6 @@
 import { parseDuration } from "../lib/time.ts";
 import type { Store } from "../platform/store.ts";
 import type { SqlValue } from "../platform/types.ts";
-import type { Holdings } from "../types/event.ts";
 import type { Envelope, Status } from "../types/message.ts";
 import type { Range } from "../types/objects.ts";
 import { Overflow } from "./overflow.ts";
@@ -26,7 +25,6 @@ const lineOf = ({ handling }: Envelope): string => (handling.digest ? handling.t
 interface Head {
   line: string;
   seq: number;
-  id: string;
   heldUntil: number;
 }
 
@@ -140,10 +138,9 @@ export class Inbox {
     return this.inState(status, [0, Number.MAX_SAFE_INTEGER], 1)[0];
   }
 
-  oldest(): Holdings["oldest"] {
-    const unfinished = this.first("replying") ?? this.#heads()[0];
-    const found = Object.entries({ unfinished, dead: this.first("dead"), skipped: this.first("skipped") });
-    return Object.fromEntries(found.flatMap(([holding, message]) => (message ? [[holding, message.id]] : [])));
+  count(status: Status, [first, last]: Range): number {
+    const query = `SELECT count(*) AS count FROM messages WHERE ${hasStatus(status)} AND seq BETWEEN ? AND ?`;
+    return this.store.first<{ count: number }>(query, status, first, last)?.count ?? 0;
   }
 
   /** How far the newest message is from the oldest that waits: no fewer than are waiting, and found without a scan. */
@@ -185,7 +182,7 @@ export class Inbox {
   #heads(): Head[] {
     const after = (comparison: string, line: string): Head | undefined =>
       this.store.first(
-        `SELECT lane AS line, seq, id, held_until AS heldUntil FROM messages
+        `SELECT lane AS line, seq, held_until AS heldUntil FROM messages
          WHERE lane ${comparison} ? ORDER BY lane, seq LIMIT 1`,
         line,
       );

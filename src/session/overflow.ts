@@ -1,3 +1,5 @@
+import { SEARCHED } from "../lib/search.ts";
+import { clip } from "../lib/text.ts";
 import type { Store } from "../platform/store.ts";
 import type { Progress } from "./record.ts";
 
@@ -5,10 +7,11 @@ import type { Progress } from "./record.ts";
 const MAX_INLINE = 100_000;
 const PIECE = 500_000;
 
-/** What stands in a message's row for progress that is kept in pieces. History looks for `reply`. */
+/** What stands in a message's row for progress that is kept in pieces. It has what queries look for. */
 interface Stub {
   overflowBytes: number;
-  reply?: true;
+  reply?: { text: string };
+  error?: string;
 }
 
 /** Keeps a message's progress in rows of its own when it would not fit the message's. */
@@ -25,7 +28,11 @@ export class Overflow {
       end = start + PIECE - ((json.codePointAt(start + PIECE - 1) ?? 0) > 0xffff ? 1 : 0);
       this.store.run("INSERT INTO overflow VALUES (?, ?, ?)", id, start, json.slice(start, end));
     }
-    return JSON.stringify({ overflowBytes: new Blob([json]).size, reply: progress.reply && true } satisfies Stub);
+    return JSON.stringify({
+      overflowBytes: new Blob([json]).size,
+      reply: progress.reply && { text: clip(progress.reply.text, SEARCHED) },
+      error: progress.error,
+    } satisfies Stub);
   }
 
   read(id: string, held: string): Progress {

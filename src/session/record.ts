@@ -99,6 +99,7 @@ export function viewOf({ message, handling, status, progress, endedAt }: StoredM
     deliveries: progress.deliveries,
     toolCalls: progress.toolCalls,
     digestOf: progress.digestOf ?? null,
+    digest: progress.members?.length ? { members: progress.members, text: progress.digestText?.text ?? "" } : null,
     endedAt: endedAt === null ? null : iso(endedAt),
   };
 }

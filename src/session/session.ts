@@ -8,7 +8,15 @@ import { Store } from "../platform/store.ts";
 import type { ObjectHooks, ObjectHost } from "../platform/types.ts";
 import type { App } from "../types/app.ts";
 import type { Holdings } from "../types/event.ts";
-import type { Choice, Envelope, MessageAction, MessagePage, MessageView } from "../types/message.ts";
+import type {
+  Choice,
+  Envelope,
+  MessageAction,
+  MessagePage,
+  MessageSummary,
+  MessageView,
+  Status,
+} from "../types/message.ts";
 import type { Batch, ListQuery, Range, Revision, SessionObject } from "../types/objects.ts";
 import { Actions } from "./actions.ts";
 import type { SessionContext } from "./context.ts";
@@ -19,6 +27,7 @@ import { Outbox } from "./outbox.ts";
 import { Passage } from "./passage.ts";
 import { Redirects } from "./redirects.ts";
 import { States } from "./states.ts";
+import { holdingsOf, searchUnfinished } from "./summaries.ts";
 import { TURN_LANE, Turns } from "./turns.ts";
 
 const MAX_WAITING = 100_000;
@@ -59,7 +68,7 @@ export class Session implements SessionObject, ObjectHooks {
 
   async accept(envelope: Envelope, raw: string): Promise<"accepted" | "duplicate"> {
     const { store, inbox, reporter, loop } = this.#context;
-    const { replaces, digest } = envelope.handling;
+    const { replaces } = envelope.handling;
     if (!replaces && !this.#hasRoom() && !inbox.get(envelope.message.id)) {
       throw new RouseError("session_full", `the session already has ${MAX_WAITING} waiting messages`, {
         status: 429,
@@ -72,9 +81,7 @@ export class Session implements SessionObject, ObjectHooks {
       if (added && replaces) this.#actions.revise(replaces, { withdrawn: "replaced by a newer run" });
       return added;
     });
-    // Other messages are reported as their turn starts. One that joins a queue changes nothing that the bus keeps.
-    const isNews = isNew && (reporter.isCounting() || (Boolean(digest) && inbox.span() === 1));
-    const isReportDue = isNews && reporter.noteActivity();
+    const isReportDue = isNew && reporter.wantsEachMessage() && reporter.noteActivity();
     // The bus can only replace a lost alarm of a session that it knows, so this does not wait for the alarm.
     if (!reporter.isKnownToBus()) reporter.send().catch(() => {});
     // A turn that is running looks for the next as it ends.
@@ -130,6 +137,14 @@ export class Session implements SessionObject, ObjectHooks {
     return listMessages(this.#context, query, this.#rangeOf(query.status));
   }
 
+  search(words: string[], query: ListQuery): MessagePage<MessageSummary> {
+    return searchUnfinished(this.#context.store, words, query, this.#rangeOf(query.status));
+  }
+
+  count(status: Status): number {
+    return this.#context.inbox.count(status, this.#rangeOf(status));
+  }
+
   find(ids: string[]): MessageView[] {
     return ids.flatMap((id) => readMessage(this.#context, id, false) ?? []).map(abridged);
   }
@@ -171,11 +186,7 @@ export class Session implements SessionObject, ObjectHooks {
   }
 
   #holdings(): Holdings {
-    const { inbox, reporter } = this.#context;
-    const waitingFor = (subject: string): number =>
-      subject.startsWith("channel:") ? this.#outbox.waiting(subject) : inbox.waiting();
-    const waiting = reporter.subjects().map((subject) => [subject, waitingFor(subject)]);
-    return { oldest: inbox.oldest(), waiting: Object.fromEntries(waiting) };
+    return holdingsOf(this.#context, this.#outbox);
   }
 
   #hasRoom(): boolean {

@@ -1,5 +1,6 @@
 import type { Reporter } from "../events/reporter.ts";
 import { RouseError } from "../lib/errors.ts";
+import { wordsOf } from "../lib/search.ts";
 import { clip } from "../lib/text.ts";
 import type { MessageEnded } from "../types/event.ts";
 import type { Status } from "../types/message.ts";
@@ -16,7 +17,7 @@ export const CAN_BECOME: Record<Status, Status[]> = {
   done: [],
   silent: [],
   skipped: ["queued", "replying", "done"],
-  dead: ["queued", "replying", "done"],
+  dead: ["queued", "replying", "done", "skipped"],
 };
 
 const TEXT_PREVIEW = 200;
@@ -35,21 +36,28 @@ export class States {
       throw new RouseError("wrong_state", `a ${stored.status} message cannot become ${status}`, { status: 409 });
     }
     const followers = this.#followersOf(stored, status);
-    this.#enter(stored, status);
+    const subjects = status === "dead" ? failedFor(stored) : undefined;
+    this.#enter(stored, status, subjects);
     const { agent, error } = stored.progress;
     for (const member of followers) {
       Object.assign(member.progress, { digestOf: stored.message.id, agent, error });
-      this.#enter(member, status);
+      this.#enter(member, status, subjects);
     }
   }
 
-  #enter(stored: StoredMessage, status: Status): void {
+  #enter(stored: StoredMessage, status: Status, subjects?: string[]): void {
+    if (stored.endedAt !== null) this.reporter.reopen(stored.message.id);
     if (status === "queued" && stored.endedAt !== null) this.inbox.sendToBack(stored);
     stored.status = status;
     stored.endedAt = isUnfinished(status) ? null : Date.now();
     if (isUnfinished(status)) this.reporter.noteActivity();
     else {
-      this.reporter.emit(`message:${status}`, summaryOf(stored), stored.handling.chain);
+      const { message, handling, progress } = stored;
+      const words = wordsOf({ text: message.text, reply: progress.reply?.text ?? null });
+      this.reporter.emit(`message:${status}`, endingOf(stored, subjects), handling.chain, {
+        arrivedAt: message.timestamp,
+        words,
+      });
       Object.assign(stored.progress, { reportedTokens: stored.progress.tokens, spent: undefined });
     }
     this.inbox.saveState(stored);
@@ -66,7 +74,14 @@ export class States {
   }
 }
 
-function summaryOf({ message, handling, progress }: StoredMessage): MessageEnded {
+function failedFor({ progress }: StoredMessage): string[] {
+  const channels = progress.deliveries
+    .filter(({ status }) => status === "dead")
+    .map(({ channel }) => `channel:${channel}`);
+  return channels.length > 0 ? channels : [`agent:${progress.agent}`];
+}
+
+function endingOf({ message, handling, progress }: StoredMessage, subjects?: string[]): MessageEnded {
   const sent = progress.deliveries.filter(({ status }) => status === "sent");
   const chats = sent.flatMap(({ channel, sentTo }) => (sentTo ? [[channel, sentTo]] : []));
   return {
@@ -80,6 +95,7 @@ function summaryOf({ message, handling, progress }: StoredMessage): MessageEnded
     text: clip(message.text, TEXT_PREVIEW),
     reply: progress.reply && clip(progress.reply.text, REPLY_PREVIEW),
     agent: progress.agent,
+    subjects,
     channels: sent.map(({ channel }) => channel),
     chats: chats.length > 0 ? Object.fromEntries(chats) : undefined,
   };

@@ -138,6 +138,7 @@ export class Turns {
         if (!wait.problem) break;
       }
       const setback = waits.length > 0 ? passage.sleep(progress.tries, waits) : { next: undefined, problem: undefined };
+      if (!setback.next) progress.agent = candidates[0]?.id ?? progress.agent;
       progress.error = setback.problem?.cause ?? progress.error;
       store.transaction(() => this.#setBack(stored, setback));
     } finally {

@@ -1,6 +1,7 @@
 import type { List, TypedEntry } from "../config/entries.ts";
 import { ownCode, usable } from "../config/entries.ts";
 import * as field from "../config/fields.ts";
+import { RouseError } from "../lib/errors.ts";
 import type { App } from "../types/app.ts";
 import type { Kind } from "../types/kind.ts";
 import { kindOf, schemaOfAny } from "../types/kind.ts";
@@ -37,4 +38,13 @@ export function createSkill(app: App, id: string): Skill {
   if (builtIn) return builtIn(app);
   const entry = usable(app.config.skills, "skill", id);
   return kindOf(SKILL_KINDS, entry).create(entry, app);
+}
+
+/** Why it cannot be made, such as code of the owner's that is missing. */
+export function obstacleTo(app: App, id: string): RouseError | undefined {
+  try {
+    createSkill(app, id);
+  } catch (error) {
+    return RouseError.from(error);
+  }
 }

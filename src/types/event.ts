@@ -1,4 +1,4 @@
-import type { Status } from "./message.ts";
+import type { MessageSummary, Status } from "./message.ts";
 import type { Problem } from "./problem.ts";
 import type { Spent } from "./usage.ts";
 
@@ -16,6 +16,8 @@ export interface MessageEnded {
   text: string;
   reply?: string;
   agent?: string;
+  /** Of a dead message: the agent or the channels that failed. */
+  subjects?: string[];
   /** The channels that took the reply. */
   channels: string[];
   /** The chat that it reached in each of them, where the service says. */
@@ -63,25 +65,35 @@ export interface Subscription {
   handler: Handler<never>;
 }
 
-/** One item of an object's report to the bus. */
+/** What the bus keeps beside the event of a message's ending, for lists and search. */
+export interface Listing {
+  arrivedAt: string;
+  /** The start of its text and reply, as `wordsOf` gives them. */
+  words: string;
+}
+
+/** One item of an object's report to the bus. `reopened` is the id of a message whose ending no longer stands. */
 export type Notice =
-  | { event: { name: string; data: object; chain?: string[] } }
+  | { event: { name: string; data: object; chain?: string[]; listing?: Listing } }
+  | { reopened: string }
   | { opened: Problem }
   | { closed: string; isMended: boolean };
 
 /** Its id lets the bus drop a notice that it is sent twice. */
 export type SentNotice = Notice & { id: string; at: number };
 
-export const HOLDINGS = ["unfinished", "dead", "skipped"] as const;
-export type Holding = (typeof HOLDINGS)[number];
+export type Holding = "unfinished" | "dead" | "skipped";
 
 export const holdingOf = (status: Status): Holding =>
   status === "dead" || status === "skipped" ? status : "unfinished";
 
 /** What a session tells the bus of itself, so that commands and status need not ask every session. */
 export interface Holdings {
-  /** The id of its oldest message in each of these states, if it has one. */
-  oldest: Partial<Record<Holding, string>>;
+  hasDead: boolean;
+  hasSkipped: boolean;
+  unfinished: number;
+  /** Newest first: all of the unfinished, if they are few. */
+  newest: MessageSummary[];
   /** How many messages each of its open problems holds up, by subject. */
   waiting: Record<string, number>;
 }

@@ -25,6 +25,9 @@ export interface JobView {
   agent: string | null;
   replyTo: Handling["replyTo"] | null;
   source: "config" | "api" | "agent";
+  addedAt: string | null;
+  /** A one-time job that has run. */
+  isFinished: boolean;
   warning?: string;
   lastRun?: LastResult | null;
 }

@@ -74,7 +74,7 @@ export const isUnfinished = (status: Status): boolean => ["queued", "running", "
 export type MessageAction = "retry" | "skip";
 export const ACTION_TAKES: Record<MessageAction, Status[]> = {
   retry: ["dead", "skipped"],
-  skip: ["queued", "running", "replying"],
+  skip: ["queued", "running", "replying", "dead"],
 };
 
 export interface Attempt {
@@ -118,10 +118,18 @@ export interface MessageView extends InboundMessage {
   toolCalls: ToolCall[];
   /** The message whose turn this one was folded into. */
   digestOf: string | null;
+  /** On the first message of a digest: the ids of the others, and the start of what the agent was told of them all. */
+  digest: { members: string[]; text: string } | null;
   endedAt: string | null;
 }
 
-export interface MessagePage {
-  messages: MessageView[];
+/** What a list shows of a message, with only the start of its text and reply. */
+export type MessageSummary = Pick<
+  MessageView,
+  "id" | "chatId" | "status" | "trigger" | "timestamp" | "text" | "reply" | "error"
+>;
+
+export interface MessagePage<Message = MessageView> {
+  messages: Message[];
   nextCursor: string | null;
 }

@@ -8,7 +8,7 @@ import type { ArrivalsObject } from "./arrivals.ts";
 import type { BusEvent, EventPage, Holding, Holdings, SentNotice } from "./event.ts";
 import type { Admittance, Exit, Ticket } from "./gate.ts";
 import type { JobView, Maker } from "./job.ts";
-import type { Choice, Envelope, MessageAction, MessagePage, MessageView, Status } from "./message.ts";
+import type { Choice, Envelope, MessageAction, MessagePage, MessageSummary, MessageView, Status } from "./message.ts";
 import type { PollerObject } from "./poller.ts";
 import type { ProblemView, Quota, SessionPage, Stats } from "./status.ts";
 import type { UsageKey, UsageRow } from "./usage.ts";
@@ -20,6 +20,17 @@ export interface ListQuery {
   cursor?: number;
   limit: number;
 }
+
+export interface EndingQuery {
+  statuses: Status[];
+  /** As `searchWords` gives them. */
+  words: string[];
+  cursor?: number;
+  limit: number;
+}
+
+/** The unfinished messages of one session, as far as the bus knows them. */
+export type Held = Pick<Holdings, "unfinished" | "newest"> & { session: string };
 
 /** Places in a session's order of arrival, first and last. */
 export type Range = [number, number];
@@ -45,6 +56,9 @@ export interface SessionObject {
   announceActivity(): void;
   revise(id: string, revision: Revision): Answer<void>;
   list(query: ListQuery): MessagePage;
+  /** Like `list`, for unfinished messages that hold all the words. */
+  search(words: string[], query: ListQuery): MessagePage<MessageSummary>;
+  count(status: Status): number;
   find(ids: string[]): MessageView[];
   show(id: string): MessageView;
   /** A retry can have a `choice`, in place of the config's. */
@@ -108,6 +122,13 @@ export interface BusObject {
   sessionsHolding(holding: Holding, after: string, limit: number): string[];
   /** The sessions that may have this message, the likeliest first. */
   sessionsWith(messageId: string, limit: number): string[];
+  /** Those that were active last, with no further page. */
+  latestSessions(limit: number): SessionPage;
+  /** Finished messages, in the order that they ended, and up to `held` sessions with unfinished ones, from `after` on. */
+  messages(
+    query: EndingQuery,
+    held: { after: string; limit: number },
+  ): { ended: MessagePage<MessageSummary>; held: Held[] };
   /** The sessions that are likely to have unfinished messages. */
   activeSessions(): string[];
 }

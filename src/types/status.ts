@@ -14,6 +14,8 @@ export interface Stats {
     string,
     { done: number; silent: number; skipped: number; dead: number; tokens: number; last: LastResult }
   >;
+  /** How many messages are unfinished now. Alerts count neither here nor in `days`. */
+  unfinished: number;
   /** The last 30 days that had any event, oldest first, in the owner's zone. */
   days: {
     day: string;
@@ -35,7 +37,8 @@ export interface SubjectStatus {
   name?: string;
   /** The provider, type, schedule or pattern. */
   detail?: string;
-  state: "ok" | "disabled" | "off" | "failing";
+  /** `finished` is a one-time job that has run. */
+  state: "ok" | "disabled" | "finished" | "off" | "failing";
   working: boolean;
   cause?: string;
   fix?: string;
@@ -50,6 +53,8 @@ export interface ProblemView {
   fix?: string;
   since: string;
   waiting: number;
+  /** For the kind `dead`: how many of the latest 200 dead messages are its own. */
+  dead?: number;
 }
 
 /** Today's estimated use of one Free quota; `share` is from 0 to 1. */
@@ -80,3 +85,7 @@ export interface SessionPage {
 
 /** Each answer of the API names the config's time zone in this header, so that all commands can print times in it. */
 export const ZONE_HEADER = "rouse-timezone";
+
+/** A result from before a job was added belongs to an earlier job with the same id. */
+export const resultSince = (last: LastResult | undefined, since = ""): LastResult | undefined =>
+  last && last.at >= since ? last : undefined;

@@ -1,3 +1,7 @@
+import type { Entry } from "../../config/entries.ts";
+import type { Config } from "../../config/load.ts";
+import { mistakeIn } from "../../types/destination.ts";
+import type { JobView } from "../../types/job.ts";
 import type { TriggerKind } from "../kind.ts";
 import { cronAdmission } from "./admission.ts";
 import { cronRoutes } from "./routes.ts";
@@ -8,5 +12,21 @@ export const cron: TriggerKind<Job> = {
   routes: cronRoutes,
   tick: (_, app) => [app.object("scheduler").tick()],
   // The scheduler also has the jobs that are not in the file.
-  status: async (_, app) => (await app.object("scheduler").list()).map((job) => ({ ...job, detail: job.description })),
+  status: async (_, app) =>
+    (await app.object("scheduler").list()).map((job) => ({
+      ...job,
+      detail: job.description,
+      since: job.addedAt ?? undefined,
+      off: whyOff(app.config, job),
+    })),
 };
+
+function whyOff(config: Config, job: JobView): Entry["off"] {
+  if (job.isFinished) return undefined;
+  const fix =
+    job.source === "config"
+      ? "change or remove it in openclaw.json"
+      : `change it, or run \`rouse cron remove ${job.id}\``;
+  const cause = job.at && !job.nextRun ? "its time has passed, and it has not run" : mistakeIn(config, job);
+  return cause ? { cause, fix } : undefined;
+}

@@ -20,6 +20,9 @@ export interface JobState {
   job: Job;
   inFile: boolean;
   isEnabledInFile: boolean;
+  addedAt: number | null;
+  /** Only of a one-time job. */
+  hasRun: boolean;
   nextRun: number | null;
   /** How often in a row its session has refused the run. */
   failures: number;
@@ -35,7 +38,7 @@ export const timingOf = ({ schedule, at, timezone }: Job, config: Config): Timin
   timezone: timezone ?? config.timezone,
 });
 
-export async function viewOf({ job, inFile, nextRun }: JobState, config: Config): Promise<JobView> {
+export async function viewOf({ job, inFile, addedAt, hasRun, nextRun }: JobState, config: Config): Promise<JobView> {
   const timing = timingOf(job, config);
   return {
     id: job.id,
@@ -52,6 +55,8 @@ export async function viewOf({ job, inFile, nextRun }: JobState, config: Config)
     agent: job.agent ?? null,
     replyTo: job.replyTo ?? null,
     source: inFile ? "config" : job.by ? "agent" : "api",
+    addedAt: addedAt === null ? null : iso(addedAt),
+    isFinished: hasRun,
     warning: doubtAbout(timing.timezone),
   };
 }

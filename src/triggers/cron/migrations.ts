@@ -13,6 +13,9 @@ export const SCHEDULER_MIGRATIONS = [
   ],
   [
     "ALTER TABLE jobs ADD COLUMN last_session TEXT",
+    "ALTER TABLE jobs ADD COLUMN added_at INTEGER",
+    "ALTER TABLE jobs ADD COLUMN has_run INTEGER",
+    "UPDATE jobs SET has_run = 1 WHERE timing GLOB '|*' AND last_message IS NOT NULL",
     // A one-time job has no schedule before the bar, and its run is never replaced or withdrawn.
     "UPDATE jobs SET last_message = NULL WHERE timing GLOB '|*'",
     queueTable("revisions"),

@@ -3,6 +3,7 @@ import { readJson } from "../../lib/body.ts";
 import type { App } from "../../types/app.ts";
 import type { JobView } from "../../types/job.ts";
 import type { Route } from "../../types/route.ts";
+import { resultSince } from "../../types/status.ts";
 import { preview } from "./describe.ts";
 import { triggerOf } from "./job.ts";
 
@@ -12,7 +13,12 @@ const idIn = (request: IRequest): string => request.params.id ?? "";
 
 async function listJobs(_request: IRequest, app: App): Promise<{ jobs: JobView[] }> {
   const [jobs, { triggers }] = await Promise.all([app.object("scheduler").list(), app.object("bus").stats()]);
-  return { jobs: jobs.map((job) => ({ ...job, lastRun: triggers[triggerOf(job.id)]?.last ?? null })) };
+  return {
+    jobs: jobs.map((job) => ({
+      ...job,
+      lastRun: resultSince(triggers[triggerOf(job.id)]?.last, job.addedAt ?? undefined) ?? null,
+    })),
+  };
 }
 
 const addJob = async (request: IRequest, app: App): Promise<JobView> =>

@@ -75,6 +75,7 @@ export class Runs {
       }
       if (!isCurrent()) return;
       if (job.by && job.at) this.jobs.remove(job.id);
+      else if (job.at && run) this.jobs.finish(job.id);
       else this.jobs.advance(job.id, next(now), repeating);
       if (failures > 0) this.reporter.close(triggerOf(job.id));
     } catch (thrown) {

@@ -19,6 +19,8 @@ interface Row {
   failures: number;
   last_message: string | null;
   last_session: string | null;
+  added_at: number | null;
+  has_run: number | null;
 }
 
 const choiceIn = ({ agent, replyTo }: Job): string => JSON.stringify([agent, replyTo]);
@@ -91,15 +93,17 @@ export class JobTable {
     const inFile = this.#file.get(job.id);
     const [timing, enabled] = [this.#timing(job), Number(job.enabled)];
     this.#store.run(
-      `INSERT INTO jobs (id, spec, by_agent, timing, file_enabled, enabled) VALUES (?, ?, ?, ?, ?, ?)
+      `INSERT INTO jobs (id, spec, by_agent, timing, file_enabled, enabled, added_at) VALUES (?, ?, ?, ?, ?, ?, ?)
        ON CONFLICT DO UPDATE SET spec = excluded.spec, by_agent = excluded.by_agent, timing = excluded.timing,
-         file_enabled = excluded.file_enabled, enabled = excluded.enabled`,
+         file_enabled = excluded.file_enabled, enabled = excluded.enabled,
+         has_run = iif(timing = excluded.timing, has_run, NULL)`,
       job.id,
       inFile ? null : JSON.stringify(job),
       job.by ? 1 : 0,
       timing,
       inFile ? Number(inFile.enabled) : null,
       enabled,
+      Date.now(),
     );
     if (before?.enabled && !enabled) this.#revise(before, { withdrawn: "its job was disabled" });
     if (before?.spec && choiceIn(JSON.parse(before.spec)) !== choiceIn(job)) {
@@ -118,6 +122,11 @@ export class JobTable {
       lastRun?.sessionId ?? null,
       id,
     );
+  }
+
+  /** A one-time job has had its run. */
+  finish(id: string): void {
+    this.#store.run("UPDATE jobs SET next_run = NULL, due = NULL, failures = 0, has_run = 1 WHERE id = ?", id);
   }
 
   postpone(id: string, due: number): void {
@@ -148,6 +157,8 @@ export class JobTable {
       job: { ...(row.spec === null ? this.#file.get(row.id) : JSON.parse(row.spec)), enabled: row.enabled === 1 },
       inFile: row.spec === null,
       isEnabledInFile: row.file_enabled === 1,
+      addedAt: row.added_at,
+      hasRun: row.has_run === 1,
       nextRun: row.next_run,
       failures: row.failures,
       lastMessage: row.last_message ?? undefined,

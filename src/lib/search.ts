@@ -1,0 +1,27 @@
+/** How much of a text, and of a reply, search looks at. */
+export const SEARCHED = 2000;
+
+interface Searched {
+  text: string;
+  reply: string | null;
+}
+
+/** Text in the one form in which search compares it, whatever its case and script. */
+const searchable = (text: string): string =>
+  text
+    .normalize("NFKC")
+    .toUpperCase()
+    .toLowerCase()
+    .replaceAll("ς", "σ")
+    .replaceAll("i\u0307", "i")
+    .replaceAll("\0", " ");
+
+export const searchWords = (typed: string): string[] => [...new Set(searchable(typed).match(/\S+/g))];
+
+export const wordsOf = ({ text, reply }: Searched): string =>
+  searchable(`${text.slice(0, SEARCHED)}\n${reply?.slice(0, SEARCHED) ?? ""}`);
+
+export function holdsAll(words: string[], message: Searched): boolean {
+  const own = words.length > 0 ? wordsOf(message) : "";
+  return words.every((word) => own.includes(word));
+}
