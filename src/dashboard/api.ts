@@ -6,7 +6,11 @@ export const savedToken = (): string | null => localStorage.getItem(TOKEN_KEY);
 
 export function saveToken(token: string | null): void {
   if (token) localStorage.setItem(TOKEN_KEY, token);
-  else localStorage.removeItem(TOKEN_KEY);
+  else {
+    localStorage.removeItem(TOKEN_KEY);
+    // Drafts go with the login.
+    sessionStorage.clear();
+  }
   // Other tabs hear this event from the browser; the one that wrote does not.
   dispatchEvent(new Event("storage"));
 }
@@ -18,6 +22,14 @@ export async function callApi<Answer>(
   body?: object,
   token = savedToken(),
 ): Promise<Answer> {
+  // A header cannot hold these, and the browser's words for that help no one.
+  if (/[^ -\xff]/.test(token ?? "")) {
+    const fix = "copy it again, with nothing around it";
+    throw new RouseError("unauthorized", "The token has a stray character, such as a curly quote.", {
+      status: 401,
+      fix,
+    });
+  }
   const headers = new Headers({ authorization: `Bearer ${token}`, "content-type": "application/json" });
   const response = await fetch(`/api${path}`, { method, headers, body: JSON.stringify(body) }).catch(() => {
     throw new RouseError("unreachable", "Rouse cannot be reached.");
@@ -26,6 +38,12 @@ export async function callApi<Answer>(
   if (response.ok) return answer;
   const { code = "http", message = `Rouse answered ${response.status}.`, fix } = answer.error ?? {};
   throw new RouseError(code, message, { status: response.status, fix });
+}
+
+/** Saves the token if Rouse takes it. */
+export async function logIn(token: string): Promise<void> {
+  await callApi("GET", "/status", undefined, token);
+  saveToken(token);
 }
 
 export const jobPath = (id: string): string => `/cron/${encodeURIComponent(id)}`;

@@ -15,16 +15,18 @@ export function relative(time: string): string {
   return distance > SECOND ? "in under a minute" : "just now";
 }
 
-/** In the reader's own zone, unless one is given. */
-export const absolute = (time: string, timeZone?: string): string =>
-  new Date(time).toLocaleString(undefined, {
-    timeZone,
-    weekday: "short",
-    day: "numeric",
-    month: "short",
-    hour: "numeric",
-    minute: "2-digit",
-  });
+const CLOCK = { weekday: "short", day: "numeric", month: "short", hour: "numeric", minute: "2-digit" } as const;
+
+/** In the reader's own zone. This year goes without saying. */
+export function absolute(time: string): string {
+  const date = new Date(time);
+  const year = date.getFullYear() === new Date().getFullYear() ? undefined : "numeric";
+  return date.toLocaleString(undefined, { ...CLOCK, year });
+}
+
+/** With the year and the offset, which show a rare schedule and a change of the clocks. */
+export const inZone = (time: string, timeZone: string): string =>
+  new Date(time).toLocaleString(undefined, { ...CLOCK, year: "numeric", timeZone, timeZoneName: "shortOffset" });
 
 export const duration = (ms: number): string => (ms < SECOND ? `${ms} ms` : `${(ms / SECOND).toFixed(1)} s`);
 

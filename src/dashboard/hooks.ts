@@ -8,9 +8,15 @@ export interface Resource<Data> {
   error?: RouseError;
 }
 
+interface Reading<Data> {
+  /** A costly answer is read again only when the owner does something. */
+  isCostly?: boolean;
+  read?(path: string): Promise<Data>;
+}
+
 /** An API answer that keeps itself current. The last good answer stays on the screen while a refresh fails. */
-export function useResource<Data>(path: string): Resource<Data> {
-  const { revision } = useContext(LiveContext);
+export function useResource<Data>(path: string, { isCostly, read }: Reading<Data> = {}): Resource<Data> {
+  const { revision, asked } = useContext(LiveContext);
   const [state, setState] = useState<Resource<Data> & { path?: string }>({});
   const turns = useRef({ asked: 0, shown: 0 }).current;
 
@@ -21,11 +27,11 @@ export function useResource<Data>(path: string): Resource<Data> {
       turns.shown = turn;
       setState((last) => ({ path, data: last.path === path ? last.data : undefined, ...result }));
     };
-    callApi<Data>("GET", path).then(
+    (read?.(path) ?? callApi<Data>("GET", path)).then(
       (data) => show({ data }),
       (error) => show({ error: RouseError.from(error) }),
     );
-  }, [path, revision]);
+  }, [path, isCostly ? asked : revision]);
 
   return state.path === path ? state : {};
 }

@@ -11,10 +11,12 @@ export interface Live {
   connected: boolean;
   /** Rises whenever what is on the screen may be out of date. */
   revision: number;
+  /** Rises only with `refresh`, which follows what the owner does on this page. */
+  asked: number;
   refresh(): void;
 }
 
-export const LiveContext = createContext<Live>({ connected: false, revision: 0, refresh() {} });
+export const LiveContext = createContext<Live>({ connected: false, revision: 0, asked: 0, refresh() {} });
 
 /** Passes a call on at once, then ever more rarely while calls keep coming: watching a storm must not spend the quota. */
 function paced(action: () => void): () => void {
@@ -36,6 +38,7 @@ function paced(action: () => void): () => void {
 /** Keeps a socket to the bus until the returned function is called. */
 function follow(token: string, onChange: () => void, onConnected: (connected: boolean) => void): () => void {
   const url = `${location.origin.replace("http", "ws")}/api/tail`;
+  let isUp = false;
   const socket = reconnecting({
     open: () => new WebSocket(url, ["rouse", `token.${base64url.encode(token)}`]),
     pingMs: 30 * SECOND,
@@ -44,10 +47,16 @@ function follow(token: string, onChange: () => void, onConnected: (connected: bo
     // The greeting counts as a change too, which covers whatever happened while there was no socket.
     onMessage() {
       socket.resetFailures();
+      isUp = true;
       onConnected(true);
       onChange();
     },
-    onLost: () => onConnected(false),
+    onLost() {
+      onConnected(false);
+      // One more look tells whether Rouse itself is gone.
+      if (isUp) onChange();
+      isUp = false;
+    },
   });
   return () => {
     socket.stop();
@@ -57,17 +66,19 @@ function follow(token: string, onChange: () => void, onConnected: (connected: bo
 
 /** The page never polls, and a hidden tab holds no socket. */
 export function useLive(token: string): Live {
-  const [revision, setRevision] = useState(0);
+  const [heard, setHeard] = useState(0);
+  const [asked, setAsked] = useState(0);
   const [connected, setConnected] = useState(false);
   const [hidden, setHidden] = useState(document.hidden);
-  const refresh = (): void => setRevision((count) => count + 1);
+  const hear = (): void => setHeard((count) => count + 1);
+  const refresh = (): void => setAsked((count) => count + 1);
 
   useEffect(() => {
     const update = (): void => setHidden(document.hidden);
     document.addEventListener("visibilitychange", update);
     return () => document.removeEventListener("visibilitychange", update);
   }, []);
-  useEffect(() => (hidden ? undefined : follow(token, paced(refresh), setConnected)), [token, hidden]);
+  useEffect(() => (hidden ? undefined : follow(token, paced(hear), setConnected)), [token, hidden]);
 
-  return { connected, revision, refresh };
+  return { connected, revision: heard + asked, asked, refresh };
 }

@@ -1,13 +1,14 @@
 import type { FunctionComponent, VNode } from "preact";
-import { useEffect } from "preact/hooks";
+import { useContext, useEffect, useRef } from "preact/hooks";
 import type { StatusReport } from "../types/status.ts";
 import { saveToken } from "./api.ts";
 import { Brand, Failure } from "./components/basics.tsx";
 import { useResource } from "./hooks.ts";
 import { LiveContext, useLive } from "./live.ts";
-import { linkTo, type Place, type ViewProps } from "./place.ts";
+import { hasDialog, linkTo, type Place, type ViewProps } from "./place.ts";
 import { Chat } from "./views/chat.tsx";
 import { Events } from "./views/events.tsx";
+import { Job, NewJob } from "./views/job.tsx";
 import { Login } from "./views/login.tsx";
 import { Messages } from "./views/messages.tsx";
 import { Overview } from "./views/overview.tsx";
@@ -26,14 +27,19 @@ export function Shell({ token, place }: { token: string; place: Place }): VNode 
   const live = useLive(token);
   return (
     <LiveContext.Provider value={live}>
-      <Page place={place} connected={live.connected} />
+      <Page place={place} />
     </LiveContext.Provider>
   );
 }
 
-function Page({ place, connected }: { place: Place; connected: boolean }): VNode {
+function Page({ place }: { place: Place }): VNode {
+  const live = useContext(LiveContext);
+  const { connected } = live;
+  // A view rests while a dialog covers it, so that a refresh pays for only one of them.
+  const resting = useRef(live);
+  if (!hasDialog(place)) resting.current = live;
   const { data: status, error } = useResource<StatusReport>("/status");
-  useEffect(() => void scrollTo(0, 0), [place.view, place.cursor, place.name]);
+  useEffect(() => void scrollTo(0, 0), [place.view, place.cursor, place.name, place.trigger]);
   if (error?.details.status === 401) return <Login refusal={error} />;
 
   const View = VIEWS.get(place.view ?? "") ?? Overview;
@@ -57,9 +63,13 @@ function Page({ place, connected }: { place: Place; connected: boolean }): VNode
       </header>
       <main>
         <Failure error={error} />
-        {status && <View place={place} status={status} />}
+        <LiveContext.Provider value={resting.current}>
+          {status && <View place={place} status={{ ...status, ok: status.ok && !error }} />}
+        </LiveContext.Provider>
       </main>
-      {place.in && place.message && <Receipt place={place} session={place.in} id={place.message} />}
+      {place.in && place.message && <Receipt session={place.in} id={place.message} />}
+      {status && place.job && <Job id={place.job} status={status} />}
+      {status && place.add && <NewJob status={status} />}
     </>
   );
 }

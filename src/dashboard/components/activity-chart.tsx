@@ -4,23 +4,25 @@ import type { Stats } from "../../types/status.ts";
 import { counted } from "../format.ts";
 
 const DAYS = 14;
-const SERIES = ["done", "silent", "skipped", "dead"] as const;
+const SERIES = ["done", "silent", "skipped", "dead", "unfinished"] as const;
+const QUIET = { done: 0, silent: 0, skipped: 0, dead: 0, tokens: 0, events: 0 };
 
-type Day = Pick<Stats["days"][number], "day" | (typeof SERIES)[number]>;
+type Day = Stats["days"][number] & { unfinished: number };
 
 export const messagesIn = (day?: Day): number => SERIES.reduce((sum, series) => sum + (day?.[series] ?? 0), 0);
 
-/** The API leaves out the days on which nothing happened. */
-function lastDays(days: Day[], timezone: string): Day[] {
+/** Today is last, and has the messages that have not ended. The API leaves out the days on which nothing happened. */
+export function lastDays({ days, unfinished }: Stats, timezone: string): Day[] {
   const today = Date.parse(dayIn(timezone, Date.now()));
   return Array.from({ length: DAYS }, (_, index) => {
     const day = iso(today - (DAYS - 1 - index) * DAY).slice(0, 10);
-    return days.find((known) => known.day === day) ?? { day, done: 0, silent: 0, skipped: 0, dead: 0 };
+    const known = days.find((known) => known.day === day) ?? { ...QUIET, day };
+    return { ...known, unfinished: index === DAYS - 1 ? unfinished : 0 };
   });
 }
 
-export function ActivityChart({ days, timezone }: { days: Day[]; timezone: string }): VNode {
-  const shown = lastDays(days, timezone);
+export function ActivityChart({ stats, timezone }: { stats: Stats; timezone: string }): VNode {
+  const shown = lastDays(stats, timezone);
   const busiest = Math.max(1, ...shown.map(messagesIn));
   return (
     <figure>

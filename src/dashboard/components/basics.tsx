@@ -1,7 +1,8 @@
 import type { ComponentChildren, VNode } from "preact";
 import type { RouseError } from "../../lib/errors.ts";
+import { clip, MAX_TEXT } from "../../lib/text.ts";
 import { absolute, relative } from "../format.ts";
-import { type Resource, useAction } from "../hooks.ts";
+import type { Resource } from "../hooks.ts";
 
 const TONES: Record<string, string> = {
   ok: "good",
@@ -11,7 +12,9 @@ const TONES: Record<string, string> = {
   running: "busy",
   replying: "busy",
   waiting: "busy",
+  accepted: "good",
   off: "warn",
+  refused: "bad",
   failing: "bad",
   failed: "bad",
   dead: "bad",
@@ -77,15 +80,13 @@ export function Loaded<Data>(props: { from: Resource<Data>; children: (data: Dat
   );
 }
 
-/** With `ask`, the change waits for a yes to that question. */
-export function ActionButton(props: { label: string; ask?: string; work(): Promise<unknown> }): VNode {
-  const { busy, error, run } = useAction();
-  return (
-    <>
-      <button type="button" aria-busy={busy} onClick={() => (!props.ask || confirm(props.ask)) && run(props.work)}>
-        {props.label}
-      </button>
-      <Failure error={error} />
-    </>
-  );
-}
+/** Names and their values. One without a value is left out. */
+export const Facts = ({ facts }: { facts: Record<string, ComponentChildren> }): VNode => (
+  <dl class="facts">
+    {Object.entries(facts).map(([name, value]) => value && [<dt key={name}>{name}</dt>, <dd key="value">{value}</dd>])}
+  </dl>
+);
+
+export const Payload = ({ value }: { value: unknown }): VNode => (
+  <pre>{clip(JSON.stringify(value ?? null, null, 2), MAX_TEXT)}</pre>
+);

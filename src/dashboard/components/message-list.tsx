@@ -1,12 +1,12 @@
 import type { VNode } from "preact";
 import { clip } from "../../lib/text.ts";
-import type { MessageView } from "../../types/message.ts";
+import type { MessageSummary } from "../../types/message.ts";
 import { receiptLink } from "../place.ts";
 import { Badge, When } from "./basics.tsx";
 
 const PREVIEW = 300;
 
-export function MessageList({ messages }: { messages: MessageView[] }): VNode {
+export function MessageList({ messages }: { messages: MessageSummary[] }): VNode {
   return (
     <ul class="rows">
       {messages.map(({ id, chatId, status, text, trigger, error, reply, timestamp }) => (

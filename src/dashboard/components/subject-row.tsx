@@ -3,8 +3,15 @@ import type { SubjectStatus } from "../../types/status.ts";
 import { receiptLink } from "../place.ts";
 import { Badge, Fix, When } from "./basics.tsx";
 
+interface Props {
+  subject: SubjectStatus;
+  /** One more line about it. */
+  note?: ComponentChildren;
+  children?: ComponentChildren;
+}
+
 /** A trigger, agent, channel, skill or node: whether it works, and why not. The children are its buttons. */
-export function SubjectRow({ subject, children }: { subject: SubjectStatus; children?: ComponentChildren }): VNode {
+export function SubjectRow({ subject, note, children }: Props): VNode {
   const { kind, id, name, detail, state, cause, fix, nextRun, last } = subject;
   return (
     <li class="row subject">
@@ -15,6 +22,7 @@ export function SubjectRow({ subject, children }: { subject: SubjectStatus; chil
           {kind}:{id}
           {detail && ` · ${detail}`}
         </p>
+        {note && <p class="small line">{note}</p>}
         {cause && <p class={state === "off" ? "warn" : "bad"}>{cause}</p>}
         <Fix text={fix} />
       </div>

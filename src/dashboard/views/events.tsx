@@ -1,12 +1,15 @@
 import type { VNode } from "preact";
+import { clip } from "../../lib/text.ts";
 import type { BusEvent } from "../../types/event.ts";
 import type { Stats } from "../../types/status.ts";
-import { Card, Empty, Loaded, When } from "../components/basics.tsx";
+import { Badge, Card, Empty, Loaded, Payload, When } from "../components/basics.tsx";
 import { Pager } from "../components/pager.tsx";
 import { counted } from "../format.ts";
 import { useResource } from "../hooks.ts";
 import type { ViewProps } from "../place.ts";
 import { linkTo, query } from "../place.ts";
+
+const PREVIEW = 300;
 
 export function Events({ place }: ViewProps): VNode {
   const { view, name, cursor } = place;
@@ -20,7 +23,9 @@ export function Events({ place }: ViewProps): VNode {
         <Loaded from={page}>
           {({ events, nextCursor }) => (
             <>
-              {events.length === 0 && <Empty>No events yet.</Empty>}
+              {events.length === 0 && !nextCursor && (
+                <Empty>{name ? "No event of this name is on record." : "No events yet."}</Empty>
+              )}
               <ul class="rows">
                 {events.map((event) => (
                   <EventRow key={event.id} event={event} />
@@ -41,7 +46,7 @@ export function Events({ place }: ViewProps): VNode {
                   <li key={name}>
                     <a class="row" href={linkTo({ view, name })}>
                       <div class="grow">
-                        <p>{name}</p>
+                        <p class={toneOf(name)}>{name}</p>
                         <p class="small">
                           {counted(times, "time")}
                           {count > 0 && ` · count ${count.toLocaleString()}`}
@@ -58,17 +63,31 @@ export function Events({ place }: ViewProps): VNode {
   );
 }
 
+function toneOf(name: string): string {
+  if (/^problem:opened$|[:._-](dead|failed|error)$/.test(name)) return "bad";
+  return name === "node:disconnected" ? "warn" : "";
+}
+
+/** Anyone's events may use these keys, for values of any shape. */
+function gistOf(data: BusEvent["data"]): string {
+  const [who, why] = [data.trigger ?? data.subject ?? data.node, data.error ?? data.cause ?? data.text];
+  if (typeof who !== "string") return JSON.stringify(data);
+  return typeof why === "string" ? `${who} · ${why}` : who;
+}
+
 const EventRow = ({ event: { name, data, timestamp } }: { event: BusEvent }): VNode => (
   <li>
     <details>
       <summary class="row">
         <div class="grow">
-          <p class="line">{name}</p>
-          <p class="line small">{String(data.trigger ?? data.subject ?? JSON.stringify(data))}</p>
+          <p class="line">
+            {name} {toneOf(name) === "bad" && <Badge state="failed" />}
+          </p>
+          <p class={`line small ${toneOf(name)}`}>{clip(gistOf(data), PREVIEW)}</p>
         </div>
         <When time={timestamp} />
       </summary>
-      <pre>{JSON.stringify(data, null, 2)}</pre>
+      <Payload value={data} />
     </details>
   </li>
 );

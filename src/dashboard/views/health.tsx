@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import type { ProblemView, StatusReport } from "../../types/status.ts";
 import { Fix, When } from "../components/basics.tsx";
 import { counted } from "../format.ts";
-import { linkTo } from "../place.ts";
+import { dialogLink, linkTo } from "../place.ts";
 
 type Fault = Partial<ProblemView> & Pick<ProblemView, "subject">;
 
@@ -19,15 +19,16 @@ const waitingFor = (subject: string): string =>
 
 export function Health({ status }: { status: StatusReport }): VNode {
   const faults = faultsIn(status);
-  if (faults.length === 0) return <h2 class="note good">Everything is working</h2>;
+  if (status.ok) return <h2 class="note good">Everything is working</h2>;
+  if (faults.length === 0) return <h2 class="note warn">Whether everything works is not known</h2>;
   return (
     <section class="card faults" aria-label="Problems">
       <header>
         <h2 class="bad">{counted(faults.length, "problem")}</h2>
       </header>
       <ul class="rows">
-        {faults.map(({ subject, kind, cause, fix, since, waiting }) => (
-          <li key={`${subject} ${kind}`} class="row">
+        {faults.map(({ subject, kind, cause, fix, since, waiting, dead }) => (
+          <li key={`${subject} ${kind} ${cause}`} class="row">
             <div class="grow">
               <h3>{subject}</h3>
               <p>{cause}</p>
@@ -35,7 +36,8 @@ export function Health({ status }: { status: StatusReport }): VNode {
             </div>
             <div class="timing small">
               {since && <When time={since} />}
-              {kind === "dead" && <a href={linkTo({ view: "messages", status: "dead" })}>See dead messages</a>}
+              {subject.startsWith("cron:") && <a href={dialogLink({ job: subject.slice(5) })}>See the job</a>}
+              {dead ? <a href={linkTo({ view: "messages", status: "dead" })}>{counted(dead, "dead message")}</a> : null}
               {waiting ? <a href={waitingFor(subject)}>{counted(waiting, "message")} waiting</a> : null}
             </div>
           </li>

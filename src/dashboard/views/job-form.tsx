@@ -1,83 +1,102 @@
 import type { TargetedEvent, VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import type { JobView } from "../../types/job.ts";
 import type { StatusReport } from "../../types/status.ts";
-import { callApi } from "../api.ts";
+import { callApi, jobPath } from "../api.ts";
 import { Failure, Loaded } from "../components/basics.tsx";
-import { Dialog } from "../components/dialog.tsx";
-import { absolute } from "../format.ts";
+import { inZone } from "../format.ts";
 import { useAction, useResource } from "../hooks.ts";
 import { query } from "../place.ts";
 
 const TYPING_PAUSE = 250;
+const FIELDS = ["id", "schedule", "at", "timezone", "message", "agent"] as const;
 
-/** The fields that are filled in. The others are left to the server's defaults. */
-function filledIn(form: HTMLFormElement): Record<string, string> {
-  const fields = [...new FormData(form)].map(([name, value]) => [name, String(value).trim()]);
-  return Object.fromEntries(fields.filter(([, value]) => value));
-}
+type Field = (typeof FIELDS)[number];
+type Values = Partial<Record<Field, string | null>>;
 
-export function JobForm({ status, onClose }: { status: StatusReport; onClose(): void }): VNode {
+/** Only these are sent, so that a change made elsewhere meanwhile stays. An emptied field goes back to its default. */
+const changes = (from: Values, to: Values): Values =>
+  Object.fromEntries(
+    FIELDS.filter((name) => (to[name] || "") !== (from[name] || "")).map((name) => [name, to[name]?.trim() || null]),
+  );
+
+/** Adds a job, or changes the one that is given. */
+export function JobForm({ status, job }: { status: StatusReport; job?: JobView }): VNode {
   const { busy, error, run } = useAction();
-  const [typed, setTyped] = useState<Record<string, string>>({});
-  const [{ schedule, timezone = status.timezone }, setSettled] = useState(typed);
+  const [first] = useState<Values>(job ?? {});
+  const [typed, setTyped] = useState(first);
+  const [{ schedule, timezone }, setSettled] = useState(first);
+  // A job can name an agent that is gone.
+  const agents = new Set([...status.agents.map(({ id }) => id), first.agent ?? []].flat());
 
   useEffect(() => {
     const timer = setTimeout(setSettled, TYPING_PAUSE, typed);
     return () => clearTimeout(timer);
   }, [typed]);
 
+  const bound = (name: Field): object => ({
+    value: typed[name] ?? "",
+    onInput: ({ currentTarget: { value } }: TargetedEvent<HTMLInputElement>) =>
+      setTyped((typed) => ({ ...typed, [name]: value })),
+  });
+
   function submit(event: TargetedEvent<HTMLFormElement>): void {
     event.preventDefault();
     const form = event.currentTarget;
     run(async () => {
-      await callApi("POST", "/cron", filledIn(form));
+      await callApi(job ? "PATCH" : "POST", job ? jobPath(job.id) : "/cron", changes(first, typed));
       form.closest("dialog")?.close();
     });
   }
 
   return (
-    <Dialog title="New job" onClose={onClose}>
-      <form class="fields" onSubmit={submit} onInput={(event) => setTyped(filledIn(event.currentTarget))}>
+    <form class="fields" onSubmit={submit}>
+      {!job && (
         <label>
           Id
-          <input name="id" placeholder="morning-briefing" autocapitalize="off" required autofocus />
+          <input {...bound("id")} placeholder="morning-briefing" autocapitalize="off" required autofocus />
         </label>
-        <div class="pair">
-          <label>
-            Schedule
-            <input name="schedule" placeholder="0 8 * * mon-fri" autocapitalize="off" required />
-          </label>
-          <label>
-            Time zone
-            <input name="timezone" placeholder={status.timezone} autocapitalize="off" />
-          </label>
-        </div>
-        <div class="preview" aria-live="polite">
-          {schedule ? (
-            <Preview schedule={schedule} timezone={timezone} />
-          ) : (
-            <p class="small">Minute, hour, day of the month, month and day of the week, as in crontab.</p>
-          )}
-        </div>
+      )}
+      <div class="pair">
         <label>
-          Message
-          <textarea name="message" rows={3} placeholder="What should the agent do?" required />
+          {first.at ? "Once, at" : "Schedule"}
+          <input
+            {...bound(first.at ? "at" : "schedule")}
+            placeholder={first.at ?? "0 8 * * mon-fri"}
+            autocapitalize="off"
+            required
+          />
         </label>
         <label>
-          Agent
-          <select name="agent">
-            <option value="">Default</option>
-            {status.agents.map(({ id }) => (
-              <option key={id}>{id}</option>
-            ))}
-          </select>
+          Time zone
+          <input {...bound("timezone")} placeholder={status.timezone} autocapitalize="off" />
         </label>
-        <Failure error={error} />
-        <button type="submit" class="primary" aria-busy={busy}>
-          Save job
-        </button>
-      </form>
-    </Dialog>
+      </div>
+      <div class="preview" aria-live="polite" hidden={Boolean(first.at)}>
+        {schedule?.trim() ? (
+          <Preview schedule={schedule.trim()} timezone={timezone?.trim() || status.timezone} />
+        ) : (
+          <p class="small">Minute, hour, day of the month, month and day of the week, as in crontab.</p>
+        )}
+      </div>
+      <label>
+        Message
+        <textarea {...bound("message")} rows={4} placeholder="What should the agent do?" required />
+      </label>
+      <label>
+        Agent
+        <select {...bound("agent")}>
+          <option value="">Default</option>
+          {[...agents].map((id) => (
+            <option key={id}>{id}</option>
+          ))}
+        </select>
+      </label>
+      <Failure error={error} />
+      <button type="submit" class="primary" aria-busy={busy}>
+        Save job
+      </button>
+    </form>
   );
 }
 
@@ -91,8 +110,8 @@ function Preview({ schedule, timezone }: { schedule: string; timezone: string })
             {description} ({timezone})
           </p>
           <ul class="small" aria-label="Next runs">
-            {runs.slice(0, 5).map((time) => (
-              <li key={time}>{absolute(time, timezone)}</li>
+            {runs.map((time) => (
+              <li key={time}>{inZone(time, timezone)}</li>
             ))}
           </ul>
         </>

@@ -1,6 +1,6 @@
 import type { TargetedSubmitEvent, VNode } from "preact";
 import type { RouseError } from "../../lib/errors.ts";
-import { callApi, saveToken } from "../api.ts";
+import { logIn } from "../api.ts";
 import { Brand, Failure } from "../components/basics.tsx";
 import { useAction } from "../hooks.ts";
 
@@ -10,10 +10,7 @@ export function Login({ refusal }: { refusal?: RouseError }): VNode {
   function submit(event: TargetedSubmitEvent<HTMLFormElement>): void {
     event.preventDefault();
     const token = String(new FormData(event.currentTarget).get("token")).trim();
-    run(async () => {
-      await callApi("GET", "/status", undefined, token);
-      saveToken(token);
-    });
+    run(() => logIn(token));
   }
 
   return (

@@ -1,54 +1,58 @@
-import type { VNode } from "preact";
-import type { MessagePage } from "../../types/message.ts";
-import { STATUSES } from "../../types/message.ts";
+import type { TargetedSubmitEvent, VNode } from "preact";
+import { useContext, useLayoutEffect, useRef } from "preact/hooks";
+import type { MessagePage, MessageSummary } from "../../types/message.ts";
+import { isUnfinished, STATUSES } from "../../types/message.ts";
+import type { Stats } from "../../types/status.ts";
 import { callApi, messagesPath } from "../api.ts";
-import { ActionButton, Card, Empty, Loaded } from "../components/basics.tsx";
+import { Card, Empty, Loaded } from "../components/basics.tsx";
 import { MessageList } from "../components/message-list.tsx";
 import { Pager } from "../components/pager.tsx";
 import { SessionPicker } from "../components/session-picker.tsx";
+import { counted } from "../format.ts";
 import { useResource } from "../hooks.ts";
+import { LiveContext } from "../live.ts";
 import type { ViewProps } from "../place.ts";
 import { goTo, linkTo, type Place, query } from "../place.ts";
-import { remedyFor } from "./receipt.tsx";
+import { BulkRemedies } from "./bulk-remedies.tsx";
+
+type Page = MessagePage<MessageSummary>;
+
+/** How many empty pages are passed over. A list is read at each refresh, and a search only once. */
+const PASSED = { list: 2, search: 30 };
+
+/** A page can be empty and still have a next one. */
+async function firstFilled(path: string, cursor: string | undefined, toPass: number): Promise<Page> {
+  const page = await callApi<Page>("GET", `${path}&${query({ cursor })}`);
+  return page.messages.length === 0 && page.nextCursor && toPass > 0
+    ? firstFilled(path, page.nextCursor, toPass - 1)
+    : page;
+}
 
 export function Messages({ place }: ViewProps): VNode {
-  const { view, session, status, cursor } = place;
-  const path = session ? messagesPath(session) : "/messages";
-  const page = useResource<MessagePage>(`${path}?${query({ status, cursor, limit: 25 })}`);
-  const filters = (
-    <>
-      <SessionPicker
-        session={session}
-        placeholder="All sessions"
-        onPick={(session) => goTo({ view, session, status })}
-      />
-      <select
-        aria-label="Status"
-        value={status ?? ""}
-        onChange={(event) => goTo({ view, session, status: event.currentTarget.value })}
-      >
-        <option value="">Any status</option>
-        {STATUSES.map((name) => (
-          <option key={name}>{name}</option>
-        ))}
-      </select>
-      {page.data?.messages[0] && <RemedyAll place={place} />}
-    </>
-  );
+  const { session, status, q, cursor } = place;
+  const path = `${session ? messagesPath(session) : "/messages"}?${query({ status, q, brief: !session, limit: 25 })}`;
+  const page = useResource<Page>(`${path} ${cursor}`, {
+    isCostly: Boolean(q),
+    read: () => firstFilled(path, cursor, q ? PASSED.search : PASSED.list),
+  });
+  const isFiltered = session || status || q;
+  const mayHaveAny = Boolean(page.data?.messages[0] || page.data?.nextCursor);
   return (
-    <Card title="Messages" aside={filters}>
+    <Card title="Messages" aside={!q && <BulkRemedies key={path} place={place} mayHaveAny={mayHaveAny} />}>
+      <Filters place={place} />
       <Loaded from={page}>
         {({ messages, nextCursor }) => (
           <>
-            {messages.length === 0 && !nextCursor && (
-              <Empty>{session || status ? "No message matches." : "No messages yet."}</Empty>
+            {messages.length === 0 && (
+              <Empty>
+                {nextCursor
+                  ? "None so far. There may be older ones."
+                  : isFiltered
+                    ? "No message matches."
+                    : "No messages yet."}
+              </Empty>
             )}
-            {!session && !status && messages.some((message) => message.status === "queued") && (
-              <p class="note busy">
-                This list has only the newest waiting messages.{" "}
-                <a href={linkTo({ view, status: "queued" })}>See all queued</a>
-              </p>
-            )}
+            {!isFiltered && !cursor && <Backlog shown={messages.filter(({ status }) => isUnfinished(status)).length} />}
             <MessageList messages={messages} />
             <Pager place={place} next={nextCursor} />
           </>
@@ -58,22 +62,65 @@ export function Messages({ place }: ViewProps): VNode {
   );
 }
 
-function RemedyAll({ place: { session, status } }: { place: Place }): VNode | null {
-  const remedy = remedyFor(status);
-  if (!remedy) return null;
+/** A search covers all sessions, so it and the choice of a session replace each other. */
+function Filters({ place: { view, session, status, q } }: { place: Place }): VNode {
+  const { refresh } = useContext(LiveContext);
+  const field = useRef<HTMLInputElement>(null);
+  // The field follows the address, and keeps the focus.
+  useLayoutEffect(() => {
+    if (field.current) field.current.value = q ?? "";
+  }, [q]);
+
+  function search(event: TargetedSubmitEvent<HTMLFormElement>): void {
+    event.preventDefault();
+    const words = String(new FormData(event.currentTarget).get("q")).trim();
+    if (words === q) refresh();
+    goTo({ view, status, q: words });
+  }
+
   return (
-    <ActionButton
-      label={`${remedy} all`}
-      ask={`${remedy} every ${status} message in ${session ?? "all sessions"}?`}
-      work={() => actOnAll(remedy.toLowerCase(), { session, status })}
-    />
+    <div class="actions filters">
+      <form onSubmit={search}>
+        <input
+          ref={field}
+          name="q"
+          type="search"
+          aria-label="Search"
+          placeholder="Search texts and replies"
+          onInput={(event) => q && !event.currentTarget.value && goTo({ view, status })}
+        />
+      </form>
+      <SessionPicker
+        session={session}
+        placeholder="All sessions"
+        onPick={(session) => goTo({ view, session, status })}
+      />
+      <select
+        aria-label="Status"
+        value={status ?? ""}
+        onChange={(event) => goTo({ view, session, status: event.currentTarget.value, q })}
+      >
+        <option value="">Any status</option>
+        {STATUSES.map((name) => (
+          <option key={name}>{name}</option>
+        ))}
+      </select>
+    </div>
   );
 }
 
-async function actOnAll(action: string, selection: object, cursor?: string): Promise<void> {
-  const { nextCursor } = await callApi<{ nextCursor?: string }>("POST", `/messages/${action}`, {
-    ...selection,
-    cursor,
-  });
-  if (nextCursor) await actOnAll(action, selection, nextCursor);
+/** The list of all has only the newest of the unfinished. */
+function Backlog({ shown }: { shown: number }): VNode | null {
+  const { unfinished = 0 } = useResource<Stats>("/stats").data ?? {};
+  if (unfinished <= shown) return null;
+  return (
+    <p class="note busy actions">
+      This list has {shown} of {counted(unfinished, "unfinished message")}.
+      {["queued", "replying"].map((status) => (
+        <a key={status} href={linkTo({ view: "messages", status })}>
+          See all {status}
+        </a>
+      ))}
+    </p>
+  );
 }

@@ -1,9 +1,8 @@
 import type { VNode } from "preact";
-import { dayIn } from "../../lib/time.ts";
-import type { MessagePage } from "../../types/message.ts";
+import type { MessagePage, MessageSummary } from "../../types/message.ts";
 import type { Stats, StatusReport } from "../../types/status.ts";
 import { dollars } from "../../types/usage.ts";
-import { ActivityChart, messagesIn } from "../components/activity-chart.tsx";
+import { ActivityChart, lastDays, messagesIn } from "../components/activity-chart.tsx";
 import { Card, Empty, Loaded, When } from "../components/basics.tsx";
 import { MessageList } from "../components/message-list.tsx";
 import { absolute } from "../format.ts";
@@ -12,11 +11,13 @@ import type { ViewProps } from "../place.ts";
 import { linkTo } from "../place.ts";
 import { Health } from "./health.tsx";
 
+const LATEST = 6;
+const MILLIONS = { notation: "compact", maximumFractionDigits: 1 } as const;
 const NEARLY_SPENT = 0.8;
 
 export function Overview({ status }: ViewProps): VNode {
   const stats = useResource<Stats>("/stats");
-  const latest = useResource<MessagePage>("/messages?limit=7");
+  const latest = useResource<MessagePage<MessageSummary>>(`/messages?brief=true&limit=${LATEST}`);
   return (
     <>
       {status.triggers.length === 0 && <FirstSteps />}
@@ -24,13 +25,17 @@ export function Overview({ status }: ViewProps): VNode {
       <Totals stats={stats.data} timezone={status.timezone} />
       <div class="columns">
         <Card title="Messages per day">
-          <Loaded from={stats}>{({ days }) => <ActivityChart days={days} timezone={status.timezone} />}</Loaded>
+          <Loaded from={stats}>{(stats) => <ActivityChart stats={stats} timezone={status.timezone} />}</Loaded>
         </Card>
         <NextRuns status={status} />
         <Card title="Latest messages" aside={<a href={linkTo({ view: "messages" })}>See all</a>}>
           <Loaded from={latest}>
             {({ messages }) =>
-              messages.length > 0 ? <MessageList messages={messages} /> : <Empty>No messages yet.</Empty>
+              messages.length > 0 ? (
+                <MessageList messages={messages.slice(0, LATEST)} />
+              ) : (
+                <Empty>No messages yet.</Empty>
+              )
             }
           </Loaded>
         </Card>
@@ -47,7 +52,7 @@ const FirstSteps = (): VNode => (
         <a href={linkTo({ view: "chat" })}>Send a message</a> to see your agent answer.
       </li>
       <li>
-        <a href={linkTo({ view: "triggers" })}>Add a job</a> that wakes it on a schedule.
+        <a href={linkTo({ view: "triggers", add: "job" })}>Add a job</a> that wakes it on a schedule.
       </li>
       <li>
         Put webhooks, Gmail, agents and channels in <code>openclaw.json</code>, and test the file with{" "}
@@ -58,9 +63,10 @@ const FirstSteps = (): VNode => (
 );
 
 function Totals({ stats, timezone }: { stats?: Stats; timezone: string }): VNode {
-  const today = stats?.days.find(({ day }) => day === dayIn(timezone, Date.now()));
+  const today = stats && lastDays(stats, timezone).at(-1);
   const totals = {
     "Messages today": messagesIn(today),
+    Unfinished: today?.unfinished,
     "Dead today": today?.dead,
     "Tokens today": today?.tokens,
     "Spent today": today?.costUsd === undefined && today?.tokens ? "unknown" : dollars(today?.costUsd ?? 0),
@@ -71,7 +77,7 @@ function Totals({ stats, timezone }: { stats?: Stats; timezone: string }): VNode
       {Object.entries(totals).map(([name, total = 0]) => (
         <div key={name} class="card">
           <dt class="small">{name}</dt>
-          <dd>{stats ? total.toLocaleString() : "–"}</dd>
+          <dd>{stats ? total.toLocaleString(undefined, Number(total) >= 1e6 ? MILLIONS : {}) : "–"}</dd>
         </div>
       ))}
     </dl>
@@ -80,11 +86,11 @@ function Totals({ stats, timezone }: { stats?: Stats; timezone: string }): VNode
 
 function NextRuns({ status }: { status: StatusReport }): VNode {
   const runs = status.triggers
-    .flatMap(({ id, name = id, nextRun }) => (nextRun ? [{ id, name, nextRun }] : []))
+    .flatMap(({ kind, id, name = id, nextRun }) => (nextRun ? [{ id: `${kind}:${id}`, name, nextRun }] : []))
     .sort((a, b) => a.nextRun.localeCompare(b.nextRun));
   return (
     <Card title="Runs next">
-      {runs.length === 0 && <Empty>No job is scheduled.</Empty>}
+      {runs.length === 0 && <Empty>Nothing is scheduled.</Empty>}
       <ul class="rows">
         {runs.slice(0, 3).map(({ id, name, nextRun }) => (
           <li key={id} class="row">

@@ -1,29 +1,25 @@
-import type { ComponentChildren, VNode } from "preact";
-import { clip, MAX_TEXT } from "../../lib/text.ts";
+import type { VNode } from "preact";
 import type { MessageView } from "../../types/message.ts";
 import { usedBy } from "../../types/usage.ts";
 import { callApi, messagePath } from "../api.ts";
-import { ActionButton, Badge, Loaded } from "../components/basics.tsx";
+import { ActionButton } from "../components/action-button.tsx";
+import { Badge, Facts, Loaded, Payload } from "../components/basics.tsx";
 import { Dialog } from "../components/dialog.tsx";
 import { absolute, counted, duration } from "../format.ts";
 import { useResource } from "../hooks.ts";
-import { goTo, linkTo, type Place, receiptLink } from "../place.ts";
+import { linkTo, receiptLink } from "../place.ts";
+import { remediesFor } from "../remedies.ts";
 
-/** What the owner can do about a message in this state. */
-export function remedyFor(status?: string): "Retry" | "Skip" | undefined {
-  if (status === "dead" || status === "skipped") return "Retry";
-  if (status === "queued" || status === "running" || status === "replying") return "Skip";
-}
-
-export function Receipt({ place, session, id }: { place: Place; session: string; id: string }): VNode {
+export function Receipt({ session, id }: { session: string; id: string }): VNode {
   const message = useResource<MessageView>(messagePath(session, id));
   return (
-    <Dialog title="Receipt" onClose={() => goTo({ ...place, in: undefined, message: undefined })}>
+    <Dialog title="Receipt">
       <Loaded from={message}>
         {(message) => (
           <div class="receipt">
             <Outcome message={message} />
-            <Facts message={message} />
+            <About message={message} />
+            <Told message={message} />
             <Journey message={message} />
           </div>
         )}
@@ -33,13 +29,18 @@ export function Receipt({ place, session, id }: { place: Place; session: string;
 }
 
 function Outcome({ message: { id, chatId, status, error, warnings } }: { message: MessageView }): VNode {
-  const remedy = remedyFor(status);
-  const path = `${messagePath(chatId, id)}/${remedy?.toLowerCase()}`;
   return (
     <>
       <div class="actions outcome">
         <Badge state={status} />
-        {remedy && <ActionButton label={remedy} work={() => callApi("POST", path)} />}
+        {/* Keyed from the right, so that the button under the pointer stays at rest when its meaning changes. */}
+        {remediesFor(status).map(({ label, action }, index, { length }) => (
+          <ActionButton
+            key={length - index}
+            label={label}
+            work={() => callApi("POST", `${messagePath(chatId, id)}/${action}`)}
+          />
+        ))}
       </div>
       {error && <p class="note bad">{error}</p>}
       {warnings.map((warning) => (
@@ -51,9 +52,9 @@ function Outcome({ message: { id, chatId, status, error, warnings } }: { message
   );
 }
 
-function Facts({ message }: { message: MessageView }): VNode {
+function About({ message }: { message: MessageView }): VNode {
   const { id, chatId, trigger, agent, timestamp, endedAt, tokens, digestOf } = message;
-  const facts: Record<string, ComponentChildren> = {
+  const facts = {
     Source: trigger,
     Session: <a href={linkTo({ view: "messages", session: chatId })}>{chatId}</a>,
     Agent: agent,
@@ -63,21 +64,35 @@ function Facts({ message }: { message: MessageView }): VNode {
     "Part of": digestOf && <a href={receiptLink(chatId, digestOf)}>the digest {digestOf}</a>,
     Id: id,
   };
-  return (
-    <dl class="facts">
-      {Object.entries(facts).map(
-        ([name, value]) => value && [<dt key={name}>{name}</dt>, <dd key="value">{value}</dd>],
-      )}
-    </dl>
-  );
+  return <Facts facts={facts} />;
 }
 
+/** What the agent was told. Of a digest, that is more than this message's own text. */
+const Told = ({ message: { chatId, text, digest } }: { message: MessageView }): VNode => (
+  <>
+    <h3>{digest ? `Digest of ${counted(digest.members.length + 1, "message")}` : "Text"}</h3>
+    <p class="prose">{digest?.text ?? text}</p>
+    {digest && (
+      <details>
+        <summary>The other messages</summary>
+        <ul class="rows">
+          {digest.members.map((id) => (
+            <li key={id}>
+              <a class="row" href={receiptLink(chatId, id)}>
+                {id}
+              </a>
+            </li>
+          ))}
+        </ul>
+      </details>
+    )}
+  </>
+);
+
 function Journey({ message }: { message: MessageView }): VNode {
-  const { text, attempts, toolCalls, reply, deliveries, raw } = message;
+  const { attempts, toolCalls, reply, deliveries, raw } = message;
   return (
     <>
-      <h3>Text</h3>
-      <p class="prose">{text}</p>
       <Steps
         title="Attempts"
         steps={attempts.map(({ subject, at, durationMs, error }) => ({
@@ -100,7 +115,7 @@ function Journey({ message }: { message: MessageView }): VNode {
       />
       <details>
         <summary>Payload</summary>
-        <pre>{clip(JSON.stringify(raw ?? null, null, 2), MAX_TEXT)}</pre>
+        <Payload value={raw} />
       </details>
     </>
   );

@@ -1,21 +1,20 @@
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
 import type { JobView } from "../../types/job.ts";
 import type { SubjectStatus } from "../../types/status.ts";
 import { callApi, jobPath } from "../api.ts";
-import { ActionButton, Card, Empty, Failure } from "../components/basics.tsx";
+import { ActionButton } from "../components/action-button.tsx";
+import { Card, Empty, Failure } from "../components/basics.tsx";
 import { SubjectRow } from "../components/subject-row.tsx";
+import { counted } from "../format.ts";
 import { useResource } from "../hooks.ts";
 import type { ViewProps } from "../place.ts";
-import { receiptLink } from "../place.ts";
-import { JobForm } from "./job-form.tsx";
+import { dialogLink, receiptLink } from "../place.ts";
 
 export function Triggers({ status }: ViewProps): VNode {
   const { data, error } = useResource<{ jobs: JobView[] }>("/cron");
-  const [adding, setAdding] = useState(false);
   const scheduled = status.triggers.filter(({ kind }) => kind === "cron");
   const addButton = (
-    <button type="button" class="primary" onClick={() => setAdding(true)}>
+    <button type="button" class="primary" onClick={() => location.assign(dialogLink({ add: "job" }))}>
       Add job
     </button>
   );
@@ -33,7 +32,6 @@ export function Triggers({ status }: ViewProps): VNode {
       <Subjects title="Other triggers" subjects={status.triggers.filter(({ kind }) => kind !== "cron")} />
       <Subjects title="Agents, skills and nodes" subjects={[...status.agents, ...status.skills, ...status.nodes]} />
       <Subjects title="Channels" subjects={status.channels} />
-      {adding && <JobForm status={status} onClose={() => setAdding(false)} />}
     </>
   );
 }
@@ -48,9 +46,17 @@ function JobRow({ subject, job }: { subject: SubjectStatus; job?: JobView }): VN
   }
 
   return (
-    <SubjectRow subject={{ ...subject, detail: job ? `${job.description} (${job.timezone})` : subject.detail }}>
+    <SubjectRow
+      subject={{ ...subject, detail: job ? `${job.description} (${job.timezone})` : subject.detail }}
+      note={job?.message}
+    >
       <ActionButton label="Run now" work={runNow} />
       <ActionButton label={enabled ? "Disable" : "Enable"} work={() => callApi("PATCH", path, { enabled: !enabled })} />
+      {job && (
+        <button type="button" onClick={() => location.assign(dialogLink({ job: job.id }))}>
+          {job.source === "config" ? "View" : "Edit"}
+        </button>
+      )}
       {job && job.source !== "config" && (
         <ActionButton label="Remove" ask={`Remove the job ${subject.id}?`} work={() => callApi("DELETE", path)} />
       )}
@@ -67,8 +73,18 @@ const Subjects = ({ title, subjects }: { title: string; subjects: SubjectStatus[
     )}
     <ul class="rows">
       {subjects.map((subject) => (
-        <SubjectRow key={`${subject.kind}:${subject.id}`} subject={subject} />
+        <SubjectRow key={`${subject.kind}:${subject.id}`} subject={subject}>
+          {subject.kind === "watch" && <CheckNow id={subject.id} />}
+        </SubjectRow>
       ))}
     </ul>
   </Card>
 );
+
+function CheckNow({ id }: { id: string }): VNode {
+  async function check(): Promise<string> {
+    const { found } = await callApi<{ found: number }>("POST", `/watches/${encodeURIComponent(id)}/check`);
+    return found ? `Found ${counted(found, "new item")}.` : "Nothing new.";
+  }
+  return <ActionButton label="Check now" work={check} />;
+}

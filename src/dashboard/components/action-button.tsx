@@ -1,0 +1,36 @@
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import { useAction } from "../hooks.ts";
+import { Failure } from "./basics.tsx";
+
+const REST = 500;
+
+/** With `ask`, the change waits for a yes to that question. If `work` gives a string, that is shown as its result. */
+export function ActionButton(props: { label: string; ask?: string; work(): Promise<unknown> }): VNode {
+  const { busy, error, run } = useAction();
+  const [resting, setResting] = useState(false);
+  const [result, setResult] = useState<unknown>();
+
+  // The second half of a double click, or of a double tap, would land on whatever the first has put there.
+  function press({ detail: clicks }: MouseEvent): void {
+    if (clicks > 1 || resting || busy || (props.ask && !confirm(props.ask))) return;
+    setResting(true);
+    setTimeout(setResting, REST, false);
+    setResult(undefined);
+    run(() => props.work().then(setResult));
+  }
+
+  return (
+    <>
+      {typeof result === "string" && (
+        <span class="small" role="status">
+          {result}
+        </span>
+      )}
+      <button type="button" aria-disabled={busy || resting} onClick={press}>
+        {props.label}
+      </button>
+      <Failure error={error} />
+    </>
+  );
+}
