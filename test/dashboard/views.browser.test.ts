@@ -1,37 +1,10 @@
-import { randomUUID } from "node:crypto";
-import { sign } from "@octokit/webhooks-methods";
-import { afterAll, expect, test } from "vitest";
-import { launchChromium, openPage } from "../support/browser.ts";
+import { expect, test } from "vitest";
+import { button, deliver, eventually, HOOK, link, openPage, PHONE, shows, useChromium } from "../support/browser.ts";
 import { startRouse } from "../support/rouse.ts";
 import { listen } from "../support/server.ts";
 
-const SECRET = "the-hook-secret-of-this-test";
-const webhooks = [{ id: "ci", secret: SECRET, messageTemplate: "Build: {payload.title}" }];
-
-const browser = await launchChromium();
-afterAll(() => browser.close());
-
-async function logIn(rouse, options = {}) {
-  const page = await openPage(browser, `${rouse.url}/#token=${rouse.token}`, options);
-  await page.getByText("Live", { exact: true }).waitFor();
-  return page;
-}
-
-async function deliver(rouse, payload) {
-  const body = JSON.stringify(payload);
-  const headers = {
-    "content-type": "application/json",
-    "x-github-event": "check_run",
-    "x-github-delivery": randomUUID(),
-    "x-hub-signature-256": await sign(SECRET, body),
-  };
-  expect((await rouse.fetch("/webhook/ci", { method: "POST", headers, body })).status).toBe(200);
-}
-
-const link = (scope, name) => scope.getByRole("link", { name, exact: typeof name === "string" });
-const button = (scope, name) => scope.getByRole("button", { name, exact: true });
-const eventually = (read) => expect.poll(read, { timeout: 30_000 });
-const shows = (locator) => eventually(() => locator.innerText());
+const webhooks = [HOOK];
+const { browser, logIn } = await useChromium();
 
 test("a webhook arrives live, its dead message is retried from the receipt, and the archive count rises", async () => {
   let refusing = true;
@@ -62,10 +35,13 @@ test("a webhook arrives live, its dead message is retried from the receipt, and 
   await shows(page.locator(".totals")).toMatch(/Mails archived\s+17$/);
 });
 
-test("an empty install refuses a wrong token, says what to do first, and forgets the token on logging out", async () => {
+test("an empty install refuses a wrong token in plain words, keeps a good login, and forgets it on logging out", async () => {
   const rouse = await startRouse({});
   const page = await openPage(browser, `${rouse.url}/#token=stale`);
   await shows(page.getByRole("alert")).toMatch(/token/i);
+  await page.getByLabel("Token").fill(`“${rouse.token}”`);
+  await page.keyboard.press("Enter");
+  await shows(page.getByRole("alert")).toContain("curly quote");
 
   const addresses: string[] = [];
   page.on("request", (request) => addresses.push(request.url()));
@@ -73,46 +49,20 @@ test("an empty install refuses a wrong token, says what to do first, and forgets
   await page.getByLabel("Token").fill(` ${rouse.token} `);
   await page.keyboard.press("Enter");
   await page.getByRole("heading", { name: "First steps" }).waitFor();
+
+  const refused = page.waitForResponse((response) => response.status() === 401);
+  await page.goto(`${rouse.url}/#token=stale`);
+  await refused;
   await page.reload();
   await page.getByText("Live", { exact: true }).waitFor();
   expect(page.url()).not.toContain("token");
   expect(addresses.join()).not.toContain(rouse.token);
 
+  await link(page, "Chat").click();
+  await page.getByLabel("Message").fill("A private draft");
   await button(page, "Log out").click();
   await page.getByLabel("Token").waitFor();
-  expect(await page.evaluate(() => localStorage.length)).toBe(0);
-});
-
-test("a job is previewed, added, run, disabled, enabled and removed", async () => {
-  const rouse = await startRouse({});
-  const page = await logIn(rouse);
-  const jobs = async () => (await rouse.api("GET", "/api/cron")).jobs;
-
-  await link(page, "Triggers").click();
-  await button(page, "Add job").click();
-  await page.getByLabel("Id", { exact: true }).fill("new-year");
-  await page.getByLabel("Schedule").fill("61 9 1 1 *");
-  await shows(page.getByRole("alert")).toContain("61");
-  await page.getByLabel("Schedule").fill("30 9 1 1 *");
-  await page.getByLabel("Time zone").fill("Asia/Tokyo");
-  await page.getByText("(Asia/Tokyo)").waitFor();
-  await shows(page.getByRole("list", { name: "Next runs" })).toMatch(/1 Jan.*9:30/);
-  await page.getByLabel("Message").fill("Plan the year.");
-  await button(page, "Save job").click();
-  await eventually(jobs).toMatchObject([{ id: "new-year", schedule: "30 9 1 1 *", timezone: "Asia/Tokyo" }]);
-
-  await button(page, "Run now").click();
-  await shows(page.getByRole("dialog", { name: "Receipt" })).toMatch(/Reply\s+Plan the year\./);
-  await page.keyboard.press("Escape");
-  await link(page, /Last: done/).waitFor();
-
-  await button(page, "Disable").click();
-  await eventually(jobs).toMatchObject([{ enabled: false }]);
-  await button(page, "Enable").click();
-  await eventually(jobs).toMatchObject([{ enabled: true }]);
-  page.once("dialog", (question) => question.accept());
-  await button(page, "Remove").click();
-  await eventually(jobs).toEqual([]);
+  expect(await page.evaluate(() => localStorage.length + sessionStorage.length)).toBe(0);
 });
 
 test("chat and receipts work by keyboard, in a session with any name", async () => {
@@ -133,47 +83,64 @@ test("chat and receipts work by keyboard, in a session with any name", async () 
   await shows(page.locator(":focus")).toContain("just now");
 });
 
-test("markup shows as text, and long words widen no view on a phone", async () => {
-  const rouse = await startRouse({ webhooks });
-  const page = await logIn(rouse, { viewport: { width: 360, height: 740 } });
+test("on a phone, markup shows as text, long words widen no view, and every target takes a finger", async () => {
+  const rouse = await startRouse({ webhooks, cron: [{ id: "daily", schedule: "0 8 * * *", message: "Plan." }] });
+  const page = await logIn(rouse, "", PHONE);
   const title = `<img src=x onerror="document.title=1"><script>document.title=1</script>${"w".repeat(200)}`;
   await deliver(rouse, { title });
   await rouse.send(title);
+  await link(page, /done.*Build: /).waitFor();
+  const smallTargets = () =>
+    page.$$eval("a, button, input, select, summary", (targets) =>
+      targets
+        .filter((target) => target.checkVisibility() && Math.min(target.offsetWidth, target.offsetHeight) < 44)
+        .map((target) => target.outerHTML),
+    );
 
   for (const view of ["Overview", "Triggers", "Events", "Chat", "Messages"]) {
     await link(page, view).click();
     await page.locator(`[aria-current]:text("${view}")`).waitFor();
     await shows(page.locator("main")).not.toContain("Loading");
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(360);
+    expect(await smallTargets()).toEqual([]);
   }
   await link(page, /Build: /).click();
   await shows(page.getByRole("dialog")).toContain(title);
+  expect(await smallTargets()).toEqual([]);
   expect(await page.locator("img").count()).toBe(0);
   expect(await page.title()).toBe("Rouse");
 });
 
-test("waiting messages are paged, filtered and skipped", async () => {
-  const agents = [{ id: "model", type: "anthropic", model: "any", apiKey: "${UNSET_KEY}" }];
-  const rouse = await startRouse({ agents });
-  for (let number = 1; number <= 27; number++) await rouse.send(`Note ${number}.`);
-  const page = await logIn(rouse);
-  await shows(page.getByRole("region", { name: "Problems" })).toContain("UNSET_KEY");
+test("chat keeps a draft, runs a resent message once, and scrolls to what was sent", async () => {
+  const rouse = await startRouse({});
+  await rouse.send("A long one.\n".repeat(80));
+  const page = await logIn(rouse, "view=chat");
+  await page.getByLabel("Message").fill("Book the train");
+  await page.reload();
+  expect(await page.getByLabel("Message").inputValue()).toBe("Book the train");
 
-  await link(page, "Messages").click();
-  await link(page, "See all queued").click();
-  await link(page, "Older").click();
-  await eventually(() => link(page, /Note/).count()).toBe(2);
-  await link(page, /Note 2\./).click();
-  await button(page, "Skip").click();
-  await button(page, "Retry").waitFor();
-  await page.keyboard.press("Escape");
+  const loseAnswer = (route) =>
+    route.request().method() === "POST" ? route.fetch().then(() => route.abort()) : route.continue();
+  await page.route(/messages$/, loseAnswer, { times: 1 });
+  await button(page, "Send").click();
+  await shows(page.getByRole("alert")).toContain("cannot be reached");
+  await page.reload();
+  await page.locator(".reply").first().waitFor();
+  await page.getByRole("log").evaluate((log) => log.scrollTo(0, -1000));
+  await button(page, "Send").click();
+  await eventually(() => page.getByLabel("Message").inputValue()).toBe("");
+  expect(await page.getByRole("log").evaluate((log) => log.scrollTop)).toBe(0);
+  expect(await rouse.messages()).toHaveLength(2);
+});
 
-  await page.getByLabel("Status").selectOption("skipped");
-  await eventually(() => link(page, /Note/).count()).toBe(1);
-  await page.getByLabel("Status").selectOption("queued");
-  page.once("dialog", (question) => question.accept());
-  await button(page, "Skip all").click();
-  await page.getByText("No message matches.").waitFor();
+test("events show failures as such, any data as JSON, and a filter that matches nothing", async () => {
+  const rouse = await startRouse({});
+  await rouse.api("POST", "/api/events", { name: "backup:failed", data: { subject: { disk: 2 } } });
+  await rouse.api("POST", "/api/events", { name: "backup:finished", data: { subject: "photos" } });
+  const page = await logIn(rouse, "view=events");
+  await shows(page.locator("summary:has(.badge.bad)")).toMatch(/backup:failed.*\{"subject":\{"disk":2\}\}/s);
+  await page.goto(`${rouse.url}/#view=events&name=other`);
+  await shows(page.locator("main")).toContain("No event of this name");
 });
 
 test("an idle page makes no request, and a lost socket misses nothing", async () => {

@@ -1,9 +1,53 @@
 import { execFileSync } from "node:child_process";
+import { randomUUID } from "node:crypto";
+import { sign } from "@octokit/webhooks-methods";
 import { type BrowserContextOptions, chromium, type Page } from "playwright-core";
-import { expect, onTestFinished } from "vitest";
+import { afterAll, expect, onTestFinished } from "vitest";
 
-export const launchChromium = () =>
-  chromium.launch({ executablePath: execFileSync("which", ["chromium"], { encoding: "utf8" }).trim() });
+export const HOOK = { id: "ci", secret: "the-hook-secret-of-this-test", messageTemplate: "Build: {payload.title}" };
+export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
+
+export const link = (scope, name) => scope.getByRole("link", { name, exact: typeof name === "string" });
+export const button = (scope, name) => scope.getByRole("button", { name, exact: true });
+export const eventually = (read) => expect.poll(read, { timeout: 30_000 });
+export const shows = (locator) => eventually(() => locator.innerText());
+
+/** One browser for a test file. `logIn` gives a live page at a place such as `view=chat`. */
+export async function useChromium() {
+  const executablePath = execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
+  const browser = await chromium.launch({ executablePath });
+  afterAll(() => browser.close());
+
+  async function logIn(rouse, place = "", options: BrowserContextOptions = {}) {
+    const origins = [{ origin: rouse.url, localStorage: [{ name: "rouse-token", value: rouse.token }] }];
+    const page = await openPage(browser, `${rouse.url}/#${place}`, {
+      storageState: { cookies: [], origins },
+      ...options,
+    });
+    await page.getByText("Live", { exact: true }).waitFor();
+    return page;
+  }
+  return { browser, logIn };
+}
+
+/** Posts to `HOOK` as GitHub does, and gives the answer's status. */
+export async function deliver(rouse, payload, secret = HOOK.secret) {
+  const body = JSON.stringify(payload);
+  const headers = {
+    "content-type": "application/json",
+    "x-github-event": "check_run",
+    "x-github-delivery": randomUUID(),
+    "x-hub-signature-256": await sign(secret, body),
+  };
+  return (await rouse.fetch(`/webhook/${HOOK.id}`, { method: "POST", headers, body })).status;
+}
+
+/** Says yes to the next question, and gives its words. */
+export const agree = (page): Promise<string> =>
+  page.waitForEvent("dialog").then(async (question) => {
+    await question.accept();
+    return question.message();
+  });
 
 /** A fresh profile. The test fails if the page throws, breaks its security policy or asks another host for anything. */
 export async function openPage(browser, url: string, options: BrowserContextOptions = {}): Promise<Page> {
