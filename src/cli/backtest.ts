@@ -1,3 +1,84 @@
 import type { Command } from "commander";
+import { RouseError } from "../lib/errors.ts";
+import type { ArrivalPage } from "../types/arrivals.ts";
+import type { UsageRow } from "../types/usage.ts";
+import { dollars } from "../types/usage.ts";
+import { type ApiOptions, callApi, withApi } from "./api.ts";
+import type { Change, Report } from "./backtest/compare.ts";
+import { Comparison } from "./backtest/compare.ts";
+import type { Fate } from "./backtest/judge.ts";
+import { Judge } from "./backtest/judge.ts";
+import { clockTime, oneLine, print, printJson } from "./output.ts";
 
-export function register(_program: Command): void {}
+type Options = ApiOptions & { config: string; since: string; trigger?: string };
+
+const SHOWN_CHANGES = 50;
+
+export function register(program: Command): void {
+  withApi(program.command("backtest"))
+    .description("show what a config would have done with the stored arrivals; it changes nothing")
+    .option("--config <file>", "the config file", "openclaw.json")
+    .option("--since <duration>", "how far to look back", "7d")
+    .option("--trigger <key>", "only this trigger's arrivals, such as webhook:github")
+    .action(backtest);
+}
+
+async function backtest(options: Options): Promise<void> {
+  const { since, trigger = "" } = options;
+  const judge = new Judge(options.config);
+  const comparison = new Comparison(judge);
+  let isKnown = !trigger || judge.triggers.some(({ key }) => key === trigger);
+  for (let cursor: string | null = ""; cursor !== null; ) {
+    const query = new URLSearchParams({ payload: "true", limit: "200", since, trigger, cursor });
+    const page: ArrivalPage = await callApi(options, "GET", `/api/arrivals?${query}`);
+    for (const arrival of page.arrivals) comparison.add(arrival);
+    isKnown ||= page.arrivals.length > 0;
+    cursor = page.nextCursor;
+  }
+  if (!isKnown) {
+    const fix = `name one of: ${judge.triggers.map(({ key }) => key).join(", ")}`;
+    throw new RouseError("no_trigger", `${options.config} has no trigger ${trigger} with arrivals`, { fix });
+  }
+  const query = new URLSearchParams({ by: "trigger", since });
+  const report = comparison.report((await callApi<{ usage: UsageRow[] }>(options, "GET", `/api/usage?${query}`)).usage);
+  if (options.json) printJson(report);
+  else printReport(report, options);
+}
+
+const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+function printReport(report: Report, { config, since }: Options): void {
+  const { arrivals, changes, unjudged } = report;
+  print(`${counted(arrivals, "arrival")} of the last ${since}: ${changes.length || "none"} would differ.`);
+  if (arrivals > 0) print(`${config} ${headline(report)}.`);
+  for (const { trigger, reason, count } of unjudged) print(`Not judged: ${count} of ${trigger}: ${reason}.`);
+  for (const change of changes.slice(0, SHOWN_CHANGES)) printChange(change);
+  if (changes.length > SHOWN_CHANGES) print(`\nAnd ${changes.length - SHOWN_CHANGES} more; --json lists them all.`);
+}
+
+function headline({ before, after }: Report): string {
+  const versus = (then: string, now: string): string => (then === now ? "as before" : `not ${then}`);
+  const turns = `would wake the agent ${counted(after.turns, "time")}, ${versus(`${before.turns}`, `${after.turns}`)}`;
+  if (before.costUsdPerDay === null || after.costUsdPerDay === null) return `${turns}; the cost of a turn is not known`;
+  const cost = dollars(after.costUsdPerDay);
+  return `${turns}; about ${cost} a day, ${versus(dollars(before.costUsdPerDay), cost)}`;
+}
+
+function printChange({ id, trigger, at, event, differs, before, after }: Change): void {
+  print(`\n${clockTime(at)}  ${id}  ${trigger}  ${oneLine(event, 30)}`);
+  for (const field of differs as (keyof Fate)[]) {
+    // Two long texts may begin alike.
+    const from = field === "text" ? Math.max(commonStart(before.text, after.text) - 20, 0) : 0;
+    const shown = (fate: Fate): string => {
+      const value = field === "outcome" && fate.reason ? `${fate.outcome} (${fate.reason})` : String(fate[field] ?? "");
+      return `${from > 0 ? "…" : ""}${oneLine(value.slice(from), 100) || "none"}`;
+    };
+    print(`  ${field}: ${shown(before)} → ${shown(after)}`);
+  }
+}
+
+function commonStart(one = "", other = ""): number {
+  let length = 0;
+  while (length < one.length && one[length] === other[length]) length++;
+  return length;
+}

@@ -2,6 +2,8 @@ import { dispatchInbound } from "../session/dispatch.ts";
 import type { App } from "../types/app.ts";
 import type { TriggerEntry } from "../types/trigger.ts";
 import { triggerKey } from "../types/trigger.ts";
+import { recordArrival } from "./arrivals/record.ts";
+import type { Decision } from "./decide.ts";
 import { decide } from "./decide.ts";
 import type { Admission, Arrival } from "./kind.ts";
 
@@ -16,16 +18,26 @@ export async function admit<Trigger extends TriggerEntry, Heard extends Arrival>
   entry: Trigger,
   arrival: Heard,
 ): Promise<Answer> {
-  const decision = decide(kind, entry, arrival);
+  const trigger = triggerKey(kind, entry);
+  const decision = decide(kind, entry, arrival, app.config.timezone);
   if (decision.outcome === "filtered") {
-    if (decision.threw) logFailedFilter(app, triggerKey(kind, entry), decision.reason);
+    noteFiltered(app, trigger, entry, arrival, decision);
     return { status: "filtered", reason: decision.reason };
   }
   const { message, handling } = decision;
   const status = await dispatchInbound(app, message, handling, { edgeCache: kind.edgeCache });
+  if (status === "accepted" && kind.trust === "outside") recordArrival(app, trigger, entry, arrival, decision);
   return { status, id: message.id, sessionId: message.chatId };
 }
 
-/** The reason may quote outside text, so it is logged as JSON. */
-export const logFailedFilter = (app: App, trigger: string, reason?: string): void =>
-  console.warn(app.config.redact(`${trigger} did not match: ${JSON.stringify(reason)}`));
+export function noteFiltered(
+  app: App,
+  trigger: string,
+  entry: TriggerEntry,
+  arrival: Arrival,
+  decision: Decision & { outcome: "filtered" },
+): void {
+  // The reason may quote outside text, so it is logged as JSON.
+  if (decision.threw) console.warn(app.config.redact(`${trigger} did not match: ${JSON.stringify(decision.reason)}`));
+  recordArrival(app, trigger, entry, arrival, decision);
+}

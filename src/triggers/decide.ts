@@ -5,6 +5,7 @@ import { ruleKey, triggerKey } from "../types/trigger.ts";
 import type { Verdict } from "./filter.ts";
 import { testFilter } from "./filter.ts";
 import type { Admission, Arrival } from "./kind.ts";
+import { filterScope, matchRule } from "./rules.ts";
 import { render } from "./template.ts";
 
 /** A message, ready for `dispatchInbound`. */
@@ -22,11 +23,15 @@ export function decide<Trigger extends TriggerEntry, Heard extends Arrival>(
   kind: Admission<Trigger, Heard>,
   entry: Trigger,
   arrival: Heard,
+  timezone = "UTC",
 ): Decision {
-  const screening = kind.screen?.(entry, arrival) ?? { matched: true };
-  const { matched, reason, threw } = screening.matched ? testFilter(entry.when, arrival.scope) : screening;
+  const screening: Verdict = kind.screen?.(entry, arrival) ?? { matched: true };
+  const { matched, reason, threw } =
+    screening.matched && entry.when ? testFilter(entry.when, filterScope(kind, arrival, timezone)) : screening;
   if (!matched) return { outcome: "filtered", reason, threw };
-  return { outcome: "accepted", ...compose(kind, entry, arrival, screening.rule) };
+  const { rule, errors } = matchRule(kind, entry, arrival, timezone);
+  if (rule) return { outcome: "accepted", ...compose(kind, entry, arrival, rule) };
+  return { outcome: "filtered", reason: ["no rule matches", ...errors].join("; "), threw: errors.length > 0 };
 }
 
 /** The message that an arrival makes, whatever the filters say. */

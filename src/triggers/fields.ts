@@ -14,15 +14,15 @@ export const triggerFields = {
 
 // Below, `roots` are the names that a kind's templates and filters may use.
 
-export const templateField = (roots: string[]) => field.checked((value) => checkTemplate(value, roots));
+const templateField = (roots: string[]) => field.checked((value) => checkTemplate(value, roots));
 
 export const filterField = (roots: string[]) =>
   marked(
-    field.checked((value) => checkFilter(value, roots)),
+    field.checked((value) => checkFilter(value, [...roots, "now"])),
     { doubtAbout: doubtAboutFilter },
   ).describe("A CEL expression that must be true.");
 
-export const sessionField = (roots: string[]) =>
+const sessionField = (roots: string[]) =>
   field.sessionId.superRefine(
     field.rule((value) => {
       if (!value.includes("{")) return undefined;
@@ -31,6 +31,14 @@ export const sessionField = (roots: string[]) =>
     }),
   );
 
+/** The fields of every rule. */
+export const ruleFields = (roots: string[]) => ({
+  when: filterField(roots).optional(),
+  messageTemplate: templateField(roots).optional(),
+  sessionId: sessionField(roots).optional(),
+  ...field.destination,
+});
+
 /** The fields of a trigger whose messages are made from outside text. */
 export const outsideFields = (roots: string[]) => ({
   ...triggerFields,
@@ -38,4 +46,13 @@ export const outsideFields = (roots: string[]) => ({
   messageTemplate: templateField(roots).optional().describe(`The text, with values such as {${roots[0]}.id}.`),
   digest: field.duration("1d").optional().describe('Folds the messages of a window, such as "2m", into one turn.'),
   skills: field.skills.optional().describe("The skills that this trigger's turns may use. None by default."),
+  rules: z
+    .array(field.object(ruleFields(roots)))
+    .optional()
+    .describe("The first that matches wins. What matches none is filtered."),
+  keepFiltered: z.boolean().optional().describe("false keeps only a count of what is filtered."),
+  expectEvery: field
+    .duration("366d")
+    .optional()
+    .describe('Alerts when nothing is accepted for so long, such as "25h".'),
 });

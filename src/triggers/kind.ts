@@ -12,26 +12,31 @@ import type { Rendered } from "./template.ts";
 export interface Arrival {
   /** Comes from what was heard, so that a repeat has the same. It ends the message's id. */
   id: string;
-  /** ISO 8601. */
+  /** When it was heard, in ISO 8601. Filters see it as `now`. */
   timestamp: string;
   /** What templates and filters see, under the roots that the kind's schema names. */
   scope: object;
   /** Kept with the message. */
   raw: object;
+  /** Its sender showed that it has the trigger's secret. */
+  isProven?: boolean;
   /** What the message inherits from whatever led to it. */
   handling?: Pick<Handling, "chain" | "replaces" | "lapses" | "byAgent" | "warnings" | keyof Rights>;
 }
-
-/** A verdict, and the rule whose settings then replace the trigger's. */
-type Screening = Verdict & { rule?: Rule };
 
 /** How a kind's arrivals become messages. Its functions are pure, so `decide` is too. */
 export interface Admission<Trigger extends TriggerEntry = TriggerEntry, Heard extends Arrival = Arrival>
   extends TriggerTraits<Trigger> {
   /** The message when there is no `messageTemplate`. */
   defaultText(entry: Trigger, arrival: Heard): Rendered;
-  /** The kind's own filter, ahead of `when`. */
-  screen?(entry: Trigger, arrival: Heard): Screening;
+  /** The kind's own filter, ahead of `when` and the rules. */
+  screen?(entry: Trigger, arrival: Heard): Verdict;
+  /** Whether the conditions that the kind adds to a rule hold. */
+  fits?(rule: Rule, arrival: Heard): boolean;
+  /** What a `when` sees, if that is less than the arrival's scope. */
+  filterScope?(arrival: Heard): object;
+  /** Names what the message's text needs and the arrival does not have, as it is fetched only on demand. */
+  lacks?(entry: Trigger, arrival: Heard, rule?: Rule): string | undefined;
   /** In place of the id `<name>:<entry>:<arrival>` and the channel `internal:<name>`. */
   label?(arrival: Heard): Pick<InboundMessage, "id" | "channel">;
   /** Its senders resend, so KV is asked first. */
@@ -50,6 +55,10 @@ export interface TriggerKind<Trigger extends TriggerEntry = TriggerEntry, Heard 
   poll?: Poll<Trigger, Heard>;
   /** What an event on the bus is to this entry, if it is anything. */
   hear?(entry: Trigger, event: BusEvent): Heard | undefined;
+  /** Fetches what a stored arrival `lacks`, for its replay. */
+  complete?(entry: Trigger, arrival: Heard): Promise<Heard>;
+  /** What its senders prove themselves with. */
+  secretsOf?(entry: Trigger): string[];
   /** Called each minute, for a kind that has objects of its own. */
   tick?(entries: Trigger[], app: App): Promise<void>[];
 }

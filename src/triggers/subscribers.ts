@@ -3,7 +3,7 @@ import type { Subscriber } from "../events/subscribers.ts";
 import type { App } from "../types/app.ts";
 import type { TriggerEntry } from "../types/trigger.ts";
 import { triggerKey } from "../types/trigger.ts";
-import { admit, logFailedFilter } from "./admit.ts";
+import { admit, noteFiltered } from "./admit.ts";
 import { decide } from "./decide.ts";
 import type { TriggerKind } from "./kind.ts";
 
@@ -15,10 +15,12 @@ export function triggerSubscribers(app: App, kinds: TriggerKind[]): Subscriber[]
     wants(event) {
       const arrival = entry.enabled && !entry.off && kind.hear?.(entry, event);
       if (!arrival) return false;
-      const decision = decide(kind, entry, arrival);
-      if (decision.outcome === "filtered" && decision.threw)
-        logFailedFilter(app, triggerKey(kind, entry), decision.reason);
-      return decision.outcome === "accepted";
+      const decision = decide(kind, entry, arrival, app.config.timezone);
+      if (decision.outcome === "accepted") return true;
+      const trigger = triggerKey(kind, entry);
+      // With the chain, what follows from a replay of it cannot lead back here.
+      noteFiltered(app, trigger, entry, { ...arrival, handling: { chain: [trigger] } }, decision);
+      return false;
     },
     async take(event, chain) {
       const arrival = kind.hear?.(entry, event);

@@ -4,8 +4,8 @@ import type { Config } from "../config/load.ts";
 import { checksum } from "../lib/text.ts";
 import type { Handling } from "./message.ts";
 
-/** What a rule sets in place of its trigger. Its other keys are its conditions. */
-export type Rule = Pick<TriggerEntry, "messageTemplate" | "sessionId" | "agent" | "replyTo">;
+/** What a rule sets in place of its trigger. `when`, and any keys that its kind adds, are its conditions. */
+export type Rule = Pick<TriggerEntry, "when" | "messageTemplate" | "sessionId" | "agent" | "replyTo">;
 
 /** What the entries of all trigger kinds can have. */
 export interface TriggerEntry extends Entry {
@@ -19,6 +19,8 @@ export interface TriggerEntry extends Entry {
   messageTemplate?: string;
   digest?: string;
   rules?: Rule[];
+  keepFiltered?: boolean;
+  expectEvery?: string;
 }
 
 /** What the layers below the triggers know of a kind. */

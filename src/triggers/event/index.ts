@@ -21,6 +21,9 @@ export const event: TriggerKind<EntryOf<typeof schema>> = {
     matchesPattern(on, name)
       ? { id, timestamp, scope: { event: name, data }, raw: { triggerType: "event", name, data } }
       : undefined,
+  // A stored arrival may have been heard under another `on`.
+  screen: ({ on }, { scope }) =>
+    matchesPattern(on, Reflect.get(scope, "event")) ? { matched: true } : { matched: false, reason: `on is "${on}"` },
   defaultText: (_, { scope }) => render("The event {event} happened, with this data: {data}", scope),
   status: (entries) => entries.map((entry) => ({ ...entry, detail: entry.on })),
 };

@@ -1,3 +1,6 @@
+import { usable } from "../../config/entries.ts";
+import { GmailClient } from "../../services/gmail/client.ts";
+import { readMailText } from "../../services/gmail/text.ts";
 import type { TriggerKind } from "../kind.ts";
 import type { MailArrival } from "./admission.ts";
 import { gmailAdmission } from "./admission.ts";
@@ -7,6 +10,12 @@ import type { GmailEntry } from "./schema.ts";
 export const gmail: TriggerKind<GmailEntry, MailArrival> = {
   ...gmailAdmission,
   routes: [{ method: "post", path: "/gmail/:id", handle: receivePush }],
+  async complete(entry, arrival) {
+    const { mail } = arrival.scope;
+    const client = new GmailClient(usable([entry], "gmail", entry.id));
+    const body = await readMailText(client, await client.message(mail.id, "metadata"), mail.snippet);
+    return { ...arrival, scope: { mail: { ...mail, body } } };
+  },
   // Disabled accounts get the tick too: they may have pushes to stop.
   tick: (entries, app) => entries.map(({ id }) => app.object("mailbox", id).tick()),
   status: (entries) => entries.map((entry) => ({ ...entry, detail: entry.pubsubTopicName ? "push" : "polling" })),

@@ -6,6 +6,7 @@ import { fromBase64 } from "../../lib/bytes.ts";
 import { RouseError } from "../../lib/errors.ts";
 import type { App } from "../../types/app.ts";
 import type { Push } from "../../types/objects.ts";
+import { recordRefusal } from "../arrivals/record.ts";
 import { gmailList } from "./schema.ts";
 import { verifyPush } from "./verify.ts";
 
@@ -18,7 +19,12 @@ export async function receivePush(request: IRequest, app: App): Promise<object> 
   if (!entries.some((entry) => entry.id === id && entry.enabled && entry.pushServiceAccount !== undefined)) {
     throw new RouseError("not_found", "no Gmail account with this id takes pushes", { status: 404 });
   }
-  await verifyPush(usable(entries, "gmail", id), request);
+  await verifyPush(usable(entries, "gmail", id), request).catch((error: unknown) => {
+    // The error itself may quote the token.
+    const { status = 500 } = RouseError.from(error).details;
+    if (status < 500) recordRefusal(app, `gmail:${id}`, "a push had no valid token of pushServiceAccount");
+    throw error;
+  });
   return app.object("mailbox", id).notify(await readPush(request).catch(() => undefined));
 }
 

@@ -3,7 +3,7 @@ import type { EntryOf, List } from "../../config/entries.ts";
 import * as field from "../../config/fields.ts";
 import { accountFields, accountList } from "../../services/gmail/account.ts";
 import type { GmailClient } from "../../services/gmail/client.ts";
-import { filterField, outsideFields, sessionField, templateField } from "../fields.ts";
+import { filterField, outsideFields, ruleFields } from "../fields.ts";
 
 const ROOTS = ["mail"];
 
@@ -12,12 +12,10 @@ const ruleSchema = field.object({
   to: field.setting().optional(),
   subject: field.setting().optional(),
   label: field.setting().optional(),
+  ...ruleFields(ROOTS),
   when: filterField(ROOTS)
     .superRefine(field.rule((when) => /\bmail\.body\b/.test(when) && "a rule cannot see mail.body; use mail.snippet"))
     .optional(),
-  messageTemplate: templateField(ROOTS).optional(),
-  sessionId: sessionField(ROOTS).optional(),
-  ...field.destination,
 });
 
 const gmailSchema = field

@@ -7,16 +7,17 @@ import { sameName } from "../../services/gmail/names.ts";
 import { readMailText } from "../../services/gmail/text.ts";
 import type { App } from "../../types/app.ts";
 import { admit } from "../admit.ts";
+import { matchRule } from "../rules.ts";
+import type { MailArrival } from "./admission.ts";
 import { gmailAdmission } from "./admission.ts";
 import type { Backlog, Listed } from "./backlog.ts";
 import { type Cursor, listPage, oldestWanted, startCursor } from "./history.ts";
 import { forgetPushes, keepPushes } from "./pushes.ts";
-import { matchRule } from "./rules.ts";
+import { screenLabels } from "./rules.ts";
 import type { Gmail } from "./schema.ts";
 
 /** Leaves room under the Free plan's 50 for the last mail's body, token refreshes and a probe. */
 const MAX_REQUESTS = 36;
-const USES_BODY = /\bmail\W+body\b|\{\s*mail\s*\}/;
 
 /** One bounded step of catching up with a mailbox. All progress is stored, so it may be cut off anywhere. */
 export class Sync {
@@ -68,18 +69,21 @@ export class Sync {
     if (!historyId && Number(message.internalDate) < oldestWanted(cursor)) return;
     const mail = await summarize(gmail, message);
     const { labelIds = [] } = message;
-    const { rule, errors } = matchRule(account, mail, labelIds);
-    for (const cause of errors) this.#note("gmail:rule_failed", id, cause);
-    const template = rule && (rule.messageTemplate ?? account.messageTemplate);
-    const body = USES_BODY.test(template ?? "") ? await readMailText(gmail, message, mail.snippet) : undefined;
-    const { status } = await admit(app, gmailAdmission, account, {
+    const arrival: MailArrival = {
       id,
       timestamp: iso(Date.now()),
-      scope: { mail: { ...mail, body } },
+      scope: { mail },
       raw: { triggerType: "gmail", messageId: id, historyId: historyId ?? message.historyId },
       handling: { accounts: [account.id] },
       labelIds,
-    });
+    };
+    if (screenLabels(account, labelIds).matched) {
+      const { rule, errors } = matchRule(gmailAdmission, account, arrival, app.config.timezone);
+      for (const cause of errors) this.#note("gmail:rule_failed", id, cause);
+      if (rule && gmailAdmission.lacks?.(account, arrival, rule))
+        arrival.scope.mail.body = await readMailText(gmail, message, mail.snippet);
+    }
+    const { status } = await admit(app, gmailAdmission, account, arrival);
     if (status !== "filtered") this.backlog.markDispatched(id);
   }
 

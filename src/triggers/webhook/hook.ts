@@ -10,12 +10,18 @@ export function senderOf(app: App, { id, provider, hmac, timestampHeader }: Webh
   if (provider !== "hmac" && provider !== "custom") return senders[provider];
   const sender = provider === "hmac" ? hmac && describedBy(hmac) : app.extensions.senders?.[id];
   if (sender) return sender;
-  throw new RouseError("no_sender", `webhook "${id}" has provider "${provider}", but no sender is given for it`, {
-    status: 503,
-    kind: "setup",
-    fix: `Pass a sender named "${id}" in \`senders\`.`,
-  });
+  const { cause, fix } = noSender(id, provider);
+  throw new RouseError("no_sender", cause, { status: 503, kind: "setup", fix });
 }
+
+/** Why a `custom` hook is off, if its code is missing. */
+export const missingSender = (app: App, { id, provider }: WebhookEntry): WebhookEntry["off"] =>
+  provider === "custom" && !app.extensions.senders?.[id] ? noSender(id, provider) : undefined;
+
+const noSender = (id: string, provider: string): { cause: string; fix: string } => ({
+  cause: `webhook "${id}" has provider "${provider}", but no sender is given for it`,
+  fix: `Pass a sender named "${id}" in \`senders\`.`,
+});
 
 function describedBy({ idHeader, eventHeader, ...signature }: NonNullable<WebhookEntry["hmac"]>): Sender {
   const { header, prefix = "", hash = "sha256", encoding = "hex" } = signature;

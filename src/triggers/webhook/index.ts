@@ -1,6 +1,7 @@
 import type { TriggerKind } from "../kind.ts";
 import type { WebhookArrival } from "./admission.ts";
 import { webhookAdmission } from "./admission.ts";
+import { missingSender } from "./hook.ts";
 import { receiveWebhook } from "./receive.ts";
 import type { WebhookEntry } from "./schema.ts";
 import { listWebhooks, previewWebhook, sendWebhook } from "./trial.ts";
@@ -17,5 +18,7 @@ export const webhook: TriggerKind<WebhookEntry, WebhookArrival> = {
     { method: "post", path: "/api/webhooks/:id/preview", handle: previewWebhook },
     { method: "post", path: "/api/webhooks/:id/send", handle: sendWebhook },
   ],
-  status: (hooks) => hooks.map((hook) => ({ ...hook, detail: hook.provider })),
+  secretsOf: ({ secret }) => [secret].flat(),
+  status: (hooks, app) =>
+    hooks.map((hook) => ({ ...hook, detail: hook.provider, off: hook.off ?? missingSender(app, hook) })),
 };

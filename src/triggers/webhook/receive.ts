@@ -6,9 +6,13 @@ import { valueAt } from "../../lib/paths.ts";
 import { checkAge, verify } from "../../services/signatures/verify.ts";
 import type { App } from "../../types/app.ts";
 import { HOP, HOPS_HEADER } from "../../types/channel.ts";
+import type { Proof, Sender } from "../../types/sender.ts";
+import { triggerKey } from "../../types/trigger.ts";
 import type { Answer } from "../admit.ts";
 import { admit } from "../admit.ts";
+import { recordRefusal } from "../arrivals/record.ts";
 import { enabledEntry } from "../entries.ts";
+import type { WebhookArrival } from "./admission.ts";
 import { webhookAdmission } from "./admission.ts";
 import { arrivalOf } from "./arrival.ts";
 import { senderOf } from "./hook.ts";
@@ -21,7 +25,13 @@ const MAX_HOPS = 3;
 export const receiveWebhook = (request: IRequest, app: App): Promise<Answer | object> =>
   receiveFor(enabledEntry(app, webhookAdmission, request.params.id), request, app);
 
-export async function receiveFor(hook: WebhookEntry, request: IRequest, app: App): Promise<Answer | object> {
+/** A trial is signed by Rouse itself, so it says nothing of the secret that the sender has. */
+export async function receiveFor(
+  hook: WebhookEntry,
+  request: IRequest,
+  app: App,
+  { isTrial = false } = {},
+): Promise<Answer | object> {
   const sender = senderOf(app, hook);
   if (request.params.secret && !sender.proofs.some(({ header }) => !header)) {
     throw new RouseError("not_found", `this webhook's URL ends at /webhook/${hook.id}`, { status: 404 });
@@ -35,21 +45,43 @@ export async function receiveFor(hook: WebhookEntry, request: IRequest, app: App
   const challenged = sender.challenge?.(headers, secrets[0] as string);
   if (challenged) return challenged;
 
-  const { proof, body: sent } = await verify(sender, secrets, request, MAX_BODY);
+  const refuse = (thrown: unknown, proof?: "held" | "mismatch"): never => {
+    recordRefusal(
+      app,
+      triggerKey(webhookAdmission, hook),
+      RouseError.from(thrown).message,
+      isTrial ? undefined : proof,
+    );
+    throw thrown;
+  };
+  const verified = await verify(sender, secrets, request, MAX_BODY).catch((error: unknown) =>
+    refuse(error, RouseError.from(error).code === "bad_signature" ? "mismatch" : undefined),
+  );
   // Senders try an address before they use it, and chat apps open links.
   if (!isEvent) return { status: "ready" };
+  const heard = await hear(hook, sender, request, verified).catch((error: unknown) => refuse(error, "held"));
+  return "greeting" in heard ? heard.greeting : admit(app, webhookAdmission, hook, { ...heard, isProven: !isTrial });
+}
+
+/** Reads a request whose proof held. */
+async function hear(
+  hook: WebhookEntry,
+  sender: Sender,
+  { headers, url }: Request,
+  { proof, body: sent }: { proof: Proof; body: Uint8Array },
+): Promise<WebhookArrival | { greeting: object }> {
   const body = await unpack(headers, sent, MAX_BODY);
   // A signature covers the body alone, so only a token vouches for the query.
-  const isInQuery = body.length === 0 && "token" in proof && new URL(request.url).search !== "";
-  const payload = await (isInQuery ? parseQuery(request.url) : parsePayload(headers, body));
+  const isInQuery = body.length === 0 && "token" in proof && new URL(url).search !== "";
+  const payload = await (isInQuery ? parseQuery(url) : parsePayload(headers, body));
   if (sender.sentAt) {
     const sentAt = valueAt(payload, [sender.sentAt.field]);
     checkAge(typeof sentAt === "number" ? sentAt : Number.NaN, sender.sentAt.toleranceMs);
   }
   const greeting = sender.handshake?.(payload);
-  if (greeting) return greeting;
+  if (greeting) return { greeting };
   const arrival = await arrivalOf(hook, sender, { headers, body, payload }, proof);
-  return admit(app, webhookAdmission, hook, { ...arrival, handling: { chain: hopsIn(headers) } });
+  return { ...arrival, handling: { chain: hopsIn(headers) } };
 }
 
 /** A webhook channel says how often its message has come this way. The refusal makes it dead there, with an alert. */

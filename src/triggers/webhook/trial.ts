@@ -15,9 +15,10 @@ import type { Sender } from "../../types/sender.ts";
 import { compose, decide } from "../decide.ts";
 import { enabledEntry } from "../entries.ts";
 import type { Verdict } from "../filter.ts";
+import { matchRule } from "../rules.ts";
 import { webhookAdmission } from "./admission.ts";
 import { arrivalOf } from "./arrival.ts";
-import { senderOf } from "./hook.ts";
+import { missingSender, senderOf } from "./hook.ts";
 import { parsePayload } from "./payload.ts";
 import { receiveFor } from "./receive.ts";
 import type { WebhookEntry } from "./schema.ts";
@@ -61,7 +62,8 @@ const EVENT_BY_FIELD = Object.entries({
 /** GET /api/webhooks */
 export async function listWebhooks(request: IRequest, app: App): Promise<{ webhooks: WebhookView[] }> {
   const webhooks = entriesOf(app.config, webhookAdmission.list).map((hook) => {
-    const { id, name, provider, enabled, events, when, digest, off } = hook;
+    const { id, name, provider, enabled, events, when, digest } = hook;
+    const off = hook.off ?? missingSender(app, hook);
     const sender = provider === "custom" ? app.extensions.senders?.[id] : senderOf(app, hook);
     const url = `${new URL(request.url).origin}/webhook/${id}${provider === "url" ? "/<secret>" : ""}`;
     return { id, name, provider, enabled, url, events, when, digest, off, setup: sender?.setup };
@@ -76,8 +78,10 @@ export async function previewWebhook(request: IRequest, app: App): Promise<Previ
   const hook = hooks.find((each) => each.id === id) ?? enabledEntry(app, webhookAdmission, id);
   const sender = senderOf(app, hook);
   const arrival = await arrivalOf(hook, sender, (await readTrial(request, hook, sender)).proven);
-  const decision = decide(webhookAdmission, hook, arrival);
-  const { message, handling } = decision.outcome === "accepted" ? decision : compose(webhookAdmission, hook, arrival);
+  const { timezone } = app.config;
+  const decision = decide(webhookAdmission, hook, arrival, timezone);
+  const { rule } = matchRule(webhookAdmission, hook, arrival, timezone);
+  const { message, handling } = compose(webhookAdmission, hook, arrival, rule);
   return {
     matched: decision.outcome === "accepted",
     ...(decision.outcome === "filtered" && { reason: decision.reason, threw: decision.threw }),
@@ -99,7 +103,7 @@ export async function sendWebhook(request: IRequest, app: App): Promise<object> 
   const headers = { "content-type": contentType, ...(await sign(sender, secret, { id, body, event })) };
   const params = { id: hook.id, secret: sender.proofs[0]?.header ? undefined : secret };
   const signed = Object.assign(new Request(request.url, { method: "POST", headers, body }), { params });
-  return receiveFor({ ...hook, methods: undefined }, signed as unknown as IRequest, app);
+  return receiveFor({ ...hook, methods: undefined }, signed as unknown as IRequest, app, { isTrial: true });
 }
 
 async function readTrial(request: IRequest, hook: WebhookEntry, sender: Sender) {

@@ -1,0 +1,46 @@
+import { RouseError } from "../../lib/errors.ts";
+import { SECOND } from "../../lib/time.ts";
+import type { App } from "../../types/app.ts";
+import type { ArrivalRecord } from "../../types/arrivals.ts";
+
+/** Each may have 1 MB, and a call 32 MB. */
+const BATCH = 25;
+const FIRST_PAUSE = 50;
+const LONGEST_PAUSE = 2 * SECOND;
+const QUIET = 5 * SECOND;
+
+/**
+ * Takes records to their object, and keeps no one waiting. The first goes at once. Those that follow wait for company,
+ * longer each time, since an invocation has only 1,000 calls and a poll may need half of them for its messages.
+ */
+export class Courier {
+  #waiting: ArrivalRecord[] = [];
+  #leavesAt = 0;
+  #pause = 0;
+
+  send(app: App, record: ArrivalRecord): void {
+    // A trip that is long overdue belonged to a request that the host has ended.
+    const isRested = Date.now() > this.#leavesAt + QUIET;
+    const hasTrip = this.#waiting.length > 0 && !isRested;
+    const alike = record.count && this.#waiting.find((other) => other.count && areAlike(other, record));
+    if (alike) Object.assign(alike, { ...record, count: (alike.count ?? 0) + (record.count ?? 0) });
+    else this.#waiting.push(record);
+    if (hasTrip) return;
+    this.#pause = isRested ? 0 : Math.min(this.#pause * 2 || FIRST_PAUSE, LONGEST_PAUSE);
+    this.#leavesAt = Date.now() + this.#pause;
+    app.platform.waitUntil(this.#travel(app));
+  }
+
+  async #travel(app: App): Promise<void> {
+    await (this.#pause > 0 ? new Promise((resolve) => setTimeout(resolve, this.#pause)) : undefined);
+    const records = this.#waiting.splice(0);
+    try {
+      while (records.length > 0) await app.object("arrivals").record(records.splice(0, BATCH));
+    } catch (error) {
+      console.error(app.config.redact(`an arrival was not recorded: ${RouseError.from(error).message}`));
+    }
+  }
+}
+
+const areAlike = (one: ArrivalRecord, other: ArrivalRecord): boolean =>
+  one.trigger === other.trigger && one.outcome === other.outcome && one.proof === other.proof;

@@ -1,0 +1,57 @@
+import { RouseError } from "../../lib/errors.ts";
+import { iso } from "../../lib/time.ts";
+import { dispatchInbound } from "../../session/dispatch.ts";
+import type { App } from "../../types/app.ts";
+import type { ArrivalView } from "../../types/arrivals.ts";
+import type { Answer } from "../admit.ts";
+import { compose, decide } from "../decide.ts";
+import { outsideTriggers } from "../entries.ts";
+import { TRIGGER_KINDS } from "../index.ts";
+import { matchRule } from "../rules.ts";
+import { join } from "./context.ts";
+
+export interface ReplayOptions {
+  /** Passes the filter. */
+  force?: boolean;
+  /** Makes no message of an arrival that has had one. */
+  once?: boolean;
+}
+
+/** Makes a new message of a stored arrival, by today's config. It is no arrival itself, so it is not recorded. */
+export async function replay(app: App, stored: ArrivalView, { force, once }: ReplayOptions): Promise<Answer> {
+  const { timezone } = app.config;
+  const trigger = outsideTriggers(app.config, TRIGGER_KINDS).find(({ key }) => key === stored.trigger);
+  if (!trigger?.entry.enabled) {
+    const cause = `the trigger ${stored.trigger} is ${trigger ? "disabled" : "gone from the config"}`;
+    throw new RouseError("no_trigger", cause, { status: 409, fix: `${trigger ? "enable it" : "put it back"} first` });
+  }
+  if (!stored.context) {
+    throw new RouseError("not_kept", `its payload was not kept: ${whyNotKept(stored)}`, {
+      status: 409,
+      fix: "have the sender send it again",
+    });
+  }
+  const { kind, entry } = trigger;
+  const heard = join(stored.context, stored.payload);
+  const decision = decide(kind, entry, heard, timezone);
+  if (decision.outcome === "filtered" && !force) return { status: "filtered", reason: decision.reason };
+
+  const { rule } = matchRule(kind, entry, heard, timezone);
+  const arrival = (kind.lacks?.(entry, heard, rule) && (await kind.complete?.(entry, heard))) || heard;
+  const { message, handling } = compose(kind, entry, arrival, rule);
+  const send = async (id: string): Promise<Answer> => {
+    const status = await dispatchInbound(app, { ...message, id, timestamp: iso(Date.now()) }, handling);
+    return { status, id, sessionId: message.chatId };
+  };
+  if (once && stored.messageId && stored.sessionId)
+    return { status: "duplicate", id: stored.messageId, sessionId: stored.sessionId };
+  // Its first message gets the id that it would have had, so that a copy which the sender resends is a duplicate.
+  const first = stored.messageId ? undefined : await send(message.id);
+  if (first && (once || first.status === "accepted")) return first;
+  return send(`${message.id}:replay:${crypto.randomUUID().slice(0, 8)}`);
+}
+
+export function whyNotKept({ outcome, count }: ArrivalView): string {
+  if (outcome === "refused") return "a refused request is only counted";
+  return count ? "only counted, by keepFiltered or past the limits" : "over 1 MB, or deleted with its message";
+}

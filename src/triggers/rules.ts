@@ -1,0 +1,38 @@
+import { offsetAt } from "../lib/zone.ts";
+import type { Rule, TriggerEntry } from "../types/trigger.ts";
+import { testFilter } from "./filter.ts";
+import type { Admission, Arrival } from "./kind.ts";
+
+const WEEKDAYS = ["SUN", "MON", "TUE", "WED", "THU", "FRI", "SAT"];
+
+/** What a `when` sees. `now` is the time of arrival, so a replay or a backtest judges as the day itself did. */
+export function filterScope(kind: Pick<Admission, "filterScope">, arrival: Arrival, timezone: string): object {
+  const time = Date.parse(arrival.timestamp);
+  const wall = new Date(time + offsetAt(timezone, time));
+  // CEL's whole numbers are BigInts.
+  const now = {
+    hour: BigInt(wall.getUTCHours()),
+    minute: BigInt(wall.getUTCMinutes()),
+    weekday: WEEKDAYS[wall.getUTCDay()],
+  };
+  return { ...(kind.filterScope?.(arrival) ?? arrival.scope), now };
+}
+
+/** The first rule that holds, and why any `when` before it threw. No rules count as one with no conditions. */
+export function matchRule<Trigger extends TriggerEntry, Heard extends Arrival>(
+  kind: Admission<Trigger, Heard>,
+  entry: Trigger,
+  arrival: Heard,
+  timezone: string,
+): { rule?: Rule; errors: string[] } {
+  const errors: string[] = [];
+  const rules: Rule[] = entry.rules?.length ? entry.rules : [{}];
+  const rule = rules.find((rule, index) => {
+    if (kind.fits && !kind.fits(rule, arrival)) return false;
+    if (rule.when === undefined) return true;
+    const { matched, threw, reason } = testFilter(rule.when, filterScope(kind, arrival, timezone));
+    if (threw) errors.push(`rules[${index}].when: ${reason}`);
+    return matched;
+  });
+  return { rule, errors };
+}
