@@ -1,0 +1,111 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { scriptedModel } from "../../stand-ins/model.ts";
+import { deliver, hook, numbered, receiver } from "../../support/receiver.ts";
+import { startRouse, until } from "../../support/rouse.ts";
+import { backtest, recorded, runBacktest } from "./support.ts";
+
+const SEED = Number(process.env.SEED ?? 1);
+const [HOOKS, DELIVERIES] = [16, 5];
+
+const maybe = (...values) => fc.constantFrom(undefined, ...values);
+const choices = {
+  when: maybe("payload.n > 2", "payload.tag == 'a'", "has(payload.tag)", "payload.n", "now.hour < 12", "payload.n < 5"),
+  messageTemplate: maybe("{payload.text}", "#{payload.n} {payload.tag}", "All: {payload}"),
+  sessionId: maybe("shared", "tag:{payload.tag}"),
+  agent: maybe("relay", "assistant"),
+  replyTo: maybe("one", ["two", "one"], []),
+};
+const settings = fc.record({
+  ...choices,
+  rules: fc.option(fc.array(fc.record(choices), { maxLength: 3 }), { nil: undefined }),
+});
+const payload = fc.record({
+  n: fc.integer({ min: 0, max: 6 }),
+  tag: maybe("a", "b", "é"),
+  text: fc.string({ unit: "grapheme", minLength: 1 }),
+  more: fc.jsonValue({ maxDepth: 2 }),
+});
+
+// Each case is a hook of its own, so that two Rouses serve them all.
+test(`a backtest finds no change by the running config, and by another foretells a second Rouse (seed ${SEED})`, async () => {
+  const cases = fc.sample(
+    fc.record({
+      first: settings,
+      second: settings,
+      payloads: fc.array(payload, { minLength: DELIVERIES, maxLength: DELIVERIES }),
+    }),
+    { seed: SEED, numRuns: HOOKS },
+  );
+  const model = await scriptedModel(["ok"]);
+  const channels = [(await receiver("one")).channel, (await receiver("two")).channel];
+  const configOf = (side, timezone) => ({
+    timezone,
+    agents: [model.agent],
+    channels,
+    sessions: [{ id: "shared", replyTo: side === "first" ? "two" : "one" }],
+    webhooks: cases.map((each, index) => hook(`h${index}`, { ...each[side], secret: "${HOOK}" })),
+  });
+  const configs = [configOf("first", "UTC"), configOf("second", "Asia/Tokyo")];
+
+  /** What a Rouse does with each delivery, read from its messages and not from its arrivals. */
+  async function live(config) {
+    const rouse = await startRouse(config, { env: { HOOK: "hook-secret" }, now: "2030-01-01T08:10:00Z" });
+    const fates = {};
+    const run = async ({ payloads }, index) => {
+      for (const [key, { text, ...rest }] of payloads.entries()) {
+        const { status, id, sessionId } = await deliver(rouse, text, { ...rest, to: `h${index}`, id: `d${key}`, key });
+        fates[`webhook:h${index} ${key}`] =
+          status === "accepted" ? await fateOf(rouse, sessionId, id) : { outcome: status };
+      }
+    };
+    await Promise.all(cases.map(run));
+    return { rouse, fates };
+  }
+  const [first, second] = await Promise.all(configs.map(live));
+  const stored = await recorded(first.rouse, HOOKS * DELIVERIES, "payload=true");
+  expect(await backtest(first.rouse, configs[0])).toMatchObject({
+    arrivals: HOOKS * DELIVERIES,
+    changes: [],
+    unjudged: [],
+  });
+
+  const { changes, after } = await backtest(first.rouse, configs[1]);
+  const brief = ({ outcome, sessionId, agent, channels, text }) => ({ outcome, sessionId, agent, channels, text });
+  const foretold = { ...first.fates };
+  for (const change of changes) {
+    const key = `${change.trigger} ${stored.find(({ id }) => id === change.id).payload.key}`;
+    expect(brief(change.before)).toEqual(first.fates[key]);
+    expect(brief(change.after)).not.toEqual(first.fates[key]);
+    foretold[key] = brief(change.after);
+  }
+  expect(foretold).toEqual(second.fates);
+  expect(after.turns).toBe(Object.values(second.fates).filter(({ outcome }) => outcome === "accepted").length);
+  expect(changes.flatMap(({ differs }) => differs)).toEqual(expect.arrayContaining(["outcome", "text"]));
+});
+
+async function fateOf(rouse, sessionId, id) {
+  const path = `/api/sessions/${encodeURIComponent(sessionId)}/messages/${id}`;
+  const { agent, deliveries, text } = await until(async () => {
+    const message = await rouse.api("GET", path);
+    return message.endedAt && message;
+  });
+  return { outcome: "accepted", sessionId, agent, channels: deliveries.map(({ channel }) => channel), text };
+}
+
+test("a backtest tells turns and cost, with a digest as one turn, and what it could not judge", async () => {
+  const model = await scriptedModel(["ok"]);
+  const agents = [{ ...model.agent, price: { input: 10_000, output: 10_000 } }];
+  const config = (more) => ({ agents, webhooks: [hook("in", { when: "!has(payload.large)", ...more })] });
+  const rouse = await startRouse(config({}));
+  for (const text of numbered(4)) await deliver(rouse, text);
+  await deliver(rouse, "large", { large: "x".repeat(1_100_000) });
+  await recorded(rouse, 5);
+  await until(async () => (await rouse.api("GET", "/api/usage")).usage[0]?.turns === 4);
+  const { stdout } = await runBacktest(rouse, config({ digest: "1h", when: "payload.text != 'm0'" }));
+  expect(stdout).toContain("would wake the agent 1 time, not 4; about $0.15 a day, not $0.60.");
+  expect(stdout).toContain("Not judged: 1 of webhook:in: the payload was not kept");
+  expect(stdout).toContain("outcome: accepted → filtered (`payload.text != 'm0'` is false)");
+  expect(model.calls).toHaveLength(4);
+  expect((await runBacktest(rouse, config({}), "--trigger", "in")).stderr).toContain("name one of: webhook:in");
+});

@@ -1,0 +1,48 @@
+import { expect, test } from "vitest";
+import { deliver, hook, numbered } from "../../support/receiver.ts";
+import { startRouse, until } from "../../support/rouse.ts";
+import { spent } from "../../support/usage.ts";
+import { arrivals, recorded } from "./support.ts";
+
+const HOUR = 3_600_000;
+
+test("a storm of filtered events leaves other triggers their share, and is counted in few rows", async () => {
+  // Each event is filtered by 20 triggers, which makes a storm of few requests.
+  const events = numbered(20, "t").map((id) => ({ id, on: "storm", when: "false" }));
+  const rouse = await startRouse(
+    { events, webhooks: [hook("in", { when: "false" })] },
+    { now: "2030-01-01T01:10:00Z" },
+  );
+  const summary = async () => (await rouse.api("GET", "/api/arrivals/summary")).triggers;
+  const storm = async (count, total) => {
+    for (const _ of numbered(count)) await rouse.api("POST", "/api/events", { name: "storm", data: {} });
+    await until(async () => (await summary())["event:t19"]?.filtered === total);
+  };
+  await storm(110, 110);
+  const counted = await spent(rouse, () => storm(100, 210));
+  // The bus writes some 3 rows for each event itself.
+  expect(counted.rowsWritten).toBeLessThan(100 * 4 + 2000 / 20);
+  for (const text of numbered(40)) await deliver(rouse, text);
+  expect(await recorded(rouse, 40, "trigger=webhook:in")).toHaveLength(40);
+  const kept = (await arrivals(rouse)).filter(({ count }) => !count);
+  expect(kept.length).toBeGreaterThan(1900);
+  expect(kept.length).toBeLessThanOrEqual(2000);
+
+  await rouse.advance(4 * HOUR);
+  const totals = await summary();
+  const again = await spent(rouse, async () => expect(await summary()).toEqual(totals));
+  expect(again.rowsRead).toBeLessThan(20);
+  await rouse.advance(24 * HOUR);
+  expect(await summary()).toEqual({});
+  await storm(1, 1);
+  expect((await arrivals(rouse, "trigger=event:t19"))[0].count).toBeUndefined();
+});
+
+test("a page of payloads holds about 1 MB", async () => {
+  const rouse = await startRouse({ webhooks: [hook("in", { when: "payload.wanted" })] });
+  for (const n of [0, 1, 2, 3, 4]) await deliver(rouse, `m${n}`, { wanted: n % 2 === 0, large: "x".repeat(400_000) });
+  expect((await recorded(rouse, 5, "payload=true")).map(({ payload }) => payload.large.length)).toEqual(
+    Array(5).fill(400_000),
+  );
+  expect((await rouse.api("GET", "/api/arrivals?payload=true")).arrivals).toHaveLength(2);
+});
