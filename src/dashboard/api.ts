@@ -50,3 +50,10 @@ export const jobPath = (id: string): string => `/cron/${encodeURIComponent(id)}`
 export const messagesPath = (session: string): string => `/sessions/${encodeURIComponent(session)}/messages`;
 export const messagePath = (session: string, id: string): string =>
   `${messagesPath(session)}/${encodeURIComponent(id)}`;
+export const arrivalPath = (id: string): string => `/arrivals/${encodeURIComponent(id)}`;
+
+type Replayed =
+  { status: "accepted" | "duplicate"; id: string; sessionId: string } | { status: "filtered"; reason?: string };
+
+export const replay = (id: string, how: { force: boolean; once?: boolean }): Promise<Replayed> =>
+  callApi("POST", `${arrivalPath(id)}/replay`, how);

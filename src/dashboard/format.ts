@@ -32,3 +32,5 @@ export const duration = (ms: number): string => (ms < SECOND ? `${ms} ms` : `${(
 
 export const counted = (count: number, noun: string): string =>
   `${count.toLocaleString()} ${noun}${count === 1 ? "" : "s"}`;
+
+export const cents = (usd: number): string => (usd > 0 && usd < 0.01 ? "<$0.01" : `$${usd.toFixed(2)}`);

@@ -6,6 +6,7 @@ import { Brand, Failure } from "./components/basics.tsx";
 import { useResource } from "./hooks.ts";
 import { LiveContext, useLive } from "./live.ts";
 import { hasDialog, linkTo, type Place, type ViewProps } from "./place.ts";
+import { Arrival } from "./views/arrival.tsx";
 import { Chat } from "./views/chat.tsx";
 import { Events } from "./views/events.tsx";
 import { Job, NewJob } from "./views/job.tsx";
@@ -68,6 +69,7 @@ function Page({ place }: { place: Place }): VNode {
         </LiveContext.Provider>
       </main>
       {place.in && place.message && <Receipt session={place.in} id={place.message} />}
+      {place.arrival && <Arrival key={place.arrival} id={place.arrival} />}
       {status && place.job && <Job id={place.job} status={status} />}
       {status && place.add && <NewJob status={status} />}
     </>

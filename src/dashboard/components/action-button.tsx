@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { useAction } from "../hooks.ts";
-import { Failure } from "./basics.tsx";
+import { Failure, withCode } from "./basics.tsx";
 
 const REST = 500;
 
@@ -24,7 +24,7 @@ export function ActionButton(props: { label: string; ask?: string; work(): Promi
     <>
       {typeof result === "string" && (
         <span class="small" role="status">
-          {result}
+          {withCode(result)}
         </span>
       )}
       <button type="button" aria-disabled={busy || resting} onClick={press}>

@@ -41,13 +41,13 @@ export const Brand = (): VNode => (
 
 export const Empty = ({ children }: { children: ComponentChildren }): VNode => <p class="empty">{children}</p>;
 
-/** The step that mends something, with its `commands` set as code. */
+/** Rouse's own words, with their `commands` and `filters` set as code. */
+export const withCode = (text: string): ComponentChildren =>
+  text.split("`").map((piece, index) => (index % 2 ? <code key={index}>{piece}</code> : piece));
+
+/** The step that mends something. */
 export const Fix = ({ text }: { text?: string }): VNode | null =>
-  text ? (
-    <p class="small fix">
-      {text.split("`").map((piece, index) => (index % 2 ? <code key={index}>{piece}</code> : piece))}
-    </p>
-  ) : null;
+  text ? <p class="small fix">{withCode(text)}</p> : null;
 
 export const Failure = ({ error }: { error?: RouseError }): VNode | null =>
   error ? (
@@ -85,6 +85,12 @@ export const Facts = ({ facts }: { facts: Record<string, ComponentChildren> }): 
   <dl class="facts">
     {Object.entries(facts).map(([name, value]) => value && [<dt key={name}>{name}</dt>, <dd key="value">{value}</dd>])}
   </dl>
+);
+
+export const LinkButton = ({ label, to }: { label: string; to: string }): VNode => (
+  <button type="button" onClick={() => location.assign(to)}>
+    {label}
+  </button>
 );
 
 export const Payload = ({ value }: { value: unknown }): VNode => (

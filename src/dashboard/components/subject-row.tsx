@@ -22,7 +22,7 @@ export function SubjectRow({ subject, note, children }: Props): VNode {
           {kind}:{id}
           {detail && ` · ${detail}`}
         </p>
-        {note && <p class="small line">{note}</p>}
+        {note && <p class={typeof note === "string" ? "small line" : "small"}>{note}</p>}
         {cause && <p class={state === "off" ? "warn" : "bad"}>{cause}</p>}
         <Fix text={fix} />
       </div>
@@ -43,7 +43,7 @@ export function SubjectRow({ subject, note, children }: Props): VNode {
           )}
         </div>
       )}
-      {children && <div class="actions">{children}</div>}
+      <div class="actions">{children}</div>
     </li>
   );
 }

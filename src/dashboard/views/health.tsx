@@ -1,8 +1,8 @@
 import type { VNode } from "preact";
-import type { ProblemView, StatusReport } from "../../types/status.ts";
+import type { ProblemView, StatusReport, SubjectStatus } from "../../types/status.ts";
 import { Fix, When } from "../components/basics.tsx";
 import { counted } from "../format.ts";
-import { dialogLink, linkTo } from "../place.ts";
+import { arrivalsLink, dialogLink, linkTo } from "../place.ts";
 
 type Fault = Partial<ProblemView> & Pick<ProblemView, "subject">;
 
@@ -16,6 +16,13 @@ function faultsIn({ problems, triggers, agents, channels, skills }: StatusReport
 
 const waitingFor = (subject: string): string =>
   linkTo({ view: "messages", status: subject.startsWith("channel:") ? "replying" : "queued" });
+
+function TriggerLink({ trigger }: { trigger?: SubjectStatus }): VNode | null {
+  if (!trigger) return null;
+  const { kind, id } = trigger;
+  if (kind === "cron") return <a href={dialogLink({ job: id })}>See the job</a>;
+  return <a href={arrivalsLink(`${kind}:${id}`)}>See its arrivals</a>;
+}
 
 export function Health({ status }: { status: StatusReport }): VNode {
   const faults = faultsIn(status);
@@ -36,7 +43,7 @@ export function Health({ status }: { status: StatusReport }): VNode {
             </div>
             <div class="timing small">
               {since && <When time={since} />}
-              {subject.startsWith("cron:") && <a href={dialogLink({ job: subject.slice(5) })}>See the job</a>}
+              <TriggerLink trigger={status.triggers.find(({ kind, id }) => `${kind}:${id}` === subject)} />
               {dead ? <a href={linkTo({ view: "messages", status: "dead" })}>{counted(dead, "dead message")}</a> : null}
               {waiting ? <a href={waitingFor(subject)}>{counted(waiting, "message")} waiting</a> : null}
             </div>

@@ -1,15 +1,15 @@
 import type { VNode } from "preact";
 import type { MessagePage, MessageSummary } from "../../types/message.ts";
 import type { Stats, StatusReport } from "../../types/status.ts";
-import { dollars } from "../../types/usage.ts";
 import { ActivityChart, lastDays, messagesIn } from "../components/activity-chart.tsx";
 import { Card, Empty, Loaded, When } from "../components/basics.tsx";
 import { MessageList } from "../components/message-list.tsx";
-import { absolute } from "../format.ts";
+import { absolute, cents } from "../format.ts";
 import { useResource } from "../hooks.ts";
 import type { ViewProps } from "../place.ts";
 import { linkTo } from "../place.ts";
 import { Health } from "./health.tsx";
+import { RecentArrivals } from "./recent-arrivals.tsx";
 
 const LATEST = 6;
 const MILLIONS = { notation: "compact", maximumFractionDigits: 1 } as const;
@@ -23,6 +23,7 @@ export function Overview({ status }: ViewProps): VNode {
       {status.triggers.length === 0 && <FirstSteps />}
       <Health status={status} />
       <Totals stats={stats.data} timezone={status.timezone} />
+      <RecentArrivals />
       <div class="columns">
         <Card title="Messages per day">
           <Loaded from={stats}>{(stats) => <ActivityChart stats={stats} timezone={status.timezone} />}</Loaded>
@@ -69,7 +70,7 @@ function Totals({ stats, timezone }: { stats?: Stats; timezone: string }): VNode
     Unfinished: today?.unfinished,
     "Dead today": today?.dead,
     "Tokens today": today?.tokens,
-    "Spent today": today?.costUsd === undefined && today?.tokens ? "unknown" : dollars(today?.costUsd ?? 0),
+    "Spent today": today?.costUsd === undefined && today?.tokens ? "unknown" : cents(today?.costUsd ?? 0),
     "Mails archived": stats?.events["skill:gmail:archive_completed"]?.count,
   };
   return (

@@ -1,16 +1,22 @@
 import type { VNode } from "preact";
+import type { ArrivalSummary } from "../../types/arrivals.ts";
 import type { JobView } from "../../types/job.ts";
 import type { SubjectStatus } from "../../types/status.ts";
 import { callApi, jobPath } from "../api.ts";
 import { ActionButton } from "../components/action-button.tsx";
-import { Card, Empty, Failure } from "../components/basics.tsx";
+import { ArrivalCounts } from "../components/arrival-counts.tsx";
+import { Card, Empty, Failure, LinkButton } from "../components/basics.tsx";
 import { SubjectRow } from "../components/subject-row.tsx";
-import { counted } from "../format.ts";
+import { TriggerRow } from "../components/trigger-row.tsx";
 import { useResource } from "../hooks.ts";
 import type { ViewProps } from "../place.ts";
-import { dialogLink, receiptLink } from "../place.ts";
+import { arrivalsLink, dialogLink, receiptLink } from "../place.ts";
+import { Arrivals } from "./arrivals.tsx";
 
-export function Triggers({ status }: ViewProps): VNode {
+export const Triggers = (props: ViewProps): VNode =>
+  props.place.trigger ? <Arrivals {...props} /> : <AllTriggers {...props} />;
+
+function AllTriggers({ status }: ViewProps): VNode {
   const { data, error } = useResource<{ jobs: JobView[] }>("/cron");
   const scheduled = status.triggers.filter(({ kind }) => kind === "cron");
   const addButton = (
@@ -29,7 +35,7 @@ export function Triggers({ status }: ViewProps): VNode {
           ))}
         </ul>
       </Card>
-      <Subjects title="Other triggers" subjects={status.triggers.filter(({ kind }) => kind !== "cron")} />
+      <OtherTriggers subjects={status.triggers.filter(({ kind }) => kind !== "cron")} />
       <Subjects title="Agents, skills and nodes" subjects={[...status.agents, ...status.skills, ...status.nodes]} />
       <Subjects title="Channels" subjects={status.channels} />
     </>
@@ -52,11 +58,7 @@ function JobRow({ subject, job }: { subject: SubjectStatus; job?: JobView }): VN
     >
       <ActionButton label="Run now" work={runNow} />
       <ActionButton label={enabled ? "Disable" : "Enable"} work={() => callApi("PATCH", path, { enabled: !enabled })} />
-      {job && (
-        <button type="button" onClick={() => location.assign(dialogLink({ job: job.id }))}>
-          {job.source === "config" ? "View" : "Edit"}
-        </button>
-      )}
+      {job && <LinkButton label={job.source === "config" ? "View" : "Edit"} to={dialogLink({ job: job.id })} />}
       {job && job.source !== "config" && (
         <ActionButton label="Remove" ask={`Remove the job ${subject.id}?`} work={() => callApi("DELETE", path)} />
       )}
@@ -64,27 +66,39 @@ function JobRow({ subject, job }: { subject: SubjectStatus; job?: JobView }): VN
   );
 }
 
-const Subjects = ({ title, subjects }: { title: string; subjects: SubjectStatus[] }): VNode => (
-  <Card title={title}>
-    {subjects.length === 0 && (
+function OtherTriggers({ subjects }: { subjects: SubjectStatus[] }): VNode {
+  const { data } = useResource<ArrivalSummary>("/arrivals/summary");
+  return (
+    <Subjects title="Other triggers" subjects={subjects}>
+      {(subject) => {
+        const trigger = `${subject.kind}:${subject.id}`;
+        const counts = data?.triggers[trigger];
+        const note = counts && (
+          <>
+            In 24 hours: <ArrivalCounts trigger={trigger} counts={counts} />
+          </>
+        );
+        return (
+          <TriggerRow key={trigger} subject={subject} note={note}>
+            <LinkButton label="Arrivals" to={arrivalsLink(trigger)} />
+          </TriggerRow>
+        );
+      }}
+    </Subjects>
+  );
+}
+
+const plainRow = (subject: SubjectStatus): VNode => (
+  <SubjectRow key={`${subject.kind}:${subject.id}`} subject={subject} />
+);
+
+const Subjects = (props: { title: string; subjects: SubjectStatus[]; children?: typeof plainRow }): VNode => (
+  <Card title={props.title}>
+    {props.subjects.length === 0 && (
       <Empty>
         None yet. They go in <code>openclaw.json</code>.
       </Empty>
     )}
-    <ul class="rows">
-      {subjects.map((subject) => (
-        <SubjectRow key={`${subject.kind}:${subject.id}`} subject={subject}>
-          {subject.kind === "watch" && <CheckNow id={subject.id} />}
-        </SubjectRow>
-      ))}
-    </ul>
+    <ul class="rows">{props.subjects.map(props.children ?? plainRow)}</ul>
   </Card>
 );
-
-function CheckNow({ id }: { id: string }): VNode {
-  async function check(): Promise<string> {
-    const { found } = await callApi<{ found: number }>("POST", `/watches/${encodeURIComponent(id)}/check`);
-    return found ? `Found ${counted(found, "new item")}.` : "Nothing new.";
-  }
-  return <ActionButton label="Check now" work={check} />;
-}
