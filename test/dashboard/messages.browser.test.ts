@@ -62,6 +62,24 @@ test("a backlog is counted, paged and skipped, and a double click on Retry does 
   await shows(page.getByRole("region", { name: "Problems" })).toContain("UNSET_KEY");
 });
 
+test("a backlog behind a broken channel is counted in full, and its list opens past a long queue", async () => {
+  const channel = await listen(() => new Response("", { status: 503 }));
+  const channels = [{ id: "team", type: "webhook", url: channel.url }];
+  const agents = [{ id: "relay", type: "relay" }, ...KEYLESS];
+  const sessions = [{ id: "a*", agent: "model" }];
+  const rouse = await startRouse({ webhooks: [HOOK], agents, sessions, channels, alertTo: [] });
+  await times(22, (number) => rouse.send("Waits for the model.", `a${number}`));
+  await times(15, (title) => deliver(rouse, { title }));
+  await rouse.advance(5000);
+  const page = await logIn(rouse, "view=messages");
+
+  await shows(page.locator("main")).toContain("12 of 37 unfinished messages");
+  await link(page, "See all replying").click();
+  await eventually(() => link(page, /^replying Build/).count()).toBe(15);
+  const [question] = await Promise.all([agree(page), button(page, "Skip all").click()]);
+  expect(question).toBe("Skip 15 replying messages in all sessions?");
+});
+
 test("a digest's receipt shows all that the agent was told, and Back does not open a closed receipt", async () => {
   const rouse = await startRouse({ webhooks: [{ ...HOOK, digest: "2m" }] });
   for (const title of ["first", "second", "third"]) await deliver(rouse, { title });
@@ -122,7 +140,15 @@ test("with 55 sessions, a search is made once, the picker has the latest, and a 
   await settled();
   underWay = 0;
   const receipt = `in=zebra&message=${id}`;
-  const views = ["triggers", "messages", "messages&status=queued", "messages&status=replying", "events", "chat"];
+  const views = [
+    "triggers",
+    "triggers&trigger=webhook:ci",
+    "messages",
+    "messages&status=queued",
+    "messages&status=replying",
+    "events",
+    "chat",
+  ];
   for (const place of ["", receipt, ...views.map((view) => `view=${view}`)]) {
     await page.goto(`${rouse.url}/#${place}`);
     await settled();

@@ -1,0 +1,48 @@
+import { expect, test } from "vitest";
+import { agree, button, deliver, HOOK, link, shows, useChromium } from "../support/browser.ts";
+import { startRouse } from "../support/rouse.ts";
+
+const { logIn } = await useChromium();
+
+test("a mistyped secret is a problem on the Overview, which leads to the refused requests", async () => {
+  const rouse = await startRouse({ webhooks: [HOOK] });
+  const page = await logIn(rouse);
+  expect(await deliver(rouse, { title: "lost" }, "another-secret-than-the-hook-has")).toBe(401);
+  await shows(page.getByRole("region", { name: "Problems" })).toMatch(/webhook:ci.*secret/s);
+  await link(page, "1 refused").waitFor();
+
+  await link(page, "See its arrivals").click();
+  await link(page, /^refused/).click();
+  await shows(page.getByRole("dialog")).toMatch(/signature.*cannot be replayed/s);
+  expect(await button(page, "Replay").count()).toBe(0);
+});
+
+test("what a filter dropped is found from the Overview, and replayed once each, in its order", async () => {
+  const rouse = await startRouse({ webhooks: [{ ...HOOK, when: "payload.title > 100" }] });
+  for (let title = 1; title <= 27; title++) await deliver(rouse, { title });
+  await rouse.advance(5000);
+  const page = await logIn(rouse);
+  const dialog = page.getByRole("dialog");
+  await shows(page.getByRole("region", { name: "Arrivals in 24 hours" })).toContain("payload.title > 100");
+
+  await link(page, "27 filtered").click();
+  await link(page, /^filtered/)
+    .first()
+    .click();
+  await shows(dialog).toContain('"title": 27');
+  await button(dialog, "Replay").click();
+  await shows(dialog).toContain("Today's filter drops it");
+  await button(dialog, "Replay past the filter").click();
+  await shows(dialog).toMatch(/Reply\s+Build: 27/);
+  await button(dialog, "Close").click();
+
+  await rouse.restart({ config: { webhooks: [{ ...HOOK, when: "payload.title != 5" }] } });
+  const [question] = await Promise.all([agree(page), button(page, "Replay all").click()]);
+  expect(question).toContain("27 filtered arrivals");
+  await shows(page.locator("main")).toContain("Replayed 25 of 27; 1 still filtered; 1 replayed before.");
+  await Promise.all([agree(page), button(page, "Replay all past the filter").click()]);
+  await shows(page.locator("main")).toContain("Replayed 1 of 27; 26 replayed before.");
+  const texts = (await rouse.messages("webhook:ci")).map(({ text }) => text);
+  expect(texts).toHaveLength(27);
+  expect(texts.slice(0, 3)).toEqual(["Build: 27", "Build: 1", "Build: 2"]);
+});
