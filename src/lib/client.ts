@@ -36,6 +36,8 @@ export interface Answer {
 
 /** The response with a body that fails past `MAX_ANSWER`, or when it breaks off, with a cause that says so. */
 function bounded(response: Response, url: string | URL): Response {
+  // No Response can be made with such a status.
+  if (response.status > 599) throw new RouseError(`http_${response.status}`, `HTTP ${response.status}`);
   const reader = response.body?.getReader();
   if (!reader) return response;
   const failure = (code: string, what: string): RouseError =>

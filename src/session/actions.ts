@@ -1,7 +1,6 @@
 import { RouseError } from "../lib/errors.ts";
 import type { Choice, MessageAction } from "../types/message.ts";
 import { ACTION_TAKES } from "../types/message.ts";
-import type { Revision } from "../types/objects.ts";
 import type { SessionContext } from "./context.ts";
 import type { Outbox } from "./outbox.ts";
 import type { StoredMessage } from "./record.ts";
@@ -37,18 +36,14 @@ export class Actions {
     return undefined;
   }
 
-  revise(id: string, revision: Revision): void {
-    const { app, inbox } = this.context;
+  /** A run is no longer wanted. It gives way unless its turn is under way or over. */
+  withdraw(id: string, reason: string): void {
     const stored = this.turns.latest(id);
-    if (!stored) return;
-    if ("choice" in revision) {
-      stored.progress.revised = revision.choice;
-      inbox.saveProgress(stored);
-      if (stored.status === "replying") this.outbox.redirect(stored, destinationFor(app, stored).targets);
-    } else if (stored === this.turns.running()) {
+    if (!stored || !awaitsTurn(stored)) return;
+    if (stored === this.turns.running()) {
       stored.progress.replaced = true;
-      inbox.saveProgress(stored);
-    } else if (awaitsTurn(stored)) this.#skip(stored, revision.withdrawn);
+      this.context.inbox.saveProgress(stored);
+    } else this.#skip(stored, reason);
   }
 
   /** The first message of the digest whose turn or reply has this one's text in it. */
@@ -59,10 +54,10 @@ export class Actions {
   }
 
   #retry(stored: StoredMessage, chosen?: Choice): void {
-    const { app, states } = this.context;
+    const { states } = this.context;
     if (stored.progress.reply) {
       Object.assign(stored.progress, { error: undefined, chosen });
-      this.outbox.post(stored, destinationFor(app, stored).targets);
+      this.outbox.post(stored, destinationFor(this.context, stored).targets);
       return;
     }
     const {
@@ -74,10 +69,9 @@ export class Actions {
       model,
       spent,
       writes,
-      revised,
       revivals = 0,
     } = stored.progress;
-    const kept = { attempts, toolCalls, tokens, reportedTokens, costUsd, model, spent, writes, revised };
+    const kept = { attempts, toolCalls, tokens, reportedTokens, costUsd, model, spent, writes };
     states.move({ ...stored, progress: { ...freshProgress(), ...kept, chosen, revivals: revivals + 1 } }, "queued");
   }
 

@@ -3,7 +3,7 @@ import type { AgentSetup } from "../agents/index.ts";
 import { agentList, setUpAgent } from "../agents/index.ts";
 import { entriesOf } from "../config/file.ts";
 import { MAX_ATTEMPTS } from "../durable/retry.ts";
-import type { App } from "../types/app.ts";
+import type { SessionContext } from "./context.ts";
 import type { Progress, StoredMessage } from "./record.ts";
 import { destinationFor } from "./record.ts";
 
@@ -14,17 +14,15 @@ export function holdOf({ held = {}, counted, agent, tries }: Progress, id: strin
 }
 
 /** The agents that can take a message's turn, in the order in which they are asked. */
-export function candidatesFor(app: App, stored: StoredMessage): AgentSetup[] {
+export function candidatesFor(context: SessionContext, stored: StoredMessage): AgentSetup[] {
   const { progress } = stored;
+  const { agent: first } = destinationFor(context, stored);
   const hasWritten = Object.keys(progress.writes ?? {}).length > 0;
-  return (
-    agentsFor(entriesOf(app.config, agentList), destinationFor(app, stored).agent)
-      .filter((id) => (holdOf(progress, id)?.strikes ?? 0) < MAX_ATTEMPTS)
-      .map((id) => setUpAgent(app, id))
-      // Any other agent would not know of the write, and could make it again.
-      .filter(
-        ({ id, isModel }) =>
-          !hasWritten || isModel || id === progress.agent || id === destinationFor(app, stored).agent,
-      )
-  );
+  // Any other agent would not know of the write, and could make it again.
+  const mayTakeOver = ({ id, isModel }: AgentSetup): boolean =>
+    !hasWritten || isModel || [first, progress.agent].includes(id);
+  return agentsFor(entriesOf(context.app.config, agentList), first)
+    .filter((id) => (holdOf(progress, id)?.strikes ?? 0) < MAX_ATTEMPTS)
+    .map((id) => setUpAgent(context.app, id))
+    .filter(mayTakeOver);
 }

@@ -1,19 +1,33 @@
+import type { Config } from "../config/load.ts";
+import { checksum } from "../lib/text.ts";
 import type { Delivery, Target } from "../types/message.ts";
 import type { Progress } from "./record.ts";
 
+/** Tells a channel that was only renamed from one that leads elsewhere. */
+export function settingsOf({ channels }: Config, channel: string): string | undefined {
+  const entry = channels.find(({ id }) => id === channel);
+  return entry && checksum(JSON.stringify({ ...entry, id: undefined }));
+}
+
 /** A reply's deliveries once it is meant for `targets`. Those that are `settled` stay on record, and do not move. */
 export function deliveriesFor(
-  { deliveries, chosen }: Progress,
+  config: Config,
+  progress: Progress,
   targets: Target[],
   settled: Delivery["status"][],
 ): Delivery[] {
-  const isSettled = (delivery?: Delivery): boolean => delivery !== undefined && settled.includes(delivery.status);
+  const { deliveries, settings = {}, chosen } = progress;
   const dropped = deliveries.filter(({ channel }) => !targets.some((target) => target.channel === channel));
-  const added = targets.filter(({ channel }) => !deliveries.some((delivery) => delivery.channel === channel));
-  // A new channel takes a dropped one's place, as after a rename. If that one has the reply, it is not posted twice.
-  const lacking = added.filter((_, index) => chosen?.replyTo || !isSettled(dropped[index]));
-  return [
-    ...deliveries.filter((delivery) => isSettled(delivery) || !dropped.includes(delivery)),
-    ...lacking.map((target): Delivery => ({ ...target, status: "waiting", sentParts: 0 })),
-  ];
+  const unsettled = dropped.filter(({ status }) => !settled.includes(status));
+  const added = targets.flatMap((target): Delivery[] => {
+    if (deliveries.some(({ channel }) => channel === target.channel)) return [];
+    const own = settingsOf(config, target.channel);
+    // Custom channels all have the same settings. In doubt, a reply is posted twice rather than not at all.
+    const before = [...unsettled, ...dropped].find(
+      ({ channel }) => own && settings[channel] === own && !chosen?.replyTo,
+    );
+    if (before && settled.includes(before.status)) return [];
+    return [{ ...target, status: "waiting", sentParts: before?.sentParts ?? 0 }];
+  });
+  return [...deliveries.filter((delivery) => !unsettled.includes(delivery)), ...added];
 }

@@ -1,7 +1,6 @@
 import { concat, cut, MAX_TEXT, type MarkedText, own } from "../lib/text.ts";
-import type { App } from "../types/app.ts";
+import type { SessionContext } from "./context.ts";
 import { MAX_HISTORY } from "./history.ts";
-import type { Inbox } from "./inbox.ts";
 import type { StoredMessage } from "./record.ts";
 import { awaitsTurn, destinationFor, textOf } from "./record.ts";
 
@@ -13,13 +12,14 @@ const MAX_DIGEST_SIZE = Math.floor(MAX_TEXT / (MIN_SHARE + SEPARATOR.length));
  * The prompt of a digest's turn. It notes the members on the first message at the first attempt, and they then stay
  * the same, since an agent may keep that attempt's result.
  */
-export function gatherDigest(app: App, inbox: Inbox, leader: StoredMessage): MarkedText {
+export function gatherDigest(context: SessionContext, leader: StoredMessage): MarkedText {
+  const { inbox } = context;
   const { progress } = leader;
   const candidates = progress.members
     ? progress.members.flatMap((id) => inbox.get(id) ?? []).filter(awaitsTurn)
     : inbox.behind(leader, MAX_DIGEST_SIZE - 1);
   // Rules can send one trigger's messages to different agents and channels, and those do not mix.
-  const keyOf = (stored: StoredMessage): string => JSON.stringify(destinationFor(app, stored));
+  const keyOf = (stored: StoredMessage): string => JSON.stringify(destinationFor(context, stored));
   const key = keyOf(leader);
   const members = candidates.filter((candidate) => keyOf(candidate) === key);
   const prompt = fold([leader, ...members].map(textOf));

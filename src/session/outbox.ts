@@ -11,7 +11,7 @@ import type { Channel, Posted } from "../types/channel.ts";
 import { HOP } from "../types/channel.ts";
 import type { Delivery, Target } from "../types/message.ts";
 import type { SessionContext } from "./context.ts";
-import { deliveriesFor } from "./deliveries.ts";
+import { deliveriesFor, settingsOf } from "./deliveries.ts";
 import { isOutage, withShortWait } from "./passage.ts";
 import type { StoredMessage } from "./record.ts";
 import { noteAttempt } from "./record.ts";
@@ -40,7 +40,7 @@ export class Outbox {
 
   /** Queues a stored reply for each target that does not have it yet. */
   post(stored: StoredMessage, targets: Target[]): void {
-    stored.progress.deliveries = deliveriesFor(stored.progress, targets, ["sent"]);
+    stored.progress.deliveries = deliveriesFor(this.context.app.config, stored.progress, targets, ["sent"]);
     const unsent = stored.progress.deliveries.filter(({ status }) => status !== "sent");
     for (const delivery of unsent) this.#enqueue(stored, delivery);
     this.context.states.move(stored, unsent.length > 0 ? "replying" : "done");
@@ -49,13 +49,17 @@ export class Outbox {
   /** Moves a reply that is on its way to the channels that it is now meant for. */
   redirect(stored: StoredMessage, targets: Target[]): void {
     const { progress } = stored;
-    const [before, after] = [progress.deliveries, deliveriesFor(progress, targets, ["sent", "dead"])];
+    const [before, after] = [
+      progress.deliveries,
+      deliveriesFor(this.context.app.config, progress, targets, ["sent", "dead"]),
+    ];
     const dropped = before.filter((delivery) => !after.includes(delivery));
     const added = after.filter((delivery) => !before.includes(delivery));
-    if (dropped.length + added.length === 0) return;
+    if (added.length === 0 && !dropped.some(({ status }) => status === "waiting")) return;
     for (const delivery of dropped) this.#dequeue(stored, delivery);
     for (const delivery of added) this.#enqueue(stored, delivery);
-    progress.deliveries = after;
+    // One that no other takes the place of stays on record, as skipped.
+    progress.deliveries = added.length > 0 ? after : before;
     if (after.length > 0) this.#conclude(stored);
     else {
       progress.error = "it has no channel any more";
@@ -93,6 +97,10 @@ export class Outbox {
   #enqueue({ message, progress }: StoredMessage, delivery: Delivery): void {
     const lane = subjectOf(delivery.channel);
     Object.assign(delivery, { status: "waiting", error: undefined });
+    progress.settings = {
+      ...progress.settings,
+      [delivery.channel]: settingsOf(this.context.app.config, delivery.channel),
+    };
     progress.places = { ...progress.places, [lane]: this.#queue.push(lane, message.id) };
   }
 

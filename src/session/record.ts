@@ -1,9 +1,10 @@
 import { firstTry, type Tries } from "../durable/retry.ts";
 import type { MarkedText } from "../lib/text.ts";
 import { iso } from "../lib/time.ts";
+import type { Store } from "../platform/store.ts";
 import type { App } from "../types/app.ts";
 import type { Destination } from "../types/destination.ts";
-import { destinationOf } from "../types/destination.ts";
+import { destinationOf, mistakeIn } from "../types/destination.ts";
 import type { Attempt, Choice, Delivery, Envelope, MessageView, Status, ToolCall } from "../types/message.ts";
 import type { Spent } from "../types/usage.ts";
 
@@ -21,8 +22,6 @@ export interface Progress {
   model?: string;
   /** What each agent has used since the message last ended. */
   spent?: Record<string, Spent>;
-  /** Its job's destination, if a command has changed that since. */
-  revised?: Choice;
   /** What the owner named with a retry. */
   chosen?: Choice;
   agent?: string;
@@ -30,6 +29,8 @@ export interface Progress {
   error?: string;
   /** Where its deliveries stand in the outbox, by lane. */
   places?: Record<string, number>;
+  /** The checksum of each channel's settings as its delivery was queued. */
+  settings?: Record<string, string | undefined>;
   /** How often the owner asked for a retry. */
   revivals?: number;
   /** The agents whose budgets have counted the turn, each with its failures that count towards the five. */
@@ -70,8 +71,20 @@ export const freshProgress = (): Progress => ({
 export const awaitsTurn = ({ status }: Pick<StoredMessage, "status">): boolean =>
   status === "queued" || status === "running";
 
-export const destinationFor = (app: App, stored: StoredMessage): Destination =>
-  destinationOf(app, stored, { ...stored.progress.revised, ...stored.progress.chosen });
+/** A trigger's destination, as a command changed it at that time. It holds for the messages from before. */
+export type Revised = Choice & { at: string };
+
+export const revisedKey = (trigger: string): string => `revised:${trigger}`;
+
+/** What the owner named with a retry comes first, for as long as the config has it. */
+export function destinationFor({ app, store }: { app: App; store: Store }, stored: StoredMessage): Destination {
+  const { at = "", ...revised } = store.get<Revised>(revisedKey(stored.handling.trigger)) ?? {};
+  const { chosen = {} } = stored.progress;
+  return destinationOf(app, stored, {
+    ...(stored.message.timestamp <= at && revised),
+    ...(!mistakeIn(app.config, chosen) && chosen),
+  });
+}
 
 export const textOf = ({ message, handling }: Envelope): MarkedText => ({
   text: message.text,

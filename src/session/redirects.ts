@@ -22,6 +22,12 @@ export class Redirects {
     else if (store.get("redirectedFor") !== editionOf(app.config)) this.#after = 0;
   }
 
+  /** A destination has changed with no deploy. */
+  startOver(): void {
+    this.context.store.set("redirectedFor", undefined);
+    this.#after = 0;
+  }
+
   work(): Work | undefined {
     const after = this.#after;
     if (after === undefined) return undefined;
@@ -34,7 +40,7 @@ export class Redirects {
     store.transaction(() => {
       for (const { id } of batch) {
         const stored = inbox.get(id);
-        if (stored?.progress.reply) this.outbox.redirect(stored, destinationFor(app, stored).targets);
+        if (stored?.progress.reply) this.outbox.redirect(stored, destinationFor(this.context, stored).targets);
       }
       if (batch.length < BATCH) store.set("redirectedFor", editionOf(app.config));
     });

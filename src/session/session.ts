@@ -25,6 +25,7 @@ import { abridged, listMessages, readMessage } from "./listing.ts";
 import { SESSION_MIGRATIONS } from "./migrations.ts";
 import { Outbox } from "./outbox.ts";
 import { Passage } from "./passage.ts";
+import { type Revised, revisedKey } from "./record.ts";
 import { Redirects } from "./redirects.ts";
 import { States } from "./states.ts";
 import { holdingsOf, searchUnfinished } from "./summaries.ts";
@@ -78,10 +79,11 @@ export class Session implements SessionObject, ObjectHooks {
     }
     const isNew = store.transaction(() => {
       const added = inbox.add(envelope, raw);
-      if (added && replaces) this.#actions.revise(replaces, { withdrawn: "replaced by a newer run" });
+      if (added && replaces) this.#actions.withdraw(replaces, "replaced by a newer run");
       return added;
     });
-    const isReportDue = isNew && reporter.wantsEachMessage() && reporter.noteActivity();
+    // While a turn runs, a report costs no alarm of its own.
+    const isReportDue = isNew && (loop.isRunning(TURN_LANE) || reporter.wantsEachMessage()) && reporter.noteActivity();
     // The bus can only replace a lost alarm of a session that it knows, so this does not wait for the alarm.
     if (!reporter.isKnownToBus()) reporter.send().catch(() => {});
     // A turn that is running looks for the next as it ends.
@@ -125,12 +127,16 @@ export class Session implements SessionObject, ObjectHooks {
     this.#context.reporter.announceActivity();
   }
 
-  async revise(id: string, revision: Revision): Promise<void> {
+  async revise(revision: Revision): Promise<void> {
     const { store, inbox, loop } = this.#context;
-    if (!inbox.get(id)) return;
-    store.transaction(() => this.#actions.revise(id, revision));
-    if ("choice" in revision) await this.wake();
-    else await loop.schedule();
+    if (inbox.isEmpty()) return;
+    if ("reason" in revision) {
+      store.transaction(() => this.#actions.withdraw(revision.messageId, revision.reason));
+      return loop.schedule();
+    }
+    store.set(revisedKey(revision.trigger), { ...revision.choice, at: revision.at } satisfies Revised);
+    this.#redirects.startOver();
+    await this.wake();
   }
 
   list(query: ListQuery): MessagePage {

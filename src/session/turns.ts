@@ -55,7 +55,7 @@ export class Turns {
       const skip = (): void => this.skip(stored, "its trigger was disabled or removed");
       return { lane: TURN_LANE, due: 0, run: async () => store.transaction(skip) };
     }
-    const candidates = candidatesFor(app, stored);
+    const candidates = candidatesFor(this.context, stored);
     const most = Math.max(1, ...candidates.map(({ agent }) => agent.requests?.(stored.handling) ?? 1));
     return { lane: TURN_LANE, due, requests: Math.min(most, MAX_REQUESTS), run: () => this.#take(stored, candidates) };
   }
@@ -94,12 +94,12 @@ export class Turns {
 
   /** Ends the wait before a retry. From a gate, only a wait for that gate; false if the next turn has no use for it. */
   wake(subject?: string): boolean {
-    const { app, inbox } = this.context;
+    const { inbox } = this.context;
     const stored = this.#current?.stored ?? inbox.next()?.stored;
     if (!stored || stored.status === "running" || stored.heldUntil > Date.now()) return false;
     const { tries } = stored.progress;
     if (this.#current || tries.due <= Date.now())
-      return candidatesFor(app, stored).some(({ id }) => `agent:${id}` === subject);
+      return candidatesFor(this.context, stored).some(({ id }) => `agent:${id}` === subject);
     if (subject && !tries.asleepAt?.includes(subject)) return false;
     stored.progress.tries = { ...tries, due: 0, asleepAt: undefined };
     inbox.saveProgress(stored);
@@ -151,7 +151,7 @@ export class Turns {
     const { stored, controller } = current;
     const { message, handling, progress } = stored;
     const subject = `agent:${setup.id}`;
-    const prompt = handling.digest ? gatherDigest(app, inbox, stored) : textOf(stored);
+    const prompt = handling.digest ? gatherDigest(this.context, stored) : textOf(stored);
     const wasCutOff = progress.tries.startedAt !== undefined;
     const { strikes = wasCutOff ? progress.tries.strikes : 0 } = holdOf(progress, setup.id) ?? {};
     let spent: Spent | undefined;
@@ -174,7 +174,7 @@ export class Turns {
         );
       },
       run: (signal) => {
-        const given = { agent: setup.id, targets: destinationFor(app, stored).targets, prompt, signal };
+        const given = { agent: setup.id, targets: destinationFor(this.context, stored).targets, prompt, signal };
         return setup.agent.run(turnFor(this.context, stored, () => this.latest(message.id), given, spend));
       },
     });
@@ -201,7 +201,7 @@ export class Turns {
   }
 
   #answered(stored: StoredMessage, reply: string | MarkedText, setup: AgentSetup): void {
-    const { app, states } = this.context;
+    const { states } = this.context;
     const { progress } = stored;
     // That this agent works says nothing of one that the session waited for before.
     this.#closeProblems((subject) => setup.subjects.includes(subject), { isMended: true });
@@ -210,7 +210,7 @@ export class Turns {
     if (!setup.echoes && !progress.spent?.[setup.id]) addSpent(progress, setup.id, { ...NOTHING_SPENT, costUsd: null });
     progress.reply = cut(typeof reply === "string" ? own(reply) : reply, MAX_REPLY);
     if (!setup.echoes && isSilence(progress.reply.text)) states.move(stored, "silent");
-    else this.outbox.post(stored, destinationFor(app, stored).targets);
+    else this.outbox.post(stored, destinationFor(this.context, stored).targets);
   }
 
   #failed(stored: StoredMessage, outcome: Outcome<unknown> & { ok: false }, { id }: AgentSetup): void {
@@ -222,7 +222,7 @@ export class Turns {
         [id]: { strikes: isExhausted ? MAX_ATTEMPTS : (outcome.next?.strikes ?? 0) },
       };
     }
-    const hasOther = isExhausted && candidatesFor(this.context.app, stored).length > 0;
+    const hasOther = isExhausted && candidatesFor(this.context, stored).length > 0;
     this.#setBack(stored, hasOther ? { next: { ...progress.tries, due: 0 }, problem: undefined } : outcome);
   }
 

@@ -40,8 +40,8 @@ export interface Batch {
   range?: Range;
 }
 
-/** What has become of the job whose run a message is: it has a new destination, or the run is no longer wanted. */
-export type Revision = { choice: Choice } | { withdrawn: string };
+/** What has become of a job: one of its runs is no longer wanted, or all that it has made have a new destination. */
+export type Revision = { messageId: string; reason: string } | { trigger: string; choice: Choice; at: string };
 
 export interface SessionObject {
   /** `raw` is JSON. */
@@ -54,7 +54,7 @@ export interface SessionObject {
   visit(): Answer<Holdings | undefined>;
   /** Someone follows the live stream, and wants to hear of unfinished messages too. */
   announceActivity(): void;
-  revise(id: string, revision: Revision): Answer<void>;
+  revise(revision: Revision): Answer<void>;
   list(query: ListQuery): MessagePage;
   /** Like `list`, for unfinished messages that hold all the words. */
   search(words: string[], query: ListQuery): MessagePage<MessageSummary>;

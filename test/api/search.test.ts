@@ -19,7 +19,7 @@ test("search finds all the words, in any session, state, case and script, and ta
   const rouse = await startRouse({ agents: [model.agent], webhooks: [hook("in", { sessionId: "s:{payload.s}" })] });
   const texts = ["PR #4711 in KÖLN", "ΟΔΥΣΣΕΥΣ Straße", "明天有雨", "100% a_b", `${"x".repeat(1900)} needle`];
   for (const [id, text] of texts.entries()) await deliver(rouse, text, { id, s: id });
-  for (const text of numbered(15, "slow köln ")) await deliver(rouse, text, { id: text.slice(10), s: "busy" });
+  for (const text of numbered(15, "slow köln ")) await deliver(rouse, text, { id: `busy${text.slice(10)}`, s: "busy" });
   await deliver(rouse, "slow rain", { id: "r", s: "few" });
   await until(async () => {
     const { triggers, unfinished } = await rouse.api("GET", "/api/stats");

@@ -53,6 +53,13 @@ describe("Markdown", () => {
     ["<div>\nhi\n</div>", "<div>\nhi\n</div>"],
     ["<https://example.com> or me@example.com", "https://example.com or me@example.com"],
     ["<details>\n**a**\n</details>", "<details>\na\n</details>"],
+    ["a|b\n-|-\n2*3|4*5\n`x \\| y`|*.ts\n# c|d", "a | b\n2*3 | 4*5\nx | y | *.ts\nc|d"],
+    [
+      "https://example.com/web/*/a/* or www.example.com/__init__.py",
+      "https://example.com/web/*/a/* or www.example.com/__init__.py",
+    ],
+    ["**https://example.com/中_(x)_y**好", "https://example.com/中_(x)_y好"],
+    ["```python title=x\na\n```", "a"],
     ["#", "#"],
     ["half \ud83d", "half \ufffd"],
   ])("%j loses nothing", (markdown, text) => expect(imessage(own(markdown))).toEqual([text]));

@@ -6,6 +6,7 @@ import { startRouse } from "../support/rouse.ts";
 const SILENT = [
   "NO_REPLY",
   "**NO_REPLY**",
+  "<NO_REPLY>",
   "`HEARTBEAT_OK`.",
   "NO\\_REPLY",
   "<b>NO_REPLY</b>",
@@ -13,7 +14,16 @@ const SILENT = [
   "Nothing is new today.\n\n_NO_REPLY_。\n",
   "**[SILENT]**",
 ];
-const POSTED = ["I would say NO_REPLY here.", "NO_REPLY\nBut the disk is full.", "NO_REPLY_NEEDED", "SILENT", "👍"];
+const POSTED = [
+  "Senders:\n- news\n- NO_REPLY",
+  "Set it to:\n```\nNO_REPLY\n```",
+  "❌ HEARTBEAT_OK",
+  "I would say NO_REPLY here.",
+  "NO_REPLY\nBut the disk is full.",
+  "NO_REPLY_NEEDED",
+  "SILENT",
+  "👍",
+];
 
 test("a reply is silent when its last line is a token, apart from markup and punctuation", async () => {
   const replies = [...SILENT, ...POSTED];

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, test } from "vitest";
 import { scriptedModel } from "../stand-ins/model.ts";
 import { deliver, hook, numbered, receiver } from "../support/receiver.ts";
@@ -6,6 +7,7 @@ import { spent } from "../support/usage.ts";
 
 const MINUTE = 60_000;
 const DAY = 86_400_000;
+const COUNT = 40;
 
 async function round(rouse) {
   for (let minute = 0; minute < 15; minute++) {
@@ -16,8 +18,9 @@ async function round(rouse) {
 
 // Only workerd reports the rows that Cloudflare bills.
 describe.runIf(runtime === "workerd")("what Cloudflare bills", () => {
-  test("a message takes at most 20 rows written and 4 object requests, deletion included", async () => {
-    const model = await scriptedModel(["ok"]);
+  // A real model is slow enough for the session to tell the bus that it has an unfinished message.
+  test("a message takes at most 25 rows written and 7 object requests, deletion included", async () => {
+    const model = await scriptedModel(() => sleep(400, "ok"));
     const out = await receiver();
     // At this minute the bus's round visits no unused session, whose tables would be counted too.
     const rouse = await startRouse(
@@ -35,17 +38,17 @@ describe.runIf(runtime === "workerd")("what Cloudflare bills", () => {
     };
     await rouse.tick();
     await live(["makes the tables"]);
-    const life = await spent(rouse, () => live(numbered(100)));
+    const life = await spent(rouse, () => live(numbered(COUNT)));
     await rouse.advance(7 * DAY);
     const deletion = await spent(rouse, () => round(rouse));
     expect(await rouse.messages("webhook:in")).toEqual([]);
     expect((await rouse.api("GET", "/api/events")).events).toEqual([]);
-    const rows = (life.rowsWritten + deletion.rowsWritten) / 100;
+    const rows = (life.rowsWritten + deletion.rowsWritten) / COUNT;
     console.info(
-      `a message: ${rows} rows written, ${life.rowsRead / 100} read, ${life.requests / 100} object requests`,
+      `a message: ${rows} rows written, ${life.rowsRead / COUNT} read, ${life.requests / COUNT} object requests`,
     );
-    expect(rows).toBeLessThanOrEqual(20);
-    expect(life.requests / 100).toBeLessThanOrEqual(4);
+    expect(rows).toBeLessThanOrEqual(25);
+    expect(life.requests / COUNT).toBeLessThanOrEqual(7);
   });
 
   test("an idle tick writes nothing", async () => {

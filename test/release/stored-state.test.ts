@@ -48,7 +48,10 @@ describe.each(versions)("the state of %s", (version) => {
 
   test("gives the answers that the release gave", async () => {
     const { rouse } = await open({ isStill: true });
-    for (const [path, answer] of Object.entries(answers)) {
+    // The release counted its own alerts among a day's messages.
+    const stats = structuredClone(answers["/api/stats"]);
+    stats.days[0].done -= stats.triggers.alert.done;
+    for (const [path, answer] of Object.entries({ ...answers, "/api/stats": stats })) {
       expect.soft(await rouse.api("GET", path), path).toMatchObject(answer);
     }
   });

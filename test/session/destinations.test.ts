@@ -122,3 +122,21 @@ test("a channel that points at Rouse's own hook comes to rest, with a problem an
   expect((await rouse.messages(IN)).map(({ status }) => status)).toEqual(["done", "done", "done", "dead"]);
   expect(await problems(rouse)).toMatchObject([{ subject: "channel:loop", cause: expect.stringContaining("loop") }]);
 });
+
+test("a reply that one channel has and another lacks reaches the one that replaces them both", async () => {
+  const [has, lacks, fresh] = [await receiver("a"), await receiver("b", () => status(401)), await receiver("b2")];
+  const configWith = (...channels) => ({
+    alertTo: [],
+    channels,
+    webhooks: [hook("in", { replyTo: channels.map(({ id }) => id) })],
+  });
+  const rouse = await startRouse(configWith(has.channel, lacks.channel));
+  await deliver(rouse, "m0");
+  await until(
+    async () => (await rouse.messages(IN))[0].deliveries[0]?.status === "sent" && (await problems(rouse)).length > 0,
+  );
+  await rouse.restart({ config: configWith(fresh.channel) });
+  await rouse.tick();
+  await rouse.ended(IN);
+  expect([has.texts, fresh.texts]).toEqual([["m0"], ["m0"]]);
+});

@@ -83,10 +83,21 @@ export function checkPromises(run) {
   const endings = events.filter(({ name }) => name.startsWith("message:"));
   for (const { id, chatId, status } of messages) {
     const names = endings.filter(({ data }) => data.messageId === id).map(({ name }) => name);
-    expect(isRetried({ id, session: chatId }) ? names.slice(-1) : names, "one event for each ending").toEqual([
-      `message:${status}`,
-    ]);
+    const isDismissed = status === "skipped" && names[0] === "message:dead";
+    expect(
+      isDismissed || isRetried({ id, session: chatId }) ? names.slice(-1) : names,
+      "one event for each ending",
+    ).toEqual([`message:${status}`]);
   }
+  for (const [trigger, totals] of Object.entries(stats.triggers)) {
+    const own = messages.filter((message) => message.trigger === trigger);
+    const counts = ["done", "skipped", "dead"].map((state) => [
+      state,
+      own.filter(({ status }) => status === state).length,
+    ]);
+    expect(totals, "totals count messages by their present state").toMatchObject(Object.fromEntries(counts));
+  }
+  expect(stats.unfinished, "the bus knows that nothing waits").toBe(0);
   expect(
     Object.values(stats.events).reduce((sum, { times }) => sum + times, 0),
     "stats count each event",

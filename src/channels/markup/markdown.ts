@@ -5,7 +5,9 @@ import cjkFriendly from "markdown-it-cjk-friendly";
 const MAX_NESTING = 42;
 /** With more, the styles of a reply would take seconds to read and to write out. */
 const MAX_MARKS = 20_000;
-const REST_OF_URL = /(?<=\bhttps?):\/\/[\w.~:/?#@!$&+,;=%-]*[a-z\d/=-]/iy;
+/** From the colon of `https://`, or from the first mark in an address that starts with `www.`. */
+const REST_OF_URL =
+  /(?:(?<=\bhttps?):\/\/|(?=[*_])(?<=\bwww\.[a-z\d.-]{1,99}\/[a-z\d./-]{0,99}))(?:[^\s<>[\]`*\u3000-\u303f\uff00-\uffef]|\*(?!\*))*[\p{L}\p{N}/=-]/iuy;
 
 /** The marks in a bare address are part of it. */
 function bareUrl(state: StateInline, silent: boolean): boolean {
@@ -21,7 +23,7 @@ const cellsOf = (row: string): string[] =>
   row
     .replace(/^\||(?<!\\)\|$/g, "")
     .split(/(?<!\\)\|/)
-    .map((cell) => cell.trim());
+    .map((cell) => cell.trim().replaceAll("\\|", "|"));
 
 /**
  * A table as lines, since aligned columns do not survive a phone's width. The parser's own rule would fill each row up
@@ -36,13 +38,19 @@ function table(state: StateBlock, start: number, end: number, silent: boolean): 
   if (!header.includes("|")) return false;
   if (silent) return true;
 
-  const add = (content: string, before: string, bold?: boolean): void =>
-    void Object.assign(state.push("inline", "", 0), { content, children: [], meta: { before, bold } });
+  const addRow = (row: string, lead: string, bold: boolean): void => {
+    for (const [index, content] of cellsOf(row).entries()) {
+      Object.assign(state.push("inline", "", 0), {
+        content,
+        children: [],
+        meta: { before: index ? " | " : lead, bold },
+      });
+    }
+  };
+  const isRow = (line: string): boolean => line.includes("|") && !/^(#{1,6}|[-*+>]|\d+[.)]) [^|]/.test(line);
   const opening = state.push("paragraph_open", "p", 1);
-  for (const [index, cell] of cellsOf(header).entries()) add(cell, index ? " | " : "", true);
-  for (state.line = start + 2; textOf(state.line).includes("|"); state.line++) {
-    add(cellsOf(textOf(state.line)).join(" | "), "\n");
-  }
+  addRow(header, "", true);
+  for (state.line = start + 2; isRow(textOf(state.line)); state.line++) addRow(textOf(state.line), "\n", false);
   state.push("paragraph_close", "p", -1);
   opening.map = [start, state.line];
   return true;

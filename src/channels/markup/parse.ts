@@ -63,7 +63,8 @@ class Page {
     else if (type === "list_item_open") this.#setIn({ text: this.#bullet(info) }, INDENT);
     else if (type === "hr") this.#write({ text: "———" });
     else if (type === "fence" || type === "code_block") {
-      const firstLine = /^[\w+#.-]*$/.test(info.trim()) ? "" : `${info.trim()}\n`;
+      // What follows a fence's marks names the language, unless it is the only text there, or is plainly words.
+      const firstLine = /^[ -~]*$/.test(info) && (content || !info.trim()) ? "" : `${info.trim()}\n`;
       this.#write({ text: this.fill(firstLine + content.replace(/\n$/, "")), pre: true });
     }
   }

@@ -4,8 +4,8 @@ import { ALARMS_FILE, type Storage } from "./storage.ts";
 
 const TABLES = ["CREATE TABLE alarms (key TEXT PRIMARY KEY, time INTEGER NOT NULL) WITHOUT ROWID"];
 const RETRY_MS = 5 * SECOND;
-/** Each may hold a connection or two, and a process often gets only 1,024 file descriptors. */
-const MAX_RINGING = 256;
+/** Each session may hold a connection or two, and a process often gets only 1,024 file descriptors. */
+const MAX_RINGING = 350;
 
 /** Taken before the entry loads: timers run on the real clock, whatever becomes of `Date.now`. */
 const now = Date.now;
@@ -64,7 +64,8 @@ export class Alarms {
 
   async #fire(key: string): Promise<void> {
     if (this.#ringing.has(key)) return;
-    if (this.#ringing.size >= MAX_RINGING) return void this.#overdue.add(key);
+    // Other objects are few, and must not wait behind sessions whose service hangs.
+    if (this.#ringing.size >= MAX_RINGING && key.startsWith('["Session"')) return void this.#overdue.add(key);
     this.#stopWaiting(key);
     this.#ringing.add(key);
     const retryAt = await this.#ring(key).catch((error: unknown) => {

@@ -10,9 +10,9 @@ export interface RunRef {
   id: string;
 }
 
-/** Tells the session of a job's last run, which may still wait there, what has become of the job. */
+/** Tells a job's session, where its runs may still wait, what has become of the job. */
 export class Revisions {
-  readonly #queue: Queue<{ run: RunRef; revision: Revision }>;
+  readonly #queue: Queue<Revision>;
 
   constructor(
     private readonly app: App,
@@ -21,16 +21,18 @@ export class Revisions {
     this.#queue = new Queue(store, "revisions");
   }
 
-  add(run: RunRef, revision: Revision): void {
-    this.#queue.push(`session:${run.sessionId}`, { run, revision });
+  /** Each session has a lane. */
+  add(session: string, revision: Revision): void {
+    this.#queue.push(session, revision);
   }
 
   work(): Work[] {
-    return this.#queue.work(async (queued) => {
+    const lanes = this.#queue.work(async (queued) => {
       const { lane, tries, item } = queued;
-      const run = (): Promise<void> =>
-        this.app.object("session", item.run.sessionId).revise(item.run.id, item.revision);
+      const run = (): Promise<void> => this.app.object("session", lane).revise(item);
       this.#queue.settle(queued, (await attempt(this.app.config, { subject: lane, tries, run })).next);
     });
+    // A session may have the name of one of the scheduler's own lanes.
+    return lanes.map((work) => ({ ...work, lane: `session:${work.lane}` }));
   }
 }

@@ -71,7 +71,7 @@ export class Runs {
       const run = skip ? undefined : await this.start(job, String(time), handling);
       const repeating = job.at ? undefined : run;
       if (repeating && !this.jobs.find(job.id)?.job.enabled) {
-        this.revisions.add(repeating, { withdrawn: "its job was disabled or removed" });
+        this.revisions.add(repeating.sessionId, { messageId: repeating.id, reason: "its job was disabled or removed" });
       }
       if (!isCurrent()) return;
       if (job.by && job.at) this.jobs.remove(job.id);

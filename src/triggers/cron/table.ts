@@ -1,10 +1,10 @@
 import { entriesOf } from "../../config/file.ts";
 import type { Config } from "../../config/load.ts";
+import { iso } from "../../lib/time.ts";
 import type { Store } from "../../platform/store.ts";
-import type { Revision } from "../../types/objects.ts";
 import { cronAdmission } from "./admission.ts";
 import type { JobState } from "./job.ts";
-import { timingOf, triggerOf } from "./job.ts";
+import { sessionOf, timingOf, triggerOf } from "./job.ts";
 import type { Revisions, RunRef } from "./revisions.ts";
 import { runsOf } from "./schedule.ts";
 import type { Job } from "./schema.ts";
@@ -105,9 +105,12 @@ export class JobTable {
       enabled,
       Date.now(),
     );
-    if (before?.enabled && !enabled) this.#revise(before, { withdrawn: "its job was disabled" });
+    if (before?.enabled && !enabled) this.#withdraw(before, "its job was disabled");
     if (before?.spec && choiceIn(JSON.parse(before.spec)) !== choiceIn(job)) {
-      this.#revise(before, { choice: { agent: job.agent ?? null, replyTo: job.replyTo ?? null } });
+      const choice = { agent: job.agent ?? null, replyTo: job.replyTo ?? null };
+      for (const session of new Set([this.#lastSession(before), sessionOf(this.#state(before).job)])) {
+        this.#revisions.add(session, { trigger: triggerOf(job.id), choice, at: iso(Date.now()) });
+      }
     }
     if (before?.timing === timing && before.enabled === enabled) return;
     this.advance(job.id, job.enabled ? runsOf(timingOf(job, this.#config))(Date.now()) : undefined);
@@ -135,13 +138,15 @@ export class JobTable {
 
   remove(id: string): void {
     const row = this.#store.first<Row>("DELETE FROM jobs WHERE id = ? RETURNING *", id);
-    if (row) this.#revise(row, { withdrawn: "its job was removed" });
+    if (row) this.#withdraw(row, "its job was removed");
   }
 
-  #revise(row: Row, revision: Revision): void {
-    if (!row.last_message) return;
-    const sessionId = row.last_session ?? this.#state(row).job.sessionId ?? triggerOf(row.id);
-    this.#revisions.add({ sessionId, id: row.last_message }, revision);
+  #withdraw(row: Row, reason: string): void {
+    if (row.last_message) this.#revisions.add(this.#lastSession(row), { messageId: row.last_message, reason });
+  }
+
+  #lastSession(row: Row): string {
+    return row.last_session ?? this.#state(row).job.sessionId ?? triggerOf(row.id);
   }
 
   #timing(job: Job): string {

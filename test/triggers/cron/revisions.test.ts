@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { scriptedModel } from "../../stand-ins/model.ts";
-import { gate, status } from "../../support/receiver.ts";
+import { gate, receiver, status } from "../../support/receiver.ts";
 import { startRouse, until } from "../../support/rouse.ts";
 
 const HOUR = 3_600_000;
@@ -49,11 +49,18 @@ test("a run whose job a deploy drops reaches no model, even before the next tick
   expect(up.calls).toHaveLength(1);
 });
 
-test("a waiting run follows its job to another agent", async () => {
-  const down = await scriptedModel([() => status(503)]);
-  const rouse = await startRouse({ agents: [down.agent] }, { now });
-  await rouse.api("POST", "/api/cron", job("moved", { agent: "assistant" }));
+test("all that a job has made follows it to another agent and channel", async () => {
+  const model = await scriptedModel(["one", "two", () => status(400), () => status(401)]);
+  const [broken, mended] = [await receiver("a", () => status(401)), await receiver("b")];
+  const rouse = await startRouse(
+    { alertTo: [], agents: [model.agent], channels: [broken.channel, mended.channel] },
+    { now },
+  );
+  await rouse.api("POST", "/api/cron", job("moved", { agent: "assistant", replyTo: "a" }));
+  for (let runs = 0; runs < 4; runs++) await rouse.api("POST", "/api/cron/moved/trigger");
   await rouse.advance(HOUR);
-  await rouse.api("PATCH", "/api/cron/moved", { agent: "relay" });
-  expect(await rouse.ended()).toMatchObject([{ status: "done", agent: "relay" }]);
+  await rouse.api("PATCH", "/api/cron/moved", { agent: "relay", replyTo: "b" });
+  await rouse.api("POST", "/api/messages/retry", { status: "dead" });
+  await until(() => mended.texts.length === 5);
+  expect(mended.texts).toEqual(["one", "two", "moved", "moved", "moved"]);
 });
