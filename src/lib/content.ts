@@ -14,14 +14,16 @@ export const isForm = (headers: Headers): boolean => mediaType(headers) === "app
 export const tooLarge = (limit: number, what = "the body"): RouseError =>
   new RouseError("too_large", `${what} is larger than ${limit} bytes`, { status: 413 });
 
-const unsupported = (cause: string, fix: string): RouseError =>
-  new RouseError("unsupported_content", cause, { status: 415, fix });
+const unsupported = (encoding: string): RouseError =>
+  new RouseError("unsupported_content", `Content-Encoding "${clip(encoding, 40)}" is not read`, {
+    status: 415,
+    fix: "use gzip",
+  });
 
 /** A body as it was before its `Content-Encoding`. */
 export async function unpack(headers: Headers, body: Uint8Array, limit: number): Promise<Uint8Array> {
   const encoding = headers.get("content-encoding")?.trim().toLowerCase() ?? "";
-  if (UNREAD_FORMATS.test(encoding))
-    throw unsupported(`Content-Encoding "${clip(encoding, 40)}" is not read`, "use gzip");
+  if (UNREAD_FORMATS.test(encoding)) throw unsupported(encoding);
   if (!Object.hasOwn(FORMATS, encoding) || body.length === 0) return body;
   const chunks: Uint8Array[] = [];
   let size = 0;
@@ -58,12 +60,12 @@ function inPieces(body: Uint8Array, counted: () => number): ReadableStream<Buffe
   });
 }
 
-/** For the charset that a `Content-Type` declares, or else UTF-8. */
+/** For the charset that a `Content-Type` declares, or else UTF-8, which senders also call ASCII, `binary` and the like. */
 export function decoderFor(contentType: string | null | undefined): TextDecoder {
-  const [, charset = "utf-8"] = /;\s*charset\s*=\s*["']?([^\s;,"']+)/i.exec(contentType ?? "") ?? [];
+  const [, charset] = /;\s*charset\s*=\s*["']?(?!(?:us-)?ascii)([^\s;,"']+)/i.exec(contentType ?? "") ?? [];
   try {
     return new TextDecoder(charset);
   } catch {
-    throw unsupported(`the charset "${clip(charset, 40)}" is unknown`, "send UTF-8");
+    return new TextDecoder();
   }
 }

@@ -16,19 +16,27 @@ const OPTIONS = { enableOptionalTypes: true, homogeneousAggregateLiterals: false
 /** The library's `matches` runs JavaScript's patterns, which can take for ever. Calls of it are pointed at this one. */
 const LINEAR_MATCHES = "matches_";
 
-const linearPattern = (pattern: string): RE2JS => RE2JS.compile(RE2JS.translateRegExp(pattern));
+/** RE2 reads whole characters, so it would never find one half of an emoji. */
+const HALF_CHARACTER = /\\ud[89a-f]|\p{Surrogate}/iu;
+
+function linearPattern(pattern: string): RE2JS | undefined {
+  try {
+    return HALF_CHARACTER.test(pattern) ? undefined : RE2JS.compile(RE2JS.translateRegExp(pattern));
+  } catch {
+    return undefined;
+  }
+}
 
 const languageOf = memoize((roots: string) => {
   const environment = new Environment(OPTIONS);
-  const written = new Map<string, RE2JS>();
+  const written = new Map<string, RE2JS | undefined>();
   for (const root of roots.split(",")) environment.registerVariable(root, "dyn");
   environment.registerFunction(`string.${LINEAR_MATCHES}(string): bool`, (text: string, pattern: string) =>
-    (written.get(pattern) ?? linearPattern(pattern)).test(text),
+    ((written.has(pattern) ? written.get(pattern) : linearPattern(pattern)) ?? RegExp(pattern)).test(text),
   );
   const compile = memoize((when: string) => {
     const program = environment.parse(when);
     for (const { call, pattern } of patternsIn(program.ast)) {
-      if (pattern !== undefined && mistakeOf(linearPattern, pattern)) continue;
       if (pattern !== undefined) written.set(pattern, linearPattern(pattern));
       call.args[0] = LINEAR_MATCHES;
     }
@@ -58,21 +66,22 @@ export function checkFilter(when: string, roots: string[]): string | undefined {
   if (error) return `${explain(error)}${error.range ? ` (at character ${error.range.start + 1})` : ""}`;
   if (type !== "bool" && type !== "dyn") return `it must be true or false, but gives ${type}`;
   // The library reads a pattern only when a payload gets that far.
-  return onlyJavaScripts(when)
-    .map((pattern) => mistakeOf(RegExp, pattern))
-    .find(Boolean);
+  return patternsOf(when).map(mistakeOf).find(Boolean);
 }
 
 export function doubtAboutFilter(when: string): string | undefined {
-  const [pattern] = onlyJavaScripts(when);
-  if (pattern === undefined) return undefined;
-  return `the pattern ${quote(pattern)} is not RE2, so it runs as JavaScript's, and a sender's text could make that take for ever; write it without lookarounds and backreferences`;
+  const patterns = patternsOf(when);
+  const risk = "runs as JavaScript's, and a sender's text could make that take for ever";
+  const unsafe = patterns.find((pattern) => pattern !== undefined && !linearPattern(pattern));
+  if (unsafe !== undefined)
+    return `the pattern ${quote(unsafe)} is not RE2, so it ${risk}; write it without lookarounds, backreferences and halves of characters`;
+  return patterns.includes(undefined)
+    ? `a pattern is not written out. If it is not RE2 it ${risk}; write it as one string`
+    : undefined;
 }
 
-const onlyJavaScripts = (when: string): string[] =>
-  patternsIn(languageOf("_").environment.parse(when).ast).flatMap(({ pattern }) =>
-    pattern !== undefined && mistakeOf(linearPattern, pattern) ? pattern : [],
-  );
+const patternsOf = (when: string): (string | undefined)[] =>
+  patternsIn(languageOf("_").environment.parse(when).ast).map(({ pattern }) => pattern);
 
 /** Each call of `matches`, with its pattern if that is written out. */
 function patternsIn(branch: unknown): { call: { args: unknown[] }; pattern?: string }[] {
@@ -87,16 +96,16 @@ function patternsIn(branch: unknown): { call: { args: unknown[] }; pattern?: str
   ];
 }
 
-function mistakeOf(compile: (pattern: string) => unknown, pattern: string): string | undefined {
+function mistakeOf(pattern = ""): string | undefined {
   try {
-    compile(pattern);
+    if (!linearPattern(pattern)) RegExp(pattern);
   } catch (error) {
     return explain(error as Error);
   }
 }
 
 function explain(error: Error & { summary?: string }): string {
-  const cause = clip(error.summary ?? error.message, 300);
+  const cause = clip(error.summary ?? error.message, 300).replaceAll(LINEAR_MATCHES, "matches");
   return /double>? \S+ int\b/.test(cause) ? `${cause} (JSON numbers are doubles: write 100.0 for 100)` : cause;
 }
 

@@ -105,7 +105,10 @@ test("check gives every mistake a line, and lists them as data with --json", asy
 
 test("check warns of a pattern that only JavaScript can run", async () => {
   const matching = (id, pattern) => ({ id, secret: "${S}", when: `payload.title.matches("${pattern}")` });
-  const webhooks = [matching("a", "^([a-z]+ ?)+$"), matching("b", "^(?!WIP)")];
+  const webhooks = [matching("a", "^([a-z]+ ?)+$"), matching("b", "^(?!WIP)"), matching("c", '^" + "fix')];
   const { stdout } = await folderWith({ "openclaw.json": JSON.stringify({ webhooks }) }).rouse(["check", "--json"]);
-  expect(JSON.parse(stdout).warnings).toEqual([expect.stringMatching(/^webhooks\[1\]\.when: .*not RE2/)]);
+  expect(JSON.parse(stdout).warnings).toEqual([
+    expect.stringMatching(/^webhooks\[1\]\.when: .*not RE2/),
+    expect.stringMatching(/^webhooks\[2\]\.when: .*not written out/),
+  ]);
 });

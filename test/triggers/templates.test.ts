@@ -119,6 +119,8 @@ describe("filters", () => {
     '!has(payload.draft) && !has(payload.toString) && payload.?user.?login.orValue("") == ""',
     'payload.constructor == "Ferrari" && "a" in payload.mixed',
     'payload.ref.matches("^refs/heads/(main|next)$")',
+    'payload.ref.matches("^(?!WIP)" + "refs")',
+    '"\u{1f680}".matches(r"\\ud83d")',
   ])("%s matches", (when) => {
     expect(checkFilter(when, ROOTS)).toBeUndefined();
     expect(verdict(when)).toEqual({ matched: true });

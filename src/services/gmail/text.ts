@@ -48,9 +48,7 @@ export async function readMailText(
   const text = await (raw ? fromMime(fromBase64(raw)) : fromParts(payload, fetchPart))
     .then(read)
     // An outage is not the mail's fault, and makes it wait.
-    .catch((error: unknown) =>
-      error instanceof RouseError && error.details.status !== 415 ? Promise.reject(error) : "",
-    );
+    .catch((error: unknown) => (error instanceof RouseError ? Promise.reject(error) : ""));
   return clip(text || snippet, MAX_TEXT);
 }
 

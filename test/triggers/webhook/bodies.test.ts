@@ -33,6 +33,8 @@ test("a body is read in its encoding and charset, and from an uploaded file", as
     ["odd form", "a=1+%2b%zz%4&&b&c==%C3%B6", typed(FORM), { a: "1 +%zz%4", b: "", c: "=ö" }],
     ["UTF-16", Buffer.from(`\ufeff${JSON_TEXT}`, "utf16le"), typed("application/json; charset=utf-16"), CITY],
     ["GBK", Buffer.from("ccecc6f8", "hex"), typed("text/plain; charset=gbk"), "天气"],
+    ["an unknown charset", JSON_TEXT, typed("application/json; charset=binary"), CITY],
+    ["UTF-8 that is called ASCII", JSON_TEXT, typed('application/json; charset="US-ASCII"'), CITY],
     ["uploaded payload", upload("payload", JSON_TEXT), {}, CITY],
     ["uploaded Latin-1", upload("payload", latin1(JSON_TEXT), "application/json; charset=latin1"), {}, CITY],
     ["another file", upload("log", JSON_TEXT), {}, { log: "event.json" }],
@@ -44,7 +46,6 @@ test("a body is read in its encoding and charset, and from an uploaded file", as
     ["not packed", typed("application/json", "gzip"), 400],
     [gzipSync(JSON_TEXT).subarray(0, 20), typed("text/plain", "gzip"), 400],
     [JSON_TEXT, typed("application/json", "br"), 415],
-    [JSON_TEXT, typed("application/json; charset=klingon"), 415],
   ]) {
     expect.soft((await post(rouse, body, headers)).http, JSON.stringify(headers)).toBe(http);
   }
