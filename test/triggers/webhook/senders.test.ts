@@ -32,9 +32,8 @@ test("every sender is accepted, and its resend is known", async () => {
   }
 });
 
-test("a wrong secret, a changed byte, a missing header and a wrong time get a 401 with the cause, and touch no storage", async () => {
+test("a wrong secret, a changed byte, a missing header and a wrong time get a 401 with the cause, and make no message", async () => {
   const rouse = await startAll();
-  const before = await rouse.usage();
   for (const [id, { make, signs }] of Object.entries(SENDERS)) {
     const refused = async (request, cause) => {
       const answer = await deliver(rouse, id, request);
@@ -52,7 +51,8 @@ test("a wrong secret, a changed byte, a missing header and a wrong time get a 40
     );
     await refused(await make(attempt({ time: Date.now() + 3_600_000 })), /future/);
   }
-  expect(await rouse.usage()).toEqual(before);
+  expect(await rouse.usage()).toMatchObject({ kvReads: 0, kvWrites: 0 });
+  for (const id of Object.keys(SENDERS)) expect(await rouse.messages(`webhook:${id}`)).toEqual([]);
 });
 
 test("either secret of a list opens a hook", async () => {

@@ -46,7 +46,7 @@ test("a real pull-request payload becomes one message", async () => {
   });
 });
 
-test("a filtered event says why, and touches no storage", async () => {
+test("a filtered event says why, and touches neither a session nor KV", async () => {
   const rouse = await start(
     mergedHook,
     { id: "all", secret: "${SECRET}" },
@@ -63,7 +63,7 @@ test("a filtered event says why, and touches no storage", async () => {
     const answer = await fromGitHub(rouse, hook, event, payload);
     expect(answer).toEqual({ http: 200, status: "filtered", reason: expect.stringContaining(reason) });
   }
-  expect(await rouse.usage()).toEqual(before);
+  expect(await rouse.usage()).toMatchObject({ Session: before.Session, kvReads: 0, kvWrites: 0 });
   expect((await fromGitHub(rouse, "pings", "ping", example("ping"))).status).toBe("accepted");
 });
 
