@@ -65,9 +65,8 @@ test("a backlog is counted, paged and skipped, and a double click on Retry does 
 test("a backlog behind a broken channel is counted in full, and its list opens past a long queue", async () => {
   const channel = await listen(() => new Response("", { status: 503 }));
   const channels = [{ id: "team", type: "webhook", url: channel.url }];
-  const agents = [{ id: "relay", type: "relay" }, ...KEYLESS];
-  const sessions = [{ id: "a*", agent: "model" }];
-  const rouse = await startRouse({ webhooks: [HOOK], agents, sessions, channels, alertTo: [] });
+  const agents = [...KEYLESS, { id: "relay", type: "relay" }];
+  const rouse = await startRouse({ webhooks: [{ ...HOOK, agent: "relay" }], agents, channels, alertTo: [] });
   await times(22, (number) => rouse.send("Waits for the model.", `a${number}`));
   await times(15, (title) => deliver(rouse, { title }));
   await rouse.advance(5000);
