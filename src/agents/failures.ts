@@ -85,6 +85,8 @@ const FAILURES: Row[] = [
   },
   { says: /does not support tools/, kind: "setup", fix: "choose a model that calls tools, or take its skills away" },
 
+  // A 400 may quote a name such as that of the tool `get_rate_limit`.
+  { statuses: BAD_REQUEST },
   // In a stream these come with no status.
   { says: /overloaded|rate_limit|slow_down|provider_unavailable|capacity_exceeded|\b3040:/, kind: "unavailable" },
   { statuses: [NO_STATUS], says: /invalid_request_error/, kind: "refused" },
@@ -127,11 +129,29 @@ function geminisWait(words: string): number | undefined {
 
 /** Where an error sits in a 200's body, or in one event of a stream. */
 const ERROR_AT = ["error", "0.error", "choices.0.error", "response.error", "x_groq.error"];
+const REFUSAL_AT = ["choices.0.delta.refusal", "choices.0.message.refusal"];
 
 export function failureIn(body: unknown): RouseError | undefined {
   const isError = valueAt(body, ["type"]) === "error";
-  const error = ERROR_AT.map((path) => valueAt(body, path.split("."))).find(Boolean) ?? (isError ? body : undefined);
+  const saidAt = (paths: string[]): unknown =>
+    paths.map((path) => valueAt(body, path.split("."))).find((value) => value && JSON.stringify(value) !== "{}");
+  if (saidAt(REFUSAL_AT)) return new RouseError("content_refused", "the model refused to answer", { kind: "refused" });
+  const error = saidAt(ERROR_AT) ?? (isError ? body : undefined);
   if (!error) return undefined;
   const code = String(valueAt(error, ["code"]));
   return failureOf({ status: /^[45]\d\d$/.test(code) ? Number(code) : undefined, text: JSON.stringify({ error }) });
+}
+
+/** At any depth, but for `type`, which is a word in many errors. */
+const namesIn = (value: unknown): string[] =>
+  value && typeof value === "object" && !Array.isArray(value)
+    ? Object.entries(value).flatMap(([name, inner]) => (name === "type" ? [] : [name, ...namesIn(inner)]))
+    : [];
+
+/** A bad request that names one of the agent's `parameters` would be the same for every message, so they wait. */
+export function blamingParameters(error: RouseError, parameters: unknown): RouseError {
+  const words = error.message.split(/\W+/);
+  const name = /^http_(400|422)$/.test(error.code) && namesIn(parameters).find((name) => words.includes(name));
+  if (!name) return error;
+  return new RouseError(error.code, error.message, { kind: "setup", fix: `check ${name} in the agent's parameters` });
 }

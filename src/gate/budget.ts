@@ -28,13 +28,9 @@ export class Budget {
 
   /** Why such a turn has to wait for midnight, or for a price. */
   problemFor(state: GateState, { isUrgent, isCounted }: Who): Problem | undefined {
+    const flaw = this.flawIn(state);
+    if (flaw?.code === "no_price") return flaw;
     const { id } = this.entry;
-    const subject = `agent:${id}`;
-    const { apply } = this.config.steps;
-    if (state.isUnpriced && this.#limits.usd < Infinity) {
-      const cause = "it has budget.usdPerDay, but its provider does not say what a turn costs";
-      return { subject, kind: "setup", code: "no_price", cause, fix: `give agent "${id}" a price, and ${apply}` };
-    }
     const today = this.#today(state);
     const unit = (["turns", "tokens", "usd"] as const).find(
       (unit) => !(unit === "turns" && isCounted) && today[unit] >= this.#limitFor(unit, isUrgent),
@@ -43,8 +39,23 @@ export class Budget {
     const [used, limit] = [today[unit], this.#limits[unit]];
     const amounts = unit === "usd" ? `${dollars(used)} of ${dollars(limit)}` : `${used} of ${limit} ${unit}`;
     const cause = `today's budget is spent (${amounts}${isUrgent ? "" : "; the rest is kept for cron and owner turns"})`;
-    const fix = `wait for midnight, or raise budget.${unit}PerDay of agent "${id}" and ${apply}`;
-    return { subject, kind: "budget", code: "budget_spent", cause, fix };
+    const fix = `wait for midnight, or raise budget.${unit}PerDay of agent "${id}" and ${this.config.steps.apply}`;
+    return { subject: `agent:${id}`, kind: "budget", code: "budget_spent", cause, fix };
+  }
+
+  /** Why the budget cannot be held. Turns wait for a price, but go on without usage, which no setting would bring. */
+  flawIn({ size }: GateState): Problem | undefined {
+    const unit = (["usd", "tokens"] as const).find(
+      (unit) => this.#limits[unit] < Infinity && size?.[unit] === undefined,
+    );
+    if (!size || !unit) return undefined;
+    const { id } = this.entry;
+    const [code, lack, step] =
+      size.tokens === undefined
+        ? ["no_usage", "how many tokens a turn uses", `limit agent "${id}" by budget.turnsPerDay in its place`]
+        : ["no_price", "what a turn costs", `give agent "${id}" a price`];
+    const cause = `it has budget.${unit}PerDay, but its provider does not say ${lack}`;
+    return { subject: `agent:${id}`, kind: "setup", code, cause, fix: `${step}, and ${this.config.steps.apply}` };
   }
 
   /** How many turns of the usual size may be under way. While that size is unknown, one runs first. */
@@ -52,7 +63,7 @@ export class Budget {
     const today = this.#today(state);
     const places = (unit: "tokens" | "usd"): number => {
       if (this.#limits[unit] === Infinity) return Infinity;
-      return state.size ? Math.ceil((this.#limitFor(unit, isUrgent) - today[unit]) / state.size[unit]) : 1;
+      return state.size ? Math.ceil((this.#limitFor(unit, isUrgent) - today[unit]) / (state.size[unit] ?? 0)) : 1;
     };
     return Math.min(places("tokens"), places("usd"));
   }
@@ -62,17 +73,21 @@ export class Budget {
     state.spending = { ...today, turns: today.turns + 1 };
   }
 
-  spend(state: GateState, used: Used | undefined = state.size): void {
-    const { tokens = 0, usd = 0 } = used ?? {};
+  /** What is unknown of an attempt counts at the usual size. */
+  spend(state: GateState, { tokens, usd, isPartial }: Used = { tokens: 0, isPartial: true }): void {
+    const usual = { tokens: 0, usd: 0, ...state.size };
     const today = this.#today(state);
-    state.spending = { ...today, tokens: today.tokens + tokens, usd: today.usd + usd };
+    today.tokens += Math.max(tokens, isPartial ? usual.tokens : 0);
+    today.usd += Math.max(usd ?? 0, isPartial || (tokens > 0 && usd === undefined) ? usual.usd : 0);
+    state.spending = today;
   }
 
-  /** From a turn that worked. */
   learn(state: GateState, { tokens, usd }: Used): void {
-    const blend = (known: number, seen: number): number => Math.max(seen, known * MEMORY + seen * (1 - MEMORY));
-    state.size = { tokens: blend(state.size?.tokens ?? 0, tokens), usd: blend(state.size?.usd ?? 0, usd ?? 0) };
-    state.isUnpriced = usd === undefined;
+    const blend = (seen: number, known = 0): number => Math.max(seen, known * MEMORY + seen * (1 - MEMORY));
+    const size = { ...state.size };
+    if (tokens > 0) size.tokens = blend(tokens, size.tokens);
+    if (usd !== undefined) size.usd = blend(usd, size.usd);
+    state.size = size;
   }
 
   #limitFor(unit: "turns" | "tokens" | "usd", isUrgent = false): number {

@@ -4,6 +4,7 @@ import { Reporter } from "../events/reporter.ts";
 import { gateSource } from "../events/sources.ts";
 import { SECOND } from "../lib/time.ts";
 import { withTimeout } from "../lib/timeout.ts";
+import { nextMidnight } from "../lib/zone.ts";
 import { Store } from "../platform/store.ts";
 import type { ObjectHooks, ObjectHost } from "../platform/types.ts";
 import type { App } from "../types/app.ts";
@@ -11,7 +12,7 @@ import type { Admittance, Exit, Ticket } from "../types/gate.ts";
 import { gateSubject } from "../types/gate.ts";
 import type { GateObject } from "../types/objects.ts";
 import { GATE_MIGRATIONS } from "./migrations.ts";
-import { hasLapsed, outageAfter, paceAfter } from "./outage.ts";
+import { hasLapsed, isStale, outageAfter, paceAfter } from "./outage.ts";
 import { Rules } from "./rules.ts";
 import type { GateState } from "./state.ts";
 import { expiredIn, takeLease } from "./state.ts";
@@ -43,7 +44,7 @@ export class Gate implements GateObject, ObjectHooks {
     this.#waiters = new Waiters(this.#store);
     this.#rules = new Rules(app.config, this.#subject, this.#waiters);
     this.#reporter = new Reporter(this.#store, app, gateSource(host.name));
-    this.#loop = new AlarmLoop(host, app.config, () => [this.#waking(), this.#reporter.work()]);
+    this.#loop = new AlarmLoop(host, app.config, () => [this.#waking(), this.#newDay(), this.#reporter.work()]);
     if (this.#state().settings !== this.#rules.settings) this.#change((state) => this.#takeUpSettings(state));
   }
 
@@ -58,7 +59,10 @@ export class Gate implements GateObject, ObjectHooks {
       if (spent || !(hasPlace || this.#rules.mayGo(state, ticket))) {
         const problem = spent ?? state.outage?.problem;
         this.#waiters.add(ticket, problem !== undefined);
-        if (spent && this.#rules.hasFallback) this.#reporter.open(spent);
+        if (spent?.kind === "budget" && this.#rules.hasFallback) {
+          state.spentUntil = nextMidnight(this.app.config.timezone, Date.now());
+          this.#reporter.open(spent);
+        }
         return { mayGo: false, problem };
       }
       this.#waiters.remove(session);
@@ -75,7 +79,7 @@ export class Gate implements GateObject, ObjectHooks {
       const { budget } = this.#rules;
       const lease = takeLease(state, exit.session);
       if (lease?.key !== undefined) budget?.spend(state, exit.used);
-      if (exit.result === "worked" && exit.used) budget?.learn(state, exit.used);
+      if (exit.used && (exit.result === "worked" || exit.used.tokens > 0)) budget?.learn(state, exit.used);
       if (!budget) state.pace = paceAfter(state.pace, exit);
 
       const problem =
@@ -100,7 +104,8 @@ export class Gate implements GateObject, ObjectHooks {
 
   async resume(): Promise<void> {
     this.#change((state) => {
-      if (state.outage) Object.assign(state.outage, { until: 0, isOrdered: false });
+      state.outage = undefined;
+      this.#reporter.closeAll((subject) => subject !== this.#subject);
       for (const lease of Object.values(state.leases)) lease.isOutdated = true;
     });
     await this.#loop.recover();
@@ -111,17 +116,28 @@ export class Gate implements GateObject, ObjectHooks {
   }
 
   /** Sessions report a problem while their messages wait. The gate's own report keeps it open when none does. */
-  #report(state: GateState, { result, problem }: Exit): void {
-    const unpriced = state.isUnpriced && this.#rules.budget?.problemFor(state, { isUrgent: true, isCounted: true });
-    if (unpriced && unpriced.kind === "setup") this.#reporter.open(unpriced);
-    else if (result === "worked") this.#reporter.closeAll(() => true);
-    else if (problem && (problem.kind === "setup" || this.#rules.hasFallback)) this.#reporter.open(problem);
+  #report(state: GateState, { result, problem }: Pick<Exit, "result" | "problem">): void {
+    const { budget, hasFallback } = this.#rules;
+    const standing = budget?.flawIn(state) ?? (state.spentUntil ? budget?.problemFor(state, {}) : undefined);
+    if (result === "worked") this.#reporter.closeAll((subject) => subject !== standing?.subject);
+    if (problem && (problem.kind === "setup" || hasFallback)) this.#reporter.open(problem);
+    else if (standing && !state.outage) this.#reporter.open(standing);
+  }
+
+  #newDay(): Work | undefined {
+    const { spentUntil } = this.#state();
+    const run = async (): Promise<void> =>
+      this.#change((state) => {
+        state.spentUntil = undefined;
+        this.#report(state, state.outage ? { result: "down", problem: state.outage.problem } : { result: "worked" });
+      });
+    return spentUntil === undefined ? undefined : { lane: "new day", due: spentUntil, run };
   }
 
   /** What was learnt under other settings may hold no longer. */
   #takeUpSettings(state: GateState): void {
-    Object.assign(state, { settings: this.#rules.settings, size: undefined, isUnpriced: undefined, pace: undefined });
-    if (state.outage) Object.assign(state.outage, { until: 0, failures: 0, isOrdered: false });
+    Object.assign(state, { settings: this.#rules.settings, size: undefined, spentUntil: undefined, pace: undefined });
+    if (state.outage) Object.assign(state.outage, { until: Date.now(), failures: 0, isOrdered: false });
     this.#reporter.closeAll(() => true, { isMended: false });
   }
 
@@ -179,6 +195,7 @@ export class Gate implements GateObject, ObjectHooks {
         else this.#rules.budget?.spend(state);
       }
       if (state.pace && hasLapsed(state.pace)) state.pace = undefined;
+      if (isStale(state) && this.#waiters.isEmpty()) state.outage = undefined;
       const result = work(state);
       this.#store.set("state", state);
       return result;

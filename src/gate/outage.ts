@@ -1,5 +1,5 @@
 import { backoffMs } from "../durable/retry.ts";
-import { MINUTE, SECOND } from "../lib/time.ts";
+import { HOUR, MINUTE, SECOND } from "../lib/time.ts";
 import type { Exit, Ticket } from "../types/gate.ts";
 import type { Problem } from "../types/problem.ts";
 import type { GateState, Lease, Outage, Pace } from "./state.ts";
@@ -9,13 +9,16 @@ const LONGEST_GAP = 10 * SECOND;
 const SHORTEST_GAP = 100;
 const SUCCESSES_TO_HALVE = 10;
 const IDLE_PACE = MINUTE;
+const IDLE_OUTAGE = 10 * MINUTE;
+/** Some servers send a date in seconds, or milliseconds, where a wait belongs. */
+const LONGEST_WAIT = 6 * HOUR;
 
 /** The outage after a failure. Only the session that tried for all lengthens it: others had set out before it began. */
 export function outageAfter(known: Outage | undefined, lease: Lease | undefined, exit: Exit, problem: Problem): Outage {
   const now = Date.now();
   const isProbe = !known || lease?.isProbe;
   const failures = (known?.failures ?? 0) + (isProbe ? 1 : 0);
-  const ordered = now + (exit.retryAfterMs ?? 0);
+  const ordered = now + Math.min(exit.retryAfterMs ?? 0, LONGEST_WAIT);
   const until = lease?.isOutdated ? now : Math.max(isProbe ? now + backoffMs(failures) : known.until, ordered);
   const isOrdered = exit.retryAfterMs !== undefined || (!isProbe && known.isOrdered);
   return {
@@ -30,6 +33,10 @@ export function outageAfter(known: Outage | undefined, lease: Lease | undefined,
 /** A new message need not wait for the next try if the owner waits for it, or if the fault may be another message's. */
 export const mayTryEarly = ({ isOrdered, onlyFor }: Outage, { hasFailed, isUrgent }: Ticket): boolean =>
   !hasFailed && !isOrdered && Boolean(isUrgent || onlyFor);
+
+/** No one has tried for so long that the outage says nothing of the present. */
+export const isStale = (state: GateState): boolean =>
+  state.outage !== undefined && Date.now() > state.outage.until + IDLE_OUTAGE && !isProbing(state);
 
 export const isProbing = ({ leases }: GateState): boolean => Object.values(leases).some(({ isProbe }) => isProbe);
 

@@ -1,4 +1,3 @@
-import type { Used } from "../types/gate.ts";
 import type { Problem } from "../types/problem.ts";
 
 export interface Spending {
@@ -41,10 +40,10 @@ export interface Pace {
 /** All but the waiting sessions. It is one row, so that any change is one write. */
 export interface GateState {
   spending?: Spending;
-  /** Of recent turns. */
-  size?: Required<Used>;
-  /** A turn's cost was unknown. */
-  isUnpriced?: boolean;
+  /** Of recent turns. It lacks what none of them has reported. */
+  size?: { tokens?: number; usd?: number };
+  /** The midnight up to which the gate itself reports that the budget is spent. */
+  spentUntil?: number;
   leases: Record<string, Lease>;
   outage?: Outage;
   pace?: Pace;

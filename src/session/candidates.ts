@@ -18,10 +18,12 @@ export function candidatesFor(context: SessionContext, stored: StoredMessage): A
   const { progress } = stored;
   const { agent: first } = destinationFor(context, stored);
   const hasWritten = Object.keys(progress.writes ?? {}).length > 0;
+  const ids = agentsFor(entriesOf(context.app.config, agentList), first);
+  // A turn that the owner has retried, or has moved to another agent, goes where it was sent.
+  const holder = progress.agent && ids.includes(progress.agent) ? progress.agent : first;
   // Any other agent would not know of the write, and could make it again.
-  const mayTakeOver = ({ id, isModel }: AgentSetup): boolean =>
-    !hasWritten || isModel || [first, progress.agent].includes(id);
-  return agentsFor(entriesOf(context.app.config, agentList), first)
+  const mayTakeOver = ({ id, isModel }: AgentSetup): boolean => !hasWritten || isModel || id === holder;
+  return ids
     .filter((id) => (holdOf(progress, id)?.strikes ?? 0) < MAX_ATTEMPTS)
     .map((id) => setUpAgent(context.app, id))
     .filter(mayTakeOver);

@@ -1,5 +1,6 @@
 import { editionOf } from "../config/load.ts";
 import { cut } from "../lib/text.ts";
+import { DAY } from "../lib/time.ts";
 import type { Turn } from "../types/agent.ts";
 import type { SessionContext } from "./context.ts";
 import type { Inbox } from "./inbox.ts";
@@ -10,43 +11,40 @@ export const MAX_HISTORY = 50_000;
 /** Skipped messages and a digest's members are no turns; this bounds the search past them. */
 const LOOK_BACK = 1000;
 
-/** How much history the session's last agent to complain can take. */
+/** How much the session's last agent to complain can take, history and prompt together. */
 interface Room {
   agent: string;
   edition: string;
   characters: number;
+  until: number;
 }
 
-/** A turn's history. What an agent could not take is remembered until the config changes, since its model may have. */
+/**
+ * A turn's history. What an agent could not take is remembered until the config changes, since its model may have,
+ * and for a day at most, since a tool's long result may have been the cause.
+ */
 export function historyOf(
   { app, inbox, store }: SessionContext,
   seq: number,
-  agent: string,
+  { agent, prompt }: Pick<Turn, "agent" | "prompt">,
 ): Pick<Turn, "history" | "shortenHistory"> {
+  const edition = (): string => editionOf(app.config);
   const history = (): ReturnType<Turn["history"]> => {
     const room = store.get<Room>("historyRoom");
-    return historyBefore(
-      inbox,
-      seq,
-      room?.agent === agent && room.edition === editionOf(app.config) ? room.characters : MAX_HISTORY,
-    );
+    const holds = room?.agent === agent && room.edition === edition() && room.until > Date.now();
+    return historyBefore(inbox, seq, Math.min(holds ? room.characters - prompt.text.length : Infinity, MAX_HISTORY));
   };
-  const setRoom = (characters: number): void =>
-    store.set("historyRoom", { agent, edition: editionOf(app.config), characters } satisfies Room);
   return {
     history,
     shortenHistory() {
-      const turns = history();
-      if (turns.length === 0) {
-        // The message itself is too long, which must not cost the turns after it their history.
-        if (store.get<Room>("historyRoom")) setRoom(MAX_HISTORY);
-        return false;
-      }
-      const characters = Math.floor(
-        turns.reduce((sum, { prompt, reply }) => sum + prompt.text.length + reply.text.length, 0) / 2,
-      );
-      setRoom(characters);
-      return true;
+      const size = history().reduce((sum, turn) => sum + turn.prompt.text.length + turn.reply.text.length, 0);
+      const characters = prompt.text.length + Math.floor(size / 2);
+      // With no history left the message itself is too long, which says nothing of the turns after it.
+      const room: Room | undefined = size
+        ? { agent, edition: edition(), characters, until: Date.now() + DAY }
+        : undefined;
+      store.set("historyRoom", room);
+      return size > 0;
     },
   };
 }

@@ -12,7 +12,7 @@ import { HOP } from "../types/channel.ts";
 import type { Delivery, Target } from "../types/message.ts";
 import type { SessionContext } from "./context.ts";
 import { deliveriesFor, settingsOf } from "./deliveries.ts";
-import { isOutage, withShortWait } from "./passage.ts";
+import { isOutage, namesItsTime, withShortWait } from "./passage.ts";
 import type { StoredMessage } from "./record.ts";
 import { noteAttempt } from "./record.ts";
 
@@ -156,7 +156,7 @@ export class Outbox {
     const answer = (isGated || isOutage(outcome)) && (await passage.leave(lane, outcome));
     if (!answer) return;
     store.set(`gated:${lane}`, answer.isOpen ? undefined : true);
-    if (outcome.next && !answer.isOpen && isOutage(outcome)) this.#queue.save(queued, { ...outcome.next, due: 0 });
+    if (outcome.next && !answer.isOpen && namesItsTime(outcome)) this.#queue.save(queued, { ...outcome.next, due: 0 });
   }
 
   #sleep(queued: Queued<string>, { next, problem }: Setback): void {

@@ -25,7 +25,11 @@ export interface Wait {
 export const isOutage = (outcome: Outcome<unknown>): boolean =>
   !outcome.ok && !["failed", "refused"].includes(outcome.error.details.kind ?? "failed");
 
-/** After an outage the gate keeps the time of the next try. The work's own wait is only for a gate that is not told. */
+/** Such work waits at the gate at once. Other work first waits out its own back-off, since the fault may lie in it. */
+export const namesItsTime = (outcome: Outcome<unknown>): boolean =>
+  !outcome.ok && isOutage(outcome) && outcome.error.details.retryAfterMs !== undefined;
+
+/** The gate keeps a wait that is longer than any back-off. */
 export const withShortWait = <Result>(outcome: Outcome<Result>): Outcome<Result> =>
   outcome.ok || !outcome.next
     ? outcome

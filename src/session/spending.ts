@@ -1,5 +1,8 @@
 import type { AgentSetup } from "../agents/index.ts";
+import type { Outcome } from "../durable/attempt.ts";
+import type { RouseError } from "../lib/errors.ts";
 import type { Usage } from "../types/agent.ts";
+import type { Used } from "../types/gate.ts";
 import type { Spent } from "../types/usage.ts";
 import { NOTHING_SPENT, plus } from "../types/usage.ts";
 import type { Progress } from "./record.ts";
@@ -22,6 +25,16 @@ export function priced(usage: Partial<Usage>, price: AgentSetup["price"]): Spent
     outputTokens,
     costUsd: usage.costUsd === undefined ? (byPrice ?? null) : amount(usage.costUsd),
   };
+}
+
+/** What a gate is told that an attempt used. One that was skipped has no outcome. */
+export function usedBy(spent: Spent | undefined, { echoes }: AgentSetup, outcome?: Outcome<unknown>): Used {
+  if (echoes) return { tokens: 0, usd: 0 };
+  // A call that is turned away costs nothing. One that breaks off has been paid for, often with no word of how much.
+  const brokeOff = ({ code, details }: RouseError): boolean =>
+    (details.kind ?? "failed") === "failed" && !code.startsWith("http_");
+  const isPartial = !outcome || (outcome.ok ? !spent : brokeOff(outcome.error));
+  return { tokens: spent?.tokens ?? 0, usd: spent?.costUsd ?? undefined, isPartial };
 }
 
 export function addSpent(progress: Progress, agent: string, spent: Spent): void {

@@ -37,7 +37,7 @@ export function turnFor(
     },
     handling,
     key: turnKey(stored),
-    ...historyOf(context, stored.seq, given.agent),
+    ...historyOf(context, stored.seq, given),
     emit(name, data) {
       reporter.emit(name, data, handling.chain);
       void loop.schedule();

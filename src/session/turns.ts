@@ -9,7 +9,6 @@ import type { MarkedText } from "../lib/text.ts";
 import { cut, own } from "../lib/text.ts";
 import { iso } from "../lib/time.ts";
 import type { Usage } from "../types/agent.ts";
-import type { Used } from "../types/gate.ts";
 import { carriesOwnersWords, triggerIn } from "../types/trigger.ts";
 import type { Spent } from "../types/usage.ts";
 import { NOTHING_SPENT, plus } from "../types/usage.ts";
@@ -18,11 +17,11 @@ import type { SessionContext } from "./context.ts";
 import { gatherDigest } from "./digest.ts";
 import type { Outbox } from "./outbox.ts";
 import type { Wait } from "./passage.ts";
-import { isOutage, withShortWait } from "./passage.ts";
+import { isOutage, namesItsTime, withShortWait } from "./passage.ts";
 import type { StoredMessage } from "./record.ts";
 import { destinationFor, noteAttempt, textOf } from "./record.ts";
 import { isSilence } from "./silence.ts";
-import { addSpent, priced } from "./spending.ts";
+import { addSpent, priced, usedBy } from "./spending.ts";
 import { turnFor, turnKey } from "./turn.ts";
 
 export const TURN_LANE = "turn";
@@ -179,11 +178,8 @@ export class Turns {
       },
     });
 
-    const used: Used | undefined = wasCutOff
-      ? undefined
-      : { tokens: spent?.tokens ?? 0, usd: spent?.costUsd ?? undefined };
     const leave = async (how?: Outcome<unknown>): Promise<unknown> =>
-      setup.hasGate && passage.leave(subject, how, used);
+      setup.hasGate && passage.leave(subject, how, usedBy(spent, setup, how));
     if (this.#current !== current) return void (await leave());
     noteAttempt(progress, outcome.attempt);
     progress.error = outcome.attempt.error;
@@ -192,7 +188,8 @@ export class Turns {
     store.transaction(() => this.#settle(stored, withShortWait(outcome), setup));
     this.#current = undefined;
     const [isTold] = await Promise.all([leave(outcome), loop.schedule()]);
-    if (isTold && isOutage(outcome)) this.wake();
+    const hasFallback = (): boolean => candidatesFor(this.context, stored).length > 1;
+    if (isTold && isOutage(outcome) && (namesItsTime(outcome) || hasFallback())) this.wake();
   }
 
   #settle(stored: StoredMessage, outcome: Outcome<string | MarkedText>, setup: AgentSetup): void {

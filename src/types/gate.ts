@@ -27,6 +27,8 @@ export type Admittance = { mayGo: true } | { mayGo: false; problem?: Problem };
 export interface Used {
   tokens: number;
   usd?: number;
+  /** A call may have used more than was reported, so the attempt counts at the usual size at least. */
+  isPartial?: boolean;
 }
 
 /** How a call went. */
@@ -36,6 +38,6 @@ export interface Exit {
   result: "worked" | "answered" | "down" | "unclear";
   problem?: Problem;
   retryAfterMs?: number;
-  /** Left out if a restart cut the call off. It then counts as one of the usual size. */
+  /** Only for an agent. */
   used?: Used;
 }

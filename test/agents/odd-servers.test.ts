@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { scriptedModel } from "../stand-ins/model.ts";
 import { local } from "../stand-ins/providers/local.ts";
 import { providerServer } from "../stand-ins/providers/server.ts";
-import { startRouse } from "../support/rouse.ts";
+import { startRouse, until } from "../support/rouse.ts";
 import { startCases } from "./cases.ts";
 
 const saying = (words) => expect.stringContaining(words);
@@ -65,6 +65,18 @@ const CASES = {
   "thoughts that the template opened": [() => "Let me see.\n</think>\n\nHi", atOnce("Hi")],
   "thoughts that never end": [() => whole("<think>Let me", "length"), dead("without a reply: length")],
   "a reply about tags": [() => "Use `<think>` and `</think>`.", atOnce("Use `<think>` and `</think>`.")],
+  ...Object.fromEntries(
+    [
+      "Add </think> after it.",
+      "Now:\n```xml\n<thinking>plan</thinking>\n```\nFine.",
+      "```\n<think>\n```\nDo not merge.",
+    ].map((text, index) => [`a tag that is text, ${index}`, [() => text, atOnce(text)]]),
+  ),
+  "an empty error": [() => whole("Hi", "stop", { error: {} }), atOnce("Hi")],
+  "a refusal in its own field": [() => stream(event({ refusal: "I cannot" }, "stop")), dead("refused to answer")],
+  "quotes a name like a rate limit's": [() => refuse("Bad schema for 'get_rate_limit'"), dead("Bad schema")],
+  "stops within a thought": fails(() => "<think>I was going to say", "before its reply"),
+  "promises a call and makes none": fails(() => stream(event({}, "tool_calls")), "before its reply"),
   "calls tools to the last": [() => ({ tool: "x" }), dead("still called tools")],
 
   "an error as the reason": fails(() => whole("Half", "error"), 'stopped with "error"'),
@@ -123,6 +135,23 @@ test("a session that outgrows a small model goes on with less history, which one
     "I see 5",
   ]);
   expect(messages.map(({ attempts }) => attempts.length)).toEqual(Array(10).fill(1));
-  // One more for the sixth, two for the huge one, and one for the last.
-  expect(asked).toBe(14);
+  // One more for the sixth, and one for the last.
+  expect(asked).toBe(12);
+});
+
+test("a message that only just fits does not cost the turns after it their history", async () => {
+  const model = await scriptedModel(({ messages }) =>
+    JSON.stringify(messages.slice(1)).length > 4000 ? refuse("maximum context length") : `I see ${messages.length - 2}`,
+  );
+  const rouse = await startRouse({ agents: [model.agent] });
+  for (const text of ["a", "x".repeat(3950), "What is the weather today?", "And tomorrow?"]) await rouse.send(text);
+  expect((await rouse.ended("main", 4)).map(({ reply }) => reply).slice(1)).toEqual(["I see 0", "I see 0", "I see 2"]);
+});
+
+test("a wrong value in parameters makes messages wait, and names the key", async () => {
+  const model = await scriptedModel(() => refuse("Invalid 'temperature': expected a value <= 2"));
+  const rouse = await startRouse({ agents: [{ ...model.agent, parameters: { temperature: 7 } }] });
+  await rouse.send("hello");
+  const problem = await until(async () => (await rouse.api("GET", "/api/status")).problems[0]);
+  expect(problem).toMatchObject({ kind: "setup", fix: saying("temperature"), waiting: 1 });
 });

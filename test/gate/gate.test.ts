@@ -12,6 +12,11 @@ const nameOf = ({ text }) => /m\d+|hello/.exec(text)?.[0];
 const problems = async (rouse) => (await rouse.api("GET", "/api/status")).problems;
 const done = (rouse, count) =>
   until(async () => (await rouse.api("GET", "/api/stats")).triggers["webhook:in"]?.done === count);
+const streamed = (...events) =>
+  new Response(events.map((event) => `data: ${JSON.stringify(event)}\n\n`).join(""), {
+    headers: { "content-type": "text/event-stream" },
+  });
+const said = (content, finish_reason = null) => ({ choices: [{ index: 0, delta: { content }, finish_reason }] });
 const hangingIn = (names) => ({ hanging: names.map((name) => `Session s:${name}`) });
 
 describe("places", () => {
@@ -35,8 +40,10 @@ describe("places", () => {
   test("a restart, or a gate that is down, loses no message and no place", async () => {
     const model = await scriptedModel([() => gate().opened, "ok"]);
     const rouse = await startRouse({ agents: [{ ...model.agent, concurrency: 1 }], webhooks: [each()] });
-    for (const text of numbered(3)) await deliver(rouse, text);
+    await deliver(rouse, "m0");
     await until(() => model.calls.length === 1);
+    for (const text of ["m1", "m2"]) await deliver(rouse, text);
+    await rouse.advance(0, hangingIn(["m0"]));
     await rouse.restart();
     await done(rouse, 3);
 
@@ -111,6 +118,49 @@ describe("budgets", () => {
     await done(rouse, 2);
     await until(async () => (await problems(rouse)).length === 0);
   });
+
+  test.each([
+    ["says nothing of what it used", () => streamed(said("ok", "stop"))],
+    ["breaks off", () => streamed(said("half"))],
+  ])("an answer that %s counts at the usual size", async (_, answer) => {
+    const model = await scriptedModel(["ok", answer]);
+    const agent = { ...model.agent, price: { input: 1000, output: 8000 }, budget: { usdPerDay: 0.24 } };
+    const rouse = await startRouse({ agents: [agent], webhooks: [hook()] }, { now });
+    for (const text of numbered(6)) await deliver(rouse, text);
+    for (let step = 0; step < 5; step++) await rouse.advance(MINUTE);
+    expect(model.calls).toHaveLength(4);
+    expect(await problems(rouse)).toMatchObject([{ kind: "budget" }]);
+  });
+
+  test("what an answer had used when its time ran out is counted", async () => {
+    const start = `data: ${JSON.stringify({ ...said("x"), usage: { prompt_tokens: 1000, completion_tokens: 1 } })}\n\n`;
+    const endless = () => new ReadableStream({ start: (stream) => stream.enqueue(new TextEncoder().encode(start)) });
+    const model = await scriptedModel(
+      () => new Response(endless(), { headers: { "content-type": "text/event-stream" } }),
+    );
+    const rouse = await startRouse({ agents: [{ ...model.agent, timeout: "2s", budget: { tokensPerDay: 500 } }] });
+    await rouse.send("hello");
+    await until(async () => (await problems(rouse)).some(({ cause }) => cause.includes("1001 of 500 tokens")));
+  });
+
+  test("an agent that never reports tokens goes on, with a problem that says why its budget cannot hold", async () => {
+    const model = await scriptedModel(() => streamed(said("ok", "stop")));
+    const rouse = await startRouse({ agents: [{ ...model.agent, budget: { tokensPerDay: 100 } }], webhooks: [each()] });
+    await deliverAll(rouse, numbered(3));
+    await done(rouse, 3);
+    await rouse.advance(0);
+    expect(await problems(rouse)).toMatchObject([{ cause: expect.stringContaining("how many tokens") }]);
+  });
+
+  test("usdPerDay asks for a price also when the turn that lacked one was refused", async () => {
+    const model = await scriptedModel(() => streamed({ ...said("", "length"), usage: { prompt_tokens: 9000 } }));
+    const rouse = await startRouse({ agents: [{ ...model.agent, budget: { usdPerDay: 1 } }], webhooks: [each()] });
+    await deliverAll(rouse, numbered(3));
+    await until(async () =>
+      (await problems(rouse)).some(({ fix, waiting }) => fix?.includes("a price") && waiting === 2),
+    );
+    expect(model.calls).toHaveLength(1);
+  });
 });
 
 describe("outages", () => {
@@ -138,6 +188,32 @@ describe("outages", () => {
     await deliver(rouse, "m0");
     await done(rouse, 1);
     expect(await problems(rouse)).toMatchObject([{ subject: "channel:out", waiting: 1 }]);
+  });
+
+  test("a message that alone makes an agent fail keeps its back-off while others work", async () => {
+    const model = await scriptedModel((call) => (nameOf(call) === "hello" ? status(503) : "ok"));
+    const rouse = await startRouse({ agents: [model.agent], webhooks: [each()] });
+    await deliver(rouse, "hello");
+    for (let step = 0; step < 12; step++) await rouse.advance(5 * MINUTE);
+    const tries = () => model.calls.filter((call) => nameOf(call) === "hello").length;
+    const before = tries();
+    for (const text of numbered(4)) {
+      await deliver(rouse, text);
+      for (const wait of [0, 2000, 4000]) await rouse.advance(wait);
+    }
+    await done(rouse, 4);
+    expect(tries() - before).toBeLessThanOrEqual(1);
+  });
+
+  test("a Retry-After of years is followed for six hours", async () => {
+    const model = await scriptedModel([() => status(429, { "retry-after": "1924992000" }), "ok"]);
+    const rouse = await startRouse({ agents: [model.agent] });
+    await rouse.send("hello");
+    await rouse.advance(0);
+    await rouse.advance(5 * HOUR);
+    expect(model.calls).toHaveLength(1);
+    await rouse.advance(HOUR + MINUTE);
+    expect(await rouse.ended()).toMatchObject([{ status: "done" }]);
   });
 
   test("Retry-After: 1 does not switch back-off off", async () => {
@@ -213,6 +289,49 @@ describe("fallback", () => {
     });
     await rouse.send("hello");
     expect(await rouse.ended()).toMatchObject([{ agent: "spare", reply: "from the model" }]);
+  });
+
+  test("a write by the fallback keeps the turn from a first agent that is no model", async () => {
+    const add = { tool: "cron_add", input: { id: "later", schedule: "@daily", message: "go" } };
+    const claw = await scriptedModel([() => status(503), "from OpenClaw"]);
+    const spare = await scriptedModel([add, () => status(503), "from the model"]);
+    const rouse = await startRouse({
+      agents: [
+        { id: "claw", type: "openclaw", url: claw.url, token: "t0123456789abcdef", fallback: "assistant" },
+        { ...spare.agent, skills: ["cron"] },
+      ],
+    });
+    await rouse.send("hello");
+    await until(() => spare.calls.length >= 2);
+    for (let step = 0; step < 3; step++) await rouse.advance(MINUTE);
+    expect(await rouse.ended()).toMatchObject([{ reply: "from the model" }]);
+  });
+
+  test("an outage of long ago sends no turn to the fallback", async () => {
+    const held = gate();
+    const model = await scriptedModel([() => status(503), () => held.opened.then(() => "ok")]);
+    const rouse = await startRouse({ agents: [{ ...model.agent, fallback: "relay" }], webhooks: [each()] });
+    await deliver(rouse, "hello");
+    await done(rouse, 1);
+    for (const wait of [MINUTE, HOUR]) await rouse.advance(wait);
+    await deliverAll(rouse, numbered(4));
+    await until(() => model.calls.length === 5);
+    held.open();
+    await done(rouse, 5);
+  });
+
+  test("a spent budget stays a problem through the owner's turns, and ends at midnight", async () => {
+    const model = await scriptedModel(["ok"]);
+    const agent = { ...model.agent, budget: { turnsPerDay: 5 }, fallback: "relay" };
+    const rouse = await startRouse({ agents: [agent], webhooks: [hook()] }, { now });
+    for (const text of numbered(5)) await deliver(rouse, text);
+    await done(rouse, 5);
+    await rouse.send("hello");
+    expect(await rouse.ended()).toMatchObject([{ agent: "assistant" }]);
+    await rouse.advance(HOUR);
+    expect(await problems(rouse)).toMatchObject([{ kind: "budget" }]);
+    await rouse.advance(17 * HOUR);
+    expect(await problems(rouse)).toEqual([]);
   });
 
   test.each([

@@ -27,11 +27,15 @@ export async function callModel(
   const streams = stream !== false && refused !== "no_streaming";
   const wire = new Wire(refused ? { ...parameters, stream_options: undefined } : parameters);
   const model = await provider.connect(wire);
+  // An attempt that is aborted is closed at once, so what it has used must be told before that.
+  const noteSoFar = (): void => note(usedBy({ content: [] }, wire));
+  request.abortSignal?.addEventListener("abort", noteSoFar);
   const answer = await answerOf(model, request, wire, streams).catch((error): ModelAnswer => ({ content: [], error }));
+  request.abortSignal?.removeEventListener("abort", noteSoFar);
+  request.abortSignal?.throwIfAborted();
 
   const used = usedBy(answer, wire);
   if (used.tokens || !wire.failure) note({ ...used, model: answer.response?.modelId || model.modelId });
-  request.abortSignal?.throwIfAborted();
   const { failure } = wire;
   if (!failure) {
     if (answer.error && !answer.finishReason) throw unreadable(answer.error);

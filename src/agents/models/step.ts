@@ -3,6 +3,7 @@ import { jsonIn } from "../../lib/client.ts";
 import { RouseError } from "../../lib/errors.ts";
 import { valueAt } from "../../lib/paths.ts";
 import type { ModelAnswer } from "./answer.ts";
+import { withoutThoughts } from "./thoughts.ts";
 
 type AssistantMessage = Extract<LanguageModelV3Message, { role: "assistant" }>;
 type Limit = "length" | "content filter";
@@ -30,7 +31,9 @@ const STOPS = ["eos", "eos_token", "end_turn", "stop_sequence"];
 /** Throws unless the model stopped by itself or at a limit. `isComplete`: the server marked the answer's end. */
 export function stepOf({ content, finishReason, error }: ModelAnswer, isComplete: boolean): Step {
   const { unified, raw } = finishReason ?? {};
-  const text = withoutThoughts(content.map((part) => (part.type === "text" ? part.text : "")).join(""));
+  const { text, isUnfinished } = withoutThoughts(
+    content.map((part) => (part.type === "text" ? part.text : "")).join(""),
+  );
   const parts = content.flatMap(partsOf);
   const calls = parts.flatMap(({ call }) => call ?? []);
   const message: AssistantMessage = { role: "assistant", content: parts.map(({ part }) => part) };
@@ -42,6 +45,9 @@ export function stepOf({ content, finishReason, error }: ModelAnswer, isComplete
   if (unified === "length") return { message, text, calls: [], cutBy: "length" };
   if (unified === "content-filter" || raw === "content_filter") {
     return { message, text, calls: [], cutBy: "content filter" };
+  }
+  if ((isUnfinished || unified === "tool-calls") && !text && calls.length === 0 && !error) {
+    throw new RouseError("unfinished", "the model stopped before its reply");
   }
   const isStop = unified === "stop" || unified === "tool-calls" || STOPS.includes(raw ?? "");
   // OpenRouter's package makes up a reason for a stream that ends after a call.
@@ -75,18 +81,6 @@ function partsOf(content: LanguageModelV3Content): { part: AssistantMessage["con
   const { toolName } = content;
   const part = { type: "tool-call", toolCallId: id, toolName, input: input ?? {}, providerOptions } as const;
   return [{ part, call: { id, name: toolName, input } }];
-}
-
-const THOUGHT = /(?<!`)<(think|thinking|thought)>[\s\S]*?(<\/\1>|$)/g;
-/** Some chat templates write the opening tag themselves. */
-const OPENED_BY_TEMPLATE = /^[\s\S]*?(?<!`)<\/think>(?!`)/;
-
-/** Many open models reason in their text. A tag that is never closed counts only at the start of a line. */
-function withoutThoughts(text: string): string {
-  const drop = (thought: string, _tag: string, closing: string, at: number): string =>
-    closing || /(^|\n) *$/.test(text.slice(Math.max(at - 20, 0), at)) ? "" : thought;
-  const rest = text.replace(THOUGHT, drop);
-  return (rest.includes("<think>") ? rest : rest.replace(OPENED_BY_TEMPLATE, "")).trim();
 }
 
 /** A step's text as the reply, marked if it is not whole. */

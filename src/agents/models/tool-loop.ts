@@ -1,6 +1,7 @@
 import type { JSONSchema7, LanguageModelV3CallOptions, LanguageModelV3Message } from "@ai-sdk/provider";
 import { RouseError } from "../../lib/errors.ts";
 import type { Turn } from "../../types/agent.ts";
+import { blamingParameters } from "../failures.ts";
 import { fence } from "../prompt.ts";
 import { AskAgain, callModel } from "./call.ts";
 import type { Provider } from "./provider.ts";
@@ -44,7 +45,7 @@ export async function converse(turn: Turn, conversation: Conversation): Promise<
     left--;
     const step = await callModel(conversation.provider, request, (used) => turn.note(used)).catch((thrown) => {
       const error = RouseError.from(thrown);
-      if (!mend(turn, context, progress, error)) throw error;
+      if (!mend(turn, context, progress, error)) throw blamingParameters(error, conversation.provider.parameters);
       // With no request to spare, the next attempt gains by what was mended.
       if (left === 0) throw new RouseError(error.code, error.message, { kind: "failed" });
     });

@@ -9,7 +9,7 @@ import { failureIn, failureOf } from "../failures.ts";
 const MAX_STREAM = 16 * 1024 * 1024;
 const EVENTS = "text/event-stream";
 /** Spares the events that hold only text a second parse. */
-const NOTABLE = /"(error|usage)"\s*:\s*[{"]|:\s*"(error|response\.completed)"/;
+const NOTABLE = /"(error|usage|refusal)"\s*:\s*[{"]|:\s*"(error|response\.completed)"/;
 
 export type Fields = Record<string, unknown>;
 
