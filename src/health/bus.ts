@@ -93,6 +93,7 @@ export class EventBus implements BusObject, ObjectHooks {
     const cutoff = Date.now() - this.app.config.retentionDays * DAY;
     this.#commit(() => {
       this.#monitor.forgetDeaths(cutoff);
+      this.#monitor.forgetSkills();
       this.#log.prune(cutoff);
       this.#waking.lookForDeploy();
     });

@@ -53,6 +53,14 @@ export class Monitor {
     }
   }
 
+  /** No turn will open a skill that has left the config, so none would close its problem. */
+  forgetSkills(): void {
+    for (const { subject } of this.problems.all()) {
+      if (subject.startsWith("skill:") && !this.app.config.skills.some(({ id }) => subject === `skill:${id}`))
+        this.closed(subject, subject, { at: Date.now() }, false);
+    }
+  }
+
   views(): ProblemView[] {
     return this.problems.all().map((problem) => {
       const { subject, kind, cause, since } = problem;

@@ -3,6 +3,7 @@ import type { EntryOf } from "../config/entries.ts";
 import * as field from "../config/fields.ts";
 import { errorOf } from "../lib/client.ts";
 import { RouseError } from "../lib/errors.ts";
+import { isLoopback } from "../lib/loopback.ts";
 import { SECOND } from "../lib/time.ts";
 import { withTimeout } from "../lib/timeout.ts";
 import type { Kind } from "../types/kind.ts";
@@ -14,7 +15,6 @@ type FetchEntry = EntryOf<typeof schema>;
 
 const TIMEOUT = 20 * SECOND;
 const MAX_REDIRECTS = 5;
-const LOOPBACK = ["localhost", "127.0.0.1", "[::1]"];
 
 const create = (entry: FetchEntry): Skill => ({
   open: async ({ turn, fetch }) => ({
@@ -54,7 +54,7 @@ function allowedUrl({ hosts, headers }: FetchEntry, address: string, base?: URL)
   if (!hosts.some((host) => [url.host, url.hostname].some((name) => isHost(name, host.toLowerCase())))) {
     throw new RouseError("host_not_listed", `${url.host} is not one of the allowed hosts: ${hosts.join(", ")}`);
   }
-  if (headers && url.protocol === "http:" && !LOOPBACK.includes(url.hostname)) {
+  if (headers && url.protocol === "http:" && !isLoopback(url)) {
     throw new RouseError("not_https", "this skill sends credentials, so the URL must be https");
   }
   return url;

@@ -1,10 +1,12 @@
 import { open } from "../lib/client.ts";
 import { RouseError } from "../lib/errors.ts";
+import { checksum } from "../lib/text.ts";
 import type { Turn } from "../types/agent.ts";
 import type { App } from "../types/app.ts";
 import type { Handling } from "../types/message.ts";
 import type { OpenSkill, Tool } from "../types/skill.ts";
 import { createSkill } from "./index.ts";
+import { reportOpening } from "./problems.ts";
 
 /** The outside requests that a turn's skills share. With the model's own, a turn stays under the Free plan's 50. */
 export const MAX_SKILL_REQUESTS = 29;
@@ -25,17 +27,21 @@ export async function openSkills(app: App, ids: string[], turn: Turn): Promise<T
   const context = { turn, fetch: countedFetch(turn.signal) };
   const openSkill = async (id: string): Promise<OpenSkill | undefined> => {
     try {
-      return await createSkill(app, id).open(context);
-    } catch (error) {
-      turn.note({ toolCall: { name: id, error: app.config.redact(RouseError.from(error).message) } });
+      const skill = await createSkill(app, id).open(context);
+      reportOpening(app, id);
+      return skill;
+    } catch (thrown) {
+      const error = RouseError.from(thrown);
+      turn.note({ toolCall: { name: id, error: app.config.redact(error.message) } });
+      if (!turn.signal.aborted) reportOpening(app, id, error);
     }
   };
   const opened = await Promise.all(ids.map(openSkill));
   const tools = opened.flatMap((skill, index) =>
-    Object.entries(skill?.tools ?? {}).map(([name, tool]) => [toolName(`${ids[index]}_${name}`), tool]),
+    Object.entries(skill?.tools ?? {}).map(([name, tool]): [string, Tool] => [`${ids[index]}_${name}`, tool]),
   );
   return {
-    tools: Object.fromEntries(tools),
+    tools: byModelsNames(tools),
     missing: ids.filter((_, index) => !opened[index]),
     close: async () => void (await Promise.allSettled(opened.map(async (skill) => skill?.close?.()))),
   };
@@ -43,6 +49,16 @@ export async function openSkills(app: App, ids: string[], turn: Turn): Promise<T
 
 /** The names that every model's API takes. */
 const toolName = (name: string): string => name.replace(/[^\w-]/g, "_").slice(0, 64);
+
+/** Names that come out alike get a suffix, but for one that was fit as it stood. */
+function byModelsNames(tools: [string, Tool][]): Record<string, Tool> {
+  const alike = Map.groupBy(tools, ([name]) => toolName(name));
+  const named = [...alike].flatMap(([fit, group]) => {
+    const keeper = group.length === 1 ? 0 : group.findIndex(([name]) => name === fit);
+    return group.map(([name, tool], at) => [at === keeper ? fit : `${fit.slice(0, 55)}_${checksum(name + at)}`, tool]);
+  });
+  return Object.fromEntries(named);
+}
 
 function countedFetch(turnSignal: AbortSignal): typeof fetch {
   let left = MAX_SKILL_REQUESTS;

@@ -1,7 +1,9 @@
 import { describe, expect, test } from "vitest";
 import { notesServer } from "../stand-ins/mcp.ts";
+import { modernServer } from "../stand-ins/mcp-2026.ts";
 import { scriptedModel } from "../stand-ins/model.ts";
-import { startRouse } from "../support/rouse.ts";
+import { receiver } from "../support/receiver.ts";
+import { startRouse, until } from "../support/rouse.ts";
 import { listen } from "../support/server.ts";
 
 const get = (url) => ({ tool: "web_get", input: { url } });
@@ -91,7 +93,7 @@ describe("the mcp skill", () => {
   const add = { tool: "notes_add", input: { text: "milk" } };
 
   test("calls a server's tools, reports the one that fails, and ends its session", async () => {
-    const server = await notesServer("notes-token");
+    const server = await notesServer("notes-token", { crashesOnUnknown: true });
     const script = [add, { tool: "notes_list_all" }, { tool: "notes_wipe" }, "Noted."];
     const { message, results } = await turnWith(skillFor(server), script);
 
@@ -107,6 +109,58 @@ describe("the mcp skill", () => {
 
     expect(calls[0].tools).toEqual(["notes_add"]);
     expect([message.reply, server.notes]).toEqual(["Noted.", ["milk"]]);
+  });
+
+  test("speaks the 2026 protocol behind a redirect, passes on each kind of result, and keeps like names apart", async () => {
+    const say = (text) => ({ content: [{ type: "text", text }] });
+    const server = await modernServer({
+      "take.list": say("dotted"),
+      take_list: say("plain"),
+      record: {
+        content: [
+          { type: "audio", data: "AAAA", mimeType: "audio/wav" },
+          { type: "resource_link", name: "take", uri: "https://studio.test/1.wav" },
+        ],
+        structuredContent: { seconds: 3 },
+      },
+    });
+    const { message, calls, results } = await turnWith(skillFor(server), ({ tools, results }) =>
+      results.length ? "Done." : tools.map((tool) => ({ tool })),
+    );
+    expect(calls[0].tools).toEqual([expect.stringMatching(/^notes_take_list_/), "notes_take_list", "notes_record"]);
+    const recorded = '[audio left out]\ntake https://studio.test/1.wav\n{"seconds":3}';
+    expect(results).toEqual(["dotted", "plain", recorded].map((text) => expect.stringContaining(text)));
+    expect(message.toolCalls.filter(({ error }) => error)).toEqual([]);
+  });
+
+  test("that wants OAuth raises one alert, which ends when any session opens it, or with its entry", async () => {
+    const [server, model, out] = [await modernServer(), await scriptedModel(["[SILENT]"]), await receiver()];
+    const config = {
+      agents: [{ ...model.agent, skills: ["notes"] }],
+      skills: [skillFor(server)],
+      channels: [out.channel],
+    };
+    const rouse = await startRouse(config);
+    const status = () => rouse.api("GET", "/api/status");
+    const turnIn = async (session, wantsOAuth) => {
+      server.wantsOAuth = wantsOAuth;
+      await rouse.send("Go", session);
+      await rouse.ended(session);
+      await until(async () => (await status()).skills[0].working !== wantsOAuth);
+    };
+    await turnIn("one", true);
+    await turnIn("two", true);
+    await turnIn("three", false);
+    await until(() => out.texts.length === 2);
+    expect(out.texts).toEqual([
+      expect.stringMatching(/skill:notes is not set up.*OAuth/s),
+      expect.stringContaining("recovered"),
+    ]);
+
+    await turnIn("four", true);
+    await rouse.restart({ config: { channels: config.channels } });
+    await rouse.tick();
+    expect((await status()).problems).toEqual([]);
   });
 
   test("that is dead shows on the message, and the turn goes on", async () => {

@@ -6,12 +6,14 @@ import { listen } from "../support/server.ts";
 const say = (text) => ({ content: [{ type: "text", text }] });
 
 /** A notebook built with the official MCP SDK, with a session for each client. */
-export async function notesServer(token, { echoes = false } = {}) {
+export async function notesServer(token, { echoes = false, crashesOnUnknown = false } = {}) {
   const notes = [];
   const sessions = new Map();
   const server = await listen(async (request) => {
     if (request.headers.get("authorization") !== `Bearer ${token}`)
       return new Response("Unauthorized", { status: 401 });
+    if (crashesOnUnknown && (await request.clone().text()).includes('"server/discover"'))
+      return new Response("Internal Server Error", { status: 500 });
     const known = sessions.get(request.headers.get("mcp-session-id"));
     if (known) return known.handleRequest(request);
     const transport = new WebStandardStreamableHTTPServerTransport({

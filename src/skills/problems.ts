@@ -1,0 +1,21 @@
+import type { RouseError } from "../lib/errors.ts";
+import { clip } from "../lib/text.ts";
+import type { App } from "../types/app.ts";
+import { lastingProblem } from "../types/problem.ts";
+
+const MAX_CAUSE = 500;
+
+/**
+ * Tells the bus whether a skill could be opened. The problem is the skill's and no session's, so a turn of any session
+ * closes it. The turn does not wait, and a report that is lost is made good by the next.
+ */
+export function reportOpening(app: App, id: string, error?: RouseError): void {
+  // The others have nothing to open, and are spared the request.
+  if (!app.config.skills.some((entry) => entry.id === id && ["mcp", "custom"].includes(entry.type))) return;
+  const subject = `skill:${id}`;
+  const notice = error
+    ? { opened: { ...lastingProblem(subject, error), cause: clip(app.config.redact(error.message), MAX_CAUSE) } }
+    : { closed: subject, isMended: true };
+  const report = app.object("bus").takeReport(subject, [{ ...notice, id: crypto.randomUUID(), at: Date.now() }]);
+  app.platform.waitUntil(report.catch(() => {}));
+}
