@@ -1,105 +1,265 @@
-import { entriesOf } from "../config/file.ts";
 import type { Work } from "../durable/alarm-loop.ts";
 import { AlarmLoop } from "../durable/alarm-loop.ts";
-import { Backoff } from "../durable/backoff.ts";
+import { interrupted } from "../durable/retry.ts";
 import { REPORTER_V1, Reporter } from "../events/reporter.ts";
 import { RouseError } from "../lib/errors.ts";
-import { checksum } from "../lib/text.ts";
-import { SECOND } from "../lib/time.ts";
+import { checksum, clip } from "../lib/text.ts";
+import { DAY, HOUR, iso, MINUTE, SECOND } from "../lib/time.ts";
 import { withTimeout } from "../lib/timeout.ts";
 import { Store } from "../platform/store.ts";
 import type { ObjectHooks, ObjectHost } from "../platform/types.ts";
 import type { App } from "../types/app.ts";
-import type { PollerObject } from "../types/poller.ts";
+import type { Callback, CallbackAnswer, PollerObject, PollState } from "../types/poller.ts";
 import { lastingProblem } from "../types/problem.ts";
 import type { TriggerEntry } from "../types/trigger.ts";
-import { triggerKey } from "../types/trigger.ts";
+import { triggerIn } from "../types/trigger.ts";
 import { admit } from "./admit.ts";
 import { TRIGGER_KINDS } from "./index.ts";
 import type { Arrival, TriggerKind } from "./kind.ts";
-import type { Poll } from "./poll.ts";
+import type { Found, Poll } from "./poll.ts";
+import { BACKLOG_V1, Backlog } from "./poll-backlog.ts";
+import { tickPollers } from "./poll-round.ts";
 
-const MIGRATIONS = [REPORTER_V1];
-/** Storing each takes a call to its session, of which an alarm may make 1,000. */
-const MAX_ARRIVALS = 500;
+const MIGRATIONS = [[...REPORTER_V1, ...BACKLOG_V1]];
 const CHECK_TIMEOUT = 30 * SECOND;
+const CHECK_REQUESTS = 25;
+const MAX_CAUSE = 500;
 
-type Found = ReturnType<Poll<TriggerEntry, Arrival>["check"]>;
+/** How the checks go. It is stored from the first check until the entry has ended. */
+interface Progress {
+  /** The checksum of the settings that it holds for. */
+  settings: string;
+  due: number;
+  /** In a row. */
+  failures: number;
+  /** Checks that began and did not end, which is how a crash shows. */
+  begun?: number;
+  at?: number;
+  error?: string;
+}
 
-interface Checked {
-  at: number;
+/** Apart from the progress, since it can be large and seldom changes. */
+interface Place {
   /** The checksum of the source that the cursor belongs to. */
   source: string;
   cursor: unknown;
+}
+
+/** A trigger that is switched on, with the checksums of what its stored state depends on. */
+interface Polling extends Pick<Progress, "settings">, Pick<Place, "source"> {
+  entry: TriggerEntry;
+  poll: Poll<TriggerEntry, Arrival>;
+}
+
+/** Far slower than other retries: the server is a stranger's, and nothing waits for it. */
+function retryMs(everyMs: number, failures: number, { details }: RouseError): number {
+  const doubled = Math.min(Math.min(everyMs, 5 * MINUTE) * 2 ** (failures - 1), Math.max(everyMs, HOUR));
+  return Math.max(doubled, Math.min(details.retryAfterMs ?? 0, DAY));
 }
 
 /** Runs the `poll` of one trigger, and is named by that trigger's key. */
 export class Poller implements PollerObject, ObjectHooks {
   readonly #store: Store;
   readonly #reporter: Reporter;
-  readonly #backoff: Backoff;
+  readonly #backlog: Backlog;
   readonly #loop: AlarmLoop;
+  readonly #kind: TriggerKind | undefined;
+  readonly #entry: TriggerEntry | undefined;
+  /** Unset when the trigger is disabled, off or gone. */
+  readonly #polling: Polling | undefined;
+  #lastInLine: Promise<unknown> = Promise.resolve();
 
   constructor(
     private readonly host: ObjectHost,
     private readonly app: App,
   ) {
+    const kind = TRIGGER_KINDS.find(({ name }) => host.name.startsWith(`${name}:`));
+    const entry = triggerIn(app.config, TRIGGER_KINDS, host.name);
+    this.#kind = kind;
+    this.#entry = entry;
+    if (kind?.poll && entry?.enabled && !entry.off) {
+      const settings = checksum(JSON.stringify([entry, app.config.url]));
+      this.#polling = { entry, poll: kind.poll, settings, source: checksum(kind.poll.source(entry)) };
+    }
     this.#store = new Store(host.sql, MIGRATIONS);
     this.#reporter = new Reporter(this.#store, app, host.name);
-    this.#backoff = new Backoff(this.#store, "retry");
-    const polling = this.#polling();
-    if (!polling) this.#reporter.close(host.name, { isMended: false });
-    this.#loop = new AlarmLoop(host, app.config, () => [polling?.(), this.#reporter.work()]);
+    this.#backlog = new Backlog(
+      this.#store,
+      async (arrival) => kind && entry && admit(app, kind, entry, arrival),
+      (error) => this.#report(error),
+    );
+    this.#loop = new AlarmLoop(host, app.config, () => [this.#backlog.work(), this.#work(), this.#reporter.work()]);
+  }
+
+  makeRound(): Promise<void> {
+    return tickPollers(this.app, this.#store);
   }
 
   tick(): Promise<void> {
-    return this.#loop.runDue();
+    return this.#loop.recover();
   }
 
   alarm(): Promise<void> {
     return this.#loop.alarm();
   }
 
-  /** Unset when the trigger is disabled, off or gone. */
-  #polling(): (() => Work) | undefined {
-    for (const kind of TRIGGER_KINDS) {
-      const { poll } = kind;
-      const entry = entriesOf(this.app.config, kind.list).find((each) => triggerKey(kind, each) === this.host.name);
-      if (!poll || !entry?.enabled || entry.off) continue;
-      // A wait that the old settings earned does not hold for new ones.
-      const settings = checksum(JSON.stringify(entry));
-      if (this.#store.get("settings") !== settings) this.#backoff.clear();
-      this.#store.set("settings", settings);
-      const source = checksum(poll.source(entry));
-      return () => {
-        const checked = this.#store.get<Checked>("checked");
-        const last = checked?.source === source ? checked : undefined;
-        const due = this.#backoff.due() ?? (last ? last.at + poll.everyMs(entry) : 0);
-        const check = (signal: AbortSignal): Found => poll.check(entry, last?.cursor, signal);
-        return { lane: "poll", due, calls: MAX_ARRIVALS, run: () => this.#check(kind, entry, source, check) };
-      };
+  state(): PollState {
+    const { at, due, error } = this.#progress(this.#required());
+    return at ? { lastCheck: iso(at), nextCheck: iso(due), error } : {};
+  }
+
+  async check(): Promise<{ found: number }> {
+    const polling = this.#required();
+    const outcome = await this.#inTurn(() => this.#check(polling));
+    await this.#passOn();
+    if (outcome instanceof RouseError) throw this.#forOwner(outcome);
+    return { found: outcome };
+  }
+
+  preview(): Promise<object> {
+    const { entry, poll } = this.#required();
+    return withTimeout(CHECK_TIMEOUT, async (signal) => poll.preview?.(entry, signal, this.app) ?? {}).catch((error) =>
+      Promise.reject(this.#forOwner(RouseError.from(error))),
+    );
+  }
+
+  async receive(callback: Callback): Promise<CallbackAnswer> {
+    const polling = this.#required();
+    let hasKept = false;
+    const keep = (found: Found<Arrival>): void => {
+      hasKept = true;
+      this.#keep(polling, found);
+      if (found.waitMs === undefined) return;
+      const progress = this.#progress(polling);
+      this.#store.set("progress", { ...progress, due: Math.min(progress.due, Date.now() + found.waitMs) });
+    };
+    const answer = await polling.poll.receive?.(polling.entry, this.#cursor(polling), callback, {
+      app: this.app,
+      keep,
+    });
+    if (hasKept) await this.#passOn();
+    return answer ?? { status: 404 };
+  }
+
+  #work(): Work | undefined {
+    const polling = this.#polling;
+    const work = { lane: "poll", requests: CHECK_REQUESTS };
+    if (!polling) return this.#store.get("progress") ? { ...work, due: 0, run: () => this.#stop() } : undefined;
+    if (this.#backlog.isFull()) return undefined;
+    return { ...work, due: this.#progress(polling).due, run: () => this.#inTurn(() => this.#checkIfDue(polling)) };
+  }
+
+  /** The owner's checks and the alarm's take turns, or both would find the same change. */
+  #inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
+    const result = this.#lastInLine.then(work);
+    this.#lastInLine = result.catch(() => {});
+    return result;
+  }
+
+  async #checkIfDue(polling: Polling): Promise<void> {
+    const { due, begun = 0 } = this.#progress(polling);
+    // Any deploy can cut off one check. Two in a row suggest that the check is what crashes.
+    if (begun > 1) this.#failed(polling, interrupted());
+    else if (due <= Date.now()) await this.#check(polling);
+  }
+
+  /** Gives the number of arrivals, or the failure. */
+  async #check(polling: Polling): Promise<number | RouseError> {
+    const { entry, poll, settings, source } = polling;
+    const progress = this.#progress(polling);
+    this.#store.set("progress", { ...progress, begun: (progress.begun ?? 0) + 1 });
+    let count = 0;
+    try {
+      const { waitMs = poll.everyMs(entry) } = await withTimeout(CHECK_TIMEOUT, async (signal) => {
+        const keep = (found: Found<Arrival>): void => {
+          signal.throwIfAborted();
+          this.#keep(polling, found);
+          count += found.arrivals.length;
+        };
+        const place = this.#store.get<Place>("place");
+        if (place && place.source !== source) {
+          this.#store.set("place", undefined);
+          await poll.end?.(place.cursor, signal);
+        }
+        const cursor = place?.source === source ? place.cursor : undefined;
+        const found = await poll.check(entry, cursor, signal, { app: this.app, keep });
+        keep(found);
+        return found;
+      });
+      const at = Date.now();
+      this.#store.set("progress", { settings, at, due: at + waitMs, failures: 0 } satisfies Progress);
+      this.#report();
+      return count;
+    } catch (thrown) {
+      return this.#failed(polling, RouseError.from(thrown));
     }
   }
 
-  /** The cursor moves last. A crash before that repeats the arrivals, whose ids make them duplicates. */
-  async #check(
-    kind: TriggerKind,
-    entry: TriggerEntry,
-    source: string,
-    check: (signal: AbortSignal) => Found,
-  ): Promise<void> {
-    const subject = this.host.name;
-    try {
-      const { arrivals, cursor } = await withTimeout(CHECK_TIMEOUT, check);
-      if (arrivals.length > MAX_ARRIVALS) throw new RouseError("too_many", `over ${MAX_ARRIVALS} arrivals at once`);
-      for (const arrival of arrivals) await admit(this.app, kind, entry, arrival);
-      this.#store.set("checked", { at: Date.now(), source, cursor } satisfies Checked);
-      this.#backoff.clear();
-      this.#reporter.close(subject);
-    } catch (thrown) {
-      const error = RouseError.from(thrown);
-      this.#backoff.failed(error);
-      this.#reporter.open(lastingProblem(subject, error));
+  #failed(polling: Polling, error: RouseError): RouseError {
+    const { entry, poll, settings } = polling;
+    const before = this.#progress(polling);
+    const [at, failures] = [Date.now(), before.failures + 1];
+    const due = at + retryMs(poll.everyMs(entry), failures, error);
+    const told = this.#forOwner(error);
+    this.#store.set("progress", { settings, at, due, failures, error: told.message } satisfies Progress);
+    // One failure of what has been working is a blip.
+    if (failures > 1 || !before.at || error.details.kind === "setup") this.#report(told);
+    return error;
+  }
+
+  /** One that is only off, for want of a secret, is expected back. */
+  async #stop(): Promise<void> {
+    const place = this.#store.get<Place>("place");
+    const poll = this.#kind?.poll;
+    if (place && poll?.end && !this.#entry?.enabled) {
+      const cursor = await withTimeout(CHECK_TIMEOUT, async (signal) => poll.end?.(place.cursor, signal));
+      this.#store.set("place", { ...place, cursor });
     }
+    this.#store.set("progress", undefined);
+    this.#reporter.close(this.host.name, { isMended: false });
+  }
+
+  #keep({ source }: Polling, { arrivals, cursor }: Found<Arrival>): void {
+    this.#store.transaction(() => {
+      this.#backlog.add(arrivals);
+      this.#store.set("place", { source, cursor } satisfies Place);
+    });
+  }
+
+  /** Outside an alarm, this spares one. */
+  async #passOn(): Promise<void> {
+    await this.#backlog.pass();
+    await this.#loop.recover();
+  }
+
+  #report(error?: RouseError): void {
+    const subject = this.host.name;
+    if (error) this.#reporter.open(lastingProblem(subject, error));
+    else if (!this.#backlog.isStuck() && !this.#store.get<Progress>("progress")?.failures)
+      this.#reporter.close(subject);
+  }
+
+  #forOwner({ code, message, details: { kind, fix } }: RouseError): RouseError {
+    const cause = clip(this.app.config.redact(message), MAX_CAUSE);
+    return new RouseError(code === "internal" ? "check_failed" : code, cause, { status: 502, kind, fix });
+  }
+
+  /** A wait that the old settings earned does not hold for new ones. */
+  #progress({ settings }: Polling): Progress {
+    const progress = this.#store.get<Progress>("progress");
+    return progress?.settings === settings ? progress : { settings, due: 0, failures: 0 };
+  }
+
+  #cursor({ source }: Polling): unknown {
+    const place = this.#store.get<Place>("place");
+    return place?.source === source ? place.cursor : undefined;
+  }
+
+  /** A caller has looked at its own config, which for some minutes after a deploy may be newer. */
+  #required(): Polling {
+    if (this.#polling) return this.#polling;
+    throw new RouseError("upgrading", `${this.host.name} is not running yet; try again in a few minutes`, {
+      status: 503,
+    });
   }
 }

@@ -1,0 +1,31 @@
+import { entriesOf } from "../config/file.ts";
+import { editionOf } from "../config/load.ts";
+import { MINUTE } from "../lib/time.ts";
+import type { Store } from "../platform/store.ts";
+import type { App } from "../types/app.ts";
+import { triggerKey } from "../types/trigger.ts";
+import { TRIGGER_KINDS } from "./index.ts";
+
+/** How long a lost alarm can go unnoticed. */
+const ROUND_EVERY = 30 * MINUTE;
+
+interface Round {
+  at: number;
+  edition: string;
+  keys: string[];
+}
+
+/**
+ * Pollers run by their own alarms, and a tick for each of them each minute would use up the Free plan's requests.
+ * So they get one after a deploy, those whose entry it removed included, and otherwise seldom.
+ */
+export async function tickPollers(app: App, store: Store): Promise<void> {
+  const last = store.get<Round>("round");
+  const edition = editionOf(app.config);
+  if (last?.edition === edition && Date.now() < last.at + ROUND_EVERY) return;
+  const keys = TRIGGER_KINDS.flatMap((kind) =>
+    kind.poll ? entriesOf(app.config, kind.list).map((entry) => triggerKey(kind, entry)) : [],
+  );
+  await Promise.all([...new Set([...keys, ...(last?.keys ?? [])])].map((key) => app.object("poller", key).tick()));
+  store.set("round", { at: Date.now(), edition, keys } satisfies Round);
+}
