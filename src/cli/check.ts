@@ -5,6 +5,7 @@ import { withSecrets } from "../config/load.ts";
 import { sessionList } from "../config/sessions.ts";
 import { RouseError } from "../lib/errors.ts";
 import { LISTS } from "../schema.ts";
+import { doubtsAboutCost } from "../triggers/watch/cost.ts";
 import { print, printJson, table } from "./output.ts";
 import { readConfigText, readEnv } from "./project.ts";
 
@@ -27,7 +28,7 @@ function review(name: string, env: Record<string, string>) {
       entriesOf(config, list).map(({ id, off }) => ({ list: list.key, id, off: off?.cause })),
     ),
     secrets: [...new Set(["ROUSE_TOKEN", ...config.secretNames])].map((name) => ({ name, set: !!env[name]?.trim() })),
-    warnings: [...written, ...doubtsIn(LISTS, file)],
+    warnings: [...written, ...doubtsIn(LISTS, file), ...doubtsAboutCost(config)],
   };
 }
 

@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { RouseError } from "../lib/errors.ts";
+import { isLoopback } from "../lib/loopback.ts";
 import type { Entry, List } from "./entries.ts";
 import * as field from "./fields.ts";
 import type { Mistake } from "./issues.ts";
@@ -8,11 +9,19 @@ import { mapTexts } from "./marks.ts";
 import { configError, parseFile } from "./parse.ts";
 import { repeatedIds, unknownIds } from "./references.ts";
 
+const ownUrl = field.checked((value) => {
+  const isPlain = /^https?:\/\/[^\s?#@$]+$/i.test(value) && URL.canParse(value);
+  if (!isPlain) return 'must be an address such as "https://rouse.example.workers.dev", written out';
+  const url = new URL(value);
+  return url.protocol === "http:" && !isLoopback(url) && "must start with https://, unless it is on this machine";
+});
+
 const topLevel = {
   $schema: z.string().optional(),
   timezone: field.timezone.default("UTC").describe('An IANA name, such as "Europe/Berlin".'),
   retentionDays: z.number().min(4).max(3650).default(7).describe("How long finished messages are kept."),
   alertTo: field.channels.optional().describe("The channel or channels that get alerts. The first by default."),
+  url: ownUrl.optional().describe("Rouse's own public address, for services that call back."),
 };
 
 export type TopLevel = Omit<z.output<z.ZodObject<typeof topLevel>>, "$schema">;

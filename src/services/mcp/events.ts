@@ -1,0 +1,97 @@
+// Import this file on first use, as `client.ts`.
+import { ProtocolError } from "@modelcontextprotocol/client";
+import type { EventDescriptor } from "@modelcontextprotocol/client/ext/events";
+import { EventsClientExtension, EventsError } from "@modelcontextprotocol/client/ext/events";
+import * as z from "zod";
+import { open } from "../../lib/client.ts";
+import { RouseError } from "../../lib/errors.ts";
+import type { McpServer } from "./client.ts";
+import { connect, rethrow } from "./client.ts";
+
+export { generateWebhookSecret, verifyWebhookRequest } from "@modelcontextprotocol/client/ext/events";
+
+/** One type of event at one server. */
+export interface Topic extends McpServer {
+  event: string;
+  arguments?: Record<string, unknown>;
+}
+
+const position = { cursor: z.string().nullish(), truncated: z.boolean().optional() };
+const occurrence = z.object({ eventId: z.string(), timestamp: z.string(), data: z.record(z.string(), z.unknown()) });
+const page = z.object({
+  ...position,
+  events: z.array(occurrence),
+  hasMore: z.boolean().optional(),
+  nextPollMs: z.number().optional(),
+});
+const grant = z.object({ ...position, refreshBefore: z.string().nullish() });
+
+export type Occurrence = z.output<typeof occurrence>;
+type Cursor = string | null;
+
+/** The extension's requests, one by one. Its own loop lives in memory, which an object that sleeps loses. */
+export interface Events {
+  describe(): Promise<EventDescriptor>;
+  poll(cursor: Cursor): Promise<z.output<typeof page>>;
+  subscribe(cursor: Cursor, url: string, secret: string): Promise<z.output<typeof grant>>;
+  unsubscribe(url: string): Promise<unknown>;
+}
+
+const PAGE_SIZE = 100;
+
+const wrongSetup = (code: string, cause: string): RouseError => new RouseError(code, cause, { kind: "setup" });
+
+export async function withEvents<Result>(
+  topic: Topic,
+  signal: AbortSignal,
+  work: (events: Events) => Promise<Result>,
+): Promise<Result> {
+  const extension = new EventsClientExtension();
+  const send = (url: string | URL, init?: RequestInit): Promise<Response> => open(url, { ...init, signal });
+  const { client, close } = await connect(topic, send, signal, [extension]);
+  const ask = <Answer>(method: string, params: object, schema: z.ZodType<Answer>): Promise<Answer> =>
+    client.request({ method, params: { name: topic.event, arguments: topic.arguments, ...params } }, schema, {
+      signal,
+    });
+
+  /** A cursor from before a change of the event's schema is refused for good, so this starts again from now. */
+  const askFrom = <Answer>(
+    cursor: Cursor,
+    method: string,
+    params: object,
+    schema: z.ZodType<Answer>,
+  ): Promise<Answer> =>
+    ask(method, { ...params, cursor }, schema)
+      .catch(async (error) => {
+        if (cursor === null || Object(error?.data).reason !== "schema_changed") throw error;
+        return { ...(await ask(method, { ...params, cursor: null }, schema)), truncated: true };
+      })
+      .catch(refusal);
+
+  try {
+    if (!extension.supported) throw wrongSetup("no_events", "the server does not offer MCP Events");
+    return await work({
+      async describe() {
+        const { events } = await extension.list().catch(refusal);
+        const found = events.find(({ name }) => name === topic.event);
+        if (found) return found;
+        const names = events.map(({ name }) => name).join(", ") || "none";
+        throw wrongSetup("unknown_event", `the server has no event "${topic.event}"; it has ${names}`);
+      },
+      poll: (cursor) => askFrom(cursor, "events/poll", { maxEvents: PAGE_SIZE }, page),
+      subscribe: (cursor, url, secret) =>
+        askFrom(cursor, "events/subscribe", { delivery: { mode: "webhook", url, secret } }, grant),
+      unsubscribe: (url) => ask("events/unsubscribe", { delivery: { url } }, z.object({})),
+    });
+  } finally {
+    await close();
+  }
+}
+
+function refusal(error: unknown): never {
+  const kind = error instanceof ProtocolError && EventsError.fromProtocolError(error)?.kind;
+  if (!kind || kind === "resourceExhausted") rethrow(error);
+  const fix =
+    kind === "callbackEndpointError" ? "check that the server can reach Rouse at the top-level `url`" : undefined;
+  throw new RouseError(`mcp_${kind}`, `the server refused: ${(error as Error).message}`, { kind: "setup", fix });
+}

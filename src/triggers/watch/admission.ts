@@ -1,0 +1,83 @@
+import { startOfJson } from "../../lib/json.ts";
+import { concat, foreign, own } from "../../lib/text.ts";
+import { iso } from "../../lib/time.ts";
+import type { Admission, Arrival } from "../kind.ts";
+import type { Rendered } from "../template.ts";
+import { render } from "../template.ts";
+import type { WatchEntry } from "./schema.ts";
+import { watchList } from "./schema.ts";
+
+export interface Change {
+  before: unknown;
+  after: unknown;
+  diff: string;
+}
+
+type Scope = { item: unknown } | { change: Change };
+
+export interface WatchArrival extends Arrival {
+  scope: Scope;
+  raw: Scope & {
+    triggerType: "watch";
+    watchId: string;
+    /** Of the page that changed, unless it holds a secret. */
+    url?: string;
+    /** Set when this one stands for many items. Its own is the first of them. */
+    rest?: { count: number; list: string };
+  };
+}
+
+const MAX_VALUE = 50_000;
+
+export const arrivalOf = (
+  { id: watchId }: WatchEntry,
+  id: string,
+  scope: Scope,
+  more?: Pick<WatchArrival["raw"], "url" | "rest">,
+): WatchArrival => ({
+  id,
+  timestamp: iso(Date.now()),
+  scope,
+  raw: { triggerType: "watch", watchId, ...scope, ...more },
+});
+
+/** A value that fits a row. Of a large object the short fields stay whole, so that filters still find them. */
+export function fitted(value: unknown, limit: number = MAX_VALUE): unknown {
+  const start = startOfJson(value, limit * 2);
+  if (start.length <= limit * 2) return value;
+  if (limit < MAX_VALUE || typeof value !== "object" || Array.isArray(value))
+    return `${(typeof value === "string" ? value : start).slice(0, limit)}… [cut]`;
+  const fields = Object.entries(value as object).slice(0, 100);
+  return Object.fromEntries(fields.map(([key, field]) => [key.slice(0, 100), fitted(field, limit / 100)]));
+}
+
+function defaultText(entry: WatchEntry, { scope, raw: { url, rest } }: WatchArrival): Rendered {
+  const name = entry.name ?? entry.id;
+  const told = (heading: string, text: string): Rendered => ({
+    ...concat([own(heading), foreign(text)]),
+    warnings: [],
+  });
+  if (rest) return told(`${name} has ${rest.count} more new ${rest.count === 1 ? "item" : "items"}:\n`, rest.list);
+  if ("change" in scope) return told(`${name} has changed:\n`, [scope.change.diff, url].filter(Boolean).join("\n"));
+  if (entry.type === "feed") return told(`New in ${name}: `, headlineOf(scope.item, "\n"));
+  return told(
+    entry.type === "mcp" ? `${entry.event} from ${name}: ` : `New in ${name}: `,
+    render("{item}", scope).text,
+  );
+}
+
+/** An item's title and link, or failing those the start of it. */
+export function headlineOf(item: unknown, separator: string): string {
+  const { title, link, summary } = Object(item);
+  const words = [title || summary?.slice?.(0, 300), link].filter((part) => part && typeof part === "string");
+  return words.join(separator) || startOfJson(item, 300).slice(0, 300);
+}
+
+export const watchAdmission: Admission<WatchEntry, WatchArrival> = {
+  name: "watch",
+  list: watchList,
+  trust: "outside",
+  defaultText,
+  // A template is written for one item.
+  screen: (_, { raw }) => ({ matched: true, rule: raw.rest && { messageTemplate: undefined } }),
+};

@@ -1,0 +1,43 @@
+import { parseDuration } from "../../lib/time.ts";
+import type { TriggerKind } from "../kind.ts";
+import type { WatchArrival } from "./admission.ts";
+import { watchAdmission } from "./admission.ts";
+import type { Baseline } from "./document.ts";
+import type { Following } from "./mcp.ts";
+import { watchRoutes } from "./routes.ts";
+import type { WatchEntry } from "./schema.ts";
+
+const SOURCE_KEYS = ["type", "url", "select", "ignore", "items", "key", "event", "arguments"];
+const FROM_NOW: Following = { position: null };
+
+// The parsers and the MCP client are large, so they load on first use.
+const documents = () => import("./document.ts");
+const mcp = () => import("./mcp.ts");
+
+export const watch: TriggerKind<WatchEntry, WatchArrival> = {
+  ...watchAdmission,
+  routes: watchRoutes,
+  status: (entries) =>
+    entries.map((entry) => ({
+      ...entry,
+      detail: entry.type === "mcp" ? `mcp, ${entry.event}` : `${entry.type}, every ${entry.every}`,
+    })),
+  poll: {
+    everyMs: ({ every }) => parseDuration(every),
+    source: (entry) => JSON.stringify(SOURCE_KEYS.map((key) => Reflect.get(entry, key))),
+    check: async (entry, cursor, signal, context) =>
+      entry.type === "mcp"
+        ? (await mcp()).checkEvents(entry, (cursor ?? FROM_NOW) as Following, signal, context)
+        : (await documents()).checkDocument(entry, cursor as Baseline | undefined, signal, context.app),
+    preview: async (entry, signal, app) =>
+      entry.type === "mcp"
+        ? (await mcp()).previewEvents(entry, signal, app)
+        : (await documents()).previewDocument(entry, signal, app),
+    receive: async (entry, cursor, callback, context) =>
+      entry.type === "mcp"
+        ? (await mcp()).receiveEvent(entry, (cursor ?? FROM_NOW) as Following, callback, context)
+        : { status: 410 },
+    end: async (cursor, signal) =>
+      (cursor as Following).subscription ? (await mcp()).unsubscribe(cursor as Following, signal) : cursor,
+  },
+};

@@ -1,0 +1,55 @@
+import type { IRequest } from "itty-router";
+import { entriesOf } from "../../config/file.ts";
+import { readBody, readJson } from "../../lib/body.ts";
+import { RouseError } from "../../lib/errors.ts";
+import type { App } from "../../types/app.ts";
+import type { WatchView } from "../../types/poller.ts";
+import type { Route } from "../../types/route.ts";
+import { triggerKey } from "../../types/trigger.ts";
+import { enabledEntry } from "../entries.ts";
+import { watchAdmission } from "./admission.ts";
+import type { WatchEntry } from "./schema.ts";
+import { watchList } from "./schema.ts";
+
+/** The protocol's own limit. */
+const MAX_DELIVERY = 256 * 1024;
+const PROOF = ["webhook-id", "webhook-timestamp", "webhook-signature", "x-mcp-subscription-id"];
+
+const pollerOf = (app: App, entry: WatchEntry) => app.object("poller", triggerKey(watchAdmission, entry));
+
+async function listWatches(_: IRequest, app: App): Promise<{ watches: WatchView[] }> {
+  const viewOf = async (entry: WatchEntry): Promise<WatchView> => {
+    const { id, name, type, every, enabled, off } = entry;
+    const state = !enabled ? {} : off ? { error: off.cause } : await pollerOf(app, entry).state();
+    return { id, name, type, every, enabled, ...state };
+  };
+  return { watches: await Promise.all(entriesOf(app.config, watchList).map(viewOf)) };
+}
+
+async function checkWatch(request: IRequest, app: App): Promise<object> {
+  const poller = pollerOf(app, enabledEntry(app, watchAdmission, request.params.id));
+  const { dryRun = false, ...others } = Object(await readJson(request, 1024, {}));
+  if (typeof dryRun !== "boolean" || Object.keys(others).length > 0)
+    throw new RouseError("bad_request", 'the body may only be {"dryRun": true}', { status: 400 });
+  return dryRun ? poller.preview() : poller.check();
+}
+
+async function receiveCallback(request: IRequest, app: App): Promise<Response> {
+  const { id } = request.params;
+  // A 410 tells the server not to send it again.
+  if (!entriesOf(app.config, watchList).some((entry) => entry.id === id && entry.enabled && entry.type === "mcp"))
+    throw new RouseError("not_found", "there is no such MCP watch", { status: 410 });
+  const entry = enabledEntry(app, watchAdmission, id);
+  const headers = PROOF.map((name): [string, string] => [name, request.headers.get(name) ?? ""]);
+  const [missing] = headers.find(([, value]) => !value) ?? [];
+  if (missing) throw new RouseError("missing_signature", `the ${missing} header is missing`, { status: 401 });
+  const body = new TextDecoder().decode(await readBody(request, MAX_DELIVERY));
+  const answer = await pollerOf(app, entry).receive({ headers, body });
+  return new Response(answer.body || "{}", { status: answer.status, headers: { "content-type": "application/json" } });
+}
+
+export const watchRoutes: Route[] = [
+  { method: "get", path: "/api/watches", handle: listWatches },
+  { method: "post", path: "/api/watches/:id/check", handle: checkWatch },
+  { method: "post", path: "/watch/:id", handle: receiveCallback },
+];

@@ -1,0 +1,26 @@
+/** An item of a list, and the ways to know it again. */
+export interface Listed {
+  id: string;
+  /** An item with a new id is not new if one of these was seen. */
+  aliases: string[];
+  /** What it would still share with its old self if the site moved: too little to tell items apart by. */
+  likeness?: string;
+  /** What templates see. Made only for the few that are new. */
+  read(): unknown;
+}
+
+/** Something whose changes are watched. */
+export interface Content {
+  /** What is compared. It leaves out what makes no change. */
+  essence: string;
+  /** What the diff is made of. */
+  text: string;
+  /** Whether `text` is JSON, whose value is what filters and templates see. */
+  isJson?: boolean;
+}
+
+/** What a watch sees in a document: items, oldest first, or content. */
+export type Sight = { items: Listed[] } | Content;
+
+export const linkAndTitle = (link: unknown, title: unknown): string[] =>
+  link && title ? [JSON.stringify([link, title])] : [];

@@ -1,0 +1,134 @@
+import { EventsError } from "@modelcontextprotocol/server/ext/events";
+import { Webhook } from "standardwebhooks";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { notesServer } from "../../stand-ins/mcp.ts";
+import { incidentServer, PUBLIC_URL } from "../../stand-ins/mcp-events.ts";
+import { receiver } from "../../support/receiver.ts";
+import { startRouse, until } from "../../support/rouse.ts";
+import { MINUTE, problemsOf } from "./support.ts";
+
+const only = (mode) => ({ delivery: { poll: false, push: false, webhook: false, [mode]: undefined } });
+
+async function following(types, { top = { url: PUBLIC_URL }, options, more = () => [] } = {}) {
+  const server = await incidentServer("token-of-incidents", types, options);
+  const headers = { authorization: "Bearer token-of-incidents" };
+  const entry = (id) => ({
+    id,
+    type: "mcp",
+    url: server.url,
+    event: id,
+    headers,
+    messageTemplate: "{item.title}",
+    replyTo: [],
+  });
+  const out = await receiver();
+  const config = { ...top, channels: [out.channel], watches: [...Object.keys(types).map(entry), ...more(entry)] };
+  const rouse = await startRouse(config);
+  server.relayTo = rouse.url;
+
+  // The server's clock keeps up with the Worker's, or its signatures would be too old.
+  let offset = 0;
+  const realNow = Date.now;
+  const clock = vi.spyOn(Date, "now").mockImplementation(() => realNow() + offset);
+  onTestFinished(() => clock.mockRestore());
+  async function advance(ms) {
+    offset += ms;
+    await rouse.advance(ms);
+    await server.settled();
+  }
+  await rouse.tick();
+  await advance(0);
+  const texts = async (id) => (await rouse.messages(`watch:${id}`)).map(({ text }) => text).sort();
+  return { server, rouse, config, out, advance, texts };
+}
+
+test("events arrive once each, by poll and by webhook, across a kill and a lapsed subscription", async () => {
+  const { server, rouse, config, out, advance, texts } = await following(
+    { polled: only("poll"), hooked: {}, fleeting: { replay: false } },
+    { options: { emitBuffer: { maxAgeMs: 180 * MINUTE } } },
+  );
+  const emit = (...titles) => Promise.all(["polled", "hooked"].map((name) => server.emit(name, ...titles)));
+  await emit("a", "b");
+  expect([await texts("polled"), await texts("hooked")]).toEqual([[], ["a", "b"]]);
+
+  const { headers, body } = server.deliveries.at(-1);
+  const post = async (init) => (await rouse.fetch("/watch/hooked", { method: "POST", headers, body, ...init })).status;
+  const forged = body.replaceAll('"b"', '"forged"');
+  expect([await post(), await post({ body: forged }), await post({ headers: {} })]).toEqual([200, 401, 401]);
+
+  await advance(25 * MINUTE);
+  expect(server.methods.filter((method) => method === "events/subscribe")).toHaveLength(4);
+  await rouse.restart();
+  await emit("c");
+  await rouse.faults({ alarms: "lost" });
+  await advance(60 * MINUTE);
+  await emit("d", "e");
+  expect(await texts("hooked")).toEqual(["a", "b", "c"]);
+  await rouse.faults({});
+  await rouse.restart();
+  await rouse.tick();
+  await advance(0);
+  await emit("f");
+  await advance(15 * MINUTE);
+  const all = ["a", "b", "c", "d", "e", "f"];
+  expect([await texts("polled"), await texts("hooked"), out.texts]).toEqual([
+    all,
+    all,
+    [expect.stringContaining("watch:fleeting may have missed")],
+  ]);
+
+  const [{ secret }] = await server.subscriptions("hooked");
+  const [gap, sentAt] = [JSON.stringify({ type: "gap", cursor: null }), new Date(Date.now())];
+  const signed = {
+    ...headers,
+    "webhook-id": "msg_gap",
+    "webhook-timestamp": String(Math.floor(sentAt / 1000)),
+    "webhook-signature": new Webhook(secret).sign("msg_gap", sentAt, gap),
+  };
+  expect(await post({ headers: signed, body: gap })).toBe(200);
+  await until(() => out.texts.at(-1).includes("watch:hooked may have missed"));
+
+  await server.events.hooked.terminate(new EventsError("forbidden", "signed out"));
+  await server.settled();
+  expect(await server.subscriptions("hooked")).toEqual([]);
+  await advance(MINUTE);
+  expect(await server.subscriptions("hooked")).toHaveLength(1);
+
+  await rouse.restart({ config: { ...config, watches: config.watches.slice(0, 1) } });
+  await rouse.tick();
+  await advance(0);
+  expect([await server.subscriptions("hooked"), await post()]).toEqual([[], 410]);
+});
+
+test("the owner hears of a server that cannot be followed, and of events that it skipped", async () => {
+  const old = await notesServer("token-of-incidents");
+  const { server, rouse, out, advance } = await following(
+    { pushed: only("push"), hooked: only("webhook"), busy: {} },
+    {
+      top: {},
+      options: { emitBuffer: { maxEvents: 120 } },
+      more: (entry) => [entry("typo"), { ...entry("locked"), headers: {} }, { ...entry("old"), url: old.url }],
+    },
+  );
+  const problems = (await problemsOf(rouse)).map(({ subject, cause, fix }) => [subject, `${cause}; ${fix}`]);
+  expect(Object.fromEntries(problems)).toEqual({
+    "watch:pushed": expect.stringContaining("only by push, which Rouse does not use"),
+    "watch:hooked": expect.stringContaining("set the top-level `url`"),
+    "watch:typo": expect.stringContaining('no event "typo"; it has pushed, hooked, busy'),
+    "watch:locked": expect.stringContaining("OAuth"),
+    "watch:old": expect.stringContaining("does not offer MCP Events"),
+  });
+  expect(await rouse.api("POST", "/api/watches/busy/check", { dryRun: true })).toMatchObject({ mode: "poll" });
+
+  await server.emit("busy", ...Array.from({ length: 125 }, (_, at) => `e${at}`));
+  expect(await rouse.api("POST", "/api/watches/busy/check")).toEqual({ found: 120 });
+  await advance(0);
+  await until(() => out.texts.some((text) => text.includes("watch:busy may have missed")));
+});
+
+test("a Rouse on the owner's machine polls a server that calls back only by HTTPS", async () => {
+  const { server, advance, texts } = await following({ both: {} }, { top: { url: "http://localhost:18789" } });
+  await server.emit("both", "a");
+  await advance(2 * MINUTE);
+  expect([await texts("both"), server.deliveries]).toEqual([["a"], []]);
+});
