@@ -1,10 +1,22 @@
 import { entriesOf } from "../config/file.ts";
+import type { Config } from "../config/load.ts";
+import { MINUTE } from "../lib/time.ts";
 import type { App } from "../types/app.ts";
 import { TRIGGER_KINDS } from "./index.ts";
+
+const ARRIVALS_EVERY = 10 * MINUTE;
+const arrivalsTickedAt = new WeakMap<Config, number>();
+
+/** The arrivals have an alarm of their own. They need the tick at once for a new config, and otherwise seldom. */
+async function tickArrivals(app: App): Promise<void> {
+  if (Date.now() < (arrivalsTickedAt.get(app.config) ?? 0) + ARRIVALS_EVERY) return;
+  await app.object("arrivals").tick();
+  arrivalsTickedAt.set(app.config, Date.now());
+}
 
 /** Passes the minute's tick to every trigger that needs it. Each promise stands alone, so a failure stops no other. */
 export function tickTriggers(app: App): Promise<void>[] {
   const ticks = TRIGGER_KINDS.flatMap((kind) => kind.tick?.(entriesOf(app.config, kind.list), app) ?? []);
   const hasPolls = TRIGGER_KINDS.some(({ poll, list }) => poll && entriesOf(app.config, list).length > 0);
-  return hasPolls ? [...ticks, app.object("poller").makeRound()] : ticks;
+  return [tickArrivals(app), ...ticks, ...(hasPolls ? [app.object("poller").makeRound()] : [])];
 }

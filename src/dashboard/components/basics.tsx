@@ -1,7 +1,8 @@
 import type { ComponentChildren, VNode } from "preact";
 import type { RouseError } from "../../lib/errors.ts";
+import { clip, MAX_TEXT } from "../../lib/text.ts";
 import { absolute, relative } from "../format.ts";
-import { type Resource, useAction } from "../hooks.ts";
+import type { Resource } from "../hooks.ts";
 
 const TONES: Record<string, string> = {
   ok: "good",
@@ -11,7 +12,9 @@ const TONES: Record<string, string> = {
   running: "busy",
   replying: "busy",
   waiting: "busy",
+  accepted: "good",
   off: "warn",
+  refused: "bad",
   failing: "bad",
   failed: "bad",
   dead: "bad",
@@ -38,13 +41,13 @@ export const Brand = (): VNode => (
 
 export const Empty = ({ children }: { children: ComponentChildren }): VNode => <p class="empty">{children}</p>;
 
-/** The step that mends something, with its `commands` set as code. */
+/** Rouse's own words, with their `commands` and `filters` set as code. */
+export const withCode = (text: string): ComponentChildren =>
+  text.split("`").map((piece, index) => (index % 2 ? <code key={index}>{piece}</code> : piece));
+
+/** The step that mends something. */
 export const Fix = ({ text }: { text?: string }): VNode | null =>
-  text ? (
-    <p class="small fix">
-      {text.split("`").map((piece, index) => (index % 2 ? <code key={index}>{piece}</code> : piece))}
-    </p>
-  ) : null;
+  text ? <p class="small fix">{withCode(text)}</p> : null;
 
 export const Failure = ({ error }: { error?: RouseError }): VNode | null =>
   error ? (
@@ -77,15 +80,19 @@ export function Loaded<Data>(props: { from: Resource<Data>; children: (data: Dat
   );
 }
 
-/** With `ask`, the change waits for a yes to that question. */
-export function ActionButton(props: { label: string; ask?: string; work(): Promise<unknown> }): VNode {
-  const { busy, error, run } = useAction();
-  return (
-    <>
-      <button type="button" aria-busy={busy} onClick={() => (!props.ask || confirm(props.ask)) && run(props.work)}>
-        {props.label}
-      </button>
-      <Failure error={error} />
-    </>
-  );
-}
+/** Names and their values. One without a value is left out. */
+export const Facts = ({ facts }: { facts: Record<string, ComponentChildren> }): VNode => (
+  <dl class="facts">
+    {Object.entries(facts).map(([name, value]) => value && [<dt key={name}>{name}</dt>, <dd key="value">{value}</dd>])}
+  </dl>
+);
+
+export const LinkButton = ({ label, to }: { label: string; to: string }): VNode => (
+  <button type="button" onClick={() => location.assign(to)}>
+    {label}
+  </button>
+);
+
+export const Payload = ({ value }: { value: unknown }): VNode => (
+  <pre>{clip(JSON.stringify(value ?? null, null, 2), MAX_TEXT)}</pre>
+);

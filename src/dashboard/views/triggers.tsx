@@ -1,21 +1,26 @@
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
+import type { ArrivalSummary } from "../../types/arrivals.ts";
 import type { JobView } from "../../types/job.ts";
 import type { SubjectStatus } from "../../types/status.ts";
 import { callApi, jobPath } from "../api.ts";
-import { ActionButton, Card, Empty, Failure } from "../components/basics.tsx";
+import { ActionButton } from "../components/action-button.tsx";
+import { ArrivalCounts } from "../components/arrival-counts.tsx";
+import { Card, Empty, Failure, LinkButton } from "../components/basics.tsx";
 import { SubjectRow } from "../components/subject-row.tsx";
+import { TriggerRow } from "../components/trigger-row.tsx";
 import { useResource } from "../hooks.ts";
 import type { ViewProps } from "../place.ts";
-import { receiptLink } from "../place.ts";
-import { JobForm } from "./job-form.tsx";
+import { arrivalsLink, dialogLink, receiptLink } from "../place.ts";
+import { Arrivals } from "./arrivals.tsx";
 
-export function Triggers({ status }: ViewProps): VNode {
+export const Triggers = (props: ViewProps): VNode =>
+  props.place.trigger ? <Arrivals {...props} /> : <AllTriggers {...props} />;
+
+function AllTriggers({ status }: ViewProps): VNode {
   const { data, error } = useResource<{ jobs: JobView[] }>("/cron");
-  const [adding, setAdding] = useState(false);
   const scheduled = status.triggers.filter(({ kind }) => kind === "cron");
   const addButton = (
-    <button type="button" class="primary" onClick={() => setAdding(true)}>
+    <button type="button" class="primary" onClick={() => location.assign(dialogLink({ add: "job" }))}>
       Add job
     </button>
   );
@@ -30,10 +35,9 @@ export function Triggers({ status }: ViewProps): VNode {
           ))}
         </ul>
       </Card>
-      <Subjects title="Other triggers" subjects={status.triggers.filter(({ kind }) => kind !== "cron")} />
+      <OtherTriggers subjects={status.triggers.filter(({ kind }) => kind !== "cron")} />
       <Subjects title="Agents, skills and nodes" subjects={[...status.agents, ...status.skills, ...status.nodes]} />
       <Subjects title="Channels" subjects={status.channels} />
-      {adding && <JobForm status={status} onClose={() => setAdding(false)} />}
     </>
   );
 }
@@ -48,9 +52,13 @@ function JobRow({ subject, job }: { subject: SubjectStatus; job?: JobView }): VN
   }
 
   return (
-    <SubjectRow subject={{ ...subject, detail: job ? `${job.description} (${job.timezone})` : subject.detail }}>
+    <SubjectRow
+      subject={{ ...subject, detail: job ? `${job.description} (${job.timezone})` : subject.detail }}
+      note={job?.message}
+    >
       <ActionButton label="Run now" work={runNow} />
       <ActionButton label={enabled ? "Disable" : "Enable"} work={() => callApi("PATCH", path, { enabled: !enabled })} />
+      {job && <LinkButton label={job.source === "config" ? "View" : "Edit"} to={dialogLink({ job: job.id })} />}
       {job && job.source !== "config" && (
         <ActionButton label="Remove" ask={`Remove the job ${subject.id}?`} work={() => callApi("DELETE", path)} />
       )}
@@ -58,17 +66,39 @@ function JobRow({ subject, job }: { subject: SubjectStatus; job?: JobView }): VN
   );
 }
 
-const Subjects = ({ title, subjects }: { title: string; subjects: SubjectStatus[] }): VNode => (
-  <Card title={title}>
-    {subjects.length === 0 && (
+function OtherTriggers({ subjects }: { subjects: SubjectStatus[] }): VNode {
+  const { data } = useResource<ArrivalSummary>("/arrivals/summary");
+  return (
+    <Subjects title="Other triggers" subjects={subjects}>
+      {(subject) => {
+        const trigger = `${subject.kind}:${subject.id}`;
+        const counts = data?.triggers[trigger];
+        const note = counts && (
+          <>
+            In 24 hours: <ArrivalCounts trigger={trigger} counts={counts} />
+          </>
+        );
+        return (
+          <TriggerRow key={trigger} subject={subject} note={note}>
+            <LinkButton label="Arrivals" to={arrivalsLink(trigger)} />
+          </TriggerRow>
+        );
+      }}
+    </Subjects>
+  );
+}
+
+const plainRow = (subject: SubjectStatus): VNode => (
+  <SubjectRow key={`${subject.kind}:${subject.id}`} subject={subject} />
+);
+
+const Subjects = (props: { title: string; subjects: SubjectStatus[]; children?: typeof plainRow }): VNode => (
+  <Card title={props.title}>
+    {props.subjects.length === 0 && (
       <Empty>
         None yet. They go in <code>openclaw.json</code>.
       </Empty>
     )}
-    <ul class="rows">
-      {subjects.map((subject) => (
-        <SubjectRow key={`${subject.kind}:${subject.id}`} subject={subject} />
-      ))}
-    </ul>
+    <ul class="rows">{props.subjects.map(props.children ?? plainRow)}</ul>
   </Card>
 );

@@ -1,10 +1,10 @@
 import { entriesOf } from "../../config/file.ts";
 import type { Config } from "../../config/load.ts";
+import { iso } from "../../lib/time.ts";
 import type { Store } from "../../platform/store.ts";
-import type { Revision } from "../../types/objects.ts";
 import { cronAdmission } from "./admission.ts";
 import type { JobState } from "./job.ts";
-import { timingOf, triggerOf } from "./job.ts";
+import { sessionOf, timingOf, triggerOf } from "./job.ts";
 import type { Revisions, RunRef } from "./revisions.ts";
 import { runsOf } from "./schedule.ts";
 import type { Job } from "./schema.ts";
@@ -19,6 +19,8 @@ interface Row {
   failures: number;
   last_message: string | null;
   last_session: string | null;
+  added_at: number | null;
+  has_run: number | null;
 }
 
 const choiceIn = ({ agent, replyTo }: Job): string => JSON.stringify([agent, replyTo]);
@@ -91,19 +93,24 @@ export class JobTable {
     const inFile = this.#file.get(job.id);
     const [timing, enabled] = [this.#timing(job), Number(job.enabled)];
     this.#store.run(
-      `INSERT INTO jobs (id, spec, by_agent, timing, file_enabled, enabled) VALUES (?, ?, ?, ?, ?, ?)
+      `INSERT INTO jobs (id, spec, by_agent, timing, file_enabled, enabled, added_at) VALUES (?, ?, ?, ?, ?, ?, ?)
        ON CONFLICT DO UPDATE SET spec = excluded.spec, by_agent = excluded.by_agent, timing = excluded.timing,
-         file_enabled = excluded.file_enabled, enabled = excluded.enabled`,
+         file_enabled = excluded.file_enabled, enabled = excluded.enabled,
+         has_run = iif(timing = excluded.timing, has_run, NULL)`,
       job.id,
       inFile ? null : JSON.stringify(job),
       job.by ? 1 : 0,
       timing,
       inFile ? Number(inFile.enabled) : null,
       enabled,
+      Date.now(),
     );
-    if (before?.enabled && !enabled) this.#revise(before, { withdrawn: "its job was disabled" });
+    if (before?.enabled && !enabled) this.#withdraw(before, "its job was disabled");
     if (before?.spec && choiceIn(JSON.parse(before.spec)) !== choiceIn(job)) {
-      this.#revise(before, { choice: { agent: job.agent ?? null, replyTo: job.replyTo ?? null } });
+      const choice = { agent: job.agent ?? null, replyTo: job.replyTo ?? null };
+      for (const session of new Set([this.#lastSession(before), sessionOf(this.#state(before).job)])) {
+        this.#revisions.add(session, { trigger: triggerOf(job.id), choice, at: iso(Date.now()) });
+      }
     }
     if (before?.timing === timing && before.enabled === enabled) return;
     this.advance(job.id, job.enabled ? runsOf(timingOf(job, this.#config))(Date.now()) : undefined);
@@ -120,19 +127,26 @@ export class JobTable {
     );
   }
 
+  /** A one-time job has had its run. */
+  finish(id: string): void {
+    this.#store.run("UPDATE jobs SET next_run = NULL, due = NULL, failures = 0, has_run = 1 WHERE id = ?", id);
+  }
+
   postpone(id: string, due: number): void {
     this.#store.run("UPDATE jobs SET due = ?, failures = failures + 1 WHERE id = ?", due, id);
   }
 
   remove(id: string): void {
     const row = this.#store.first<Row>("DELETE FROM jobs WHERE id = ? RETURNING *", id);
-    if (row) this.#revise(row, { withdrawn: "its job was removed" });
+    if (row) this.#withdraw(row, "its job was removed");
   }
 
-  #revise(row: Row, revision: Revision): void {
-    if (!row.last_message) return;
-    const sessionId = row.last_session ?? this.#state(row).job.sessionId ?? triggerOf(row.id);
-    this.#revisions.add({ sessionId, id: row.last_message }, revision);
+  #withdraw(row: Row, reason: string): void {
+    if (row.last_message) this.#revisions.add(this.#lastSession(row), { messageId: row.last_message, reason });
+  }
+
+  #lastSession(row: Row): string {
+    return row.last_session ?? this.#state(row).job.sessionId ?? triggerOf(row.id);
   }
 
   #timing(job: Job): string {
@@ -148,6 +162,8 @@ export class JobTable {
       job: { ...(row.spec === null ? this.#file.get(row.id) : JSON.parse(row.spec)), enabled: row.enabled === 1 },
       inFile: row.spec === null,
       isEnabledInFile: row.file_enabled === 1,
+      addedAt: row.added_at,
+      hasRun: row.has_run === 1,
       nextRun: row.next_run,
       failures: row.failures,
       lastMessage: row.last_message ?? undefined,
