@@ -32,6 +32,7 @@ export async function serve(runtime, config, { dir = tempDir(), entry = "src/ind
       if (address) resolve(address);
     });
   });
-  const get = async (path) => (await fetch(url + path, { headers: { authorization: `Bearer ${TOKEN}` } })).json();
-  return { url, dir, get, kill, usage: () => usageOf(child.pid, runtime) };
+  const headers = { authorization: `Bearer ${TOKEN}` };
+  const calling = (method) => async (path) => (await fetch(url + path, { method, headers })).json();
+  return { url, dir, get: calling("GET"), post: calling("POST"), kill, usage: () => usageOf(child.pid, runtime) };
 }

@@ -3,9 +3,10 @@ import { ConfigMistakes, doubtsIn, entriesOf, readFile } from "../config/file.ts
 import { pathText } from "../config/issues.ts";
 import { withSecrets } from "../config/load.ts";
 import { sessionList } from "../config/sessions.ts";
+import { checksADay, doubtsAboutChecks } from "../health/quotas.ts";
 import { RouseError } from "../lib/errors.ts";
 import { LISTS } from "../schema.ts";
-import { doubtsAboutCost } from "../triggers/watch/cost.ts";
+import { TRIGGER_KINDS } from "../triggers/index.ts";
 import { print, printJson, table } from "./output.ts";
 import { readConfigText, readEnv } from "./project.ts";
 
@@ -28,7 +29,11 @@ function review(name: string, env: Record<string, string>) {
       entriesOf(config, list).map(({ id, off }) => ({ list: list.key, id, off: off?.cause })),
     ),
     secrets: [...new Set(["ROUSE_TOKEN", ...config.secretNames])].map((name) => ({ name, set: !!env[name]?.trim() })),
-    warnings: [...written, ...doubtsIn(LISTS, file), ...doubtsAboutCost(config)],
+    warnings: [
+      ...written,
+      ...doubtsIn(LISTS, file),
+      ...(config.plan === "free" ? doubtsAboutChecks(checksADay(config, TRIGGER_KINDS)) : []),
+    ],
   };
 }
 

@@ -7,7 +7,7 @@ import type { BusEvent, MessageEnded } from "../types/event.ts";
 import type { Health } from "../types/objects.ts";
 import type { LastResult, Stats } from "../types/status.ts";
 import type { Alerts } from "./alerts.ts";
-import { addToTraffic, estimateQuotas, quotaAlerts, type Traffic } from "./quotas.ts";
+import { addToTraffic, checksADay, estimateQuotas, quotaAlerts, type Traffic } from "./quotas.ts";
 
 type Sums = Omit<Stats, "unfinished"> & { usage?: Traffic };
 
@@ -31,7 +31,7 @@ export class Totals {
     log.onRollUp(() => {
       const sums = this.#sums();
       const hasQuotas = app.config.plan === "free";
-      const due = hasQuotas ? quotaAlerts(store.get<Sums>("totals")?.usage, sums.usage) : [];
+      const due = hasQuotas ? quotaAlerts(store.get<Sums>("totals")?.usage, sums.usage, this.#checks()) : [];
       for (const notification of due) alerts.notify("quota", notification);
       store.set("totals", sums);
     });
@@ -44,7 +44,7 @@ export class Totals {
 
   health(): Omit<Health, "problems"> {
     const { triggers, usage } = this.#sums();
-    return { triggers, quotas: this.app.config.plan === "local" ? [] : estimateQuotas(usage) };
+    return { triggers, quotas: this.app.config.plan === "local" ? [] : estimateQuotas(usage, this.#checks()) };
   }
 
   /** A message counts by its present state. Its tokens stay counted, since they were spent. */
@@ -52,6 +52,10 @@ export class Totals {
     const sums = this.#stored();
     for (const tally of talliesOf(sums, ending, this.app.config.timezone)) tally[ending.status as Ended]--;
     this.store.set("totals", sums);
+  }
+
+  #checks(): number {
+    return checksADay(this.app.config, this.app.triggerKinds);
   }
 
   #stored(): Sums {

@@ -1,5 +1,6 @@
 import { open } from "../lib/client.ts";
 import { RouseError } from "../lib/errors.ts";
+import { groupBy } from "../lib/groups.ts";
 import { checksum } from "../lib/text.ts";
 import type { Turn } from "../types/agent.ts";
 import type { App } from "../types/app.ts";
@@ -52,7 +53,7 @@ const toolName = (name: string): string => name.replace(/[^\w-]/g, "_").slice(0,
 
 /** Names that come out alike get a suffix, but for one that was fit as it stood. */
 function byModelsNames(tools: [string, Tool][]): Record<string, Tool> {
-  const alike = Map.groupBy(tools, ([name]) => toolName(name));
+  const alike = groupBy(tools, ([name]) => toolName(name));
   const named = [...alike].flatMap(([fit, group]) => {
     const keeper = group.length === 1 ? 0 : group.findIndex(([name]) => name === fit);
     return group.map(([name, tool], at) => [at === keeper ? fit : `${fit.slice(0, 55)}_${checksum(name + at)}`, tool]);

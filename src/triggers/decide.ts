@@ -44,9 +44,8 @@ export function compose<Trigger extends TriggerEntry, Heard extends Arrival>(
   const { messageTemplate, sessionId, agent, replyTo, digest } = { ...entry, ...rule };
   const { scope, timestamp, raw } = arrival;
   const trigger = triggerKey(kind, entry);
-  const { text, outside, warnings } = messageTemplate
-    ? render(messageTemplate, scope)
-    : kind.defaultText(entry, arrival);
+  const { text, outside, warnings } =
+    messageTemplate && !arrival.isFolded ? render(messageTemplate, scope) : kind.defaultText(entry, arrival);
   const session = sessionOf(sessionId, scope, trigger);
   const label = kind.label?.(arrival) ?? { id: `${trigger}:${arrival.id}`, channel: `internal:${kind.name}` };
   return {

@@ -20,13 +20,15 @@ export interface Arrival {
   raw: object;
   /** Its sender showed that it has the trigger's secret. */
   isProven?: boolean;
+  /** It stands for many. A template is written for one, so its text is the kind's own. */
+  isFolded?: boolean;
   /** What the message inherits from whatever led to it. */
   handling?: Pick<Handling, "chain" | "replaces" | "lapses" | "byAgent" | "warnings" | keyof Rights>;
 }
 
 /** How a kind's arrivals become messages. Its functions are pure, so `decide` is too. */
 export interface Admission<Trigger extends TriggerEntry = TriggerEntry, Heard extends Arrival = Arrival>
-  extends TriggerTraits<Trigger> {
+  extends Omit<TriggerTraits<Trigger>, "poll"> {
   /** The message when there is no `messageTemplate`. */
   defaultText(entry: Trigger, arrival: Heard): Rendered;
   /** The kind's own filter, ahead of `when` and the rules. */

@@ -30,6 +30,8 @@ export interface TriggerTraits<Trigger extends TriggerEntry = TriggerEntry> {
   list: List<Trigger>;
   /** Whose words its messages carry. Turns on outside text get only the trigger's `skills`, and less of the budget. */
   trust: "owner" | "outside";
+  /** Of a kind that asks its source at intervals. */
+  poll?: { everyMs(entry: Trigger): number };
 }
 
 /** Such as `webhook:github`. It names the trigger in messages, problems and totals, and is its default session. */

@@ -15,7 +15,9 @@ export function TriggerRow(props: { subject: SubjectStatus; note?: ComponentChil
   const { subject, note, children } = props;
   return (
     <SubjectRow subject={subject} note={note}>
-      {subject.kind === "watch" && <ActionButton label="Check now" work={() => check(subject.id)} />}
+      {subject.kind === "watch" && subject.state !== "disabled" && (
+        <ActionButton label="Check now" work={() => check(subject.id)} />
+      )}
       {children}
     </SubjectRow>
   );

@@ -39,6 +39,7 @@ export const arrivalOf = (
   timestamp: iso(Date.now()),
   scope,
   raw: { triggerType: "watch", watchId, ...scope, ...more },
+  isFolded: more?.rest && true,
 });
 
 /** A value that fits a row. Of a large object the short fields stay whole, so that filters still find them. */
@@ -78,6 +79,4 @@ export const watchAdmission: Admission<WatchEntry, WatchArrival> = {
   list: watchList,
   trust: "outside",
   defaultText,
-  // A template is written for one item.
-  screen: (_, { raw }) => ({ matched: true, rule: raw.rest && { messageTemplate: undefined } }),
 };

@@ -36,7 +36,7 @@ export async function checkDocument(
   if (!fetched) return { arrivals: [], cursor: { ...baseline, validators }, waitMs };
   const sight = await sightOf(entry, fetched, app);
   if ("items" in sight) {
-    const { arrivals, seen } = await newItems(entry, sight.items, baseline?.seen);
+    const { arrivals, seen } = await newItems(entry, sight.items, baseline?.seen, app.config.timezone);
     return { arrivals, cursor: { validators, seen }, waitMs };
   }
   const [before, snapshot] = [baseline?.snapshot, await snapshotOf(sight)];

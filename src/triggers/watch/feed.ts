@@ -1,5 +1,6 @@
 import { parseFeed } from "feedsmith";
 import { RouseError } from "../../lib/errors.ts";
+import { groupBy } from "../../lib/groups.ts";
 import { clip } from "../../lib/text.ts";
 import { iso } from "../../lib/time.ts";
 import type { Fetched } from "./fetch.ts";
@@ -59,7 +60,7 @@ function traceOf(item: Written): string {
 }
 
 function shared(items: Written[], keyOf: (item: Written) => string): (item: Written) => boolean {
-  const groups = Map.groupBy(items, keyOf);
+  const groups = groupBy(items, keyOf);
   return (item) => groups.get(keyOf(item))?.length !== 1;
 }
 

@@ -47,7 +47,7 @@ export async function fetchDocument(entry: DocumentWatch, known: Validators, sig
   const asked = Math.max(Number(headers.get("x-poll-interval")) * SECOND || 0, pauseIn(headers) ?? 0);
   const waitMs = Math.max(parseDuration(entry.every), Math.min(asked, DAY));
   if (isUnchanged) return { validators, waitMs };
-  const text = await decode(await readBytes(response), headers);
+  const text = await readText(response);
   return { fetched: { text, url: url.href, type: mediaType(headers) }, validators, waitMs };
 }
 
@@ -83,7 +83,8 @@ function pauseIn(headers: Headers): number | undefined {
 
 async function failureOf({ every }: DocumentWatch, response: Response): Promise<RouseError> {
   const { status, headers } = response;
-  const { code, message } = errorOf({ status, headers, text: await response.text().catch(() => "") });
+  const text = await readText(response).catch(() => "");
+  const { code, message } = errorOf({ status, headers, text });
   // Sites answer 404 and the like for a moment while they are deployed, which is worth no alert.
   const kind = status === 401 ? "setup" : "unavailable";
   const pause = pauseIn(headers) ?? (status === 429 ? parseDuration(every) : undefined);
@@ -102,7 +103,8 @@ async function readBytes({ body }: Response): Promise<Uint8Array> {
   return joinBytes(chunks);
 }
 
-async function decode(bytes: Uint8Array, headers: Headers): Promise<string> {
+async function readText(response: Response): Promise<string> {
+  const [bytes, { headers }] = [await readBytes(response), response];
   const { getEncoding } = await import("encoding-sniffer/sniffer");
   const [, transportLayerEncodingLabel] =
     /charset\s*=\s*["']?([^\s;,"']+)/i.exec(headers.get("content-type") ?? "") ?? [];

@@ -1,4 +1,5 @@
 import { RouseError } from "../../lib/errors.ts";
+import { groupBy } from "../../lib/groups.ts";
 import { clip } from "../../lib/text.ts";
 import { decide } from "../decide.ts";
 import type { WatchArrival } from "./admission.ts";
@@ -37,6 +38,7 @@ export async function newItems(
   entry: WatchEntry,
   listed: Listed[],
   seen: string | undefined,
+  timezone: string,
 ): Promise<{ arrivals: WatchArrival[]; seen: string }> {
   if (listed.length > MAX_ITEMS) throw new RouseError("too_many", `the list has over ${MAX_ITEMS} items`);
   const items: Hashed[] = [];
@@ -53,15 +55,22 @@ export async function newItems(
   const single = new Set(likelyNew.slice(0, MAX_MESSAGES));
   const arrival = ({ names, read }: Hashed): WatchArrival => arrivalOf(entry, names[0], { item: read() });
   const rest = fresh.filter((item) => !single.has(item)).map(arrival);
-  return { arrivals: [...[...single].map(arrival), ...folded(entry, rest)], seen: remembered };
+  return { arrivals: [...[...single].map(arrival), ...folded(entry, rest, timezone)], seen: remembered };
 }
 
-/** One arrival for all of these that the filter lets through. It has the first one's item, and so passes too. */
-function folded(entry: WatchEntry, arrivals: WatchArrival[]): WatchArrival[] {
-  const wanted = arrivals.filter((arrival) => decide(watchAdmission, entry, arrival).outcome === "accepted");
-  const [first] = wanted;
-  if (!first) return [];
-  const lines = wanted.map(({ scope }) => `- ${headlineOf("item" in scope && scope.item, " ")}`);
-  const rest = { count: wanted.length, list: clip(lines.join("\n"), MAX_LIST) };
-  return [arrivalOf(entry, first.id, first.scope, { rest })];
+/**
+ * One arrival for all that meet the same fate: for each rule, and for those that are filtered, which so stay on record.
+ * It has its first one's item, and so meets that fate too.
+ */
+function folded(entry: WatchEntry, arrivals: WatchArrival[], timezone: string): WatchArrival[] {
+  const fates = groupBy(arrivals, (arrival) => {
+    const decision = decide(watchAdmission, entry, arrival, timezone);
+    return decision.outcome === "accepted" ? decision.handling.rule : decision.outcome;
+  });
+  return [...fates.values()].map((alike) => {
+    const lines = alike.map(({ scope }) => `- ${headlineOf("item" in scope && scope.item, " ")}`);
+    const rest = { count: alike.length, list: clip(lines.join("\n"), MAX_LIST) };
+    const [{ id, scope, timestamp }] = alike;
+    return { ...arrivalOf(entry, id, scope, { rest }), timestamp };
+  });
 }

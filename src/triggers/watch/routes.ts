@@ -3,9 +3,10 @@ import { entriesOf } from "../../config/file.ts";
 import { readBody, readJson } from "../../lib/body.ts";
 import { RouseError } from "../../lib/errors.ts";
 import type { App } from "../../types/app.ts";
-import type { WatchView } from "../../types/poller.ts";
+import type { Callback, WatchView } from "../../types/poller.ts";
 import type { Route } from "../../types/route.ts";
 import { triggerKey } from "../../types/trigger.ts";
+import { recordRefusal } from "../arrivals/record.ts";
 import { enabledEntry } from "../entries.ts";
 import { watchAdmission } from "./admission.ts";
 import type { WatchEntry } from "./schema.ts";
@@ -40,12 +41,21 @@ async function receiveCallback(request: IRequest, app: App): Promise<Response> {
   if (!entriesOf(app.config, watchList).some((entry) => entry.id === id && entry.enabled && entry.type === "mcp"))
     throw new RouseError("not_found", "there is no such MCP watch", { status: 410 });
   const entry = enabledEntry(app, watchAdmission, id);
+  const refuse = (reason: string): void => recordRefusal(app, triggerKey(watchAdmission, entry), reason);
+  const callback = await callbackIn(request).catch((error: unknown) => {
+    refuse(RouseError.from(error).message);
+    throw error;
+  });
+  const answer = await pollerOf(app, entry).receive(callback);
+  if (answer.status >= 400 && answer.status < 500) refuse("it is no signed delivery of the present subscription");
+  return new Response(answer.body || "{}", { status: answer.status, headers: { "content-type": "application/json" } });
+}
+
+async function callbackIn(request: IRequest): Promise<Callback> {
   const headers = PROOF.map((name): [string, string] => [name, request.headers.get(name) ?? ""]);
   const [missing] = headers.find(([, value]) => !value) ?? [];
   if (missing) throw new RouseError("missing_signature", `the ${missing} header is missing`, { status: 401 });
-  const body = new TextDecoder().decode(await readBody(request, MAX_DELIVERY));
-  const answer = await pollerOf(app, entry).receive({ headers, body });
-  return new Response(answer.body || "{}", { status: answer.status, headers: { "content-type": "application/json" } });
+  return { headers, body: new TextDecoder().decode(await readBody(request, MAX_DELIVERY)) };
 }
 
 export const watchRoutes: Route[] = [

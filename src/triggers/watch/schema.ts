@@ -4,6 +4,7 @@ import type { EntryOf, List } from "../../config/entries.ts";
 import * as field from "../../config/fields.ts";
 import { quote } from "../../config/issues.ts";
 import { MINUTE, parseDuration } from "../../lib/time.ts";
+import type { Rule } from "../../types/trigger.ts";
 import { filterField, outsideFields } from "../fields.ts";
 import { stepsOf } from "./path.ts";
 
@@ -67,17 +68,25 @@ export type McpWatch = EntryOf<typeof mcp>;
 export type DocumentWatch = EntryOf<typeof feed> | PageWatch | JsonWatch;
 export type WatchEntry = DocumentWatch | McpWatch;
 
-/** Each as its key and its cause. */
-function mistakesIn(entry: WatchEntry): [string, string | false | undefined][] {
+type Finding = [path: (string | number)[], cause: string | false | undefined];
+
+function mistakesIn(entry: WatchEntry): Finding[] {
   const isChange = entry.type === "page" || (entry.type === "json" && entry.items === undefined);
   const [root, other] = isChange ? ["change", "item"] : ["item", "change"];
   const isJson = entry.type === "json";
-  const usesOther = new RegExp(String.raw`\{ *${other} *[.[}]`).test(entry.messageTemplate ?? "");
+  const usesOther = new RegExp(String.raw`\{ *${other} *[.[}]`);
+  const wrongRoots = ({ messageTemplate = "", when }: Rule, ...place: Finding[0]): Finding[] => [
+    [
+      [...place, "messageTemplate"],
+      usesOther.test(messageTemplate) && `{${other}} has no value here; this trigger has ${root}`,
+    ],
+    [[...place, "when"], isJson && filterField([root]).optional().safeParse(when).error?.issues[0]?.message],
+  ];
   return [
-    ["messageTemplate", usesOther && `{${other}} has no value here; this trigger has ${root}`],
-    ["when", isJson && filterField([root]).optional().safeParse(entry.when).error?.issues[0]?.message],
-    ["select", isJson && !isChange && entry.select !== undefined && 'give either "items" or "select"'],
-    ["key", isJson && isChange && entry.key !== undefined && 'needs "items"'],
+    ...wrongRoots(entry),
+    ...(entry.rules ?? []).flatMap((rule, index) => wrongRoots(rule, "rules", index)),
+    [["select"], isJson && !isChange && entry.select !== undefined && 'give either "items" or "select"'],
+    [["key"], isJson && isChange && entry.key !== undefined && 'needs "items"'],
   ];
 }
 
@@ -87,7 +96,7 @@ export const watchList: List<WatchEntry> = {
   schema: field.byType([feed, page, json, mcp]) as z.ZodType<WatchEntry>,
   check: (entries) => [
     ...entries.flatMap((entry, index) =>
-      mistakesIn(entry).flatMap(([key, cause]) => (cause ? { path: [index, key], cause } : [])),
+      mistakesIn(entry).flatMap(([place, cause]) => (cause ? { path: [index, ...place], cause } : [])),
     ),
     ...(entries.length > MAX_WATCHES ? [{ path: [], cause: `must have at most ${MAX_WATCHES} entries` }] : []),
   ],

@@ -1,6 +1,6 @@
 import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
-import { post, rss, webSite } from "../../stand-ins/site.ts";
+import { atom, post, rss, webSite } from "../../stand-ins/site.ts";
 import { status } from "../../support/receiver.ts";
 import { watching } from "./support.ts";
 
@@ -15,6 +15,7 @@ test("a page or a value wakes the agent when it changes, and only then", async (
     shop: { type: "page", select: "#main", ignore: "i" },
     list: { type: "page", select: "ul li", messageTemplate: "{change.before}|{change.after}" },
     long: { type: "page" },
+    edits: { type: "page" },
     price: { type: "json", select: "offers[0].price", when: "change.after < 30.0", messageTemplate: "{change.after}" },
     whole: { type: "json" },
     orders: { type: "json", items: "data.orders", key: "ref.no" },
@@ -32,6 +33,9 @@ test("a page or a value wakes the agent when it changes, and only then", async (
 
   expect(await show("list", list("a", "b"), list("b", "a"), list("b", "c"))).toEqual([0, 0, 1]);
   expect(await texts("list")).toEqual(["b\na|b\nc"]);
+
+  const entry = (date) => atom([post("a", { date })]);
+  expect(await show("edits", entry("2030-01-01"), entry("2030-01-02"))).toEqual([0, 1]);
 
   const long = (word) => `<p>${"語".repeat(300_000)} ${word}</p><p>${"語".repeat(900_000)}</p>`;
   expect(await show("long", long("old"), "", long("new"))).toEqual([0, cause("has no text"), 1]);

@@ -29,6 +29,7 @@ test("rouse check refuses a bad selector, path, interval or address", async () =
     ["select", { type: "json", items: "", select: "a" }],
     ["key", { type: "json", key: "no" }],
     ["when", { type: "json", when: "item.id == 1" }],
+    ["rules[1].when", { type: "json", items: "", rules: [{ when: "item.id == 1" }, { when: "change.after == 1" }] }],
     ["messageTemplate", { type: "page", messageTemplate: "{item.title}" }],
   ];
   for (const [cases, top] of [

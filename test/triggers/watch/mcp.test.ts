@@ -1,46 +1,11 @@
 import { EventsError } from "@modelcontextprotocol/server/ext/events";
 import { Webhook } from "standardwebhooks";
-import { expect, onTestFinished, test, vi } from "vitest";
+import { expect, test } from "vitest";
 import { notesServer } from "../../stand-ins/mcp.ts";
-import { incidentServer, PUBLIC_URL } from "../../stand-ins/mcp-events.ts";
-import { receiver } from "../../support/receiver.ts";
-import { startRouse, until } from "../../support/rouse.ts";
+import { until } from "../../support/rouse.ts";
+import { recorded } from "../arrivals/support.ts";
+import { following, only } from "./following.ts";
 import { MINUTE, problemsOf } from "./support.ts";
-
-const only = (mode) => ({ delivery: { poll: false, push: false, webhook: false, [mode]: undefined } });
-
-async function following(types, { top = { url: PUBLIC_URL }, options, more = () => [] } = {}) {
-  const server = await incidentServer("token-of-incidents", types, options);
-  const headers = { authorization: "Bearer token-of-incidents" };
-  const entry = (id) => ({
-    id,
-    type: "mcp",
-    url: server.url,
-    event: id,
-    headers,
-    messageTemplate: "{item.title}",
-    replyTo: [],
-  });
-  const out = await receiver();
-  const config = { ...top, channels: [out.channel], watches: [...Object.keys(types).map(entry), ...more(entry)] };
-  const rouse = await startRouse(config);
-  server.relayTo = rouse.url;
-
-  // The server's clock keeps up with the Worker's, or its signatures would be too old.
-  let offset = 0;
-  const realNow = Date.now;
-  const clock = vi.spyOn(Date, "now").mockImplementation(() => realNow() + offset);
-  onTestFinished(() => clock.mockRestore());
-  async function advance(ms) {
-    offset += ms;
-    await rouse.advance(ms);
-    await server.settled();
-  }
-  await rouse.tick();
-  await advance(0);
-  const texts = async (id) => (await rouse.messages(`watch:${id}`)).map(({ text }) => text).sort();
-  return { server, rouse, config, out, advance, texts };
-}
 
 test("events arrive once each, by poll and by webhook, across a kill and a lapsed subscription", async () => {
   const { server, rouse, config, out, advance, texts } = await following(
@@ -55,6 +20,7 @@ test("events arrive once each, by poll and by webhook, across a kill and a lapse
   const post = async (init) => (await rouse.fetch("/watch/hooked", { method: "POST", headers, body, ...init })).status;
   const forged = body.replaceAll('"b"', '"forged"');
   expect([await post(), await post({ body: forged }), await post({ headers: {} })]).toEqual([200, 401, 401]);
+  await recorded(rouse, 2, "trigger=watch:hooked&outcome=refused");
 
   await advance(25 * MINUTE);
   expect(server.methods.filter((method) => method === "events/subscribe")).toHaveLength(4);
