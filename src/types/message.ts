@@ -36,7 +36,7 @@ export interface Choice {
 
 /** What a trigger says about how its message is to be handled. */
 export interface Handling extends Rights {
-  /** `cron:<id>`, `webhook:<id>`, `gmail:<id>`, `event:<id>`, `owner` or `alert`. */
+  /** `cron:<id>`, `webhook:<id>`, `gmail:<id>`, `watch:<id>`, `event:<id>`, `owner` or `alert`. */
   trigger: string;
   /** The key of the trigger's rule that matched. */
   rule?: string;

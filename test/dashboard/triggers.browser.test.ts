@@ -1,6 +1,8 @@
 import { expect, test } from "vitest";
+import { post, rss } from "../stand-ins/site.ts";
 import { agree, button, eventually, link, shows, useChromium } from "../support/browser.ts";
 import { startRouse } from "../support/rouse.ts";
+import { watching } from "../triggers/watch/support.ts";
 
 const { logIn } = await useChromium();
 
@@ -81,15 +83,17 @@ test("a job whose agent is gone is a problem, and mending it makes everything wo
   expect(await page.locator("main").innerText()).not.toContain("Everything is working");
 });
 
-test("a watch is checked on request, and says what it found", async () => {
-  const rouse = await startRouse({});
-  const page = await logIn(rouse);
-  const status = await rouse.api("GET", "/api/status");
-  const triggers = [{ kind: "watch", id: "news", state: "ok", working: true, detail: "every 15m" }];
-  await page.route(/api\/status/, (route) => route.fulfill({ json: { ...status, triggers } }));
-  await page.route(/api\/watches\/news\/check/, (route) => route.fulfill({ json: { found: 2 } }));
-  await page.reload();
-  await link(page, "Triggers").click();
+test("a watch is checked on request, and shows what it found, its arrivals, and why it fails", async () => {
+  const { rouse, site, show } = await watching({ news: { type: "feed" }, paused: { type: "page", enabled: false } });
+  await show("news", rss([]));
+  const page = await logIn(rouse, "view=triggers");
+  await shows(page.locator("main")).toContain("watch:news · feed, every 15m");
+  site.pages.news = rss([post(2), post(1)]);
   await button(page, "Check now").click();
   await shows(page.locator("main")).toContain("Found 2 new items.");
+
+  await show("news", "<html>Log in", "<html>Log in");
+  await shows(page.locator("main")).toMatch(/failing.*watch:news.*perhaps to log in/is);
+  await button(page, "Arrivals").first().click();
+  await shows(page.locator("main")).toMatch(/accepted.*item.*accepted.*item/is);
 });

@@ -56,7 +56,7 @@ const FirstSteps = (): VNode => (
         <a href={linkTo({ view: "triggers", add: "job" })}>Add a job</a> that wakes it on a schedule.
       </li>
       <li>
-        Put webhooks, Gmail, agents and channels in <code>openclaw.json</code>, and test the file with{" "}
+        Put webhooks, Gmail, watches, agents and channels in <code>openclaw.json</code>, and test the file with{" "}
         <code>rouse check</code>.
       </li>
     </ol>

@@ -24,7 +24,11 @@ const page = z.object({
   hasMore: z.boolean().optional(),
   nextPollMs: z.number().optional(),
 });
-const grant = z.object({ ...position, refreshBefore: z.string().nullish() });
+const grant = z.object({
+  ...position,
+  refreshBefore: z.string().nullish(),
+  deliveryStatus: z.object({ lastError: z.string().nullish() }).nullish(),
+});
 
 export type Occurrence = z.output<typeof occurrence>;
 type Cursor = string | null;
@@ -33,7 +37,7 @@ type Cursor = string | null;
 export interface Events {
   describe(): Promise<EventDescriptor>;
   poll(cursor: Cursor): Promise<z.output<typeof page>>;
-  subscribe(cursor: Cursor, url: string, secret: string): Promise<z.output<typeof grant>>;
+  subscribe(cursor: Cursor, url: string, secret: string, ttlMs?: number): Promise<z.output<typeof grant>>;
   unsubscribe(url: string): Promise<unknown>;
 }
 
@@ -79,9 +83,9 @@ export async function withEvents<Result>(
         throw wrongSetup("unknown_event", `the server has no event "${topic.event}"; it has ${names}`);
       },
       poll: (cursor) => askFrom(cursor, "events/poll", { maxEvents: PAGE_SIZE }, page),
-      subscribe: (cursor, url, secret) =>
-        askFrom(cursor, "events/subscribe", { delivery: { mode: "webhook", url, secret } }, grant),
-      unsubscribe: (url) => ask("events/unsubscribe", { delivery: { url } }, z.object({})),
+      subscribe: (cursor, url, secret, ttlMs) =>
+        askFrom(cursor, "events/subscribe", { ttlMs, delivery: { mode: "webhook", url, secret } }, grant),
+      unsubscribe: (url) => ask("events/unsubscribe", { delivery: { url } }, z.object({})).catch(refusal),
     });
   } finally {
     await close();

@@ -6,6 +6,7 @@ import type { Snapshot } from "./change.ts";
 import { changeBetween, snapshotOf } from "./change.ts";
 import type { Fetched, Validators } from "./fetch.ts";
 import { fetchDocument } from "./fetch.ts";
+import { hashOf } from "./hash.ts";
 import { newItems } from "./items.ts";
 import { readJson } from "./json.ts";
 import type { DocumentWatch } from "./schema.ts";
@@ -14,6 +15,8 @@ import type { Sight } from "./sight.ts";
 /** The cursor of a feed, page or JSON watch. The validators are stored with what they cover, and never without. */
 export interface Baseline {
   validators: Validators;
+  /** The hash of the whole answer, which spares parsing one that a site without validators sends again. */
+  body?: string;
   seen?: string;
   snapshot?: Snapshot;
 }
@@ -33,14 +36,15 @@ export async function checkDocument(
   app: App,
 ): Promise<Found<WatchArrival>> {
   const { fetched, validators, waitMs } = await fetchDocument(entry, baseline?.validators ?? {}, signal);
-  if (!fetched) return { arrivals: [], cursor: { ...baseline, validators }, waitMs };
+  const body = fetched && (await hashOf(fetched.text));
+  if (!fetched || body === baseline?.body) return { arrivals: [], cursor: { ...baseline, validators }, waitMs };
   const sight = await sightOf(entry, fetched, app);
   if ("items" in sight) {
     const { arrivals, seen } = await newItems(entry, sight.items, baseline?.seen, app.config.timezone);
-    return { arrivals, cursor: { validators, seen }, waitMs };
+    return { arrivals, cursor: { validators, body, seen }, waitMs };
   }
   const [before, snapshot] = [baseline?.snapshot, await snapshotOf(sight)];
-  const cursor = { validators, snapshot };
+  const cursor = { validators, body, snapshot };
   if (!before || before.hash === snapshot.hash) return { arrivals: [], cursor, waitMs };
   const change = changeBetween(before, snapshot, sight);
   const url = app.config.redact(entry.url) === entry.url ? entry.url : undefined;

@@ -28,6 +28,8 @@ export interface Following {
 type Context = PollContext<WatchArrival>;
 
 const PAGES_PER_CHECK = 5;
+/** Less than servers retry a delivery for. An outage that outlasts that is then a lapse, whose events are replayed. */
+const LIFETIME = 5 * MINUTE;
 const SHORTEST_RENEWAL = 5 * SECOND;
 /** A server that has lost the subscription says nothing, so even one that never lapses is renewed. */
 const LONGEST_RENEWAL = HOUR;
@@ -101,9 +103,14 @@ async function subscribe(
   const subscription = { ...old, topic, callback, secret: old?.secret ?? generateWebhookSecret() };
   // The server tests the callback before it answers.
   if (old?.callback !== callback) keep({ arrivals: [], cursor: { position, subscription } });
-  const { cursor = null, truncated, refreshBefore } = await events.subscribe(position, callback, subscription.secret);
+  const cannotReplay = position === null && old?.until !== undefined;
+  const ask = () => events.subscribe(position, callback, subscription.secret, cannotReplay ? undefined : LIFETIME);
+  let grant = await ask();
+  // Its cursor has passed the deliveries that it gave up, and only a new subscription goes back to an earlier one.
+  if (grant.deliveryStatus?.lastError && position !== null) grant = await events.unsubscribe(callback).then(ask);
+  const { cursor = null, truncated, refreshBefore, deliveryStatus } = grant;
   const hasLapsed = old?.until !== undefined && old.until < Date.now();
-  if (cursor === null ? hasLapsed : truncated) await tellOfGap(entry, app);
+  if (cursor === null ? hasLapsed || deliveryStatus?.lastError : truncated) await tellOfGap(entry, app);
 
   const left = Date.parse(refreshBefore ?? "") - Date.now();
   // A time that has passed already is the work of a wrong clock.

@@ -6,7 +6,7 @@ import { following, only } from "./following.ts";
 import { MINUTE, watching } from "./support.ts";
 
 const [WATCHES, ROUNDS] = [50, 4];
-const feed = rss(Array.from({ length: 1000 }, (_, at) => post(at)));
+const feed = rss(Array.from({ length: 100 }, (_, at) => post(at)));
 
 /** What each of `watches` checks adds to the bill. It is printed for the manual. */
 async function perCheck(label, rouse, watches, round) {
@@ -21,7 +21,7 @@ async function perCheck(label, rouse, watches, round) {
 test.runIf(runtime === "workerd").each([
   ["answers 304", "feed", feed],
   ["sends the same feed", "feed", () => new Response(feed)],
-  ["tags the same page anew", "page", () => new Response("<p>Same", { headers: { etag: `"${Math.random()}"` } })],
+  ["changes only a page's markup", "page", () => new Response(`<p id="${Math.random()}">Same`)],
 ])("a check of a site that %s writes at most 4 rows", async (habit, type, answer) => {
   const ids = Array.from({ length: WATCHES }, (_, at) => `w${at}`);
   const { rouse, site } = await watching(Object.fromEntries(ids.map((id) => [id, { type }])));

@@ -8,7 +8,7 @@ const [KILLS, BURST] = [5, 30];
 test("events arrive once each, by poll and by webhook, when kills come in the middle of their bursts", async () => {
   const { server, rouse, advance, texts } = await following(
     { polled: only("poll"), hooked: only("webhook") },
-    { options: { emitBuffer: { maxAgeMs: 600 * MINUTE } } },
+    { options: { emitBuffer: { maxAgeMs: 600 * MINUTE }, webhookRetryDelaysMs: [500, 1000, 2000, 4000, 8000] } },
   );
   const all = [];
   for (let kill = 0; kill < KILLS; kill++) {
@@ -22,10 +22,10 @@ test("events arrive once each, by poll and by webhook, when kills come in the mi
       until(() => server.deliveries.length > delivered + kill).then(() => rouse.restart()),
     ]);
     await rouse.tick();
-    // The subscription lasts 30 minutes, so every other one lapses.
-    await advance((kill % 2 ? 45 : 25) * MINUTE);
+    // Every other subscription lapses.
+    await advance((kill % 2 ? 45 : 4) * MINUTE);
   }
-  await advance(25 * MINUTE);
+  await advance(4 * MINUTE);
   all.sort();
   expect([await texts("polled"), await texts("hooked")]).toEqual([all, all]);
 });

@@ -22,7 +22,7 @@ test("events arrive once each, by poll and by webhook, across a kill and a lapse
   expect([await post(), await post({ body: forged }), await post({ headers: {} })]).toEqual([200, 401, 401]);
   await recorded(rouse, 2, "trigger=watch:hooked&outcome=refused");
 
-  await advance(25 * MINUTE);
+  await advance(4 * MINUTE);
   expect(server.methods.filter((method) => method === "events/subscribe")).toHaveLength(4);
   await rouse.restart();
   await emit("c");
@@ -64,6 +64,18 @@ test("events arrive once each, by poll and by webhook, across a kill and a lapse
   await rouse.tick();
   await advance(0);
   expect([await server.subscriptions("hooked"), await post()]).toEqual([[], 410]);
+});
+
+test("deliveries that the server gave up are fetched at the next renewal", async () => {
+  const { server, rouse, out, advance, texts } = await following({ hooked: only("webhook") });
+  await server.emit("hooked", "a");
+  await rouse.faults({ storage: "Mailbox" });
+  await server.emit("hooked", "b", "c");
+  await rouse.faults({});
+  expect(await texts("hooked")).toEqual(["a"]);
+  await advance(4 * MINUTE);
+  await server.emit("hooked", "d");
+  expect([await texts("hooked"), out.texts]).toEqual([["a", "b", "c", "d"], []]);
 });
 
 test("the owner hears of a server that cannot be followed, and of events that it skipped", async () => {
