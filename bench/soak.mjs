@@ -6,7 +6,7 @@ import { deliver, signed } from "./support/github.mjs";
 import { until } from "./support/measure.mjs";
 import { wholeNumber } from "./support/options.mjs";
 import { hook, RUNTIMES, serve } from "./support/rouse.mjs";
-import { startAgent, startChannel } from "./support/stand-in.mjs";
+import { startChannel, startWritingAgent } from "./support/stand-in.mjs";
 import { Tally } from "./support/tally.mjs";
 
 const RESEND_EVERY = 5;
@@ -22,15 +22,22 @@ const { deliveries, sessions, kills, ...options } = program
   .opts();
 
 async function soak(runtime) {
-  const [turns, replies] = [new Tally(), new Tally()];
+  const [turns, writes, replies] = [new Tally(), new Tally(), new Tally()];
   const counts = { acknowledged: 0, resent: 0, acceptedTwice: 0, kills: 0 };
-  const agent = await startAgent((prompt) => turns.note(prompt, life));
+  const agent = await startWritingAgent(
+    (prompt) => turns.note(prompt, life),
+    (prompt) => writes.note(prompt, life),
+  );
   const channel = await startChannel(({ sessionId, text }) => {
     if (sessionId.startsWith("pr:")) replies.note(text, life);
     else console.log(`alert on ${runtime}: ${text}`);
   });
-  const webhook = hook("github", { sessionId: "pr:{payload.number}", messageTemplate: "{payload.mark}" });
-  const config = { agents: [agent.config], channels: [channel.config], webhooks: [webhook] };
+  const webhook = hook("github", {
+    sessionId: "pr:{payload.number}",
+    messageTemplate: "{payload.mark}",
+    skills: ["service"],
+  });
+  const config = { agents: [agent.config], skills: [agent.skill], channels: [channel.config], webhooks: [webhook] };
   let life = 0;
   let server = serve(runtime, config);
 
@@ -88,14 +95,15 @@ async function soak(runtime) {
   await Promise.all([killRepeatedly(), ...Array.from({ length: sessions }, (_, session) => sendSession(session))]);
   // A send that the last kill cut off is repeated after its back-off.
   await sleep(3000);
-  return { ...counts, turns, replies };
+  return { ...counts, turns, writes, replies };
 }
 
 for (const runtime of options.runtime ? [options.runtime] : RUNTIMES) {
   const startedAt = Date.now();
-  const { acknowledged, resent, acceptedTwice, turns, replies, ...run } = await alone(() => soak(runtime));
+  const { acknowledged, resent, acceptedTwice, turns, writes, replies, ...run } = await alone(() => soak(runtime));
   const faults = {
     lost: acknowledged - replies.seen.size,
+    "repeated writes": writes.repeated,
     "out of order": turns.outOfOrder + replies.outOfOrder,
     "repeats that no kill explains": turns.unexplained + replies.unexplained + acceptedTwice,
   };
@@ -103,6 +111,7 @@ for (const runtime of options.runtime ? [options.runtime] : RUNTIMES) {
     acknowledged,
     resent,
     delivered: replies.seen.size,
+    writes: writes.seen.size,
     "repeated turns": turns.repeated,
     "repeated replies": replies.repeated,
     ...faults,

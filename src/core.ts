@@ -1,5 +1,6 @@
 import { NodeLink } from "./agents/node/link.ts";
 import { respond } from "./api/router.ts";
+import { Desk } from "./approvals/desk.ts";
 import { readFile } from "./config/file.ts";
 import { withSecrets } from "./config/load.ts";
 import { Gate } from "./gate/gate.ts";
@@ -31,6 +32,7 @@ const OBJECTS: { [Kind in ObjectKind]: (host: ObjectHost, app: App) => Objects[K
   bus: (host, app) => new EventBus(host, app, triggerSubscribers(app, TRIGGER_KINDS)),
   arrivals: (host, app) => new Arrivals(host, app),
   gate: (host, app) => new Gate(host, app),
+  desk: (host, app) => new Desk(host, app),
   node: (host, app) => new NodeLink(host, app),
 };
 

@@ -27,6 +27,26 @@ export async function startAgent(reply = () => "Done.") {
   return { calls, config: { id: "agent", type: "openclaw", url, token: "stand-in", budget: { turnsPerDay: 1e6 } } };
 }
 
+/** A model that writes each prompt to a service, through a `fetch` skill, and then replies with it. */
+export async function startWritingAgent(onTurn, onWrite) {
+  const service = await listen(({ prompt }) => void onWrite(prompt));
+  const { url } = await listen(({ messages }) => {
+    const prompt = messages.findLast(({ role }) => role === "user").content;
+    if (messages.at(-1).role === "tool") return { choices: [{ message: { content: onTurn(prompt) } }] };
+    const input = { method: "POST", url: service.url, body: JSON.stringify({ prompt }) };
+    const call = {
+      id: "call",
+      type: "function",
+      function: { name: "service_request", arguments: JSON.stringify(input) },
+    };
+    return { choices: [{ message: { content: null, tool_calls: [call] }, finish_reason: "tool_calls" }] };
+  });
+  return {
+    config: { id: "agent", type: "openai", baseUrl: url, model: "stand-in", budget: { turnsPerDay: 1e6 } },
+    skill: { id: "service", type: "fetch", hosts: ["127.0.0.1"], methods: ["POST"] },
+  };
+}
+
 export const startBusyAgent = () => startAgent(() => new Promise(() => {}));
 
 export async function startChannel(onReply) {

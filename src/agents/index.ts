@@ -1,6 +1,7 @@
 import type { List } from "../config/entries.ts";
 import { ownCode, usable } from "../config/entries.ts";
 import { entriesOf } from "../config/file.ts";
+import type { Mistake } from "../config/issues.ts";
 import { RouseError } from "../lib/errors.ts";
 import { parseDuration, SECOND } from "../lib/time.ts";
 import type { Agent } from "../types/agent.ts";
@@ -28,14 +29,22 @@ export const agentList: List<AgentEntry> = {
   key: "agents",
   about: "The first is the default.",
   schema: schemaOfAny(AGENT_KINDS),
-  check: circlesIn,
-  builtIn: { ids: [RELAY], reserved: false },
+  check: (entries) => [...circlesIn(entries), ...entries.flatMap(idleApprovals)],
+  builtIn: { ids: [RELAY] },
 };
 
 const DEFAULT_TIMEOUT = "5m";
 const DEFAULT_CONCURRENCY = 8;
 /** Rouse runs their tools itself, and so knows which writes have been made. */
 const MODEL_KINDS: AgentKind[] = [openai, anthropic, workersAi];
+
+const isModelEntry = (entry: AgentEntry): boolean => MODEL_KINDS.includes(kindOf(AGENT_KINDS, entry));
+
+function idleApprovals(entry: AgentEntry, index: number): Mistake[] {
+  if (!entry.approve || isModelEntry(entry)) return [];
+  const cause = `works only for a model: Rouse does not run the tools of an agent of the type ${entry.type}`;
+  return [{ path: [index, "approve"], cause }];
+}
 
 export const concurrencyOf = (entry: AgentEntry): number =>
   entry.concurrency ?? kindOf(AGENT_KINDS, entry).concurrency ?? DEFAULT_CONCURRENCY;
@@ -55,8 +64,9 @@ export interface AgentSetup extends Pick<AgentEntry, "id" | "price"> {
 }
 
 export function setUpAgent(app: App, id: string): AgentSetup {
+  const entries = entriesOf(app.config, agentList);
+  const isModel = entries.some((entry) => entry.id === id && isModelEntry(entry));
   try {
-    const entries = entriesOf(app.config, agentList);
     const isBuiltIn = id === RELAY && !entries.some((entry) => entry.id === id);
     const entry: AgentEntry = isBuiltIn ? { id, type: "relay" } : usable(entries, "agent", id);
     const kind = kindOf(AGENT_KINDS, entry);
@@ -68,7 +78,7 @@ export function setUpAgent(app: App, id: string): AgentSetup {
       subjects: [`agent:${id}`, ...(kind.needs?.(entry) ?? [])],
       timeoutMs: parseDuration(timeout),
       echoes: kind.echoes,
-      isModel: MODEL_KINDS.includes(kind),
+      isModel,
       hasGate: !kind.echoes || Boolean(budget ?? concurrency),
     };
   } catch (thrown) {
@@ -77,6 +87,7 @@ export function setUpAgent(app: App, id: string): AgentSetup {
       id,
       agent: { run: () => Promise.reject(obstacle) },
       obstacle,
+      isModel,
       subjects: [],
       timeoutMs: SECOND,
       hasGate: true,

@@ -11,6 +11,10 @@ const perMillion = z.number().min(0);
 const anyAgent = {
   instructions: z.string().optional(),
   skills: field.skills.optional(),
+  approve: z
+    .array(field.matching(/^\S+$/, 'a tool\'s name, with * as a wildcard, such as "notes_delete*"'))
+    .optional()
+    .describe("The tools that need the owner's word. Only for a model."),
   budget: field
     .object({ turnsPerDay: perDay, tokensPerDay: perDay, usdPerDay: z.number().positive().optional() })
     .optional(),

@@ -9,6 +9,7 @@ import { verify } from "../services/signatures/verify.ts";
 import { dispatchInbound } from "../session/dispatch.ts";
 import type { App } from "../types/app.ts";
 import type { Handling, InboundMessage } from "../types/message.ts";
+import { takePress } from "./approvals.ts";
 
 const MAX_BODY = 1024 * 1024;
 
@@ -18,12 +19,16 @@ export async function receiveOwnerMessage(request: IRequest, app: App): Promise<
   const listener = entry && listenerOf(entry);
   if (!listener) throw new RouseError("unknown_channel", "no channel listens at this address", { status: 404 });
   usable(app.config.channels, "channel", entry.id);
-  const { sender, secret, owners, hear } = listener;
+  const { sender, secret, owners, hear, press } = listener;
   const { body } = await verify(sender, [secret], request, MAX_BODY);
-  const payload = parseJson(await textOf(request.headers, body, MAX_BODY));
+  const sent = await textOf(request.headers, body, MAX_BODY);
+  // Slack sends a press as a form, with its JSON in one field.
+  const payload = parseJson(sent.startsWith("payload=") ? (new URLSearchParams(sent).get("payload") ?? "") : sent);
 
   const greeting = sender.handshake?.(payload);
   if (greeting) return greeting;
+  const pressed = press(payload);
+  if (pressed) return takePress(app, entry.id, owners, pressed);
   const heard = hear(payload);
   if (!heard?.text.text) return { status: "filtered", reason: "not a person's new message" };
   if (!owners.includes(heard.user)) return { status: "filtered", reason: `${heard.user} is not in owners` };

@@ -5,6 +5,8 @@ import { TRIGGER_KINDS } from "../triggers/index.ts";
 import type { App } from "../types/app.ts";
 import { ZONE_HEADER } from "../types/status.ts";
 import { actOnMany, actOnOne } from "./actions.ts";
+import { approvalPageRoutes } from "./approval-page.ts";
+import { approvalRoutes } from "./approvals.ts";
 import { arrivalRoutes } from "./arrivals.ts";
 import { requireOwner } from "./auth.ts";
 import { serveDashboard } from "./dashboard.ts";
@@ -60,7 +62,12 @@ const router = IttyRouter<IRequest, [App]>()
   .post("/api/sessions/:session/messages/:id/retry", decoded(actOnOne("retry")))
   .post("/api/sessions/:session/messages/:id/skip", decoded(actOnOne("skip")));
 
-for (const { method, path, handle } of [...arrivalRoutes, ...TRIGGER_KINDS.flatMap(({ routes = [] }) => routes)]) {
+for (const { method, path, handle } of [
+  ...arrivalRoutes,
+  ...approvalRoutes,
+  ...approvalPageRoutes,
+  ...TRIGGER_KINDS.flatMap(({ routes = [] }) => routes),
+]) {
   router[method](path, decoded(handle));
 }
 

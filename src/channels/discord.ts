@@ -3,11 +3,12 @@ import * as field from "../config/fields.ts";
 import { errorOf } from "../lib/client.ts";
 import type { Channel } from "../types/channel.ts";
 import type { ChannelKind } from "./kind.ts";
+import { channelSchema } from "./kind.ts";
 import { aroundUrls, between, type Dialect, fenced, keepInCode, write } from "./markup/dialect.ts";
 import { length, split } from "./markup/split.ts";
 import { postJson, serviceError } from "./post.ts";
 
-const schema = field.variant("discord", { url: field.secretUrl });
+const schema = channelSchema("discord", { url: field.secretUrl });
 type DiscordEntry = EntryOf<typeof schema>;
 
 const HIDE_LINK_PREVIEWS = 4;

@@ -5,11 +5,12 @@ import { errorOf } from "../lib/client.ts";
 import { SECOND } from "../lib/time.ts";
 import type { Channel } from "../types/channel.ts";
 import type { ChannelKind } from "./kind.ts";
+import { channelSchema } from "./kind.ts";
 import { plain, write } from "./markup/dialect.ts";
 import { type Format, split } from "./markup/split.ts";
 import { type Meaning, postJson, serviceError } from "./post.ts";
 
-const schema = field.variant("feishu", { url: field.secretUrl, secret: field.secret(field.setting()).optional() });
+const schema = channelSchema("feishu", { url: field.secretUrl, secret: field.secret(field.setting()).optional() });
 type FeishuEntry = EntryOf<typeof schema>;
 
 const FORMAT: Format = {

@@ -5,11 +5,12 @@ import { RouseError } from "../lib/errors.ts";
 import { SECOND } from "../lib/time.ts";
 import type { Channel } from "../types/channel.ts";
 import type { ChannelKind } from "./kind.ts";
+import { channelSchema } from "./kind.ts";
 import { plain, write } from "./markup/dialect.ts";
 import { length, split } from "./markup/split.ts";
 import { endpoint, postJson } from "./post.ts";
 
-const schema = field.variant("imessage", {
+const schema = channelSchema("imessage", {
   url: field.secretUrl,
   password: field.secret(field.setting()),
   chatGuid: field.setting(),

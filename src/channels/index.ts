@@ -1,6 +1,5 @@
 import type { List, TypedEntry } from "../config/entries.ts";
 import { ownCode, usable } from "../config/entries.ts";
-import * as field from "../config/fields.ts";
 import { RouseError } from "../lib/errors.ts";
 import type { App } from "../types/app.ts";
 import type { Channel } from "../types/channel.ts";
@@ -8,22 +7,27 @@ import { kindOf, schemaOfAny } from "../types/kind.ts";
 import { discord } from "./discord.ts";
 import { feishu } from "./feishu.ts";
 import { imessage } from "./imessage.ts";
-import type { ChannelKind, Listener } from "./kind.ts";
+import type { ChannelEntry, ChannelKind, Listener } from "./kind.ts";
+import { channelSchema } from "./kind.ts";
 import { slack } from "./slack/index.ts";
 import { telegram } from "./telegram/index.ts";
 import { webhook } from "./webhook.ts";
 
 const custom: ChannelKind = {
-  schema: field.variant("custom", {}),
+  schema: channelSchema("custom", {}),
   create: ({ id }, app) => ownCode(app.extensions.channels, "channel", id),
 };
 
 const CHANNEL_KINDS: ChannelKind[] = [slack, webhook, telegram, discord, feishu, imessage, custom];
 
-export const channelList: List<TypedEntry> = {
+export const channelList: List<ChannelEntry> = {
   key: "channels",
   about: "Where replies go. The first is the default.",
   schema: schemaOfAny(CHANNEL_KINDS),
+  check: (entries, { url }) =>
+    entries.flatMap(({ approvals }, index) =>
+      approvals && !url ? { path: [index, "approvals"], cause: 'needs the top-level "url", where its links lead' } : [],
+    ),
 };
 
 /** One with an `obstacle` fails each send with that, and so makes its replies wait. */

@@ -4,6 +4,7 @@ import * as field from "../config/fields.ts";
 import { concat, foreign, type MarkedText, own } from "../lib/text.ts";
 import type { Channel } from "../types/channel.ts";
 import type { Kind } from "../types/kind.ts";
+import type { PostedRequest } from "../types/message.ts";
 import type { Sender } from "../types/sender.ts";
 
 /** A person's message in a chat, whatever the service. */
@@ -20,6 +21,21 @@ export interface Heard {
   quoted(): Promise<string | undefined>;
 }
 
+/** A press on a button of a request for approval. */
+export interface Press {
+  user: string;
+  /** The button's, as `buttonsFor` gave it. Anyone who presses can send another. */
+  value: string;
+  /** Answers the one who pressed, and no one else. `isRefusal` if the press changed nothing. */
+  tell(text: string, isRefusal: boolean, signal: AbortSignal): Promise<unknown>;
+}
+
+/** What the owner has not seen whole cannot be approved with a press. */
+export const buttonsFor = ({ id, isWhole }: PostedRequest): { label: string; value: string; approves: boolean }[] => [
+  ...(isWhole ? [{ label: "Approve", value: `approve:${id}`, approves: true }] : []),
+  { label: "Deny", value: `deny:${id}`, approves: false },
+];
+
 /** How a channel takes the owner's messages at `POST /channel/:id`. */
 export interface Listener {
   sender: Sender;
@@ -27,9 +43,21 @@ export interface Listener {
   owners: string[];
   /** Unset for whatever is not a person's new message. */
   hear(payload: unknown): Heard | undefined;
+  /** Unset for whatever is no press. */
+  press(payload: unknown): Press | undefined;
 }
 
-export interface ChannelKind<Item extends TypedEntry = TypedEntry> extends Kind<Item, Channel> {
+const anyChannel = {
+  approvals: z.boolean().optional().describe("Requests for approval get a link, with which any reader can decide."),
+};
+
+/** The schema of one type of channel: what all channels have, and its own fields. */
+export const channelSchema = <Type extends string, Shape extends z.ZodRawShape>(type: Type, shape: Shape) =>
+  field.variant(type, { ...anyChannel, ...shape });
+
+export type ChannelEntry = TypedEntry & z.output<z.ZodObject<typeof anyChannel>>;
+
+export interface ChannelKind<Item extends ChannelEntry = ChannelEntry> extends Kind<Item, Channel> {
   /** Unset for an entry that only sends. */
   listener?(entry: Item): Listener | undefined;
 }
@@ -48,8 +76,8 @@ export const checkListening = ({ secret, owners }: Listening): string | false =>
 export const listenerFor = (
   { secret = "", owners }: Listening,
   sender: Sender,
-  hear: Listener["hear"],
-): Listener | undefined => owners && { sender, secret, owners, hear };
+  ears: Pick<Listener, "hear" | "press">,
+): Listener | undefined => owners && { sender, secret, owners, ...ears };
 
 /** The pieces of a message that have any text, as paragraphs. */
 export const paragraphs = (pieces: MarkedText[]): MarkedText =>

@@ -7,8 +7,9 @@ import { sign } from "../services/signatures/verify.ts";
 import type { Channel } from "../types/channel.ts";
 import { HOPS_HEADER } from "../types/channel.ts";
 import type { ChannelKind } from "./kind.ts";
+import { channelSchema } from "./kind.ts";
 
-const schema = field.variant("webhook", { url: field.secretUrl, secret: field.secret(base64Secret).optional() });
+const schema = channelSchema("webhook", { url: field.secretUrl, secret: field.secret(base64Secret).optional() });
 type WebhookEntry = EntryOf<typeof schema>;
 
 /** Posts the reply whole and as written, signed as Standard Webhooks when there is a secret. */

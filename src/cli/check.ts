@@ -1,4 +1,6 @@
 import type { Command } from "commander";
+import { doubtsAboutApprove } from "../agents/approve.ts";
+import { agentList } from "../agents/index.ts";
 import { ConfigMistakes, doubtsIn, entriesOf, readFile } from "../config/file.ts";
 import { pathText } from "../config/issues.ts";
 import { withSecrets } from "../config/load.ts";
@@ -6,6 +8,7 @@ import { sessionList } from "../config/sessions.ts";
 import { checksADay, doubtsAboutChecks } from "../health/quotas.ts";
 import { RouseError } from "../lib/errors.ts";
 import { LISTS } from "../schema.ts";
+import { skillList } from "../skills/index.ts";
 import { TRIGGER_KINDS } from "../triggers/index.ts";
 import { print, printJson, table } from "./output.ts";
 import { readConfigText, readEnv } from "./project.ts";
@@ -32,6 +35,10 @@ function review(name: string, env: Record<string, string>) {
     warnings: [
       ...written,
       ...doubtsIn(LISTS, file),
+      ...doubtsAboutApprove(entriesOf(config, agentList), [
+        ...(skillList.builtIn?.ids ?? []),
+        ...config.skills.map(({ id }) => id),
+      ]),
       ...(config.plan === "free" ? doubtsAboutChecks(checksADay(config, TRIGGER_KINDS)) : []),
     ],
   };

@@ -1,5 +1,6 @@
 import { Command } from "commander";
 import { RouseError } from "../lib/errors.ts";
+import * as approvals from "./approvals.ts";
 import * as arrivals from "./arrivals.ts";
 import * as backtest from "./backtest.ts";
 import * as check from "./check.ts";
@@ -28,6 +29,7 @@ for (const command of [
   send,
   tail,
   messages,
+  approvals,
   arrivals,
   backtest,
   usage,

@@ -2,10 +2,11 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { type Command, Option } from "commander";
 import { RouseError } from "../lib/errors.ts";
 import { SECOND } from "../lib/time.ts";
-import { type MessageView, STATUSES } from "../types/message.ts";
+import { isUnfinished, type MessageView, STATUSES } from "../types/message.ts";
 import { usedBy } from "../types/usage.ts";
 import { type ApiOptions, apiList, callApi, wholeNumber, withApi } from "./api.ts";
 import { clockTime, oneLine, print, printError, printJson, table, zonedTime, zoneInUse } from "./output.ts";
+import { askingText, stepText } from "./steps.ts";
 
 export interface MessageRef {
   sessionId: string;
@@ -48,7 +49,8 @@ export async function awaitReply(options: ApiOptions, ref: MessageRef): Promise<
   for (let pause = 25; ; pause = Math.min(pause * 1.5, SECOND)) {
     const message = await callApi<MessageView>(options, "GET", messagePath(ref));
     const { status, reply, error } = message;
-    const settled = !["queued", "running", "replying"].includes(status);
+    if (status === "asking") return options.json ? printJson(message) : print(askingText(message));
+    const settled = !isUnfinished(status);
     if (settled || error || reply !== null) {
       if (options.json) printJson(message);
       else if (status === "silent") print("(the agent had nothing to report)");
@@ -102,7 +104,8 @@ async function show(id: string, options: Selection): Promise<void> {
     ...toolCalls.map(({ name, error }) => ["tool", name + outcome(error)]),
     ...deliveries.map(({ channel, status, error }) => ["channel", `${channel} ${status}${outcome(error)}`]),
   ]);
-  print(`\n${message.digest?.text ?? message.text}${reply === null ? "" : `\n\nReply:\n${reply}`}`);
+  const story = [message.digest?.text ?? message.text, ...(message.steps ?? []).map(stepText)];
+  print(`\n${[...story, ...(reply === null ? [] : [`Reply:\n${reply}`])].join("\n\n")}`);
 }
 
 async function change(action: "retry" | "skip", id: string | undefined, options: Selection): Promise<void> {

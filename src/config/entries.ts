@@ -26,9 +26,9 @@ export interface List<Item extends Entry = Entry> {
   /** Of one entry. */
   schema: z.ZodType<Item>;
   /** The mistakes between its entries, each with a path that starts at an entry's index. */
-  check?(entries: Item[]): Mistake[];
-  /** Ids that exist without an entry. An entry may take one of them unless they are `reserved`. */
-  builtIn?: { ids: string[]; reserved: boolean };
+  check?(entries: Item[], file: { url?: string }): Mistake[];
+  /** Ids that exist without an entry. An entry may take one of them unless that is `reserved`. */
+  builtIn?: { ids: string[]; reserved?: string[] };
 }
 
 /** The entry with this id. One that is unknown or off is a wrong set-up, so its messages wait. */

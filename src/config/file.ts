@@ -54,7 +54,7 @@ export function readFile(lists: List[], text: string, name = "openclaw.json"): C
   const defined = lists.map((list) => ({ ...list, ids: idsIn(Object(value)[list.key]) }));
   mistakes.push(...unknownIds(schema, value as ConfigFile, defined), ...defined.flatMap(repeatedIds));
   for (const list of data ? lists : []) {
-    const found = list.check?.(entriesOf(data as ConfigFile, list)) ?? [];
+    const found = list.check?.(entriesOf(data as ConfigFile, list), data as ConfigFile) ?? [];
     mistakes.push(...found.map(({ path, cause }) => ({ path: [list.key, ...path], cause })));
   }
   if (data && mistakes.length === 0) return data;

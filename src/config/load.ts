@@ -105,3 +105,7 @@ function whyOff(
 
 /** Changes with any setting or secret. */
 export const editionOf = (config: Config): string => checksum(JSON.stringify(config));
+
+/** A JSON value with no secret in any of its texts. */
+export const withoutSecrets = <Value>(config: Config, value: Value): Value =>
+  JSON.parse(JSON.stringify(value), (_, inner) => (typeof inner === "string" ? config.redact(inner) : inner));

@@ -25,7 +25,7 @@ export function unknownIds<File>(schema: z.ZodType<File>, file: File, lists: Def
 }
 
 export function repeatedIds({ key, ids, builtIn }: Defined): Mistake[] {
-  const reserved = builtIn?.reserved ? builtIn.ids : [];
+  const reserved = builtIn?.reserved ?? [];
   const owners = new Map(reserved.map((id) => [id, `a built-in ${key.replace(/s$/, "")}`]));
   return ids.flatMap((id, index) => {
     if (id === undefined) return [];

@@ -165,4 +165,7 @@ export class Reporter {
 
 /** What is worth a report when no one is looking. That a turn has ended and its reply is going out is not. */
 const gistOf = ({ newest, ...rest }: Holdings): string =>
-  JSON.stringify([rest, newest.map(({ id, status, error }) => [id, status === "queued", error])]);
+  JSON.stringify([
+    rest,
+    newest.map(({ id, status, error }) => [id, status === "replying" ? "running" : status, error]),
+  ]);

@@ -1,6 +1,7 @@
 import type { Store } from "../platform/store.ts";
 import type { SqlValue } from "../platform/types.ts";
 import { ALERT_SESSION } from "../session/notify.ts";
+import { APPROVAL_SESSION } from "../types/approval.ts";
 import type { Holding, Holdings } from "../types/event.ts";
 import type { Held } from "../types/objects.ts";
 
@@ -37,8 +38,9 @@ export class Holders {
   }
 
   countUnfinished(): number {
-    const query = "SELECT sum(unfinished) AS count FROM holdings WHERE holding = 'unfinished' AND session != ?";
-    return this.store.first<{ count: number | null }>(query, ALERT_SESSION)?.count ?? 0;
+    const query =
+      "SELECT sum(unfinished) AS count FROM holdings WHERE holding = 'unfinished' AND session NOT IN (?, ?)";
+    return this.store.first<{ count: number | null }>(query, ALERT_SESSION, APPROVAL_SESSION)?.count ?? 0;
   }
 
   #set(holding: Holding, session: string, isHeld = false, unfinished = 0, newest = "[]"): void {

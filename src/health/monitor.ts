@@ -89,7 +89,7 @@ export class Monitor {
   /** A success shows that what killed earlier messages is over. */
   #succeeded({ agent, channels, trigger }: MessageEnded, origin: Origin): void {
     // That an alert got through says nothing of the message that it was about.
-    if (trigger === "alert") return;
+    if (trigger === "alert" || trigger === "approval") return;
     for (const subject of [`agent:${agent}`, ...channels.map((channel) => `channel:${channel}`)])
       this.#closeDeaths(subject, origin);
   }

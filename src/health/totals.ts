@@ -94,10 +94,10 @@ const resultOf = ({ status, at, sessionId, messageId, error }: Counted): LastRes
   error,
 });
 
-/** Its trigger's, and its day's. Alerts are Rouse's own words, and not among a day's messages. */
+/** Its trigger's, and its day's. Alerts and requests are Rouse's own words, and not among a day's messages. */
 function talliesOf(totals: Sums, ending: Counted, timezone: string): [Sums["triggers"][string], ...Sums["days"]] {
   const own = tallyOf(totals.triggers, ending.trigger, { ...NONE, last: resultOf(ending) });
-  return ending.trigger === "alert" ? [own] : [own, dayOf(totals, ending.at, timezone)];
+  return ["alert", "approval"].includes(ending.trigger) ? [own] : [own, dayOf(totals, ending.at, timezone)];
 }
 
 function addEvent(totals: Sums, event: BusEvent, timezone: string): void {

@@ -15,6 +15,7 @@ const HOMES = {
   bus: ["EventBus", ""],
   arrivals: ["EventBus", "arrivals:"],
   gate: ["Budget", ""],
+  desk: ["Budget", "desk:"],
   node: ["NodeLink", ""],
 } as const satisfies Record<string, [ObjectClass, "" | `${string}:`]>;
 export type ObjectKind = keyof typeof HOMES;

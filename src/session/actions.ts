@@ -1,6 +1,7 @@
 import { RouseError } from "../lib/errors.ts";
 import type { Choice, MessageAction } from "../types/message.ts";
 import { ACTION_TAKES } from "../types/message.ts";
+import type { Asking } from "./asking.ts";
 import type { SessionContext } from "./context.ts";
 import type { Outbox } from "./outbox.ts";
 import type { StoredMessage } from "./record.ts";
@@ -17,6 +18,7 @@ export class Actions {
     private readonly context: SessionContext,
     private readonly turns: Turns,
     private readonly outbox: Outbox,
+    private readonly asking: Asking,
   ) {}
 
   /** Gives the refusal, if the message is in no state for it. */
@@ -36,10 +38,10 @@ export class Actions {
     return undefined;
   }
 
-  /** A run is no longer wanted. It gives way unless its turn is under way or over. */
+  /** A run is no longer wanted. It gives way unless its turn is under way, has asked or is over. */
   withdraw(id: string, reason: string): void {
     const stored = this.turns.latest(id);
-    if (!stored || !awaitsTurn(stored)) return;
+    if (!stored || !awaitsTurn(stored) || stored.progress.isDecided) return;
     if (stored === this.turns.running()) {
       stored.progress.replaced = true;
       this.context.inbox.saveProgress(stored);
@@ -47,9 +49,9 @@ export class Actions {
   }
 
   /** The first message of the digest whose turn or reply has this one's text in it. */
-  #digestHolding({ message, progress }: StoredMessage): StoredMessage | undefined {
+  #digestHolding({ message, progress, status }: StoredMessage): StoredMessage | undefined {
     const answered = progress.digestOf ? this.context.inbox.get(progress.digestOf) : undefined;
-    const first = answered?.progress.reply ? answered : this.turns.running();
+    const first = answered?.progress.reply || status === "asking" ? answered : this.turns.running();
     return first?.progress.members?.includes(message.id) ? first : undefined;
   }
 
@@ -60,23 +62,19 @@ export class Actions {
       this.outbox.post(stored, destinationFor(this.context, stored).targets);
       return;
     }
-    const {
-      attempts,
-      toolCalls,
-      tokens,
-      reportedTokens,
-      costUsd,
-      model,
-      spent,
-      writes,
-      revivals = 0,
-    } = stored.progress;
-    const kept = { attempts, toolCalls, tokens, reportedTokens, costUsd, model, spent, writes };
-    states.move({ ...stored, progress: { ...freshProgress(), ...kept, chosen, revivals: revivals + 1 } }, "queued");
+    const { attempts, toolCalls, tokens, reportedTokens, costUsd, model, spent, revivals = 0 } = stored.progress;
+    const record = { attempts, toolCalls, tokens, reportedTokens, costUsd, model, spent };
+    const { steps, approve, members, writes = {} } = stored.progress;
+    // The turn goes on from its last step. By a retry, the owner lets their own code try a write that was cut off.
+    const finished = Object.fromEntries(Object.entries(writes).filter(([, { isUnderWay }]) => !isUnderWay));
+    const work = { steps, approve, members: steps && members, writes: finished };
+    const progress = { ...freshProgress(), ...record, ...work, chosen, revivals: revivals + 1 };
+    states.move({ ...stored, progress }, "queued");
   }
 
   #skip(stored: StoredMessage, reason: string): void {
     this.outbox.cancel(stored);
+    this.asking.withdraw(stored);
     this.turns.skip(stored, reason);
   }
 }

@@ -17,14 +17,21 @@ export function holdOf({ held = {}, counted, agent, tries }: Progress, id: strin
 export function candidatesFor(context: SessionContext, stored: StoredMessage): AgentSetup[] {
   const { progress } = stored;
   const { agent: first } = destinationFor(context, stored);
-  const hasWritten = Object.keys(progress.writes ?? {}).length > 0;
-  const ids = agentsFor(entriesOf(context.app.config, agentList), first);
-  // A turn that the owner has retried, or has moved to another agent, goes where it was sent.
-  const holder = progress.agent && ids.includes(progress.agent) ? progress.agent : first;
-  // Any other agent would not know of the write, and could make it again.
-  const mayTakeOver = ({ id, isModel }: AgentSetup): boolean => !hasWritten || isModel || id === holder;
-  return ids
-    .filter((id) => (holdOf(progress, id)?.strikes ?? 0) < MAX_ATTEMPTS)
-    .map((id) => setUpAgent(context.app, id))
-    .filter(mayTakeOver);
+  const setUp = (id: string): AgentSetup => setUpAgent(context.app, id);
+  const all = agentsFor(entriesOf(context.app.config, agentList), first).map(setUp);
+  // Only a model is told of a write, so any other agent could make it again. After a retry there is no holder.
+  const hasWrite = progress.steps?.hasWrite || Object.keys(progress.writes ?? {}).length > 0;
+  const holder = progress.agent ?? first;
+  const able = all.filter(({ id, isModel }) => !hasWrite || isModel || id === holder);
+  return (able.length > 0 ? able : [setUp(holder)]).filter(
+    ({ id }) => (holdOf(progress, id)?.strikes ?? 0) < MAX_ATTEMPTS,
+  );
+}
+
+/** The turn's `approve` list once this agent holds it. That of the first counts too, though it may never be reached. */
+export function approveFor(context: SessionContext, stored: StoredMessage, holder: string): string[] | undefined {
+  const ids = [holder, destinationFor(context, stored).agent];
+  const entries = entriesOf(context.app.config, agentList).filter(({ id }) => ids.includes(id));
+  const patterns = new Set([stored.progress, ...entries].flatMap(({ approve = [] }) => approve));
+  return patterns.size > 0 ? [...patterns] : undefined;
 }

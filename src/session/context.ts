@@ -5,6 +5,7 @@ import type { App } from "../types/app.ts";
 import type { Inbox } from "./inbox.ts";
 import type { Passage } from "./passage.ts";
 import type { States } from "./states.ts";
+import type { Steps } from "./steps.ts";
 
 /** What the classes of one session share. */
 export interface SessionContext {
@@ -12,6 +13,7 @@ export interface SessionContext {
   store: Store;
   inbox: Inbox;
   states: States;
+  steps: Steps;
   reporter: Reporter;
   loop: AlarmLoop;
   passage: Passage;

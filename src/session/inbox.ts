@@ -8,7 +8,7 @@ import type { StoredMessage } from "./record.ts";
 import { awaitsTurn, freshProgress } from "./record.ts";
 
 /** The states that the index `by_status` holds. The others are found by their place in the order of arrival. */
-const INDEXED: Status[] = ["replying", "silent", "skipped", "dead"];
+const INDEXED: Status[] = ["asking", "replying", "silent", "skipped", "dead"];
 const IS_INDEXED = `status IN ('${INDEXED.join("', '")}')`;
 
 export const isIndexed = (status: Status): boolean => INDEXED.includes(status);
@@ -21,6 +21,9 @@ type Row = Pick<StoredMessage, "seq" | "status" | "heldUntil" | "endedAt"> & { p
 
 /** Messages wait in lines, which the column `lane` holds: one for each trigger with a digest, and one for the rest. */
 const lineOf = ({ handling }: Envelope): string => (handling.digest ? handling.trigger : "");
+
+/** A turn that has begun must not be folded into another's digest. */
+const lineAgain = (stored: StoredMessage): string => (stored.progress.steps ? "" : lineOf(stored));
 
 interface Head {
   line: string;
@@ -89,7 +92,12 @@ export class Inbox {
   /** For `States` alone. Puts it in its line again, behind all others. */
   sendToBack(stored: StoredMessage): void {
     const query = "UPDATE messages SET seq = ?, lane = ?, held_until = 0 WHERE id = ?";
-    this.store.run(query, this.lastSeq() + 1, lineOf(stored), stored.message.id);
+    this.store.run(query, this.lastSeq() + 1, lineAgain(stored), stored.message.id);
+  }
+
+  /** For `States` alone. Puts it in its line again, at the place of its arrival. */
+  putBack(stored: StoredMessage): void {
+    this.store.run("UPDATE messages SET lane = ? WHERE id = ?", lineAgain(stored), stored.message.id);
   }
 
   /** The oldest message that is not held, or else the one that is released first, and when its turn can start. */
@@ -134,7 +142,7 @@ export class Inbox {
     return this.store.all(query, status, first, last, limit);
   }
 
-  first(status: "replying" | "dead" | "skipped"): { seq: number; id: string } | undefined {
+  first(status: "asking" | "replying" | "dead" | "skipped"): { seq: number; id: string } | undefined {
     return this.inState(status, [0, Number.MAX_SAFE_INTEGER], 1)[0];
   }
 

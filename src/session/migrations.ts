@@ -16,10 +16,14 @@ export const SESSION_MIGRATIONS = [
   [
     "ALTER TABLE messages RENAME COLUMN arrival TO envelope",
     "DROP INDEX unusual",
-    "CREATE INDEX by_status ON messages (status) WHERE status IN ('replying', 'silent', 'skipped', 'dead')",
+    "CREATE INDEX by_status ON messages (status) WHERE status IN ('asking', 'replying', 'silent', 'skipped', 'dead')",
     "DELETE FROM meta WHERE key = 'earliestReply'",
     "CREATE TABLE overflow (id TEXT NOT NULL, start INTEGER NOT NULL, json TEXT NOT NULL, PRIMARY KEY (id, start))",
-    `CREATE TRIGGER forget_overflow AFTER DELETE ON messages BEGIN DELETE FROM overflow WHERE id = old.id; END`,
+    `CREATE TABLE steps (id TEXT NOT NULL, place INTEGER NOT NULL, piece INTEGER NOT NULL, json TEXT NOT NULL,
+    PRIMARY KEY (id, place, piece)) WITHOUT ROWID`,
+    `CREATE TRIGGER forget AFTER DELETE ON messages
+    BEGIN DELETE FROM overflow WHERE id = old.id; DELETE FROM steps WHERE id = old.id; END`,
+    queueTable("errands"),
     ...REPORTER_V2,
   ],
 ];

@@ -2,6 +2,7 @@ import { foreign } from "../lib/text.ts";
 import { iso } from "../lib/time.ts";
 import type { App } from "../types/app.ts";
 import { RELAY } from "../types/destination.ts";
+import type { Handling, InboundMessage } from "../types/message.ts";
 import { dispatchInbound } from "./dispatch.ts";
 
 export const ALERT_SESSION = "rouse:alerts";
@@ -12,25 +13,28 @@ export interface Notification {
   chain?: string[];
 }
 
-/** Tells the owner something with no model, by the path of every other message: stored, in order, and retried. */
-export async function notifyOwner(app: App, { id, text, chain }: Notification): Promise<void> {
+/** Posts with no model, by the path of every other message: stored, in order, and retried. */
+export async function postForRouse(
+  app: App,
+  post: Pick<InboundMessage, "id" | "chatId" | "text">,
+  handling: Handling,
+): Promise<void> {
+  const { trigger } = handling;
   const message = {
-    id: `alert:${id}`,
-    channel: "internal:alert",
+    ...post,
+    channel: `internal:${trigger}`,
     peerId: "system",
-    chatId: ALERT_SESSION,
-    text,
     timestamp: iso(Date.now()),
-    raw: { triggerType: "alert" },
+    raw: { triggerType: trigger },
   };
-  // A cause quotes other services, so none of it is markup.
-  const { outside } = foreign(text);
-  await dispatchInbound(app, message, {
-    trigger: "alert",
-    agent: RELAY,
-    replyTo: app.config.alertTo,
-    skills: [],
-    outside,
-    chain,
-  });
+  // It quotes other services or a model, so none of it is markup.
+  const { outside } = foreign(post.text);
+  await dispatchInbound(app, message, { ...handling, agent: RELAY, skills: [], outside });
 }
+
+export const notifyOwner = (app: App, { id, text, chain }: Notification): Promise<void> =>
+  postForRouse(
+    app,
+    { id: `alert:${id}`, chatId: ALERT_SESSION, text },
+    { trigger: "alert", replyTo: app.config.alertTo, chain },
+  );

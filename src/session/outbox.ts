@@ -1,4 +1,5 @@
 import { setUpChannel } from "../channels/index.ts";
+import { forRequest } from "../channels/requests.ts";
 import type { Work } from "../durable/alarm-loop.ts";
 import type { Outcome, Setback } from "../durable/attempt.ts";
 import { attempt, DEFAULT_TIMEOUT } from "../durable/attempt.ts";
@@ -119,7 +120,7 @@ export class Outbox {
     const reply = stored?.progress.reply;
     const delivery = stored?.progress.deliveries.find(({ channel }) => subjectOf(channel) === lane);
     if (!stored || !reply || delivery?.status !== "waiting") return this.#queue.remove(lane, queued.place);
-    const { status, sentParts, sentTo, error, ...target } = delivery;
+    const { status, sentParts, sentTo, postId, error, ...target } = delivery;
     const { channel } = setUpChannel(app, target.channel);
     const hops = stored.handling.chain?.filter((link) => link === HOP).length ?? 0;
 
@@ -142,10 +143,12 @@ export class Outbox {
       unsafeToRepeat: channel.unsafeToRepeat,
       begin: (tries) => this.#queue.save(queued, tries),
       run: async (signal): Promise<Sent> => {
-        const parts = this.#split(lane, id, channel, reply);
+        const { asksFor } = stored.handling;
+        const way = asksFor ? await forRequest(app, target.channel, channel, asksFor) : channel;
+        const parts = this.#split(lane, id, way, reply);
         const text = parts[sentParts];
         const post = { id, sessionId: stored.message.chatId, target, hops, signal };
-        const posted = text === undefined ? undefined : await channel.send({ ...post, text });
+        const posted = text === undefined ? undefined : await way.send({ ...post, text });
         return { parts: sentParts + 1, isLast: sentParts + 1 >= parts.length, posted: posted ?? undefined };
       },
     });
@@ -183,7 +186,11 @@ export class Outbox {
       const { parts, isLast, posted } = outcome.result;
       if (isLast) this.#dequeue(stored, delivery);
       if (!known) progress.deliveries.push(delivery);
-      Object.assign(delivery, { sentParts: parts, sentTo: posted?.chat }, isLast && { status: "sent" });
+      Object.assign(
+        delivery,
+        { sentParts: parts, sentTo: posted?.chat, postId: posted?.postId },
+        isLast && { status: "sent" },
+      );
     }
     if (stored.status === "replying") this.#conclude(stored);
     else this.context.inbox.saveProgress(stored);

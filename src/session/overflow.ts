@@ -7,6 +7,17 @@ import type { Progress } from "./record.ts";
 const MAX_INLINE = 100_000;
 const PIECE = 500_000;
 
+/** JSON in pieces that fit a row, each with its start. */
+export function piecesOf(json: string): [number, string][] {
+  const pieces: [number, string][] = [];
+  // A cut must not part a surrogate pair, which SQLite's UTF-8 could not hold.
+  for (let start = 0, end = 0; start < json.length; start = end) {
+    end = start + PIECE - ((json.codePointAt(start + PIECE - 1) ?? 0) > 0xffff ? 1 : 0);
+    pieces.push([start, json.slice(start, end)]);
+  }
+  return pieces;
+}
+
 /** What stands in a message's row for progress that is kept in pieces. It has what queries look for. */
 interface Stub {
   overflowBytes: number;
@@ -23,11 +34,8 @@ export class Overflow {
     const json = JSON.stringify(progress);
     this.store.run("DELETE FROM overflow WHERE id = ?", id);
     if (json.length <= MAX_INLINE) return json;
-    // A cut must not part a surrogate pair, which SQLite's UTF-8 could not hold.
-    for (let start = 0, end = 0; start < json.length; start = end) {
-      end = start + PIECE - ((json.codePointAt(start + PIECE - 1) ?? 0) > 0xffff ? 1 : 0);
-      this.store.run("INSERT INTO overflow VALUES (?, ?, ?)", id, start, json.slice(start, end));
-    }
+    for (const [start, piece] of piecesOf(json))
+      this.store.run("INSERT INTO overflow VALUES (?, ?, ?)", id, start, piece);
     return JSON.stringify({
       overflowBytes: new Blob([json]).size,
       reply: progress.reply && { text: clip(progress.reply.text, SEARCHED) },

@@ -39,8 +39,14 @@ export interface Progress {
   counted?: boolean;
   /** The run was replaced or withdrawn during its turn, so a failure ends it. */
   replaced?: boolean;
-  /** The results of skills' writes, by name. */
-  writes?: Record<string, { result: unknown }>;
+  /** What was run through `turn.once`, by name. */
+  writes?: Record<string, { result?: unknown; isUnderWay?: true }>;
+  /** Set once the turn has stored steps. */
+  steps?: { count: number; hasWrite: boolean };
+  /** The `approve` lists of all agents that have held the turn. */
+  approve?: string[];
+  /** It has asked for approval and had its answer, so a newer run does not replace it. */
+  isDecided?: boolean;
   /** On a digest's first message: the others in its turn, and the start of their joint text. */
   members?: string[];
   digestText?: MarkedText;
@@ -70,6 +76,10 @@ export const freshProgress = (): Progress => ({
 
 export const awaitsTurn = ({ status }: Pick<StoredMessage, "status">): boolean =>
   status === "queued" || status === "running";
+
+/** A digest's other messages stay `asking` from its first request until its turn is over. */
+export const asksWith = (leader: StoredMessage, { status, progress }: StoredMessage): boolean =>
+  status === "asking" && progress.digestOf === leader.message.id;
 
 /** A trigger's destination, as a command changed it at that time. It holds for the messages from before. */
 export type Revised = Choice & { at: string };

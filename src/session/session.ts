@@ -1,3 +1,4 @@
+import { withoutSecrets } from "../config/load.ts";
 import type { Work } from "../durable/alarm-loop.ts";
 import { AlarmLoop } from "../durable/alarm-loop.ts";
 import { Reporter } from "../events/reporter.ts";
@@ -7,6 +8,7 @@ import { DAY, MINUTE } from "../lib/time.ts";
 import { Store } from "../platform/store.ts";
 import type { ObjectHooks, ObjectHost } from "../platform/types.ts";
 import type { App } from "../types/app.ts";
+import type { Decision } from "../types/decision.ts";
 import type { Holdings } from "../types/event.ts";
 import type {
   Choice,
@@ -19,6 +21,7 @@ import type {
 } from "../types/message.ts";
 import type { Batch, ListQuery, Range, Revision, SessionObject } from "../types/objects.ts";
 import { Actions } from "./actions.ts";
+import { Asking } from "./asking.ts";
 import type { SessionContext } from "./context.ts";
 import { Inbox } from "./inbox.ts";
 import { abridged, listMessages, readMessage } from "./listing.ts";
@@ -28,6 +31,7 @@ import { Passage } from "./passage.ts";
 import { type Revised, revisedKey } from "./record.ts";
 import { Redirects } from "./redirects.ts";
 import { States } from "./states.ts";
+import { Steps, stepView } from "./steps.ts";
 import { holdingsOf, searchUnfinished } from "./summaries.ts";
 import { TURN_LANE, Turns } from "./turns.ts";
 
@@ -38,6 +42,7 @@ const BULK_BATCH = 200;
 export class Session implements SessionObject, ObjectHooks {
   readonly #context: SessionContext;
   readonly #outbox: Outbox;
+  readonly #asking: Asking;
   readonly #turns: Turns;
   readonly #actions: Actions;
   readonly #redirects: Redirects;
@@ -60,10 +65,12 @@ export class Session implements SessionObject, ObjectHooks {
       loop,
       passage: new Passage(app, host.name),
       states: new States(inbox, reporter),
+      steps: new Steps(store),
     };
     this.#outbox = new Outbox(this.#context);
-    this.#turns = new Turns(this.#context, this.#outbox);
-    this.#actions = new Actions(this.#context, this.#turns, this.#outbox);
+    this.#asking = new Asking(this.#context);
+    this.#turns = new Turns(this.#context, this.#outbox, this.#asking);
+    this.#actions = new Actions(this.#context, this.#turns, this.#outbox, this.#asking);
     this.#redirects = new Redirects(this.#context, this.#outbox);
   }
 
@@ -115,7 +122,7 @@ export class Session implements SessionObject, ObjectHooks {
     const { inbox, reporter, loop } = this.#context;
     this.#prune();
     if (!inbox.isEmpty() || !reporter.hasNothingToSend() || !loop.isIdle()) {
-      await Promise.all([loop.recover(), this.#wakeIfForgotten()]);
+      await Promise.all([loop.recover(), this.#wakeIfForgotten(), this.#asking.remindDesk()]);
       return this.#holdings();
     }
     // One that the bus does not know was made by this visit. Erasing it would only have the next one make it again.
@@ -139,6 +146,17 @@ export class Session implements SessionObject, ObjectHooks {
     await this.wake();
   }
 
+  async takeDecision(messageId: string, approvalId: string, decision: Decision): Promise<void> {
+    const { store, inbox, loop } = this.#context;
+    store.transaction(() => {
+      const stored = inbox.get(messageId);
+      // The turn that is next until now gives up its place at a gate to this one, and has to ask again.
+      if (stored?.status === "asking") this.#turns.wake();
+      if (stored) this.#asking.take(stored, approvalId, decision);
+    });
+    await loop.schedule();
+  }
+
   list(query: ListQuery): MessagePage {
     return listMessages(this.#context, query, this.#rangeOf(query.status));
   }
@@ -158,7 +176,9 @@ export class Session implements SessionObject, ObjectHooks {
   show(id: string): MessageView {
     const message = readMessage(this.#context, id);
     if (!message) throw new RouseError("not_found", `this session has no message "${id}"`, { status: 404 });
-    return message;
+    const { app, steps } = this.#context;
+    const views = steps.of(id).map(stepView);
+    return { ...message, steps: withoutSecrets(app.config, views) };
   }
 
   async act(action: MessageAction, id: string, choice?: Choice): Promise<MessageView> {
@@ -206,8 +226,12 @@ export class Session implements SessionObject, ObjectHooks {
     const last = inbox.lastSeq();
     const firstWaiting = inbox.firstWaitingSeq() ?? last + 1;
     if (status === "queued") return [firstWaiting, last];
-    if (status === "running") return [firstWaiting, inbox.next()?.stored.seq ?? 0];
-    if (status === "unfinished") return [Math.min(firstWaiting, inbox.first("replying")?.seq ?? Infinity), last];
+    if (status === "running")
+      return [firstWaiting, Math.max(inbox.next()?.stored.seq ?? 0, this.#turns.running()?.seq ?? 0)];
+    if (status === "unfinished") {
+      const others = [inbox.first("asking"), inbox.first("replying")].map((first) => first?.seq ?? Infinity);
+      return [Math.min(firstWaiting, ...others), last];
+    }
     return [0, last];
   }
 
@@ -216,7 +240,12 @@ export class Session implements SessionObject, ObjectHooks {
     // It goes first and alone, so that no later reply gets ahead of those that it moves.
     const redirecting = this.#redirects.work();
     if (redirecting) return [redirecting];
-    return [...this.#outbox.work(), loop.isRunning(TURN_LANE) ? undefined : this.#turns.work(), reporter.work()];
+    return [
+      ...this.#outbox.work(),
+      ...this.#asking.work(),
+      loop.isRunning(TURN_LANE) ? undefined : this.#turns.work(),
+      reporter.work(),
+    ];
   }
 
   #prune(): void {

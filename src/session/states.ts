@@ -7,12 +7,13 @@ import type { Status } from "../types/message.ts";
 import { isUnfinished } from "../types/message.ts";
 import type { Inbox } from "./inbox.ts";
 import type { StoredMessage } from "./record.ts";
-import { awaitsTurn } from "./record.ts";
+import { asksWith, awaitsTurn } from "./record.ts";
 
 /** What a message in each state can become. `docs/guarantees.md` has the same table, with the reasons. */
 export const CAN_BECOME: Record<Status, Status[]> = {
   queued: ["running", "skipped", "dead"],
-  running: ["queued", "replying", "done", "silent", "skipped", "dead"],
+  running: ["queued", "asking", "replying", "done", "silent", "skipped", "dead"],
+  asking: ["queued", "skipped"],
   replying: ["done", "skipped", "dead"],
   done: [],
   silent: [],
@@ -48,6 +49,7 @@ export class States {
   #enter(stored: StoredMessage, status: Status, subjects?: string[]): void {
     if (stored.endedAt !== null) this.reporter.reopen(stored.message.id);
     if (status === "queued" && stored.endedAt !== null) this.inbox.sendToBack(stored);
+    if (status === "queued" && stored.status === "asking") this.inbox.putBack(stored);
     stored.status = status;
     stored.endedAt = isUnfinished(status) ? null : Date.now();
     if (isUnfinished(status)) this.reporter.noteActivity();
@@ -64,10 +66,11 @@ export class States {
   }
 
   #followersOf(leader: StoredMessage, status: Status): StoredMessage[] {
-    // Until the turn is over they stay queued, and can still have a turn of their own if this one is skipped.
-    if (awaitsTurn({ status }) || (awaitsTurn(leader) && status === "skipped")) return [];
+    if (awaitsTurn({ status })) return [];
     const members = (leader.progress.members ?? []).flatMap((id) => this.inbox.get(id) ?? []);
-    if (awaitsTurn(leader)) return members.filter(awaitsTurn);
+    // Until the turn is over or asks, they stay queued, and can still have a turn of their own if this one is skipped.
+    if (awaitsTurn(leader))
+      return members.filter((member) => asksWith(leader, member) || (status !== "skipped" && awaitsTurn(member)));
     return members.filter(
       (member) => member.progress.digestOf === leader.message.id && member.status === leader.status,
     );

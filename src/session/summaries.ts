@@ -27,8 +27,10 @@ const select = (
 
 export function holdingsOf({ store, inbox, reporter }: SessionContext, outbox: Outbox): Holdings {
   const few = store.all<{ seq: number }>(
-    `SELECT seq FROM messages WHERE lane IS NOT NULL UNION ALL SELECT seq FROM messages WHERE ${hasStatus("replying")} LIMIT ?`,
+    `SELECT seq FROM messages WHERE lane IS NOT NULL UNION ALL SELECT seq FROM messages WHERE ${hasStatus("replying")}
+     UNION ALL SELECT seq FROM messages WHERE ${hasStatus("asking")} LIMIT ?`,
     "replying",
+    "asking",
     KNOWN + 1,
   );
   const isAll = few.length <= KNOWN;
@@ -40,7 +42,9 @@ export function holdingsOf({ store, inbox, reporter }: SessionContext, outbox: O
   return {
     hasDead: inbox.first("dead") !== undefined,
     hasSkipped: inbox.first("skipped") !== undefined,
-    unfinished: isAll ? few.length : Math.max(inbox.waiting() + outbox.waiting(), few.length),
+    unfinished: isAll
+      ? few.length
+      : Math.max(inbox.waiting() + outbox.waiting() + inbox.count("asking", [0, inbox.lastSeq()]), few.length),
     newest: newest.map(({ seq, ...summary }) => summary),
     waiting: Object.fromEntries(reporter.subjects().map((subject) => [subject, waitingFor(subject)])),
   };

@@ -1,14 +1,21 @@
+import { RouseError } from "../lib/errors.ts";
 import { clip } from "../lib/text.ts";
+import { iso } from "../lib/time.ts";
 import type { Turn, Usage } from "../types/agent.ts";
+import type { TurnSteps } from "../types/step.ts";
 import type { Spent } from "../types/usage.ts";
+import { NOTHING_SPENT, plus } from "../types/usage.ts";
 import type { SessionContext } from "./context.ts";
 import { historyOf } from "./history.ts";
 import { readMessage } from "./listing.ts";
 import { notifyOwner } from "./notify.ts";
+import { once } from "./once.ts";
 import type { StoredMessage } from "./record.ts";
 import { addSpent } from "./spending.ts";
 
 const KEPT_TOOL_CALLS = 100;
+/** In characters of JSON, without the results. */
+const MAX_STEP = 1_000_000;
 
 export const turnKey = ({ message, progress }: StoredMessage): string =>
   progress.revivals ? `${message.id}#${progress.revivals}` : message.id;
@@ -26,8 +33,15 @@ export function turnFor(
 ): Turn {
   const { app, inbox, reporter, loop } = context;
   const { message, handling } = stored;
+  let sinceLastStep = NOTHING_SPENT;
   return {
     ...given,
+    approve: stored.progress.approve ?? [],
+    steps: stepsFor(context, stored, given, () => {
+      const spent = sinceLastStep;
+      sinceLastStep = NOTHING_SPENT;
+      return spent;
+    }),
     message: {
       ...message,
       // Few agents look at the payload, and it can be a megabyte.
@@ -43,21 +57,15 @@ export function turnFor(
       void loop.schedule();
     },
     notifyOwner: (id, text) => notifyOwner(app, { id: `${message.id}:${id}`, text }),
-    async once<Result>(name: string, write: () => Promise<Result>): Promise<Result> {
-      const earlier = latest()?.progress.writes?.[name];
-      if (earlier) return earlier.result as Result;
-      const result = await write();
-      const record = latest();
-      if (!record) return result;
-      record.progress.writes = { ...record.progress.writes, [name]: { result } };
-      inbox.saveProgress(record);
-      return result;
-    },
+    once: (name, write) => once(context, latest, message.id, name, write),
     note({ toolCall, model, ...usage }) {
       const record = latest();
       if (!record) return;
-      if (Object.values(usage).some((value) => value !== undefined))
-        addSpent(record.progress, given.agent, spend(usage));
+      if (Object.values(usage).some((value) => value !== undefined)) {
+        const spent = spend(usage);
+        addSpent(record.progress, given.agent, spent);
+        sinceLastStep = plus(sinceLastStep, spent);
+      }
       if (model) record.progress.model = clip(model, 200);
       if (toolCall) {
         const error = toolCall.error && app.config.redact(toolCall.error);
@@ -65,6 +73,46 @@ export function turnFor(
       }
       // The attempt that is under way stores its notes as it ends.
       if (record !== stored) inbox.saveProgress(record);
+    },
+  };
+}
+
+/** Each change is stored with the message's progress, so that a restart loses neither its tokens nor its tool calls. */
+function stepsFor(
+  { store, inbox, steps }: SessionContext,
+  stored: StoredMessage,
+  { agent, signal }: Pick<Turn, "agent" | "signal">,
+  takeSpent: () => Spent,
+): TurnSteps {
+  const { message, progress } = stored;
+  return {
+    all: () => (progress.steps ? steps.of(message.id) : []),
+    add(step, hasWrite) {
+      signal.throwIfAborted();
+      if (JSON.stringify(step.content).length > MAX_STEP)
+        throw new RouseError("answer_too_large", `the model's tool calls are larger than ${MAX_STEP} characters`);
+      const { tokens, costUsd } = takeSpent();
+      const { count = 0, hasWrite: hadWrite = false } = progress.steps ?? {};
+      store.transaction(() => {
+        steps.save(message.id, count, { ...step, at: iso(Date.now()), agent, model: progress.model, tokens, costUsd });
+        const next = { count: count + 1, hasWrite: hadWrite || hasWrite };
+        inbox.saveProgress({ ...stored, progress: { ...progress, steps: next } });
+        progress.steps = next;
+      });
+    },
+    start(place, index) {
+      signal.throwIfAborted();
+      steps.change(message.id, (calls) => Object.assign(calls[index] ?? {}, { startedAt: iso(Date.now()) }), place);
+    },
+    finish(place, index, result) {
+      store.transaction(() => {
+        steps.change(
+          message.id,
+          (calls) => Object.assign(calls[index] ?? {}, { result: calls[index]?.result ?? result }),
+          place,
+        );
+        if (!signal.aborted) inbox.saveProgress(stored);
+      });
     },
   };
 }

@@ -9,10 +9,12 @@ import type { MarkedText } from "../lib/text.ts";
 import { cut, own } from "../lib/text.ts";
 import { iso } from "../lib/time.ts";
 import type { Usage } from "../types/agent.ts";
+import type { Asks } from "../types/step.ts";
 import { carriesOwnersWords, triggerIn } from "../types/trigger.ts";
 import type { Spent } from "../types/usage.ts";
 import { NOTHING_SPENT, plus } from "../types/usage.ts";
-import { candidatesFor, holdOf } from "./candidates.ts";
+import type { Asking } from "./asking.ts";
+import { approveFor, candidatesFor, holdOf } from "./candidates.ts";
 import type { SessionContext } from "./context.ts";
 import { gatherDigest } from "./digest.ts";
 import type { Outbox } from "./outbox.ts";
@@ -42,6 +44,7 @@ export class Turns {
   constructor(
     private readonly context: SessionContext,
     private readonly outbox: Outbox,
+    private readonly asking: Asking,
   ) {}
 
   work(): Work | undefined {
@@ -50,7 +53,12 @@ export class Turns {
     if (!next) return undefined;
     const { stored, due } = next;
     const { lapses, trigger } = stored.handling;
-    if (lapses && !stored.progress.revivals && !triggerIn(app.config, app.triggerKinds, trigger)?.enabled) {
+    if (
+      lapses &&
+      !stored.progress.revivals &&
+      !stored.progress.isDecided &&
+      !triggerIn(app.config, app.triggerKinds, trigger)?.enabled
+    ) {
       const skip = (): void => this.skip(stored, "its trigger was disabled or removed");
       return { lane: TURN_LANE, due: 0, run: async () => store.transaction(skip) };
     }
@@ -166,7 +174,12 @@ export class Turns {
       timeoutMs: setup.timeoutMs,
       controller,
       begin: (tries) => {
-        Object.assign(progress, { tries, agent: setup.id, counted: undefined });
+        Object.assign(progress, {
+          tries,
+          agent: setup.id,
+          counted: undefined,
+          approve: approveFor(this.context, stored, setup.id),
+        });
         if (!setup.obstacle) progress.held = { ...progress.held, [setup.id]: { strikes } };
         store.transaction(() =>
           stored.status === "running" ? inbox.saveProgress(stored) : states.move(stored, "running"),
@@ -192,17 +205,22 @@ export class Turns {
     if (isTold && isOutage(outcome) && (namesItsTime(outcome) || hasFallback())) this.wake();
   }
 
-  #settle(stored: StoredMessage, outcome: Outcome<string | MarkedText>, setup: AgentSetup): void {
+  #settle(stored: StoredMessage, outcome: Outcome<string | MarkedText | Asks>, setup: AgentSetup): void {
     if (outcome.ok) this.#answered(stored, outcome.result, setup);
     else this.#failed(stored, outcome, setup);
   }
 
-  #answered(stored: StoredMessage, reply: string | MarkedText, setup: AgentSetup): void {
-    const { states } = this.context;
-    const { progress } = stored;
+  #answered(stored: StoredMessage, reply: string | MarkedText | Asks, setup: AgentSetup): void {
     // That this agent works says nothing of one that the session waited for before.
     this.#closeProblems((subject) => setup.subjects.includes(subject), { isMended: true });
     this.#closeProblems(() => true, { isMended: false });
+    if (typeof reply !== "string" && "asks" in reply) this.asking.begin(stored, reply.asks, setup.id);
+    else this.#replied(stored, reply, setup);
+  }
+
+  #replied(stored: StoredMessage, reply: string | MarkedText, setup: AgentSetup): void {
+    const { states } = this.context;
+    const { progress } = stored;
     // An agent that says nothing of what it used has still had a turn, at a cost that is unknown.
     if (!setup.echoes && !progress.spent?.[setup.id]) addSpent(progress, setup.id, { ...NOTHING_SPENT, costUsd: null });
     progress.reply = cut(typeof reply === "string" ? own(reply) : reply, MAX_REPLY);

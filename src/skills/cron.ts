@@ -1,11 +1,10 @@
-import { sha256, utf8 } from "../lib/bytes.ts";
 import { clip } from "../lib/text.ts";
 import type { Turn } from "../types/agent.ts";
 import type { App } from "../types/app.ts";
 import type { JobView, Maker } from "../types/job.ts";
 import { MAX_AGENT_JOBS } from "../types/job.ts";
 import type { Skill, Tool } from "../types/skill.ts";
-import { accountsOf } from "./gmail.ts";
+import { accountsOf } from "./gmail/tool.ts";
 import { emitCompleted } from "./results.ts";
 
 const FIELDS = {
@@ -32,30 +31,28 @@ function toolsFor(app: App, turn: Turn): Record<string, Tool> {
   const by: Maker = { agent: turn.agent, skills: handling.skills, accounts: accountsOf(handling) };
   const whereAsked = { sessionId: message.chatId, ...(targets.length > 0 && { replyTo: targets }) };
 
-  /** A tool that changes a job once per message, and tells the owner. */
+  /** A tool that changes a job, and tells the owner. */
   const writing = (
     tool: keyof typeof DONE,
     [required, optional]: [Field[], Field[]],
     write: (id: string, fields: Input) => Promise<JobView>,
   ): Omit<Tool, "description"> => ({
     input: schemaOf(required, optional),
-    run(input: Input): Promise<unknown> {
+    async run(input: Input): Promise<unknown> {
       // Models fill fields that they do not need with null or "".
       const given = [...required, ...optional].filter((field) => (input?.[field] ?? "") !== "");
       const fields: Input = Object.fromEntries(given.map((field) => [field, input[field]]));
-      const name = `cron:${tool}:${JSON.stringify(fields)}`;
-      return turn.once(name, async () => {
-        const job = await write(String(fields.id ?? ""), fields);
-        await turn.notifyOwner(await sha256(utf8(name)), notice(by, DONE[tool], job));
-        emitCompleted(turn, "cron", tool);
-        return summaryOf(job);
-      });
+      const job = await write(String(fields.id ?? ""), fields);
+      await turn.notifyOwner(crypto.randomUUID(), notice(by, DONE[tool], job));
+      emitCompleted(turn, "cron", tool);
+      return summaryOf(job);
     },
   });
 
   const list: Tool = {
     description: "Lists the scheduled jobs, with their next runs.",
     input: schemaOf([], []),
+    readOnly: true,
     run: async () => (await scheduler.list()).map(summaryOf),
   };
   const remove: Tool = {

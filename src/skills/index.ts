@@ -8,7 +8,8 @@ import { kindOf, schemaOfAny } from "../types/kind.ts";
 import type { Skill } from "../types/skill.ts";
 import { cronSkill } from "./cron.ts";
 import { fetchSkill } from "./fetch.ts";
-import { gmailSkill } from "./gmail.ts";
+import { gmailSkill } from "./gmail/inbox.ts";
+import { gmailSendSkill } from "./gmail/send.ts";
 import { mcpSkill } from "./mcp/index.ts";
 
 const custom: Kind<TypedEntry, Skill> = {
@@ -23,19 +24,21 @@ const SKILL_KINDS: Kind<TypedEntry, Skill>[] = [fetchSkill, mcpSkill, custom];
 const BUILT_IN = new Map([
   ["cron", cronSkill],
   ["gmail", gmailSkill],
+  ["gmail-send", gmailSendSkill],
 ]);
 
 export const skillList: List<TypedEntry> = {
   key: "skills",
-  about: `Tools for agents, besides the built-in ${[...BUILT_IN.keys()].join(" and ")}.`,
+  about: `Tools for agents, besides the built-in ${[...BUILT_IN.keys()].join(", ")}.`,
   schema: schemaOfAny(SKILL_KINDS),
-  builtIn: { ids: [...BUILT_IN.keys()], reserved: true },
+  builtIn: { ids: [...BUILT_IN.keys()], reserved: ["cron", "gmail"] },
 };
 
 /** Throws when the skill is unknown or switched off. */
 export function createSkill(app: App, id: string): Skill {
   const builtIn = BUILT_IN.get(id);
-  if (builtIn) return builtIn(app);
+  // A config may have had its own entry of this name before the skill was built in.
+  if (builtIn && !app.config.skills.some((entry) => entry.id === id)) return builtIn(app);
   const entry = usable(app.config.skills, "skill", id);
   return kindOf(SKILL_KINDS, entry).create(entry, app);
 }

@@ -1,3 +1,4 @@
+import { matchesPattern } from "../events/names.ts";
 import { open } from "../lib/client.ts";
 import { RouseError } from "../lib/errors.ts";
 import { groupBy } from "../lib/groups.ts";
@@ -39,10 +40,13 @@ export async function openSkills(app: App, ids: string[], turn: Turn): Promise<T
   };
   const opened = await Promise.all(ids.map(openSkill));
   const tools = opened.flatMap((skill, index) =>
-    Object.entries(skill?.tools ?? {}).map(([name, tool]): [string, Tool] => [`${ids[index]}_${name}`, tool]),
+    Object.entries(skill?.tools ?? {}).map(([name, tool]): [string, Tool] => [
+      `${skill?.prefix ?? ids[index]}_${name}`,
+      tool,
+    ]),
   );
   return {
-    tools: byModelsNames(tools),
+    tools: byModelsNames(tools, turn.approve),
     missing: ids.filter((_, index) => !opened[index]),
     close: async () => void (await Promise.allSettled(opened.map(async (skill) => skill?.close?.()))),
   };
@@ -51,15 +55,29 @@ export async function openSkills(app: App, ids: string[], turn: Turn): Promise<T
 /** The names that every model's API takes. */
 const toolName = (name: string): string => name.replace(/[^\w-]/g, "_").slice(0, 64);
 
-/** Names that come out alike get a suffix, but for one that was fit as it stood. */
-function byModelsNames(tools: [string, Tool][]): Record<string, Tool> {
+/** Names that come out alike get a suffix, but for one that was fit as it stood. `approve` may use any of a tool's names. */
+function byModelsNames(tools: [string, Tool][], approve: string[]): Record<string, Tool> {
   const alike = groupBy(tools, ([name]) => toolName(name));
   const named = [...alike].flatMap(([fit, group]) => {
     const keeper = group.length === 1 ? 0 : group.findIndex(([name]) => name === fit);
-    return group.map(([name, tool], at) => [at === keeper ? fit : `${fit.slice(0, 55)}_${checksum(name + at)}`, tool]);
+    return group.map(([name, tool], at) => {
+      const shown = at === keeper ? fit : `${fit.slice(0, 55)}_${checksum(name + at)}`;
+      const isListed = approve.some((pattern) => [name, fit, shown].some((each) => matchesPattern(pattern, each)));
+      return [shown, isListed ? listed(tool) : tool];
+    });
   });
   return Object.fromEntries(named);
 }
+
+/** The owner's tool may be an instance of a class, which a spread would not copy. */
+const listed = (tool: Tool): Tool => ({
+  description: tool.description,
+  input: tool.input,
+  readOnly: tool.readOnly,
+  needsApproval: true,
+  check: (input) => tool.check?.(input),
+  run: (input) => tool.run(input),
+});
 
 function countedFetch(turnSignal: AbortSignal): typeof fetch {
   let left = MAX_SKILL_REQUESTS;

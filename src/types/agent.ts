@@ -1,6 +1,7 @@
 import type { MarkedText } from "../lib/text.ts";
 import type { Emit } from "./event.ts";
 import type { Handling, InboundMessage, Target, ToolCall } from "./message.ts";
+import type { Asks, TurnSteps } from "./step.ts";
 
 /** What a call to a model used. `tokens` is the sum, or all that is known. */
 export interface Usage {
@@ -32,7 +33,11 @@ export interface Turn {
   emit: Emit<void>;
   /** Posts to `alertTo`, with no model. The same `id` posts once for this message. */
   notifyOwner(id: string, text: string): Promise<void>;
-  /** Runs a write once per message and `name`; a repeated turn gets the first result. */
+  /** What a model has done in this turn so far, in any attempt. */
+  steps: TurnSteps;
+  /** The patterns of the tools that need the owner's word. */
+  approve: string[];
+  /** Runs a write once per message and `name`. A repeated turn gets the first result, or an error if that was cut off. */
   once<Result>(name: string, write: () => Promise<Result>): Promise<Result>;
   /** Records what the turn used, also if it goes on to fail. */
   note(usage: Partial<Usage> & { model?: string; toolCall?: ToolCall }): void;
@@ -40,7 +45,7 @@ export interface Turn {
 
 export interface Agent {
   /** Returns the reply, or throws a `RouseError` whose `kind` says how to retry. */
-  run(turn: Turn): Promise<string | MarkedText>;
+  run(turn: Turn): Promise<string | MarkedText | Asks>;
   /** The most outside requests that this turn can make, at most 40. Default 1. */
   requests?(handling: Handling): number;
 }

@@ -1,5 +1,5 @@
 import type { MarkedText } from "../lib/text.ts";
-import type { Target } from "./message.ts";
+import type { PostedRequest, Target } from "./message.ts";
 
 export interface Post {
   /** The id of the message that is answered. */
@@ -16,6 +16,14 @@ export interface Post {
 /** Where a service says that a post went. */
 export interface Posted {
   chat?: string;
+  postId?: string;
+}
+
+/** For a channel whose owners can answer a request for approval with a press. Its texts are plain. */
+export interface Buttons {
+  ask(post: Post, request: PostedRequest): Promise<Posted>;
+  /** Replaces a post's text, and takes its buttons away. */
+  close(post: Required<Posted>, text: string, signal: AbortSignal): Promise<void>;
 }
 
 /** In a message's chain, a post from a webhook channel to a webhook. The header carries their count. */
@@ -27,6 +35,7 @@ export interface Channel {
   split?(reply: MarkedText): string[];
   /** Sends one part in at most two requests, or throws a `RouseError` whose `kind` says how to retry. */
   send(post: Post): Promise<void> | Promise<Posted | undefined>;
+  buttons?: Buttons;
   /** Default 30 s. */
   timeoutMs?: number;
   /** A send that timed out or was cut off may have arrived, and is not to be repeated. */

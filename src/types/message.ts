@@ -1,4 +1,5 @@
 import type { MarkedText } from "../lib/text.ts";
+import type { StepView } from "./step.ts";
 
 export interface InboundMessage {
   /** Comes from the event, so that a repeat has the same id. */
@@ -34,9 +35,16 @@ export interface Choice {
   replyTo?: Handling["replyTo"] | null;
 }
 
+/** What a post that asks carries besides its text. Unless `isWhole`, it shows only the start of the input. */
+export interface PostedRequest {
+  id: string;
+  expiresAt: number;
+  isWhole: boolean;
+}
+
 /** What a trigger says about how its message is to be handled. */
 export interface Handling extends Rights {
-  /** `cron:<id>`, `webhook:<id>`, `gmail:<id>`, `watch:<id>`, `event:<id>`, `owner` or `alert`. */
+  /** `cron:<id>`, `webhook:<id>`, `gmail:<id>`, `watch:<id>`, `event:<id>`, `owner`, `alert` or `approval`. */
   trigger: string;
   /** The key of the trigger's rule that matched. */
   rule?: string;
@@ -57,6 +65,8 @@ export interface Handling extends Rights {
   chain?: string[];
   /** The post that the owner is answering. */
   quoted?: string;
+  /** Its text asks the owner for this approval. */
+  asksFor?: PostedRequest;
 }
 
 /** A message as its session takes it, without its payload. It never changes. */
@@ -65,16 +75,16 @@ export interface Envelope {
   handling: Handling;
 }
 
-export const STATUSES = ["queued", "running", "replying", "done", "silent", "skipped", "dead"] as const;
+export const STATUSES = ["queued", "running", "asking", "replying", "done", "silent", "skipped", "dead"] as const;
 export type Status = (typeof STATUSES)[number];
 
-export const isUnfinished = (status: Status): boolean => ["queued", "running", "replying"].includes(status);
+export const isUnfinished = (status: Status): boolean => ["queued", "running", "asking", "replying"].includes(status);
 
 /** What the owner can do to a message, and in which states. */
 export type MessageAction = "retry" | "skip";
 export const ACTION_TAKES: Record<MessageAction, Status[]> = {
   retry: ["dead", "skipped"],
-  skip: ["queued", "running", "replying", "dead"],
+  skip: ["queued", "running", "asking", "replying", "dead"],
 };
 
 export interface Attempt {
@@ -91,6 +101,8 @@ export interface Delivery extends Target {
   sentParts: number;
   /** The chat that the service says it posted to. */
   sentTo?: string;
+  /** The service's name for the last part. */
+  postId?: string;
   error?: string;
 }
 
@@ -116,6 +128,8 @@ export interface MessageView extends InboundMessage {
   attempts: Attempt[];
   deliveries: Delivery[];
   toolCalls: ToolCall[];
+  /** Each answer of the model that called tools. Lists leave it out. */
+  steps?: StepView[];
   /** The message whose turn this one was folded into. */
   digestOf: string | null;
   /** On the first message of a digest: the ids of the others, and the start of what the agent was told of them all. */

@@ -4,7 +4,9 @@
 // else it is listed in `UNSAFE_TO_REPEAT`.
 
 import type { Completion, Task } from "./agent.ts";
+import type { DeskObject } from "./approval.ts";
 import type { ArrivalsObject } from "./arrivals.ts";
+import type { Decision } from "./decision.ts";
 import type { BusEvent, EventPage, Holding, Holdings, SentNotice } from "./event.ts";
 import type { Admittance, Exit, Ticket } from "./gate.ts";
 import type { JobView, Maker } from "./job.ts";
@@ -55,6 +57,8 @@ export interface SessionObject {
   /** Someone follows the live stream, and wants to hear of unfinished messages too. */
   announceActivity(): void;
   revise(revision: Revision): Answer<void>;
+  /** From the desk. It changes nothing if the request has been withdrawn. */
+  takeDecision(messageId: string, approvalId: string, decision: Decision): Answer<void>;
   list(query: ListQuery): MessagePage;
   /** Like `list`, for unfinished messages that hold all the words. */
   search(words: string[], query: ListQuery): MessagePage<MessageSummary>;
@@ -139,7 +143,7 @@ export interface GateObject {
   leave(exit: Exit): Answer<{ isOpen: boolean }>;
   /** Replaces a lost alarm. False if it would never wake this session. */
   expects(session: string): Answer<boolean>;
-  /** What was down may be back, so one session tries at once. */
+  /** What was down may be back, so the outage ends. */
   resume(): Answer<void>;
 }
 
@@ -157,6 +161,7 @@ export interface Objects {
   arrivals: ArrivalsObject;
   bus: BusObject;
   gate: GateObject;
+  desk: DeskObject;
   node: NodeObject;
 }
 
@@ -164,4 +169,5 @@ export interface Objects {
 export const UNSAFE_TO_REPEAT: { [Kind in keyof Objects]?: (keyof Objects[Kind] & string)[] } = {
   session: ["act", "actOnAll"],
   scheduler: ["add", "remove"],
+  desk: ["decide"],
 };

@@ -4,6 +4,12 @@ export interface Tool {
   description: string;
   /** A JSON Schema. It guides the model and is not enforced: `run` checks its own input. */
   input: object;
+  /** It changes nothing, so it may run again after a restart. Any other tool runs at most once for each call. */
+  readOnly?: boolean;
+  /** Each call needs the owner's word, whatever the agent's `approve` says. */
+  needsApproval?: boolean;
+  /** Throws for an input that `run` would refuse, so that the owner is not asked about it. */
+  check?(input: unknown): void;
   /** The result, or the message of an error, goes back to the model as outside text. */
   run(input: unknown): Promise<unknown>;
 }
@@ -17,6 +23,8 @@ export interface SkillContext {
 export interface OpenSkill {
   /** The model sees each as `<skill id>_<name>`. */
   tools: Record<string, Tool>;
+  /** Stands in those names in place of the skill's id. */
+  prefix?: string;
   close?(): Promise<void>;
 }
 

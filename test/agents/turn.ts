@@ -2,11 +2,17 @@ import { own } from "../../src/lib/text.ts";
 
 /** One turn with no Worker around it, for what HTTP cannot show. Gives `{reply}` or `{error}`, and the `notes`. */
 export async function runTurn(kind, entry, env = {}) {
-  const notes = [];
-  const app = { config: { timezone: "UTC", redact: (text) => text }, platform: { env } };
+  const [notes, steps] = [[], []];
+  const app = { config: { timezone: "UTC", redact: (text) => text }, platform: { env, waitUntil() {} } };
   const turn = {
     prompt: own("Hello"),
     handling: { trigger: "cron:job" },
+    approve: [],
+    steps: {
+      all: () => steps,
+      add: (step) => steps.push(step),
+      finish: (step, call, result) => Object.assign(steps[step].calls[call], { result }),
+    },
     history: () => [],
     shortenHistory: () => false,
     signal: new AbortController().signal,

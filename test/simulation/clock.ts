@@ -42,7 +42,7 @@ export async function withVirtualClock(start, random, work) {
     [Math, "random", random],
     [globalThis, "setTimeout", schedule],
     [globalThis, "clearTimeout", cancel],
-    [crypto, "randomUUID", () => `${random()}${random()}`],
+    [crypto, "randomUUID", () => `${random()}${random().toFixed(12)}`],
     [crypto.subtle, "digest", async (_, data) => new Uint8Array(createHash("sha256").update(data).digest()).buffer],
     [console, "error", () => {}],
   ];

@@ -1,4 +1,5 @@
 import { test } from "vitest";
+import { checkActing, simulateActing } from "./acting.ts";
 import { checkPromises } from "./promises.ts";
 import { simulate } from "./scenario.ts";
 
@@ -16,6 +17,7 @@ export function testSeeds(count: number) {
     for (const seed of batch) {
       try {
         checkPromises(await simulate(seed));
+        checkActing(await simulateActing(seed));
       } catch (error) {
         error.message = `replay with SEED=${seed}: ${error.message}`;
         throw error;

@@ -11,7 +11,7 @@ async function startWithModel(script, fields = {}) {
 
 test("a model archives the mail that woke it, once although its turn repeats, and the count rises", async () => {
   const archive = ({ text }) => ({ tool: "gmail_archive", input: { ids: [/Id: .*?([0-9a-f]{14})/s.exec(text)[1]] } });
-  const script = [archive, () => new Response("oops", { status: 500 }), archive, "Archived."];
+  const script = [archive, () => new Response("oops", { status: 500 }), "Archived."];
   const { google, rouse, poll, woken } = await startWithModel(script, { skills: ["gmail"] });
   const id = google.receive();
   await poll();

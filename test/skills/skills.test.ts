@@ -104,7 +104,7 @@ describe("the mcp skill", () => {
 
   test("offers only the listed tools, and does not repeat a write when the turn is repeated", async () => {
     const server = await notesServer("notes-token");
-    const script = [add, new Response("busy", { status: 503 }), add, "Noted."];
+    const script = [add, new Response("busy", { status: 503 }), "Noted."];
     const { message, calls } = await turnWith({ ...skillFor(server), tools: ["add"] }, script);
 
     expect(calls[0].tools).toEqual(["notes_add"]);

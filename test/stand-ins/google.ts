@@ -1,4 +1,5 @@
 import { createHash, generateKeyPairSync, randomUUID, sign } from "node:crypto";
+import PostalMime from "postal-mime";
 import { listen } from "../support/server.ts";
 
 export const ADDRESS = "me@example.com";
@@ -15,6 +16,8 @@ const UNITS = {
   batchModify: 50,
   watch: 100,
   stop: 50,
+  draft: 10,
+  send: 100,
 };
 const HISTORY_KEYS = { messageAdded: "messagesAdded", labelAdded: "labelsAdded", labelRemoved: "labelsRemoved" };
 const DAY = 86_400_000;
@@ -56,6 +59,22 @@ export async function startGoogle() {
     return { found: found.length ? found : undefined, nextPageToken: end < items.length ? String(end) : undefined };
   }
 
+  /** A mail joins a thread only with its id, both headers, and a matching subject. */
+  async function take({ raw, threadId }, into) {
+    const source = Buffer.from(raw, "base64url").toString("latin1");
+    const isWellFormed = /^[\w=-]+$/.test(raw) && source.split("\r\n").every((line) => /^[\t -~]{0,998}$/.test(line));
+    const mail = await PostalMime.parse(source);
+    if (!isWellFormed || !mail.to?.length) return gmailError(400, "invalidArgument", "Invalid To header");
+    const parent = [...mails.values()].find(({ id }) => mail.inReplyTo === `<${id}@example.org>`);
+    const joins =
+      parent?.threadId === threadId &&
+      mail.references?.endsWith(mail.inReplyTo) &&
+      mail.subject.replace(/^Re: /, "") === parent.subject;
+    const ids = { id: `out${into.length}`, threadId: joins ? threadId : `new${into.length}` };
+    into.push({ ...mail, ...ids });
+    return ids;
+  }
+
   const methods = {
     profile: () => ({ emailAddress: ADDRESS, historyId: String(historyId) }),
     labels: () => ({ labels: google.labels }),
@@ -91,7 +110,12 @@ export async function startGoogle() {
       if (!mail) return notFound();
       const headers = Object.entries({ From: mail.from, TO: mail.to, Subject: mail.subject });
       const raw = mail.raw ?? `${headers.map((pair) => pair.join(": ")).join("\r\n")}\r\n\r\n${mail.text}`;
-      const payload = { headers: headers.map(([name, value]) => ({ name, value })) };
+      const wanted = query.getAll("metadataHeaders").map((name) => name.toLowerCase());
+      const payload = {
+        headers: [...headers, ["Message-Id", `<${id}@example.org>`], ...Object.entries(mail.headers ?? {})]
+          .filter(([name]) => wanted.length === 0 || wanted.includes(name.toLowerCase()))
+          .map(([name, value]) => ({ name, value })),
+      };
       const formats = { metadata: { payload }, raw: { raw: base64url(raw) }, full: { payload: mail.payload } };
       return {
         id,
@@ -114,6 +138,8 @@ export async function startGoogle() {
       for (const id of ids) google.relabel(id, addLabelIds, removeLabelIds);
       return new Response(null, { status: 204 });
     },
+    draft: ({ body }) => take(body.message, google.drafts),
+    send: ({ body }) => take(body, google.sent),
     watch({ body }) {
       if (!/^projects\/my-project\/topics\/[\w-]+$/.test(body.topicName)) {
         return gmailError(400, "badRequest", "Invalid topicName does not match projects/my-project/topics/*");
@@ -155,7 +181,14 @@ export async function startGoogle() {
   function methodOf(verb: string, path: string) {
     if (path === "/token" || path === "/certs") return path.slice(1);
     const name = path.replace("/gmail/v1/users/me/", "");
-    if (verb === "POST") return { watch: "watch", stop: "stop", "messages/batchModify": "batchModify" }[name];
+    if (verb === "POST")
+      return {
+        watch: "watch",
+        stop: "stop",
+        "messages/batchModify": "batchModify",
+        drafts: "draft",
+        "messages/send": "send",
+      }[name];
     if (name.includes("/attachments/")) return "attachment";
     return name.startsWith("messages/") ? "get" : ({ messages: "list" }[name] ?? name);
   }
@@ -183,7 +216,7 @@ export async function startGoogle() {
     const units = spent.reduce((sum, entry) => sum + entry.units, 0);
     google.peakUnits = Math.max(google.peakUnits, units);
     if (units > 6000) return gmailError(403, "userRateLimitExceeded");
-    const result = methods[call.method]({
+    const result = await methods[call.method]({
       ...call,
       mailId: pathname.split("/").at(-3),
       body: text && JSON.parse(text),
@@ -199,6 +232,8 @@ export async function startGoogle() {
     labels: [...SYSTEM_LABELS.map((id) => ({ id, name: id })), { id: "Label_7", name: "Receipts" }],
     watch: undefined,
     calls: [],
+    drafts: [],
+    sent: [],
     /** The most quota units that were asked for in any minute. */
     peakUnits: 0,
     /** Sees each call first. A response that it returns replaces Google's; a throw drops the connection. */

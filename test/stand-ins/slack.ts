@@ -9,9 +9,19 @@ export const SLACK_OWNER = "U0001";
 
 const refuse = (error) => Response.json({ ok: false, error });
 
-/** Slack. `webhook` and `bot` are config entries for it, and `history` maps the ts of earlier posts to their text. */
+const fitsBlock = ({ type, text, elements }) =>
+  type === "section"
+    ? text.text.length > 0 && text.text.length <= 3000
+    : elements.length <= 25 &&
+      new Set(elements.map(({ action_id }) => action_id)).size === elements.length &&
+      elements.every(
+        (button) => button.text.type === "plain_text" && button.text.text.length <= 75 && button.value.length <= 2000,
+      );
+
+/** Slack. `told` holds what was said to the one who pressed a button. `webhook` and `bot` are config entries for it, and `history` maps the ts of earlier posts to their text. */
 export async function slackStandIn() {
   const history = new Map();
+  const told = [];
   const service = await chatService(async (request, posts) => {
     const { pathname, searchParams } = new URL(request.url);
     if (pathname.startsWith("/services/")) {
@@ -23,6 +33,7 @@ export async function slackStandIn() {
       posts.push({ ...body, text: body.text.slice(0, 40_000) });
       return new Response("ok");
     }
+    if (pathname === "/actions/response") return Response.json({ ok: told.push(await jsonBody(request)) > 0 });
     const authorization = request.headers.get("authorization");
     if (authorization !== `Bearer ${TOKEN}`) return refuse(authorization ? "invalid_auth" : "not_authed");
     if (pathname === "/api/conversations.replies") {
@@ -31,12 +42,17 @@ export async function slackStandIn() {
       if (!history.has(ts)) return refuse("thread_not_found");
       return Response.json({ ok: true, messages: [{ ts, text: history.get(ts) }] });
     }
-    if (pathname !== "/api/chat.postMessage") return refuse("unknown_method");
+    if (!["/api/chat.postMessage", "/api/chat.update"].includes(pathname)) return refuse("unknown_method");
     const body = await jsonBody(request);
     if (!body || typeof (body.thread_ts ?? "") !== "string") return refuse("invalid_arguments");
     if (!CHANNELS.includes(body.channel)) return refuse("channel_not_found");
     if (body.markdown_text && (body.text || body.blocks)) return refuse("markdown_text_conflict");
     if (!body.text?.trim()) return refuse("no_text");
+    if (body.blocks && !body.blocks.every(fitsBlock)) return refuse("invalid_blocks");
+    if (pathname === "/api/chat.update") {
+      const post = posts.find(({ channel, ts }) => channel === body.channel && ts === body.ts);
+      return post ? Response.json({ ok: true, ...Object.assign(post, body) }) : refuse("message_not_found");
+    }
     const ts = `1700000000.${String(posts.length + 1).padStart(6, "0")}`;
     posts.push({ ...body, text: body.text.slice(0, 40_000), ts });
     history.set(ts, body.text);
@@ -45,6 +61,20 @@ export async function slackStandIn() {
   const bot = { token: TOKEN, channel: "C0001", apiUrl: service.url, secret: SIGNING_SECRET, owners: [SLACK_OWNER] };
   return Object.assign(service, {
     history,
+    told,
+    /** The request for a press on a button, as `fetch` options. */
+    press(value, user = SLACK_OWNER) {
+      const actions = [{ type: "button", action_id: "a", block_id: "b", value, action_ts: "1700000001.000001" }];
+      const payload = {
+        type: "block_actions",
+        user: { id: user },
+        team: null,
+        actions,
+        response_url: `${service.url}/actions/response`,
+      };
+      const request = slackRequest(String(new URLSearchParams({ payload: JSON.stringify(payload) })));
+      return { ...request, headers: { ...request.headers, "content-type": "application/x-www-form-urlencoded" } };
+    },
     webhook: { id: "slack", type: "slack", url: service.url + HOOK },
     bot: { id: "slack", type: "slack", ...bot },
   });

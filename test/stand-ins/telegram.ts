@@ -25,23 +25,37 @@ export function readTelegramHtml(html) {
 
 /** Telegram's Bot API. `channel` is a config entry for it. A post's `shown` is its text without markup. */
 export async function telegramStandIn() {
+  const told = [];
   const service = await chatService(async (request, posts) => {
     const [, token, method] = /^\/bot(.*)\/(\w+)$/.exec(new URL(request.url).pathname) ?? [];
     if (token !== TOKEN) return telegramError(401, "Unauthorized");
-    if (method !== "sendMessage") return telegramError(404, "Not Found");
+    if (!["sendMessage", "editMessageText", "answerCallbackQuery"].includes(method))
+      return telegramError(404, "Not Found");
     const body = await jsonBody(request);
     const bad = (cause) => telegramError(400, `Bad Request: ${cause}`);
+    if (method === "answerCallbackQuery")
+      return body.text?.length > 200
+        ? bad("MESSAGE_TOO_LONG")
+        : Response.json({ ok: true, result: told.push(body) > 0 });
+    const buttons = body?.reply_markup?.inline_keyboard.flat() ?? [];
+    if (buttons.some(({ callback_data: data }) => !data || Buffer.byteLength(data) > 64))
+      return bad("BUTTON_DATA_INVALID");
     if (![TELEGRAM_OWNER, TELEGRAM_GROUP].includes(Number(body?.chat_id))) return bad("chat not found");
     if (body.message_thread_id && Number(body.chat_id) > 0) return bad("message thread not found");
     const shown = body.parse_mode ? body.parse_mode === "HTML" && readTelegramHtml(body.text) : body.text;
     if (typeof shown !== "string") return bad("can't parse entities");
     if (!shown.trim()) return bad("message text is empty");
     if (shown.length > 4096) return bad("message is too long");
+    if (method === "editMessageText") {
+      const post = posts[body.message_id - 1];
+      if (!post || post.shown === shown) return bad(post ? "message is not modified" : "message to edit not found");
+      return Response.json({ ok: true, result: Object.assign(post, { reply_markup: undefined }, body, { shown }) });
+    }
     return Response.json({ ok: true, result: { message_id: posts.push({ ...body, shown }) } });
   });
   const listening = { secret: "telegram-secret", owners: [String(TELEGRAM_OWNER)] };
   const sending = { token: TOKEN, chatId: String(TELEGRAM_OWNER), apiUrl: service.url };
-  return Object.assign(service, { channel: { id: "phone", type: "telegram", ...sending, ...listening } });
+  return Object.assign(service, { told, channel: { id: "phone", type: "telegram", ...sending, ...listening } });
 }
 
 /** An update as Telegram posts it, as `fetch` options. */
@@ -50,3 +64,9 @@ export const telegramRequest = (update, secret = "telegram-secret") => ({
   headers: { "content-type": "application/json", "x-telegram-bot-api-secret-token": secret },
   body: typeof update === "string" ? update : JSON.stringify(update),
 });
+
+export const telegramPress = (data, user = TELEGRAM_OWNER) =>
+  telegramRequest({
+    update_id: 1,
+    callback_query: { id: crypto.randomUUID(), from: { id: user, is_bot: false }, chat_instance: "1", data },
+  });

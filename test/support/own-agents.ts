@@ -26,7 +26,10 @@ const greedy = {
   },
 };
 
-const app = rouse({ config, agents: { hasty, greedy } });
+/** Its message is a URL, to which it writes once. */
+const careful = { run: ({ prompt, once }) => once("order", () => post(prompt.text, "order")) };
+
+const app = rouse({ config, agents: { hasty, greedy, careful } });
 
 export default app.worker;
 export const { Session, Scheduler, Mailbox, EventBus, Budget, NodeLink } = app;

@@ -27,7 +27,9 @@ export const modelAgent = (app: App, entry: AgentEntry, loadProvider: () => Prom
       loadProvider(),
       ownerContext(app, turn),
     ]);
-    const skills = allowedSkills(entry.skills, turn.handling);
+    // Neither a deploy nor a fallback gives a turn that has begun more than it had.
+    const had = turn.steps.all().at(-1)?.skills;
+    const skills = allowedSkills(entry.skills, turn.handling).filter((id) => had?.includes(id) ?? true);
     const { tools, missing, close } = await openSkills(app, skills, turn);
     const notice = missing.length
       ? `\nThese skills are out of order; say so if you need one: ${missing.join(", ")}.`
@@ -37,13 +39,16 @@ export const modelAgent = (app: App, entry: AgentEntry, loadProvider: () => Prom
         provider,
         system: instructionsFor(app, entry) + notice,
         context,
+        skills,
         tools,
+        missing,
         toolSteps: Object.keys(tools).length ? MAX_TOOL_STEPS : STEPS_WITHOUT_TOOLS,
         requests: modelRequests(skills),
         redact: (text) => app.config.redact(text),
       });
     } finally {
-      await close();
+      // Not awaited: a restart meanwhile would lose the reply.
+      app.platform.waitUntil(close());
     }
   },
 });

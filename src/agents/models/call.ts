@@ -3,7 +3,7 @@ import { RouseError } from "../../lib/errors.ts";
 import type { Usage } from "../../types/agent.ts";
 import { gather, type ModelAnswer } from "./answer.ts";
 import type { Provider } from "./provider.ts";
-import { type Step, stepOf, unreadable } from "./step.ts";
+import { type Said, saidIn, unreadable } from "./said.ts";
 import { Wire } from "./wire.ts";
 
 export type Used = Partial<Usage> & { model?: string };
@@ -21,7 +21,7 @@ export async function callModel(
   provider: Provider,
   request: LanguageModelV3CallOptions,
   note: (used: Used) => void,
-): Promise<Step> {
+): Promise<Said> {
   const refused = refusals.get(provider.key);
   const { stream, ...parameters } = provider.parameters ?? {};
   const streams = stream !== false && refused !== "no_streaming";
@@ -39,7 +39,7 @@ export async function callModel(
   const { failure } = wire;
   if (!failure) {
     if (answer.error && !answer.finishReason) throw unreadable(answer.error);
-    return stepOf(answer, wire.isComplete);
+    return saidIn(answer, wire.isComplete);
   }
   if (!streams || !STREAM_REFUSALS.includes(failure.code)) throw failure;
   refusals.set(provider.key, refused ? "no_streaming" : failure.code);

@@ -1,6 +1,7 @@
 import { senders } from "../../services/signatures/senders.ts";
 import type { ChannelKind } from "../kind.ts";
 import { listenerFor } from "../kind.ts";
+import { slackButtons, slackPress } from "./buttons.ts";
 import { hearSlack } from "./hear.ts";
 import type { SlackEntry } from "./schema.ts";
 import { slackSchema } from "./schema.ts";
@@ -8,6 +9,7 @@ import { slackChannel } from "./send.ts";
 
 export const slack: ChannelKind<SlackEntry> = {
   schema: slackSchema,
-  create: slackChannel,
-  listener: (entry) => listenerFor(entry, senders.slack, (payload) => hearSlack(payload, entry)),
+  create: (entry) => ({ ...slackChannel(entry), buttons: entry.owners && slackButtons(entry) }),
+  listener: (entry) =>
+    listenerFor(entry, senders.slack, { hear: (payload) => hearSlack(payload, entry), press: slackPress }),
 };

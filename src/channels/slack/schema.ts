@@ -1,23 +1,21 @@
 import type { EntryOf } from "../../config/entries.ts";
 import * as field from "../../config/fields.ts";
-import { checkListening, ownersField } from "../kind.ts";
+import { channelSchema, checkListening, ownersField } from "../kind.ts";
 
-export const slackSchema = field
-  .variant("slack", {
-    url: field.secretUrl.optional().describe("An incoming webhook's URL."),
-    token: field.secret(field.token).optional(),
-    channel: field.setting().optional(),
-    secret: field.secret(field.setting()).optional(),
-    owners: ownersField,
-    apiUrl: field.url.optional(),
-  })
-  .superRefine(
-    field.rule((slack) => {
-      if (slack.url ? slack.token || slack.channel : !slack.token || !slack.channel)
-        return 'needs either "url", or "token" and "channel"';
-      if (slack.url && slack.secret) return 'needs "token" and "channel" in place of "url" to listen';
-      return checkListening(slack);
-    }),
-  );
+export const slackSchema = channelSchema("slack", {
+  url: field.secretUrl.optional().describe("An incoming webhook's URL."),
+  token: field.secret(field.token).optional(),
+  channel: field.setting().optional(),
+  secret: field.secret(field.setting()).optional(),
+  owners: ownersField,
+  apiUrl: field.url.optional(),
+}).superRefine(
+  field.rule((slack) => {
+    if (slack.url ? slack.token || slack.channel : !slack.token || !slack.channel)
+      return 'needs either "url", or "token" and "channel"';
+    if (slack.url && slack.secret) return 'needs "token" and "channel" in place of "url" to listen';
+    return checkListening(slack);
+  }),
+);
 
 export type SlackEntry = EntryOf<typeof slackSchema>;

@@ -8,6 +8,8 @@ import type { SlackEntry } from "./schema.ts";
 
 const FORMAT: Format<SlackMessage> = { render: slackMessage, limit: 4000, size: ({ text }) => text.length };
 
+const NO_PREVIEWS = { unfurl_links: false, unfurl_media: false };
+
 const MEANINGS: [RegExp, Meaning][] = [
   [/^(rate_?limited|service_unavailable)$/, { kind: "unavailable" }],
   [/^(request_timeout|(internal|fatal|rollup)_error)$/, { kind: "failed" }],
@@ -29,31 +31,31 @@ export const slackChannel = (entry: SlackEntry): Channel => ({
   // Whether markup is on differs from part to part, so a part is the JSON of its message.
   split: (reply) => split(reply, FORMAT).map((message) => JSON.stringify(message)),
   send(post) {
-    const message = { ...JSON.parse(post.text), unfurl_links: false, unfurl_media: false };
+    const message = JSON.parse(post.text);
     return entry.token ? postAsBot(entry, message, post) : postToWebhook(entry.url as string, message, post);
   },
 });
 
 async function postToWebhook(url: string, message: object, { signal }: Post): Promise<undefined> {
-  const answer = await postJson<{ ok: boolean; error: string }>(url, message, signal);
+  const answer = await postJson<{ ok: boolean; error: string }>(url, { ...message, ...NO_PREVIEWS }, signal);
   const word = answer.text.trim();
   // A webhook names its refusal in the body, whatever the status.
   if (!answer.ok) throw meaningOf(word) ? failure(word, answer) : errorOf(answer);
   if (word && word !== "ok" && !answer.body.ok) throw failure(answer.body.error ?? word, answer);
 }
 
-async function postAsBot(entry: SlackEntry, message: object, { target, signal }: Post): Promise<Posted> {
-  const body = { ...message, channel: target.chat ?? entry.channel, thread_ts: target.thread };
-  const url = methodUrl(entry, "chat.postMessage");
-  const answer = await postJson<{ ok: boolean; error: string; channel: string }>(
-    url,
-    body,
-    signal,
-    authorization(entry),
-  );
+/** One of the Web API's methods that post. */
+export async function callSlack(entry: SlackEntry, method: string, body: object, signal: AbortSignal): Promise<Posted> {
+  type Body = { ok: boolean; error: string; channel: string; ts: string };
+  const answer = await postJson<Body>(methodUrl(entry, method), body, signal, authorization(entry));
   if (!answer.ok) throw errorOf(answer);
   if (!answer.body.ok) throw failure(answer.body.error ?? answer.text, answer);
-  return { chat: answer.body.channel };
+  return { chat: answer.body.channel, postId: answer.body.ts };
+}
+
+export function postAsBot(entry: SlackEntry, message: object, { target, signal }: Post): Promise<Posted> {
+  const body = { ...message, ...NO_PREVIEWS, channel: target.chat ?? entry.channel, thread_ts: target.thread };
+  return callSlack(entry, "chat.postMessage", body, signal);
 }
 
 /** The text of a thread's first post, in Slack's markup. */

@@ -1,6 +1,7 @@
 import type { Sender } from "../../types/sender.ts";
 import type { ChannelKind } from "../kind.ts";
 import { listenerFor } from "../kind.ts";
+import { telegramButtons, telegramPress } from "./buttons.ts";
 import { hearTelegram } from "./hear.ts";
 import type { TelegramEntry } from "./schema.ts";
 import { telegramSchema } from "./schema.ts";
@@ -10,6 +11,7 @@ const sender: Sender = { proofs: [{ token: "header", header: "X-Telegram-Bot-Api
 
 export const telegram: ChannelKind<TelegramEntry> = {
   schema: telegramSchema,
-  create: telegramChannel,
-  listener: (entry) => listenerFor(entry, sender, hearTelegram),
+  create: (entry) => ({ ...telegramChannel(entry), buttons: entry.owners && telegramButtons(entry) }),
+  listener: (entry) =>
+    listenerFor(entry, sender, { hear: hearTelegram, press: (payload) => telegramPress(payload, entry) }),
 };

@@ -1,6 +1,6 @@
 import { errorOf, kindOfStatus } from "../../lib/client.ts";
 import type { RouseError } from "../../lib/errors.ts";
-import type { Channel } from "../../types/channel.ts";
+import type { Channel, Post, Posted } from "../../types/channel.ts";
 import { type Dialect, escapeHtml, unescapeHtml, write } from "../markup/dialect.ts";
 import { length, split } from "../markup/split.ts";
 import { endpoint, type JsonAnswer, postJson, serviceError } from "../post.ts";
@@ -10,7 +10,7 @@ type BotAnswer = JsonAnswer<{
   ok: boolean;
   error_code: number;
   description: string;
-  result: { chat?: { id: number } };
+  result: { chat?: { id: number }; message_id?: number };
   parameters: { retry_after?: number; migrate_to_chat_id?: number };
 }>;
 
@@ -34,22 +34,35 @@ const html: Dialect = {
 
 export const telegramChannel = (entry: TelegramEntry): Channel => ({
   split: (reply) => split(reply, { render: (spans) => write(spans, html), limit: 4096, size: length }),
-  async send({ text, target, signal }) {
-    const url = endpoint(entry.apiUrl ?? "https://api.telegram.org", `bot${entry.token}/sendMessage`);
-    const message = {
-      chat_id: target.chat ?? entry.chatId,
-      message_thread_id: target.thread ? Number(target.thread) : undefined,
-      text,
-      parse_mode: "HTML",
-      link_preview_options: { is_disabled: true },
-    };
-    let answer: BotAnswer = await postJson(url, message, signal);
-    const change = remedy(answer, text);
-    if (change) answer = await postJson(url, { ...message, ...change }, signal);
-    if (!answer.ok || !answer.body.ok) throw failure(answer);
-    return { chat: String(answer.body.result?.chat?.id ?? message.chat_id) };
-  },
+  send: (post) => sendMessage(entry, post, { parse_mode: "HTML" }),
 });
+
+export const NO_PREVIEW = { link_preview_options: { is_disabled: true } };
+
+const methodUrl = ({ apiUrl = "https://api.telegram.org", token }: TelegramEntry, method: string): URL =>
+  endpoint(apiUrl, `bot${token}/${method}`);
+
+export async function callBot(entry: TelegramEntry, method: string, body: object, signal: AbortSignal): Promise<void> {
+  const answer: BotAnswer = await postJson(methodUrl(entry, method), body, signal);
+  if (!answer.ok || !answer.body.ok) throw failure(answer);
+}
+
+export async function sendMessage(entry: TelegramEntry, { text, target, signal }: Post, more: object): Promise<Posted> {
+  const url = methodUrl(entry, "sendMessage");
+  const message = {
+    chat_id: target.chat ?? entry.chatId,
+    message_thread_id: target.thread ? Number(target.thread) : undefined,
+    text,
+    ...more,
+    ...NO_PREVIEW,
+  };
+  let answer: BotAnswer = await postJson(url, message, signal);
+  const change = remedy(answer, text);
+  if (change) answer = await postJson(url, { ...message, ...change }, signal);
+  if (!answer.ok || !answer.body.ok) throw failure(answer);
+  const { chat, message_id: postId } = answer.body.result ?? {};
+  return { chat: String(chat?.id ?? message.chat_id), postId: postId?.toString() };
+}
 
 /** What to send differently, for the two refusals that a second request can mend. */
 function remedy({ body }: BotAnswer, text: string): object | undefined {

@@ -41,6 +41,12 @@ export interface Label {
   name: string;
 }
 
+/** A mail to send. */
+export interface Outgoing {
+  raw: string;
+  threadId?: string;
+}
+
 type Query = Record<string, string | string[] | number | undefined>;
 
 /** By refresh token. Kept in memory only, so that no credential is ever stored. */
@@ -76,7 +82,7 @@ export class GmailClient<Account extends GmailAccount = GmailAccount> {
   }
 
   message(id: string, format: "metadata" | "raw" | "full"): Promise<GmailMessage> {
-    const metadataHeaders = format === "metadata" ? ["From", "To", "Subject"] : undefined;
+    const metadataHeaders = format === "metadata" ? ["From", "To", "Subject", "Message-ID", "References"] : undefined;
     return this.#call(20, `messages/${encodeURIComponent(id)}`, { format, metadataHeaders });
   }
 
@@ -86,6 +92,14 @@ export class GmailClient<Account extends GmailAccount = GmailAccount> {
 
   relabel(ids: string[], addLabelIds: string[], removeLabelIds: string[]): Promise<void> {
     return this.#call(50, "messages/batchModify", {}, { ids, addLabelIds, removeLabelIds });
+  }
+
+  draft(message: Outgoing): Promise<{ id: string }> {
+    return this.#call(10, "drafts", {}, { message });
+  }
+
+  send(message: Outgoing): Promise<{ id: string; threadId: string }> {
+    return this.#call(100, "messages/send", {}, message);
   }
 
   /** Gmail calls this `watch`. */

@@ -1,5 +1,5 @@
+import { htmlToText } from "../../lib/html.ts";
 import type { GmailClient, GmailMessage } from "./client.ts";
-import { htmlToText } from "./html.ts";
 import { headerOf } from "./text.ts";
 
 /** What rules, templates and the skill see of a mail. */

@@ -1,9 +1,9 @@
 import { fromBase64 } from "../../lib/bytes.ts";
 import { decoderFor } from "../../lib/content.ts";
 import { RouseError } from "../../lib/errors.ts";
+import { htmlToText } from "../../lib/html.ts";
 import { clip } from "../../lib/text.ts";
 import type { GmailClient, GmailMessage, MimeNode } from "./client.ts";
-import { htmlToText } from "./html.ts";
 
 const MAX_TEXT = 20_000;
 /** A larger mail is mostly attachments, which `raw` would bring along. */

@@ -40,18 +40,8 @@ function remoteTool(client: Client, skill: string, definition: Definition, turn:
     emitCompleted(turn, skill, name);
     return textOf(result);
   };
-  // The same call made twice in one run is meant twice; in a repeated turn, each finds its own first result.
-  const timesCalled = new Map<string, number>();
-  return {
-    description: description ?? name,
-    input: { properties: {}, ...inputSchema },
-    run(input: unknown): Promise<string> {
-      if (annotations?.readOnlyHint) return call(input);
-      const key = JSON.stringify([skill, name, input]);
-      timesCalled.set(key, (timesCalled.get(key) ?? 0) + 1);
-      return turn.once(`${key}#${timesCalled.get(key)}`, () => call(input));
-    },
-  };
+  const input = { properties: {}, ...inputSchema };
+  return { description: description ?? name, input, readOnly: annotations?.readOnlyHint === true, run: call };
 }
 
 function textOf({ content = [], structuredContent }: CallToolResult): string {

@@ -2,21 +2,15 @@ import type { LanguageModelV3Content, LanguageModelV3Message } from "@ai-sdk/pro
 import { jsonIn } from "../../lib/client.ts";
 import { RouseError } from "../../lib/errors.ts";
 import { valueAt } from "../../lib/paths.ts";
+import type { Call } from "../../types/step.ts";
 import type { ModelAnswer } from "./answer.ts";
 import { withoutThoughts } from "./thoughts.ts";
 
 type AssistantMessage = Extract<LanguageModelV3Message, { role: "assistant" }>;
 type Limit = "length" | "content filter";
 
-export interface Call {
-  id: string;
-  name: string;
-  /** Unset if the model did not write a JSON object. */
-  input?: object;
-}
-
-/** What the model said in one call. It is plain JSON. */
-export interface Step {
+/** What the model said in one request. */
+export interface Said {
   /** As it goes back to the model, with its reasoning and signatures. */
   message: AssistantMessage;
   /** What may be posted. */
@@ -29,7 +23,7 @@ export interface Step {
 const STOPS = ["eos", "eos_token", "end_turn", "stop_sequence"];
 
 /** Throws unless the model stopped by itself or at a limit. `isComplete`: the server marked the answer's end. */
-export function stepOf({ content, finishReason, error }: ModelAnswer, isComplete: boolean): Step {
+export function saidIn({ content, finishReason, error }: ModelAnswer, isComplete: boolean): Said {
   const { unified, raw } = finishReason ?? {};
   const { text, isUnfinished } = withoutThoughts(
     content.map((part) => (part.type === "text" ? part.text : "")).join(""),
@@ -83,8 +77,8 @@ function partsOf(content: LanguageModelV3Content): { part: AssistantMessage["con
   return [{ part, call: { id, name: toolName, input } }];
 }
 
-/** A step's text as the reply, marked if it is not whole. */
-export function replyOf({ text, cutBy }: Step): string {
+/** Its text as the reply, marked if it is not whole. */
+export function replyOf({ text, cutBy }: Said): string {
   if (!cutBy) return text;
   if (text) return `${text}… [cut by the model's ${cutBy === "length" ? "length limit" : cutBy}]`;
   throw new RouseError("no_reply", `the model stopped without a reply: ${cutBy}`, {

@@ -1,0 +1,115 @@
+import type { JSONSchema7, LanguageModelV3CallOptions, LanguageModelV3Message } from "@ai-sdk/provider";
+import { checksum } from "../../lib/text.ts";
+import type { Turn } from "../../types/agent.ts";
+import type { Tool } from "../../types/skill.ts";
+import type { CallResult, Step, Told } from "../../types/step.ts";
+import { fence } from "../prompt.ts";
+import type { Provider } from "./provider.ts";
+
+type Content = Extract<LanguageModelV3Message, { role: "assistant" }>["content"];
+
+export interface Setting {
+  provider: Provider;
+  system: string;
+  /** Shown before the message, and not kept in the history. */
+  context: string;
+  tools: Record<string, Tool>;
+}
+
+/** For servers that ignore the request to call no tool. */
+const ANSWER_NOW = "\n\nNo more tools can be called. Write your reply now.";
+
+const said = (role: "user" | "assistant", text: string): LanguageModelV3Message => ({
+  role,
+  content: [{ type: "text", text }],
+});
+const resultText = (result?: CallResult): string => (result && fence(result.text)) || "(empty)";
+
+export const markOf = ({ key }: Provider): string => checksum(key);
+
+/** What this agent's model was told at the last step, if that was its own. */
+export function toldLast(turn: Turn, provider: Provider, steps: Step[]): Told | undefined {
+  const step = steps.findLast(({ told }) => told);
+  return step?.agent === turn.agent && step.provider === markOf(provider) ? step.told : undefined;
+}
+
+export function toldAfresh(turn: Turn, { provider, system, context, tools }: Setting, steps: Step[]): Told {
+  // Some APIs refuse an empty message, and some chat templates two in a row from one side.
+  const earlier = turn.history().flatMap(({ prompt, reply }): Told["opening"] => [
+    { role: "user", text: fence(prompt).trim() || "(empty)" },
+    { role: "assistant", text: fence(reply).trim() || "[SILENT]" },
+  ]);
+  const hasReasoned = (step: Step): boolean =>
+    step.provider === markOf(provider) && (step.content as Content).some(({ type }) => type === "reasoning");
+  return {
+    system,
+    tools: Object.entries(tools).map(([name, { description, input }]) => ({ name, description, input })),
+    opening: [
+      ...earlier,
+      { role: "user", text: [context, fence(turn.prompt)].filter(Boolean).join("\n\n") || "(empty)" },
+    ],
+    isRewritten: steps.some(hasReasoned),
+  };
+}
+
+export function requestFor(
+  provider: Provider,
+  told: Told,
+  steps: Step[],
+  mustAnswer: boolean,
+): LanguageModelV3CallOptions {
+  const tools = told.tools.map(({ name, description, input }) => ({
+    type: "function" as const,
+    name,
+    description,
+    inputSchema: input as JSONSchema7,
+    strict: provider.strictTools,
+  }));
+  return {
+    prompt: [
+      { role: "system", content: told.system },
+      ...told.opening.map(({ role, text }) => said(role, text)),
+      ...steps.flatMap((step, place) => {
+        const remark = mustAnswer && place === steps.length - 1 ? ANSWER_NOW : "";
+        if (step.provider === markOf(provider)) return messagesOf(step, remark);
+        return told.retells ? retold(step, remark) : messagesOf(neutral(step, place), remark);
+      }),
+    ],
+    // The last step still lists the tools, since Claude refuses a list that changes within a turn.
+    ...(tools.length > 0 && { tools, toolChoice: { type: mustAnswer ? "none" : "auto" } }),
+    providerOptions: provider.options?.(told.isRewritten),
+  };
+}
+
+/** `remark` is Rouse's own, after the last result. */
+function messagesOf({ content, calls }: Step, remark: string): LanguageModelV3Message[] {
+  const results = calls.map(({ id, name, result }, index) => ({
+    type: "tool-result" as const,
+    toolCallId: id,
+    toolName: name,
+    output: {
+      type: result?.isError ? ("error-text" as const) : ("text" as const),
+      value: resultText(result) + (index === calls.length - 1 ? remark : ""),
+    },
+  }));
+  return [
+    { role: "assistant", content: content as Content },
+    { role: "tool", content: results },
+  ];
+}
+
+/** Another model's step, without its reasoning and signatures, and with ids of a form that every API takes. */
+function neutral(step: Step, place: number): Step {
+  const calls = step.calls.map((call, index) => ({ ...call, id: `call${place}${String(index).padStart(4, "0")}` }));
+  const content: Content = [
+    ...(step.text ? [{ type: "text" as const, text: step.text }] : []),
+    ...calls.map(({ id, name, input = {} }) => ({ type: "tool-call" as const, toolCallId: id, toolName: name, input })),
+  ];
+  return { ...step, calls, content };
+}
+
+function retold({ text, calls }: Step, remark: string): LanguageModelV3Message[] {
+  const made = calls.map(({ name, input = {} }) => `I called ${name} with ${JSON.stringify(input)}.`);
+  const results = calls.map(({ name, result }) => `The result of ${name}: ${resultText(result)}`);
+  return [said("assistant", [text, ...made].join("\n").trim()), said("user", results.join("\n\n") + remark)];
+}

@@ -1,0 +1,142 @@
+import { setUpChannel } from "../channels/index.ts";
+import { withoutSecrets } from "../config/load.ts";
+import type { Work } from "../durable/alarm-loop.ts";
+import { AlarmLoop } from "../durable/alarm-loop.ts";
+import { DEFAULT_TIMEOUT } from "../durable/attempt.ts";
+import { Errands } from "../durable/errands.ts";
+import { RouseError } from "../lib/errors.ts";
+import { clip } from "../lib/text.ts";
+import { DAY, iso, SECOND } from "../lib/time.ts";
+import { Store } from "../platform/store.ts";
+import type { ObjectHooks, ObjectHost } from "../platform/types.ts";
+import type { App } from "../types/app.ts";
+import type { ApprovalRequest, ApprovalView, DeskObject, Verdict } from "../types/approval.ts";
+import type { Decision } from "../types/decision.ts";
+import { decisionText } from "../types/decision.ts";
+import { type PostIn, postRequest, recallRequest } from "./posts.ts";
+import { DESK_MIGRATIONS, type Filed, Requests } from "./requests.ts";
+import { decidedText, fitsPost } from "./text.ts";
+
+const PATIENCE = 3 * DAY;
+const MAX_OPEN = 20;
+const EXPIRED_AT_ONCE = 50;
+
+type Errand = { id: string } & ({ task: "post" | "tell" | "recall" } | { task: "close"; post: PostIn });
+
+/** Holds every request for approval. It asks the owner, takes the first answer, and tells the request's session. */
+export class Desk implements DeskObject, ObjectHooks {
+  readonly #store: Store;
+  readonly #requests: Requests;
+  readonly #errands: Errands<Errand>;
+  readonly #loop: AlarmLoop;
+
+  constructor(
+    host: ObjectHost,
+    private readonly app: App,
+  ) {
+    this.#store = new Store(host.sql, DESK_MIGRATIONS);
+    this.#requests = new Requests(this.#store);
+    this.#errands = new Errands(app.config, this.#store, (errand, signal) => this.#run(errand, signal));
+    this.#loop = new AlarmLoop(host, app.config, () => [this.#expiring(), ...this.#errands.work()]);
+  }
+
+  async open(request: ApprovalRequest): Promise<void> {
+    this.#store.transaction(() => {
+      this.#requests.prune();
+      this.#requests.add({ ...request, input: withoutSecrets(this.app.config, request.input) }, Date.now() + PATIENCE);
+      this.#fillPlaces(request.agent);
+    });
+    await this.#loop.schedule();
+  }
+
+  async withdraw(id: string): Promise<void> {
+    const filed = this.#requests.get(id);
+    if (filed && !filed.decision) this.#end([filed], { outcome: "withdrawn" });
+    await this.#loop.schedule();
+  }
+
+  async decide(id: string, { approve, by, reason, isFromPost }: Verdict): Promise<ApprovalView> {
+    const filed = this.#find(id);
+    if (!filed.decision && filed.due <= Date.now()) this.#end([filed], { outcome: "expired" });
+    const { decision } = this.#find(id);
+    const isUnseen = approve && isFromPost && !fitsPost(filed.request);
+    if (!decision && !isUnseen) this.#end([filed], { outcome: approve ? "approved" : "denied", by, reason });
+    await this.#loop.recover();
+    if (decision) throw new RouseError("decided", `this request is closed. ${decisionText(decision)}`, { status: 409 });
+    if (isUnseen) throw new RouseError("unseen", `read all of it first: rouse approvals show ${id}`, { status: 409 });
+    return this.show(id);
+  }
+
+  list(): { approvals: ApprovalView[]; waiting: number } {
+    return { approvals: this.#requests.open().map(viewOf), waiting: this.#requests.count("held") };
+  }
+
+  show(id: string): ApprovalView {
+    return viewOf(this.#find(id));
+  }
+
+  recover(): Promise<void> {
+    return this.#loop.recover();
+  }
+
+  alarm(): Promise<void> {
+    return this.#loop.alarm();
+  }
+
+  #find(id: string): Filed {
+    const filed = this.#requests.get(id);
+    if (filed) return filed;
+    const fix = "see `rouse approvals list`";
+    throw new RouseError("no_approval", `there is no request ${clip(id, 64)}`, { status: 404, fix });
+  }
+
+  /** The owner's three days count from when they are asked. */
+  #fillPlaces(agent: string): void {
+    for (const filed of this.#requests.oldestHeld(agent, MAX_OPEN - this.#requests.count("open", agent))) {
+      if (filed.due <= Date.now()) continue;
+      this.#requests.save({ ...filed, state: "open", due: Date.now() + PATIENCE });
+      this.#errands.add("posts", { task: "post", id: filed.request.id });
+    }
+  }
+
+  #end(ended: Filed[], how: Omit<Decision, "at">): void {
+    const [decision, due] = [{ ...how, at: iso(Date.now()) }, Date.now() + this.app.config.retentionDays * DAY];
+    this.#store.transaction(() => {
+      for (const { request, state } of ended) {
+        const { id, sessionId } = request;
+        this.#requests.save({ request, state: "decided", due, decision });
+        if (how.outcome !== "withdrawn") this.#errands.add(`session:${sessionId}`, { task: "tell", id });
+        if (state === "open") this.#errands.add("posts", { task: "recall", id });
+      }
+      for (const agent of new Set(ended.map(({ request }) => request.agent))) this.#fillPlaces(agent);
+    });
+  }
+
+  #expiring(): Work | undefined {
+    const due = this.#requests.nextExpiry();
+    const run = async (): Promise<void> => this.#end(this.#requests.overdue(EXPIRED_AT_ONCE), { outcome: "expired" });
+    return due === undefined ? undefined : { lane: "expiring", due, run };
+  }
+
+  async #run(errand: Errand, signal: AbortSignal): Promise<void> {
+    const { id } = errand;
+    const { request, decision, due } = this.#find(id);
+    if (!decision) return postRequest(this.app, request, due);
+    if (errand.task === "tell")
+      return this.app.object("session", request.sessionId).takeDecision(request.messageId, id, decision);
+    if (errand.task === "close") {
+      const { buttons } = setUpChannel(this.app, errand.post.channel).channel;
+      return buttons?.close(errand.post, decidedText(request, decision), signal);
+    }
+    if (errand.task !== "recall") return;
+    const { posts, wasSending } = await recallRequest(this.app, id);
+    for (const post of posts) this.#errands.add(`channel:${post.channel}`, { task: "close", id, post });
+    if (wasSending) this.#errands.add("late posts", errand, Date.now() + DEFAULT_TIMEOUT + 5 * SECOND);
+  }
+}
+
+const viewOf = ({ request: { targets, chain, ...request }, due, decision }: Filed): ApprovalView => ({
+  ...request,
+  expiresAt: decision?.at ?? iso(due),
+  decision,
+});

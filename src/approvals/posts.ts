@@ -1,0 +1,34 @@
+import { setUpChannel } from "../channels/index.ts";
+import { postForRouse } from "../session/notify.ts";
+import type { App } from "../types/app.ts";
+import type { ApprovalRequest } from "../types/approval.ts";
+import { APPROVAL_SESSION } from "../types/approval.ts";
+import type { Posted } from "../types/channel.ts";
+import { mistakeIn } from "../types/destination.ts";
+import { fitsPost, requestText } from "./text.ts";
+
+export type PostIn = Required<Posted> & { channel: string };
+
+const messageIdOf = (id: string): string => `approval:${id}`;
+
+/** A request goes out as a message of its own, so it is retried, and its failure shows, like any other post. */
+export function postRequest(app: App, request: ApprovalRequest, expiresAt: number): Promise<void> {
+  const { id, chain } = request;
+  const targets = request.targets.filter((target) => !mistakeIn(app.config, { replyTo: [target] }));
+  const replyTo = targets.length > 0 ? targets : app.config.alertTo;
+  const handling = { trigger: "approval", replyTo, chain, asksFor: { id, expiresAt, isWhole: fitsPost(request) } };
+  return postForRouse(app, { id: messageIdOf(id), chatId: APPROVAL_SESSION, text: requestText(request) }, handling);
+}
+
+/** Stops what has not gone out, and gives the posts that have buttons. One more may arrive if it `wasSending`. */
+export async function recallRequest(app: App, id: string): Promise<{ posts: PostIn[]; wasSending: boolean }> {
+  const session = app.object("session", APPROVAL_SESSION);
+  const [message] = await session.find([messageIdOf(id)]);
+  const wasSending = message !== undefined && message.endedAt === null;
+  // It may have ended meanwhile.
+  if (wasSending) await session.act("skip", message.id).catch(() => {});
+  const posts = (message?.deliveries ?? []).flatMap(({ channel, sentTo: chat, postId }) =>
+    chat && postId && setUpChannel(app, channel).channel.buttons ? { channel, chat, postId } : [],
+  );
+  return { posts, wasSending };
+}

@@ -1,0 +1,82 @@
+import { queueTable } from "../durable/queue.ts";
+import type { Store } from "../platform/store.ts";
+import type { SqlValue } from "../platform/types.ts";
+import type { ApprovalRequest } from "../types/approval.ts";
+import type { Decision } from "../types/decision.ts";
+
+export const DESK_MIGRATIONS = [
+  [
+    `CREATE TABLE requests (seq INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, agent TEXT NOT NULL, state TEXT NOT NULL,
+    due INTEGER NOT NULL, decision TEXT, request TEXT NOT NULL)`,
+    "CREATE INDEX by_state ON requests (state, agent)",
+    "CREATE INDEX undecided ON requests (due) WHERE decision IS NULL",
+    queueTable("errands"),
+  ],
+];
+
+export interface Filed {
+  request: ApprovalRequest;
+  /** One that is `held` waits for room among the open ones, and the owner has not been asked. */
+  state: "held" | "open" | "decided";
+  /** When it expires, or once it is decided, when it is forgotten. */
+  due: number;
+  decision?: Decision;
+}
+
+/** The desk's table. */
+export class Requests {
+  constructor(private readonly store: Store) {}
+
+  add(request: ApprovalRequest, due: number): void {
+    const query = "INSERT INTO requests VALUES (NULL, ?, ?, 'held', ?, NULL, ?) ON CONFLICT DO NOTHING";
+    this.store.run(query, request.id, request.agent, due, JSON.stringify(request));
+  }
+
+  save({ request, state, due, decision }: Filed): void {
+    const query = "UPDATE requests SET state = ?, due = ?, decision = ? WHERE id = ?";
+    this.store.run(query, state, due, decision ? JSON.stringify(decision) : null, request.id);
+  }
+
+  get(id: string): Filed | undefined {
+    return this.#select("id = ?", id)[0];
+  }
+
+  open(): Filed[] {
+    return this.#select("state = 'open' ORDER BY seq");
+  }
+
+  oldestHeld(agent: string, limit: number): Filed[] {
+    return this.#select("state = 'held' AND agent = ? ORDER BY seq LIMIT ?", agent, limit);
+  }
+
+  overdue(limit: number): Filed[] {
+    return this.#select("decision IS NULL AND due <= ? ORDER BY due LIMIT ?", Date.now(), limit);
+  }
+
+  count(state: Filed["state"], agent?: string): number {
+    const query = `SELECT count(*) AS count FROM requests WHERE state = ? ${agent ? "AND agent = ?" : ""}`;
+    return this.store.first<{ count: number }>(query, state, ...(agent ? [agent] : []))?.count ?? 0;
+  }
+
+  nextExpiry(): number | undefined {
+    return this.store.first<{ due: number }>("SELECT due FROM requests WHERE decision IS NULL ORDER BY due LIMIT 1")
+      ?.due;
+  }
+
+  /** Looks only at the oldest few, which keeps up since each new request does so. */
+  prune(): void {
+    const oldest = "SELECT seq FROM requests ORDER BY seq LIMIT 10";
+    this.store.run(`DELETE FROM requests WHERE seq IN (${oldest}) AND decision IS NOT NULL AND due <= ?`, Date.now());
+  }
+
+  #select(condition: string, ...values: SqlValue[]): Filed[] {
+    type Row = Pick<Filed, "state" | "due"> & { request: string; decision: string | null };
+    return this.store
+      .all<Row>(`SELECT state, due, request, decision FROM requests WHERE ${condition}`, ...values)
+      .map((row) => ({
+        ...row,
+        request: JSON.parse(row.request),
+        decision: row.decision ? JSON.parse(row.decision) : undefined,
+      }));
+  }
+}

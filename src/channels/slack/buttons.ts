@@ -1,0 +1,52 @@
+import * as z from "zod";
+import type { Buttons } from "../../types/channel.ts";
+import { buttonsFor, type Press } from "../kind.ts";
+import { escapeHtml } from "../markup/dialect.ts";
+import { postJson } from "../post.ts";
+import type { SlackEntry } from "./schema.ts";
+import { callSlack, postAsBot } from "./send.ts";
+
+/** With blocks, `text` serves only the notification. Plain text has no markup and mentions no one. */
+const plain = (text: string, ...more: object[]): object => ({
+  text: escapeHtml(text),
+  mrkdwn: false,
+  blocks: [{ type: "section", text: { type: "plain_text", text, emoji: false } }, ...more],
+});
+
+export const slackButtons = (entry: SlackEntry): Buttons => ({
+  ask(post, request) {
+    const elements = buttonsFor(request).map(({ label, value, approves }) => ({
+      type: "button",
+      text: { type: "plain_text", text: label },
+      action_id: label.toLowerCase(),
+      value,
+      style: approves ? "primary" : "danger",
+    }));
+    return postAsBot(entry, plain(post.text, { type: "actions", block_id: "approval", elements }), post);
+  },
+  async close({ chat, postId }, text, signal) {
+    await callSlack(entry, "chat.update", { channel: chat, ts: postId, ...plain(text) }, signal);
+  },
+});
+
+const blockActions = z.object({
+  type: z.literal("block_actions"),
+  user: z.object({ id: z.string() }),
+  actions: z.tuple([z.object({ value: z.string() })], z.unknown()),
+  response_url: z.url().optional().catch(undefined),
+});
+
+export function slackPress(payload: unknown): Press | undefined {
+  const { data } = blockActions.safeParse(payload);
+  if (!data) return undefined;
+  const { user, actions, response_url: url } = data;
+  return {
+    user: user.id,
+    value: actions[0].value,
+    // A press that counts is answered by its post.
+    tell: async (text, isRefusal, signal) =>
+      url &&
+      isRefusal &&
+      postJson(url, { text: escapeHtml(text), response_type: "ephemeral", replace_original: false }, signal),
+  };
+}

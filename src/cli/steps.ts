@@ -1,0 +1,39 @@
+import { inputText } from "../types/approval.ts";
+import { decisionText } from "../types/decision.ts";
+import type { MessageView } from "../types/message.ts";
+import type { Call, StepView } from "../types/step.ts";
+import { usedBy } from "../types/usage.ts";
+import { zonedTime } from "./output.ts";
+
+const indented = (text: string): string => text.replace(/^/gm, "    ");
+
+const approvalText = ({ id, decision }: NonNullable<Call["approval"]>): string =>
+  decision ? `${decisionText(decision)} (${zonedTime(decision.at)})` : `Waits for: rouse approvals approve ${id}`;
+
+/** A step of a receipt. */
+export function stepText(step: StepView, index: number): string {
+  const { at, agent, told, text, calls } = step;
+  return [
+    `Step ${index + 1}, by ${agent} at ${zonedTime(at)}: ${usedBy(step)}`,
+    ...(told
+      ? [`  Told, with ${told.earlierTurns} earlier turns:`, indented(told.system), "", indented(told.text)]
+      : []),
+    ...(text ? ["  Wrote:", indented(text)] : []),
+    ...calls.flatMap(({ tool, input, result, approval }) => [
+      `  Called ${tool}:`,
+      indented(inputText(input ?? {})),
+      ...(approval ? [`  ${approvalText(approval)}`] : []),
+      ...(result === null ? [] : ["  Result:", indented(result)]),
+    ]),
+  ].join("\n");
+}
+
+/** What a message that is `asking` waits for. */
+export function askingText({ steps = [] }: MessageView): string {
+  const requests = (steps.at(-1)?.calls ?? []).flatMap(({ tool, input, approval }) =>
+    approval && !approval.decision
+      ? `The agent asks to run ${tool}:\n${indented(inputText(input ?? {}))}\n${approvalText(approval)}`
+      : [],
+  );
+  return requests.join("\n\n");
+}

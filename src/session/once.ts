@@ -1,0 +1,50 @@
+import { RouseError } from "../lib/errors.ts";
+import type { SessionContext } from "./context.ts";
+import type { Progress, StoredMessage } from "./record.ts";
+
+/** By session, then by message and name. A write can outlast its attempt, and the next one then waits for it. */
+const underWay = new WeakMap<SessionContext, Map<string, Promise<unknown>>>();
+
+/** `turn.once`, for the owner's own code. A write is on record before it runs. One that throws may be tried again. */
+export async function once<Result>(
+  context: SessionContext,
+  latest: () => StoredMessage | undefined,
+  messageId: string,
+  name: string,
+  write: () => Promise<Result>,
+): Promise<Result> {
+  const running = underWay.get(context) ?? new Map<string, Promise<unknown>>();
+  underWay.set(context, running);
+  const key = JSON.stringify([messageId, name]);
+  if (running.has(key)) return running.get(key) as Promise<Result>;
+
+  const { writes = {} } = latest()?.progress ?? {};
+  const earlier = Object.hasOwn(writes, name) ? writes[name] : undefined;
+  if (earlier && !earlier.isUnderWay) return earlier.result as Result;
+  if (earlier) {
+    throw new RouseError("outcome_unknown", `Rouse restarted during the write "${name}", so it may have been made`, {
+      kind: "refused",
+      fix: "check that, and retry the message to make the write again",
+    });
+  }
+
+  const note = (state?: NonNullable<Progress["writes"]>[string]): void => {
+    const stored = latest();
+    if (!stored) return;
+    const { [name]: _, ...others } = stored.progress.writes ?? {};
+    stored.progress.writes = state ? { ...others, [name]: state } : others;
+    context.inbox.saveProgress(stored);
+  };
+  const run = async (): Promise<Result> => {
+    note({ isUnderWay: true });
+    const result = await (async () => write())().catch((error: unknown) => {
+      note();
+      throw error;
+    });
+    note({ result });
+    return result;
+  };
+  const result = run().finally(() => running.delete(key));
+  running.set(key, result);
+  return result;
+}

@@ -1,0 +1,81 @@
+import type { MarkedText } from "../lib/text.ts";
+import type { Decision } from "./decision.ts";
+
+/** All that a model is sent besides the turn's own steps. Claude refuses its earlier thinking if any of it changes. */
+export interface Told {
+  system: string;
+  tools: { name: string; description: string; input: object }[];
+  /** The history, and then the message. */
+  opening: { role: "user" | "assistant"; text: string }[];
+  /** The model has reasoned over another opening in this turn. */
+  isRewritten: boolean;
+  /** Other models' steps are given in words, since this API wants its own signature on each call. */
+  retells?: boolean;
+}
+
+export interface Call {
+  id: string;
+  name: string;
+  /** Unset if the model did not write a JSON object. */
+  input?: object;
+  approval?: { id: string; decision?: Decision };
+  /** Of a write, and stored before it runs. Finding it with no result means that it was cut off. */
+  startedAt?: string;
+  result?: CallResult;
+}
+
+export interface CallResult {
+  text: MarkedText;
+  isError: boolean;
+}
+
+/** An answer of a model that called tools. */
+export interface Step {
+  at: string;
+  agent: string;
+  model?: string;
+  tokens: number;
+  costUsd: number | null;
+  /** The checksum of the server and model. Only they can take `content` back. */
+  provider: string;
+  /** Set on the first step, and wherever it has changed. */
+  told?: Told;
+  /** The skills that the turn had. */
+  skills: string[];
+  /** The answer with its reasoning and signatures, as the provider's package gave it. */
+  content: object[];
+  text: string;
+  calls: Call[];
+}
+
+export type NewStep = Omit<Step, "at" | "agent" | "model" | "tokens" | "costUsd">;
+
+/** A turn's stored steps. A call is named by its step's place and its own. */
+export interface TurnSteps {
+  all(): Step[];
+  /** `hasWrite` if a call is not known only to read. Throws once the attempt is over, as `start` does. */
+  add(step: NewStep, hasWrite: boolean): void;
+  start(step: number, call: number): void;
+  /** The first result stands, since the model may have seen it. */
+  finish(step: number, call: number, result: CallResult): void;
+}
+
+/** In place of a reply: these calls of the last step need the owner's word. */
+export interface Asks {
+  asks: number[];
+}
+
+/** A step as a receipt shows it. */
+export interface StepView extends Pick<Step, "at" | "agent" | "tokens" | "costUsd" | "text"> {
+  model: string | null;
+  told: { system: string; tools: string[]; earlierTurns: number; text: string } | null;
+  calls: {
+    tool: string;
+    input: object | null;
+    /** Null while it waits or runs, and if it was cut off. */
+    result: string | null;
+    isError: boolean;
+    startedAt: string | null;
+    approval: NonNullable<Call["approval"]> | null;
+  }[];
+}

@@ -1,0 +1,122 @@
+import { expect, test } from "vitest";
+import { slackStandIn } from "../stand-ins/slack.ts";
+import { telegramPress, telegramStandIn } from "../stand-ins/telegram.ts";
+import { deliver, receiver } from "../support/receiver.ts";
+import { until } from "../support/rouse.ts";
+import { spent } from "../support/usage.ts";
+import { decide, requests, startAsking } from "./support.ts";
+
+const CHATS = {
+  async slack() {
+    const slack = await slackStandIn();
+    const values = (post) => post.blocks.flatMap(({ elements = [] }) => elements.map(({ value }) => value));
+    return { ...slack, entry: slack.bot, values, shown: (post) => post.blocks[0].text.text, stranger: "U0666" };
+  },
+  async telegram() {
+    const telegram = await telegramStandIn();
+    const values = (post) => post.reply_markup?.inline_keyboard.flat().map(({ callback_data }) => callback_data) ?? [];
+    return {
+      ...telegram,
+      entry: telegram.channel,
+      press: telegramPress,
+      values,
+      shown: (post) => post.shown,
+      stranger: 666,
+    };
+  },
+};
+
+test.each(Object.keys(CHATS))("on %s only an owner's first press counts, and the post then shows it", async (name) => {
+  const chat = await CHATS[name]();
+  const { rouse, service } = await startAsking({ channels: [chat.entry] });
+  const press = async (...how) => (await rouse.fetch(`/channel/${chat.entry.id}`, chat.press(...how))).json();
+  const wasTold = (words) => until(() => chat.told.some(({ text }) => text.includes(words)));
+  await deliver(rouse, "<!channel> *order*");
+  const post = await until(() => chat.posts[0]);
+  const [approve, deny] = chat.values(post);
+  expect(chat.shown(post)).toMatch(/body: "<!channel> \*order\*".*rouse approvals approve/s);
+  await rouse.advance(0);
+
+  expect(await spent(rouse, () => press(approve, chat.stranger))).toMatchObject({ requests: 0 });
+  await wasTold("not in owners");
+  await press("approve:000000000000");
+  await wasTold("no request");
+  expect(service.writes).toEqual([]);
+
+  const answers = await Promise.all([press(approve), press(approve)]);
+  expect(answers.map(({ status }) => status).sort()).toEqual(["accepted", "filtered"]);
+  expect(await press(deny)).toMatchObject({ status: "filtered" });
+  await wasTold("closed. Approved by");
+  await rouse.ended("webhook:in");
+  await until(() => chat.values(post).length === 0);
+  expect([chat.shown(post), service.writes.length]).toEqual([expect.stringMatching(/order.*Approved by \w+ on/s), 1]);
+
+  await deliver(rouse, "&".repeat(2500), { id: "long" });
+  const long = await until(() => chat.posts[2]);
+  const [request] = await requests(rouse);
+  expect(chat.values(long)).toEqual([`deny:${request.id}`]);
+  expect(chat.shown(long)).toContain(`rouse approvals show ${request.id}`);
+  expect(await press(`approve:${request.id}`)).toMatchObject({ reason: expect.stringContaining("read all of it") });
+  await rouse.advance(0);
+  await decide(rouse, request, false, "no");
+  await until(() => chat.shown(long).includes("Denied"));
+});
+
+test("a link shows its request, decides it once, and is stored nowhere", async () => {
+  let isEchoing = true;
+  const out = await receiver("out", ({ text }) => isEchoing && new Response(text.slice(-200), { status: 500 }));
+  const plain = await receiver("plain");
+  const channels = [{ ...out.channel, approvals: true }, plain.channel];
+  const { rouse, service } = await startAsking(
+    { url: "https://rouse.example", channels },
+    { replyTo: ["out", "plain"] },
+  );
+  await deliver(rouse, "<b>order</b>");
+  await until(() => out.posts.length > 0);
+  isEchoing = false;
+  const linkIn = (text) => /https:\/\/rouse.example(\/approve\/\w+)/.exec(text)?.[1];
+  const path = linkIn(await until(() => out.texts[0]));
+  const submit = (to, decision) => rouse.fetch(to, { method: "POST", body: new URLSearchParams({ decision }) });
+  await rouse.advance(0);
+  expect(plain.texts.map(linkIn)).toEqual([undefined]);
+  const stored = JSON.stringify([await rouse.messages("rouse:approvals"), await rouse.api("GET", "/api/events")]);
+  expect(stored).toContain("/approve/…");
+  expect(stored).not.toContain(path.slice(-32));
+
+  const forged = path.replace(/.$/, (last) => (last === "0" ? "1" : "0"));
+  const forging = async () => expect((await submit(forged, "approve")).status).toBe(404);
+  expect(await spent(rouse, forging)).toMatchObject({ requests: 0 });
+  expect(await (await rouse.fetch(`${path}?decision=approve`)).text()).toContain("&lt;b&gt;order");
+  expect((await submit(path, "")).status).toBe(400);
+  await requests(rouse);
+
+  expect(await (await submit(path, "approve")).text()).toContain("Approved by a reader of out");
+  expect((await submit(path, "deny")).status).toBe(409);
+  await rouse.ended("webhook:in");
+  expect(service.writes).toHaveLength(1);
+
+  await deliver(rouse, "late");
+  const late = linkIn(await until(() => out.texts[2]));
+  await rouse.advance(4 * 86_400_000);
+  expect((await submit(late, "approve")).status).toBe(410);
+  expect(service.writes).toHaveLength(1);
+});
+
+test("a turn with no channel asks in alertTo, and a request that is decided first is never posted", async () => {
+  let isDown = false;
+  const [first, alerts] = [
+    await receiver("first"),
+    await receiver("alerts", () => isDown && new Response("", { status: 503 })),
+  ];
+  const { rouse } = await startAsking({ channels: [first.channel, alerts.channel], alertTo: "alerts" });
+  await rouse.send("order");
+  await until(() => alerts.texts.length === 1);
+  isDown = true;
+  await rouse.send("another");
+  await until(() => alerts.posts.length > 1);
+  await decide(rouse, (await requests(rouse, 2))[1], false);
+  await rouse.advance(0);
+  isDown = false;
+  await rouse.advance(600_000);
+  expect([first.texts.length, alerts.texts.length]).toEqual([0, 1]);
+});

@@ -1,0 +1,174 @@
+import { expect, test } from "vitest";
+import { scriptedModel } from "../stand-ins/model.ts";
+import { anthropic } from "../stand-ins/providers/anthropic.ts";
+import { gemini } from "../stand-ins/providers/gemini.ts";
+import { groq } from "../stand-ins/providers/groq.ts";
+import { local } from "../stand-ins/providers/local.ts";
+import { openrouter } from "../stand-ins/providers/openrouter.ts";
+import { responses } from "../stand-ins/providers/responses.ts";
+import { providerServer } from "../stand-ins/providers/server.ts";
+import { gate, pathOf, status } from "../support/receiver.ts";
+import { runtime, startRouse, until } from "../support/rouse.ts";
+import { decide, requests, shop } from "./support.ts";
+
+const MINUTE = 60_000;
+const withShop = (service, agent, ...others) => ({
+  agents: [{ skills: ["shop"], ...agent }, ...others],
+  skills: [service.skill],
+});
+const results = ({ results }) => results.join(" | ");
+
+test("after a restart a turn goes on from its last step, and its receipt shows each", async () => {
+  const service = await shop();
+  const model = await scriptedModel([service.read, service.write("a"), () => gate().opened, results]);
+  const rouse = await startRouse(withShop(service, { ...model.agent, price: { input: 1000, output: 2000 } }));
+  await rouse.send("Order it");
+  await until(() => model.calls.length === 3);
+  await rouse.restart();
+  const [message] = await rouse.ended();
+
+  expect([service.reads.length, service.writes, model.calls.length]).toEqual([1, ["a"], 4]);
+  expect(model.calls[3].body).toEqual(model.calls[2].body);
+  expect(message).toMatchObject({ tokens: 45, toolCalls: [{ name: "shop_get" }, { name: "shop_request" }] });
+  expect((await rouse.api("GET", pathOf(message))).steps).toMatchObject([
+    { told: { text: "Order it", tools: ["shop_get", "shop_request"] }, costUsd: 0.02, calls: [{ result: "read 1" }] },
+    { told: null, tokens: 15, calls: [{ tool: "shop_request", input: { body: "a" }, result: "HTTP 200\nwrote a" }] },
+  ]);
+  expect((await rouse.cli(["messages", "show", message.id])).stdout).toMatch(/Step 2.*Called shop_request.*wrote a/s);
+});
+
+test.each([
+  ["a restart", {}, (rouse) => rouse.restart()],
+  ["the time-out", { timeout: "2s" }, () => {}],
+])("a write that %s cuts off is not run again, and the model is told", async (_, more, interrupt) => {
+  const service = await shop((body) => (body === "slow" ? gate().opened : undefined));
+  const model = await scriptedModel([[service.write("slow"), service.write("next")], results]);
+  const rouse = await startRouse(withShop(service, { ...model.agent, ...more }));
+  await rouse.send("Order it");
+  await until(() => service.writes.length === 1);
+  await interrupt(rouse);
+  expect((await rouse.ended())[0].reply).toMatch(/outcome is unknown.* \| .*wrote next/s);
+  expect([service.writes, model.calls.length]).toEqual([["slow", "next"], 2]);
+});
+
+test("the same call made again is meant again", async () => {
+  const add = { tool: "cron_add", input: { id: "later", schedule: "@daily", message: "go" } };
+  const remove = { tool: "cron_remove", input: { id: "later" } };
+  const model = await scriptedModel([add, remove, add, remove, "done"]);
+  const rouse = await startRouse({ agents: [{ ...model.agent, skills: ["cron"] }] });
+  await rouse.send("Dither");
+  expect((await rouse.ended())[0].toolCalls.filter(({ error }) => !error)).toHaveLength(4);
+  expect((await rouse.api("GET", "/api/cron")).jobs).toEqual([]);
+  await rouse.ended("rouse:alerts", 4);
+});
+
+test("the owner's retry goes on from the last step too", async () => {
+  const service = await shop();
+  const model = await scriptedModel([service.write("a"), () => status(400), results]);
+  const rouse = await startRouse(withShop(service, model.agent));
+  await rouse.send("Order it");
+  const [dead] = await rouse.ended();
+  await rouse.api("POST", `${pathOf(dead)}/retry`);
+  expect(await rouse.ended()).toMatchObject([{ status: "done", reply: expect.stringContaining("wrote a") }]);
+  expect(service.writes).toEqual(["a"]);
+});
+
+test("a fallback has no skill that the turn lacked, and keeps the first agent's approve list", async () => {
+  const service = await shop();
+  const first = await scriptedModel([service.read, () => status(503)]);
+  const spare = await scriptedModel([service.write("a"), results]);
+  const rouse = await startRouse(
+    withShop(
+      service,
+      { ...first.agent, approve: ["shop_request"], fallback: "spare" },
+      { ...spare.agent, id: "spare", skills: ["shop", "cron"] },
+    ),
+  );
+  await rouse.send("Order it");
+  await requests(rouse);
+  expect(spare.calls).toMatchObject([
+    { tools: ["shop_get", "shop_request"], results: [expect.stringContaining("read 1")] },
+  ]);
+  expect(service.writes).toEqual([]);
+});
+
+test.each(Object.entries({ responses, anthropic, gemini, openrouter, groq, local }))(
+  "%s takes its own steps back after a wait for approval and a deploy, and takes over those of another",
+  async (_, dialect) => {
+    const server = await providerServer(dialect, ({ results, texts }) =>
+      results.length + texts.filter((text) => text.startsWith("The result")).length < 2
+        ? { tool: "cron_list" }
+        : { text: "Done" },
+    );
+    const other = await providerServer(dialect === anthropic ? responses : anthropic, () =>
+      other.calls.length > 1 ? { error: "overloaded" } : { tool: "cron_list" },
+    );
+    const configWith = (instructions) => ({
+      agents: [
+        { id: "own", ...server.agent, instructions, skills: ["cron"], approve: ["cron_list"] },
+        { id: "other", ...other.agent, skills: ["cron"], fallback: "own" },
+      ],
+      sessions: [{ id: "second", agent: "other" }],
+    });
+    const rouse = await startRouse(configWith("Be brief."));
+    await rouse.send("List them");
+    const [request] = await requests(rouse);
+    await rouse.advance(5 * MINUTE);
+    await rouse.restart({ config: configWith("Be kind.") });
+    await decide(rouse, request);
+    await until(() => server.calls.length === 2);
+    await decide(rouse, (await requests(rouse))[0]);
+    expect(await rouse.ended()).toMatchObject([{ reply: "Done", error: null }]);
+
+    await rouse.send("List them", "second");
+    await decide(rouse, (await requests(rouse))[0]);
+    expect(await rouse.ended("second")).toMatchObject([{ reply: "Done", agent: "own" }]);
+  },
+);
+
+test.runIf(runtime === "workerd")(
+  "a tool step writes at most 6 rows over its life, and steps go with their message",
+  async () => {
+    const service = await shop(() => status(400));
+    const model = await scriptedModel(({ text, results }) =>
+      results.length < Number(text) ? service.write("a") : "ok",
+    );
+    const rouse = await startRouse(withShop(service, model.agent));
+    const rowsFor = async (steps, session) => {
+      const before = (await rouse.usage()).Session.rowsWritten;
+      await rouse.send(String(steps), session);
+      await rouse.ended(session);
+      await rouse.advance(0);
+      await rouse.advance(8 * 24 * 60 * MINUTE);
+      // A session prunes at its next alarm.
+      await rouse.send("0", session);
+      await rouse.advance(0);
+      return (await rouse.usage()).Session.rowsWritten - before;
+    };
+    await rowsFor(0, "warm");
+    const [few, many] = [await rowsFor(1, "few"), await rowsFor(9, "many")];
+    console.info(`a step with a write: ${(many - few) / 8} rows`);
+    expect(Math.round((many - few) / 8)).toBe(6);
+  },
+);
+
+test.each([
+  ["outlasts its attempt is waited for", false],
+  ["a restart cuts off is left to the owner", true],
+])("a write of one's own agent that %s", async (_, restarts) => {
+  const held = gate();
+  const service = await shop(() => held.opened);
+  const agents = [{ id: "careful", type: "custom", timeout: restarts ? "1m" : "1s" }];
+  const rouse = await startRouse({ agents }, { entry: "test/support/own-agents.ts" });
+  await rouse.send(service.read.input.url);
+  await until(() => service.writes.length === 1);
+  if (restarts) await rouse.restart();
+  else await until(async () => (await rouse.messages())[0].attempts.length === 2);
+  held.open();
+  const [message] = await rouse.ended();
+  expect([message.status, service.writes.length]).toEqual([restarts ? "dead" : "done", 1]);
+  if (!restarts) return;
+  expect(message.error).toContain("may have been made");
+  await rouse.api("POST", `${pathOf(message)}/retry`);
+  expect([(await rouse.ended())[0].status, service.writes.length]).toEqual(["done", 2]);
+});
