@@ -48,7 +48,7 @@ export interface Step {
   calls: Call[];
 }
 
-export type NewStep = Omit<Step, "at" | "agent" | "model" | "tokens" | "costUsd">;
+type NewStep = Omit<Step, "at" | "agent" | "model" | "tokens" | "costUsd">;
 
 /** A turn's stored steps. A call is named by its step's place and its own. */
 export interface TurnSteps {
