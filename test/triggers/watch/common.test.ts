@@ -58,7 +58,7 @@ test("the rest of a flood is one message for each rule, and what is filtered of 
   const list = (...titles) => titles.map((title) => `- ${title} https://blog.test/${title}`).join("\n");
   expect(await rouse.messages("red")).toMatchObject([{ text: `flood has 2 more new items:\n${list("red1", "red2")}` }]);
 
-  const [green] = await recorded(rouse, 103);
+  const green = (await recorded(rouse, 103, "payload=true")).find(({ payload }) => payload.title === "green1");
   expect(await backtest(rouse, config)).toMatchObject({ arrivals: 103, changes: [] });
   await replay(rouse, green, { force: true });
   expect(await texts("flood")).toEqual([
