@@ -21,7 +21,11 @@ async function perCheck(label, rouse, watches, round) {
 test.runIf(runtime === "workerd").each([
   ["answers 304", "feed", feed],
   ["sends the same feed", "feed", () => new Response(feed)],
-  ["changes only a page's markup", "page", () => new Response(`<p id="${Math.random()}">Same`)],
+  [
+    "changes only a page's markup",
+    "page",
+    () => new Response(`<p id="${Math.random()}">Same`, { headers: { "content-type": "text/html" } }),
+  ],
 ])("a check of a site that %s writes at most 4 rows", async (habit, type, answer) => {
   const ids = Array.from({ length: WATCHES }, (_, at) => `w${at}`);
   const { rouse, site } = await watching(Object.fromEntries(ids.map((id) => [id, { type }])));
