@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { RouseError } from "../lib/errors.ts";
 import type { ArrivalPage } from "../types/arrivals.ts";
-import type { UsageRow } from "../types/usage.ts";
+import type { UsageKey, UsageRow } from "../types/usage.ts";
 import { dollars } from "../types/usage.ts";
 import { type ApiOptions, callApi, withApi } from "./api.ts";
 import type { Change, Report } from "./backtest/compare.ts";
@@ -39,8 +39,9 @@ async function backtest(options: Options): Promise<void> {
     const fix = `name one of: ${judge.triggers.map(({ key }) => key).join(", ")}`;
     throw new RouseError("no_trigger", `${options.config} has no trigger ${trigger} with arrivals`, { fix });
   }
-  const query = new URLSearchParams({ by: "trigger", since });
-  const report = comparison.report((await callApi<{ usage: UsageRow[] }>(options, "GET", `/api/usage?${query}`)).usage);
+  const usageBy = async (by: UsageKey): Promise<UsageRow[]> =>
+    (await callApi<{ usage: UsageRow[] }>(options, "GET", `/api/usage?${new URLSearchParams({ by, since })}`)).usage;
+  const report = comparison.report({ byTrigger: await usageBy("trigger"), byAgent: await usageBy("agent") });
   if (options.json) printJson(report);
   else printReport(report, options);
 }

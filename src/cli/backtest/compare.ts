@@ -1,10 +1,11 @@
 import { DAY } from "../../lib/time.ts";
 import type { ArrivalView } from "../../types/arrivals.ts";
-import type { UsageRow } from "../../types/usage.ts";
 import type { Fate, Judge } from "./judge.ts";
 import { fateOf } from "./judge.ts";
 import type { Estimate } from "./load.ts";
 import { Load } from "./load.ts";
+import type { Usage } from "./prices.ts";
+import { Prices } from "./prices.ts";
 
 export interface Change extends Pick<ArrivalView, "id" | "trigger" | "at" | "event"> {
   differs: string[];
@@ -53,14 +54,18 @@ export class Comparison {
     if (differs.length > 0) this.#changes.push({ id, trigger, at, event, differs, before, after });
   }
 
-  report(usage: UsageRow[]): Report {
+  report(usage: Usage): Report {
+    const { before, after } = this.#loads;
+    const prices = new Prices(usage, this.judge.agents);
+    const priceOf = (trigger: string, agent: string): number | undefined =>
+      prices.ofTurn(trigger, agent, !before.has(trigger, agent));
     // An hour's burst says little about a day.
     const days = Math.max((this.#span.last - this.#span.first) / DAY, 1);
     return {
       arrivals: this.#count,
       days,
-      before: this.#loads.before.estimate(usage, days),
-      after: this.#loads.after.estimate(usage, days),
+      before: before.estimate(priceOf, days),
+      after: after.estimate(priceOf, days),
       changes: this.#changes,
       unjudged: this.#unjudged,
     };

@@ -1,3 +1,5 @@
+import { agentList } from "../../agents/index.ts";
+import type { AgentEntry } from "../../agents/kind.ts";
 import { entriesOf, readFile } from "../../config/file.ts";
 import { withSecrets } from "../../config/load.ts";
 import { mapTexts } from "../../config/marks.ts";
@@ -46,6 +48,7 @@ export function fateOf({
 /** Decides stored arrivals by a config file, as a Rouse with that file and all its secrets would. */
 export class Judge {
   readonly triggers: Trigger[];
+  readonly agents: AgentEntry[];
   readonly #app: App;
   /** By trigger, a name in its rules that has no value on this machine. */
   readonly #unset = new Map<string, string>();
@@ -56,6 +59,7 @@ export class Judge {
     // A destination follows from these two alone.
     this.#app = { config, triggerKinds: TRIGGER_KINDS } as Partial<App> as App;
     this.triggers = outsideTriggers(config, TRIGGER_KINDS);
+    this.agents = entriesOf(config, agentList);
     for (const { key, kind, entry } of this.triggers) {
       const written = entriesOf(file, kind.list).find(({ id }) => id === entry.id) ?? entry;
       mapTexts(kind.list.schema, written, (text, { isSetting }, [field]) => {

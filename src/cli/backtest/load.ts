@@ -1,43 +1,45 @@
 import { parseDuration } from "../../lib/time.ts";
-import { RELAY } from "../../types/destination.ts";
-import type { UsageRow } from "../../types/usage.ts";
 import type { Fate } from "./judge.ts";
 
 interface Line {
   trigger: string;
-  isFree: boolean;
+  agent: string;
   messages: { at: number; digestMs: number }[];
 }
 
 export interface Estimate {
   turns: number;
   turnsPerDay: number;
-  /** Null when no turn's cost is known. */
+  /** Null when the cost of any turn is not known. */
   costUsdPerDay: number | null;
 }
 
 /** The turns that a config makes of the arrivals. */
 export class Load {
   readonly #lines = new Map<string, Line>();
+  readonly #pairs = new Set<string>();
 
-  add(trigger: string, at: number, { outcome, sessionId, agent, channels, digest }: Fate): void {
+  add(trigger: string, at: number, { outcome, sessionId, agent = "", channels, digest }: Fate): void {
     if (outcome !== "accepted") return;
     // A digest folds only those that go the same way.
     const key = JSON.stringify([trigger, sessionId, agent, channels]);
-    const line = this.#lines.get(key) ?? { trigger, isFree: agent === RELAY, messages: [] };
+    const line = this.#lines.get(key) ?? { trigger, agent, messages: [] };
     line.messages.push({ at, digestMs: digest ? parseDuration(digest) : 0 });
     this.#lines.set(key, line);
+    this.#pairs.add(`${trigger} ${agent}`);
   }
 
-  /** A turn costs what its trigger's have cost, or else what all have. */
-  estimate(usage: UsageRow[], days: number): Estimate {
+  has(trigger: string, agent: string): boolean {
+    return this.#pairs.has(`${trigger} ${agent}`);
+  }
+
+  estimate(priceOf: (trigger: string, agent: string) => number | undefined, days: number): Estimate {
     let turns = 0;
     let cost = 0;
     for (const line of this.#lines.values()) {
-      const price = priceOf(usage.filter(({ key }) => key === line.trigger)) ?? priceOf(usage) ?? Number.NaN;
       const count = turnsIn(line);
       turns += count;
-      if (!line.isFree) cost += count * price;
+      cost += count * (priceOf(line.trigger, line.agent) ?? Number.NaN);
     }
     return { turns, turnsPerDay: turns / days, costUsdPerDay: Number.isNaN(cost) ? null : cost / days };
   }
@@ -52,10 +54,4 @@ function turnsIn({ messages }: Line): number {
     heldUntil = at + digestMs;
   }
   return turns;
-}
-
-function priceOf(usage: UsageRow[]): number | undefined {
-  const priced = usage.filter(({ costUsd, tokens }) => costUsd !== null && tokens > 0);
-  const turns = priced.reduce((sum, row) => sum + row.turns - row.unpricedTurns, 0);
-  return turns > 0 ? priced.reduce((sum, { costUsd }) => sum + (costUsd ?? 0), 0) / turns : undefined;
 }

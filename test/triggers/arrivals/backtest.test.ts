@@ -109,3 +109,21 @@ test("a backtest tells turns and cost, with a digest as one turn, and what it co
   expect(model.calls).toHaveLength(4);
   expect((await runBacktest(rouse, config({}), "--trigger", "in")).stderr).toContain("name one of: webhook:in");
 });
+
+test("a backtest prices turns by the agent that would take them", async () => {
+  const { agent } = await scriptedModel(["ok"]);
+  const agents = [
+    { ...agent, price: { input: 10_000, output: 10_000 } },
+    { ...agent, id: "cheap", price: { input: 1000, output: 1000 } },
+    { ...agent, id: "unpriced" },
+    { id: "echo", type: "relay" },
+  ];
+  const config = (agent) => ({ agents, webhooks: [hook("in", { agent })] });
+  const rouse = await startRouse(config());
+  for (const text of numbered(2)) await deliver(rouse, text);
+  await recorded(rouse, 2);
+  await until(async () => (await rouse.api("GET", "/api/usage")).usage[0]?.turns === 2);
+  const costs = [];
+  for (const { id } of agents) costs.push((await backtest(rouse, config(id))).after.costUsdPerDay);
+  expect(costs).toEqual([expect.closeTo(0.3), expect.closeTo(0.03), null, 0]);
+});
