@@ -54,12 +54,14 @@ async function list(options: Selection & { limit: number }): Promise<void> {
   table([[`TIME (${zoneInUse()})`, "ID", "TRIGGER", "EVENT", "OUTCOME", "REASON OR MESSAGE"], ...arrivals.map(row)]);
 }
 
-const outcomeOf = ({ outcome, count = 1 }: ArrivalView): string => (count > 1 ? `${outcome} ×${count}` : outcome);
+const outcomeOf = ({ outcome, count = 1, replayedAs }: ArrivalView): string =>
+  `${outcome}${count > 1 ? ` ×${count}` : ""}${replayedAs ? ", replayed" : ""}`;
 
 async function show(id: string, options: ApiOptions): Promise<void> {
   const arrival = await callApi<ArrivalView>(options, "GET", pathOf(id));
   if (options.json) return printJson(arrival);
-  const { trigger, at, event, reason, sessionId: session, messageId: message } = arrival;
+  const { trigger, at, event, reason } = arrival;
+  const { sessionId: session, messageId: message } = arrival.replayedAs ?? arrival;
   const fields = { id, trigger, time: zonedTime(at), event, outcome: outcomeOf(arrival), reason, session, message };
   table(Object.entries(fields).flatMap(([name, value]) => (value ? [[name, value]] : [])));
   print("");

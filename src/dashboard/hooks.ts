@@ -11,11 +11,13 @@ export interface Resource<Data> {
 interface Reading<Data> {
   /** A costly answer is read again only when the owner does something. */
   isCostly?: boolean;
+  /** A change in this has a costly answer read again too. */
+  news?: string;
   read?(path: string): Promise<Data>;
 }
 
 /** An API answer that keeps itself current. The last good answer stays on the screen while a refresh fails. */
-export function useResource<Data>(path: string, { isCostly, read }: Reading<Data> = {}): Resource<Data> {
+export function useResource<Data>(path: string, { isCostly, news, read }: Reading<Data> = {}): Resource<Data> {
   const { revision, asked } = useContext(LiveContext);
   const [state, setState] = useState<Resource<Data> & { path?: string }>({});
   const turns = useRef({ asked: 0, shown: 0 }).current;
@@ -31,7 +33,7 @@ export function useResource<Data>(path: string, { isCostly, read }: Reading<Data
       (data) => show({ data }),
       (error) => show({ error: RouseError.from(error) }),
     );
-  }, [path, isCostly ? asked : revision]);
+  }, [path, news, isCostly ? asked : revision]);
 
   return state.path === path ? state : {};
 }

@@ -1,10 +1,13 @@
 export const OUTCOMES = ["accepted", "filtered", "refused"] as const;
 export type Outcome = (typeof OUTCOMES)[number];
 
-/** What was made of an accepted arrival, by the config of its time. */
-export interface Routing {
+export interface MessageRef {
   sessionId: string;
   messageId: string;
+}
+
+/** What was made of an accepted arrival, by the config of its time. */
+export interface Routing extends MessageRef {
   agent: string;
   channels: string[];
   digest?: string;
@@ -32,6 +35,8 @@ export interface ArrivalView extends Partial<Routing> {
   reason?: string;
   /** Set when it stands for so many that were only counted. `at` and `reason` are then the last one's. */
   count?: number;
+  /** The first message that a replay made of a filtered one. */
+  replayedAs?: MessageRef;
   /** Nothing was kept that could be shown or replayed. */
   payloadOmitted?: true;
   /** These three come only when payloads are asked for. `text` is the start of its message. */
@@ -87,6 +92,7 @@ export interface ArrivalsObject {
   /** Newest first. */
   list(query: ArrivalQuery): { arrivals: StoredArrival[]; nextCursor: string | null };
   find(id: number): StoredArrival | undefined;
+  noteReplay(id: number, message: MessageRef): void;
   summary(): Answer<ArrivalSummary>;
   /** Takes in a new config, saves the counts, and replaces a lost alarm. */
   tick(): Answer<void>;

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { agree, button, deliver, HOOK, link, shows, useChromium } from "../support/browser.ts";
+import { agree, button, deliver, eventually, HOOK, link, shows, useChromium } from "../support/browser.ts";
 import { startRouse } from "../support/rouse.ts";
 
 const { logIn } = await useChromium();
@@ -38,11 +38,25 @@ test("what a filter dropped is found from the Overview, and replayed once each, 
 
   await rouse.restart({ config: { webhooks: [{ ...HOOK, when: "payload.title != 5" }] } });
   const [question] = await Promise.all([agree(page), button(page, "Replay all").click()]);
-  expect(question).toContain("27 filtered arrivals");
-  await shows(page.locator("main")).toContain("Replayed 25 of 27; 1 still filtered; 1 replayed before.");
+  expect(question).toContain("26 filtered arrivals");
+  await shows(page.locator("main")).toContain("Replayed 25 of 26; 1 still filtered.");
   await Promise.all([agree(page), button(page, "Replay all past the filter").click()]);
-  await shows(page.locator("main")).toContain("Replayed 1 of 27; 26 replayed before.");
+  await shows(page.locator("main")).toContain("Replayed 1 of 1.");
+  await eventually(() => link(page, /Replayed: check_run/).count()).toBe(25);
   const texts = (await rouse.messages("webhook:ci")).map(({ text }) => text);
   expect(texts).toHaveLength(27);
   expect(texts.slice(0, 3)).toEqual(["Build: 27", "Build: 1", "Build: 2"]);
+});
+
+test("a trigger's list shows its new message by itself, and is not read again for another's", async () => {
+  const rouse = await startRouse({ webhooks: [HOOK] });
+  const page = await logIn(rouse, "view=triggers&trigger=webhook:ci");
+  await shows(page.locator("main")).toContain("Nothing has arrived yet.");
+  const asked: string[] = [];
+  page.on("request", (request) => request.url().includes("api/arrivals") && asked.push(request.url()));
+  await Promise.all([page.waitForResponse(/api\/status/), rouse.send("Elsewhere")]);
+  await rouse.ended();
+  expect(asked).toEqual([]);
+  await deliver(rouse, { title: "nightly" });
+  await link(page, /^accepted check_run/).waitFor();
 });

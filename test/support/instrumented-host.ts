@@ -36,6 +36,7 @@ function instrumentPlatform(platform) {
   };
   async function call(kind, name, method, args) {
     count(kind);
+    while (state.faults.held === method) await new Promise((resolve) => setTimeout(resolve, 20));
     const result = await platform.call(kind, name, "callForTest", [method, args, limits.nextDepth()]);
     if (state.faults.lostAnswer !== method) return result;
     state.faults.lostAnswer = undefined;

@@ -18,6 +18,8 @@ interface Faults {
   kv?: "stale" | "throwing" | "slow";
   /** The next call of this method runs, and then fails as retryable. */
   lostAnswer?: string;
+  /** Calls of this method wait until the fault ends. */
+  held?: string;
   alarms?: "lost";
   /** The kind of object whose SQL throws. */
   storage?: string;

@@ -18,13 +18,16 @@ export function Arrival({ id }: { id: string }): VNode {
 }
 
 function Record({ arrival }: { arrival: ArrivalView }): VNode {
-  const { id, trigger, at, event, outcome, reason, count, sessionId, messageId, payload, payloadOmitted } = arrival;
+  const { id, trigger, at, event, outcome, reason, count, replayedAs, payload, payloadOmitted } = arrival;
+  const { sessionId, messageId } = replayedAs ?? arrival;
   const facts = {
     Trigger: trigger,
     Event: event,
-    Count: count?.toLocaleString(),
+    Count: count && `At least ${count.toLocaleString()}`,
     [count ? "Latest" : "Arrived"]: absolute(at),
-    Message: sessionId && messageId && <a href={receiptLink(sessionId, messageId)}>{messageId}</a>,
+    [replayedAs ? "Replayed as" : "Message"]: sessionId && messageId && (
+      <a href={receiptLink(sessionId, messageId)}>{messageId}</a>
+    ),
     Id: id,
   };
 

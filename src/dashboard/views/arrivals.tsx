@@ -15,8 +15,12 @@ import { ReplayAll } from "./replay-all.tsx";
 export function Arrivals({ place, status }: ViewProps): VNode {
   const { view, trigger = "", outcome, cursor } = place;
   const { refresh } = useContext(LiveContext);
-  const page = useResource<ArrivalPage>(`/arrivals?${query({ trigger, outcome, cursor, limit: 25 })}`);
   const subject = status.triggers.find(({ kind, id }) => `${kind}:${id}` === trigger);
+  // Finding a quiet trigger's arrivals reads all the others', so the list follows only this trigger's news.
+  const page = useResource<ArrivalPage>(`/arrivals?${query({ trigger, outcome, cursor, limit: 25 })}`, {
+    isCostly: true,
+    news: !outcome && !cursor ? `${subject?.state} ${subject?.last?.at}` : undefined,
+  });
   const controls = (
     <>
       <select
@@ -66,19 +70,19 @@ export function Arrivals({ place, status }: ViewProps): VNode {
   );
 }
 
-const ArrivalRow = ({
-  arrival: { id, at, event, outcome, reason, count, sessionId },
-}: {
-  arrival: ArrivalView;
-}): VNode => (
-  <li>
-    <a class="row message" href={dialogLink({ arrival: id })}>
-      <Badge state={outcome} />
-      <div class="grow">
-        <p class="line">{count ? `${count.toLocaleString()} counted, not kept` : event || "An arrival"}</p>
-        <p class="line small">{reason ? withCode(reason) : sessionId && `to the session ${sessionId}`}</p>
-      </div>
-      <When time={at} />
-    </a>
-  </li>
-);
+function ArrivalRow({ arrival }: { arrival: ArrivalView }): VNode {
+  const { id, at, event, outcome, reason, count, sessionId, replayedAs } = arrival;
+  const what = count ? `At least ${count.toLocaleString()}, only counted` : event || "An arrival";
+  return (
+    <li>
+      <a class="row message" href={dialogLink({ arrival: id })}>
+        <Badge state={outcome} />
+        <div class="grow">
+          <p class="line">{replayedAs ? `Replayed: ${what}` : what}</p>
+          <p class="line small">{reason ? withCode(reason) : sessionId && `to the session ${sessionId}`}</p>
+        </div>
+        <When time={at} />
+      </a>
+    </li>
+  );
+}

@@ -22,12 +22,13 @@ export function ReplayAll({ trigger }: { trigger: string }): VNode {
 
   async function replayAll(force: boolean): Promise<void> {
     const all = await filteredOf(trigger);
-    const kept = all.filter(({ payloadOmitted }) => !payloadOmitted).reverse();
+    const kept = all.filter(({ payloadOmitted, replayedAs }) => !payloadOmitted && !replayedAs).reverse();
     const lost = all.reduce((sum, { payloadOmitted, count = 1 }) => sum + (payloadOmitted ? count : 0), 0);
     const how = force
       ? "past the filter? Each wakes the agent."
       : "by today's filter? Each that passes wakes the agent.";
-    if (kept.length === 0) return setProgress("No payload was kept, so nothing can be replayed.");
+    const none = lost ? `Nothing is left to replay; ${lost} not kept.` : "All have been replayed.";
+    if (kept.length === 0) return setProgress(none);
     if (!confirm(`Replay ${counted(kept.length, "filtered arrival")} ${how}`)) return;
 
     const run = ++latest.current;
@@ -38,7 +39,7 @@ export function ReplayAll({ trigger }: { trigger: string }): VNode {
       const parts = [
         `Replayed ${tally.accepted} of ${kept.length}`,
         tally.filtered && `${tally.filtered} still filtered`,
-        tally.duplicate && `${tally.duplicate} replayed before`,
+        tally.duplicate && `${tally.duplicate} had a message already`,
         lost && `${lost} more not kept`,
       ];
       setProgress(`${parts.filter(Boolean).join("; ")}.`);

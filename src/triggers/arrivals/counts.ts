@@ -11,11 +11,14 @@ const WRITE_EVERY = 10 * MINUTE;
 const FILTERED_AT_ONCE = 60;
 const FILTERED_STEP = 50;
 
+/** The last of those that have come since a write, with the count of them all. */
+type Unsaved = ArrivalRecord & { count: number };
+
 interface Count {
-  /** As it is now, which may be ahead of the table. */
-  row: Row & { count: number };
-  unsaved: number;
+  /** As it is in the table. */
+  row: Row;
   savedAt: number;
+  unsaved?: Unsaved;
 }
 
 /** Arrivals that are only counted. Between writes the count is in memory, so a restart can leave it too low. */
@@ -28,49 +31,48 @@ export class Counts {
   ) {}
 
   add(record: ArrivalRecord): void {
-    const { key, trigger, outcome, proof, at, reason = null, count = 1 } = record;
+    const { key, trigger, outcome, proof, count = 1 } = record;
     // A stranger's requests must not hide why the real sender's were refused.
     const name = `count:${trigger} ${outcome}${outcome === "refused" && proof === "held" ? " proven" : ""}`;
     const known = this.#counts.get(name) ?? this.#load(name);
-    if (known?.row.key === key) return;
-    const mayWrite = !known || isRested(known) || outcome === "filtered";
-    if (!known || (mayWrite && at >= timeOf(known.row.seq) + COUNT_SPAN)) {
-      // What the last row has not saved moves to the new one, which makes it one write.
-      this.store.set(
-        name,
-        this.table.add({ ...record, event: "", kept: undefined, count: count + (known?.unsaved ?? 0) }),
-      );
-      this.#counts.delete(name);
-      return;
-    }
-    known.row = { ...known.row, key, at, reason, count: known.row.count + count };
-    known.unsaved += count;
-    const isWorthIt = known.row.count <= FILTERED_AT_ONCE / this.#counts.size || known.unsaved >= FILTERED_STEP;
-    if (isRested(known) || (outcome === "filtered" && isWorthIt)) this.#save(known);
+    if ((known?.unsaved ?? known?.row)?.key === key) return;
+    const unsaved = { ...record, event: "", kept: undefined, count: count + (known?.unsaved?.count ?? 0) };
+    if (known) known.unsaved = unsaved;
+    if (!known || isRested(known) || this.#isWorthSaving(known)) this.#save(name, known?.row, unsaved);
   }
 
   saveRested(): void {
-    for (const count of this.#counts.values()) if (count.unsaved > 0 && isRested(count)) this.#save(count);
+    for (const [name, count] of this.#counts)
+      if (count.unsaved && isRested(count)) this.#save(name, count.row, count.unsaved);
   }
 
-  /** The row with what is not saved of it. */
+  /** The row with what is not saved yet. */
   current(row: Row): Row {
-    if (row.count === null) return row;
-    return [...this.#counts.values()].find((count) => count.row.seq === row.seq)?.row ?? row;
+    const count = row.count === null ? undefined : [...this.#counts.values()].find((each) => each.row.seq === row.seq);
+    return count?.unsaved ? plus(row, count.unsaved) : row;
   }
 
   #load(name: string): Count | undefined {
     const row = this.table.get(this.store.get<number>(name) ?? 0);
-    if (!row) return undefined;
-    const count = { row: { ...row, count: row.count ?? 0 }, unsaved: 0, savedAt: row.at };
-    this.#counts.set(name, count);
-    return count;
+    return row && this.#counts.set(name, { row, savedAt: row.at }).get(name);
   }
 
-  #save(count: Count): void {
-    this.table.saveCount(count.row);
-    Object.assign(count, { unsaved: 0, savedAt: Date.now() });
+  #isWorthSaving({ row, unsaved }: Count): boolean {
+    if (unsaved?.outcome !== "filtered") return false;
+    return (row.count ?? 0) + unsaved.count <= FILTERED_AT_ONCE / this.#counts.size || unsaved.count >= FILTERED_STEP;
+  }
+
+  #save(name: string, last: Row | undefined, unsaved: Unsaved): void {
+    const goesOn = last && unsaved.at < timeOf(last.seq) + COUNT_SPAN;
+    const row = goesOn ? plus(last, unsaved) : this.table.add(unsaved);
+    if (goesOn) this.table.saveCount(row);
+    else this.store.set(name, row.seq);
+    this.#counts.set(name, { row, savedAt: Date.now() });
   }
 }
 
 const isRested = ({ savedAt }: Count): boolean => Date.now() >= savedAt + WRITE_EVERY;
+
+function plus(row: Row, { key, at, reason, count }: Unsaved): Row {
+  return { ...row, key, at, reason: reason ?? null, count: (row.count ?? 0) + count };
+}

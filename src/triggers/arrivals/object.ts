@@ -10,6 +10,7 @@ import type {
   ArrivalRecord,
   ArrivalSummary,
   ArrivalsObject,
+  MessageRef,
   StoredArrival,
 } from "../../types/arrivals.ts";
 import { outsideTriggers } from "../entries.ts";
@@ -60,6 +61,10 @@ export class Arrivals implements ArrivalsObject, ObjectHooks {
   find(id: number): StoredArrival | undefined {
     const row = this.#table.get(id);
     return row && this.#table.view(this.#counts.current(row), true);
+  }
+
+  noteReplay(id: number, message: MessageRef): void {
+    this.#table.saveReplay(id, message);
   }
 
   summary(): ArrivalSummary {

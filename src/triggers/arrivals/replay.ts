@@ -20,6 +20,8 @@ export interface ReplayOptions {
 /** Makes a new message of a stored arrival, by today's config. It is no arrival itself, so it is not recorded. */
 export async function replay(app: App, stored: ArrivalView, { force, once }: ReplayOptions): Promise<Answer> {
   const { timezone } = app.config;
+  const { sessionId, messageId } = stored.replayedAs ?? stored;
+  if (once && sessionId && messageId) return { status: "duplicate", id: messageId, sessionId };
   const trigger = outsideTriggers(app.config, TRIGGER_KINDS).find(({ key }) => key === stored.trigger);
   if (!trigger?.entry.enabled) {
     const cause = `the trigger ${stored.trigger} is ${trigger ? "disabled" : "gone from the config"}`;
@@ -39,16 +41,16 @@ export async function replay(app: App, stored: ArrivalView, { force, once }: Rep
   const { rule } = matchRule(kind, entry, heard, timezone);
   const arrival = (kind.lacks?.(entry, heard, rule) && (await kind.complete?.(entry, heard))) || heard;
   const { message, handling } = compose(kind, entry, arrival, rule);
-  const send = async (id: string): Promise<Answer> => {
+  const send = async (id: string): Promise<Exclude<Answer, { status: "filtered" }>> => {
     const status = await dispatchInbound(app, { ...message, id, timestamp: iso(Date.now()) }, handling);
     return { status, id, sessionId: message.chatId };
   };
-  if (once && stored.messageId && stored.sessionId)
-    return { status: "duplicate", id: stored.messageId, sessionId: stored.sessionId };
+  const again = (): Promise<Answer> => send(`${message.id}:replay:${crypto.randomUUID().slice(0, 8)}`);
+  if (messageId) return again();
   // Its first message gets the id that it would have had, so that a copy which the sender resends is a duplicate.
-  const first = stored.messageId ? undefined : await send(message.id);
-  if (first && (once || first.status === "accepted")) return first;
-  return send(`${message.id}:replay:${crypto.randomUUID().slice(0, 8)}`);
+  const first = await send(message.id);
+  await app.object("arrivals").noteReplay(Number(stored.id), { sessionId: first.sessionId, messageId: first.id });
+  return once || first.status === "accepted" ? first : again();
 }
 
 export function whyNotKept({ outcome, count }: ArrivalView): string {

@@ -3,40 +3,44 @@ import type { Store } from "../../platform/store.ts";
 import type { ArrivalSummary } from "../../types/arrivals.ts";
 import type { Counts } from "./counts.ts";
 import { COUNT_SPAN } from "./counts.ts";
-import type { Table } from "./table.ts";
+import type { Row, Table } from "./table.ts";
 import { timeOf } from "./table.ts";
 
 type Totals = ArrivalSummary["triggers"];
 
-/** The totals of the hours before `until`, by each one's start. */
+/** The totals of the rows up to the number `through`, by the start of their hour, but for those that still count. */
 interface Settled {
-  until: number;
+  through: number;
+  counting: number[];
   hours: Record<number, Totals>;
 }
 
-/** Reading so many rows costs about as much of the quota as writing a few. */
-const WORTH_SETTLING = 200;
+/** Reading so many rows costs about as much of the quota as writing two. */
+const WORTH_SETTLING = 100;
 
 const hourOf = (time: number): number => time - (time % HOUR);
 
-/** The dashboard asks often, so the hours that can no longer change are added up once. */
+/** The dashboard asks often, so the rows that can no longer change are added up once. */
 export function summarize(store: Store, table: Table, counts: Counts): ArrivalSummary {
   const first = hourOf(Date.now() - DAY);
-  const settled = store.get<Settled>("settled") ?? { until: 0, hours: {} };
-  const { hours } = settled;
-  const rows = table.from(Math.max(first, settled.until));
-  for (const row of rows) {
+  const settled = store.get<Settled>("settled") ?? { through: 0, counting: [], hours: {} };
+  const hours = Object.fromEntries(Object.entries(settled.hours).filter(([hour]) => Number(hour) >= first));
+  const add = (row: Row): void => {
     const { seq, trigger, outcome, count, at, reason } = counts.current(row);
     const hour = hourOf(timeOf(seq));
     const one = { accepted: 0, filtered: 0, refused: 0, [outcome]: count ?? 1, lastAt: iso(at), lastReason: reason };
-    hours[hour] = merge(hours[hour] ?? {}, { [trigger]: one });
-  }
-  const recent = Object.entries(hours).filter(([hour]) => Number(hour) >= first);
+    if (hour >= first) hours[hour] = merge(hours[hour] ?? {}, { [trigger]: one });
+  };
   // The further hour lets the last count be saved.
-  const until = hourOf(Date.now() - COUNT_SPAN - HOUR);
-  if (rows.filter(({ seq }) => timeOf(seq) < until).length >= WORTH_SETTLING)
-    store.set("settled", { until, hours: Object.fromEntries(recent.filter(([hour]) => Number(hour) < until)) });
-  return { triggers: recent.map(([, totals]) => totals).reduce(merge, {}) };
+  const isCounting = ({ seq, count }: Row): boolean => count !== null && timeOf(seq) > Date.now() - COUNT_SPAN - HOUR;
+  const fresh = table.after(settled.through, first);
+  const rows = [...settled.counting.flatMap((seq) => table.get(seq) ?? []), ...fresh];
+  const counting = rows.filter(isCounting);
+  rows.filter((row) => !counting.includes(row)).forEach(add);
+  const through = fresh.length >= WORTH_SETTLING && fresh.at(-1)?.seq;
+  if (through) store.set("settled", { through, counting: counting.map(({ seq }) => seq), hours } satisfies Settled);
+  counting.forEach(add);
+  return { triggers: Object.values(hours).reduce(merge, {}) };
 }
 
 /** Adds `more` to `totals`. */

@@ -1,7 +1,7 @@
 import { REPORTER_V1 } from "../../events/reporter.ts";
 import { iso } from "../../lib/time.ts";
 import type { Store } from "../../platform/store.ts";
-import type { ArrivalQuery, ArrivalRecord, Outcome, StoredArrival } from "../../types/arrivals.ts";
+import type { ArrivalQuery, ArrivalRecord, MessageRef, Outcome, StoredArrival } from "../../types/arrivals.ts";
 
 // There is no index, since each would cost a written row for every arrival. The long columns come last, so that a
 // scan does not load them.
@@ -49,16 +49,24 @@ export class Table {
     return Boolean(this.store.first("SELECT 1 FROM arrivals WHERE seq >= ? AND key = ?", seqAt(at), key));
   }
 
-  /** Gives its number. */
-  add({ key, trigger, at, outcome, count, event, reason, routing, kept }: ArrivalRecord): number {
+  add({ key, trigger, at, outcome, count, event, reason, routing, kept }: ArrivalRecord): Row {
     const last = this.store.first<{ seq: number | null }>("SELECT max(seq) AS seq FROM arrivals")?.seq ?? 0;
-    const seq = Math.max(seqAt(at), last + 1);
+    const row: Row = {
+      ...{ seq: Math.max(seqAt(at), last + 1), key, trigger, at, outcome, count: count ?? null },
+      ...{ bytes: kept?.bytes ?? 0, event, reason: reason ?? null, routing: routing ? JSON.stringify(routing) : null },
+    };
+    const values = [...Object.values(row), kept?.context ?? null, kept?.payload ?? null];
     this.store.run(
-      "INSERT INTO arrivals VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-      ...[seq, key, trigger, at, outcome, count ?? null, kept?.bytes ?? 0, event, reason ?? null],
-      ...[routing ? JSON.stringify(routing) : null, kept?.context ?? null, kept?.payload ?? null],
+      `INSERT INTO arrivals (${Object.keys(row)}, context, payload) VALUES (${values.map(() => "?")})`,
+      ...values,
     );
-    return seq;
+    return row;
+  }
+
+  /** A filtered arrival has no routing of its own, so that column can name the message that its replay made. */
+  saveReplay(seq: number, replayedAs: MessageRef): void {
+    const query = "UPDATE arrivals SET routing = ? WHERE seq = ? AND routing IS NULL";
+    this.store.run(query, JSON.stringify({ replayedAs }), seq);
   }
 
   saveCount({ seq, key, at, count, reason }: Row): void {
@@ -91,24 +99,25 @@ export class Table {
     return { rows, hasMore: found.length > rows.length };
   }
 
-  /** Oldest first. */
-  from(time: number): Row[] {
-    return this.store.all(`SELECT ${COLUMNS} FROM arrivals WHERE seq >= ? ORDER BY seq`, seqAt(time));
+  /** Those after the number `seq`, and from `time` on. Oldest first. */
+  after(seq: number, time: number): Row[] {
+    return this.store.all(
+      `SELECT ${COLUMNS} FROM arrivals WHERE seq >= ? ORDER BY seq`,
+      Math.max(seq + 1, seqAt(time)),
+    );
   }
 
   view({ seq, trigger, at, event, outcome, reason, count, routing, bytes }: Row, withPayload = false): StoredArrival {
     const query = "SELECT context, payload FROM arrivals WHERE seq = ?";
     const kept = withPayload && bytes > 0 && this.store.first<{ context: string; payload: string | null }>(query, seq);
     return {
-      ...{
-        id: String(seq),
-        trigger,
-        at: iso(at),
-        event,
-        outcome,
-        reason: reason ?? undefined,
-        count: count ?? undefined,
-      },
+      id: String(seq),
+      trigger,
+      at: iso(at),
+      event,
+      outcome,
+      reason: reason ?? undefined,
+      count: count ?? undefined,
       ...JSON.parse(routing ?? "{}"),
       ...(bytes === 0 && { payloadOmitted: true }),
       ...(kept && { context: JSON.parse(kept.context), payloadJson: kept.payload ?? undefined }),

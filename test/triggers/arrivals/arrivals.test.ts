@@ -95,6 +95,68 @@ test("a wrong secret is a problem until a delivery passes, and after that strang
   expect((await rouse.api("GET", "/api/arrivals/summary")).triggers["webhook:in"].refused).toBe(52);
 });
 
+test("a sender's answer does not wait for the record", async () => {
+  const rouse = await startRouse({ webhooks: [hook("in", { when: "payload.wanted" })] });
+  await rouse.faults({ held: "record" });
+  expect(await deliver(rouse, "one", { wanted: true })).toMatchObject({ code: 200, status: "accepted" });
+  expect(await deliver(rouse, "two", { wanted: false })).toMatchObject({ code: 200, status: "filtered" });
+  await rouse.ended("webhook:in");
+  expect(await arrivals(rouse)).toEqual([]);
+  await rouse.faults({});
+  expect(await recorded(rouse, 2)).toHaveLength(2);
+});
+
+test("a replayed arrival names its message, and is left out also once it would go to another session", async () => {
+  const rouse = await startRouse({ webhooks: [hook("in", { when: "false" })] });
+  await deliver(rouse, "m0");
+  const [arrival] = await recorded(rouse, 1);
+  const all = ["arrivals", "replay", "--outcome", "filtered", "--force"];
+  expect((await rouse.cli(all)).stdout).toContain("Replayed 1 of 1.");
+  const replayedAs = { sessionId: "webhook:in", messageId: "webhook:in:m0" };
+  expect(await arrivals(rouse)).toEqual([{ ...arrival, replayedAs }]);
+  expect((await rouse.cli(["arrivals", "list"])).stdout).toContain("filtered, replayed");
+  expect(await backtest(rouse, { webhooks: [hook("in", { when: "false" })] })).toMatchObject({ changes: [] });
+
+  await rouse.restart({ config: { webhooks: [hook("in", { sessionId: "other" })] } });
+  expect((await rouse.cli(all)).stdout).toContain("Replayed 0 of 1. 1 had a message already.");
+  expect(await replay(rouse, arrival)).toMatchObject({ status: "accepted", sessionId: "other" });
+  expect(await texts(rouse, "other")).toEqual(["m0"]);
+});
+
+test("refusals that go on for hours get a row an hour, also when only the tick saves them", async () => {
+  const rouse = await startRouse({ webhooks: [hook("in", { secret: "another" })] });
+  await deliver(rouse, "first");
+  await recorded(rouse, 1);
+  for (let total = 2; total <= 15; total++) {
+    await rouse.advance(5 * MINUTE);
+    await deliver(rouse, "again");
+    await recorded(rouse, total);
+    await rouse.advance(6 * MINUTE);
+    await rouse.tick();
+  }
+  await rouse.restart();
+  expect((await arrivals(rouse)).map(({ count }) => count)).toEqual([3, 6, 6]);
+});
+
+test("the day's summary reads few rows however many have come, and still follows the counts", async () => {
+  const events = numbered(20, "t").map((id) => ({ id, on: "storm", when: "false" }));
+  const rouse = await startRouse({ events, webhooks: [hook("in", { when: "false", keepFiltered: false })] });
+  const summary = async () => (await rouse.api("GET", "/api/arrivals/summary")).triggers;
+  await deliver(rouse, "m0");
+  for (const _ of numbered(15)) await rouse.api("POST", "/api/events", { name: "storm", data: {} });
+  await recorded(rouse, 301);
+  await summary();
+  await deliver(rouse, "m1");
+  await recorded(rouse, 302);
+  const totals = { "event:t0": { filtered: 15 }, "webhook:in": { filtered: 2 } };
+  const { rowsRead } = await spent(rouse, async () => expect(await summary()).toMatchObject(totals));
+  expect(rowsRead).toBeLessThan(20);
+  await rouse.advance(23 * HOUR);
+  expect(await summary()).toMatchObject(totals);
+  await rouse.advance(3 * HOUR);
+  expect(await summary()).toEqual({});
+});
+
 test("expectEvery alerts on silence, also over a time longer than arrivals are kept", async () => {
   const out = await receiver();
   const backup = hook("in", { expectEvery: "10d", when: "payload.text != 'failed'", replyTo: [] });
@@ -178,6 +240,7 @@ test.runIf(runtime === "workerd")("a filtered delivery takes under 4 rows over i
     await recorded(rouse, 21);
     await rouse.advance(9 * DAY);
   });
+  console.info(`a filtered delivery: ${filtered.rowsWritten / 20} rows written`);
   expect(filtered.rowsWritten).toBeGreaterThan(20 * 3);
   expect(filtered.rowsWritten).toBeLessThan(20 * 4);
 });

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { deliver, hook, numbered } from "../../support/receiver.ts";
-import { startRouse, until } from "../../support/rouse.ts";
+import { runtime, startRouse, until } from "../../support/rouse.ts";
 import { spent } from "../../support/usage.ts";
-import { arrivals, recorded } from "./support.ts";
+import { arrivals, recorded, runBacktest } from "./support.ts";
 
 const HOUR = 3_600_000;
 
@@ -46,3 +46,41 @@ test("a page of payloads holds about 1 MB", async () => {
   );
   expect((await rouse.api("GET", "/api/arrivals?payload=true")).arrivals).toHaveLength(2);
 });
+
+test("a backtest holds one page: it decides 135 MB of payloads in a heap of 64", async () => {
+  const config = (when) => ({ webhooks: [hook("in", { when, messageTemplate: "{payload.large}" })] });
+  const rouse = await startRouse(config("false"));
+  for (const text of numbered(150)) await deliver(rouse, text, { large: text.padEnd(900_000, "x") });
+  await recorded(rouse, 150);
+  const limited = {
+    ...rouse,
+    cli: (args, given) => rouse.cli(args, { ...given, env: { NODE_OPTIONS: "--max-old-space-size=64" } }),
+  };
+  expect((await runBacktest(limited, config("true"))).stdout).toContain(
+    "150 arrivals of the last 7d: 150 would differ",
+  );
+});
+
+test.runIf(runtime === "workerd")(
+  "50,000 filtered deliveries in a day take at most 10,000 rows, deletion included",
+  async () => {
+    const hooks = numbered(5, "h");
+    const rouse = await startRouse(
+      { webhooks: hooks.map((id) => hook(id, { when: "false" })) },
+      { now: "2030-01-01T00:00:00Z" },
+    );
+    const { rowsWritten } = await spent(rouse, async () => {
+      for (let round = 0; round < 1000; round++) {
+        await Promise.all(numbered(50).map((text, index) => deliver(rouse, text, { to: hooks[index % 5] })));
+        await rouse.advance(80_000);
+        if (round % 8 === 0) await rouse.tick();
+      }
+      await recorded(rouse, 50_000);
+      await rouse.advance(9 * 24 * HOUR);
+    });
+    console.info(`50,000 filtered deliveries: ${rowsWritten} rows written`);
+    expect(await arrivals(rouse)).toEqual([]);
+    expect(rowsWritten).toBeLessThanOrEqual(10_000);
+  },
+  900_000,
+);
