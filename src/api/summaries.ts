@@ -1,8 +1,9 @@
 import { holdsAll } from "../lib/search.ts";
 import type { App } from "../types/app.ts";
+import { KNOWN_IN_STATE } from "../types/event.ts";
 import type { MessagePage, MessageSummary, Status } from "../types/message.ts";
 import { isUnfinished, STATUSES } from "../types/message.ts";
-import type { Held } from "../types/objects.ts";
+import type { Held, HeldQuery } from "../types/objects.ts";
 import { wholeNumber } from "./paging.ts";
 
 interface Query {
@@ -20,8 +21,10 @@ interface How {
 type Page = MessagePage<MessageSummary>;
 
 const ENDED = STATUSES.filter((status) => !isUnfinished(status));
-const SESSIONS_PER_PAGE = 200;
-const ASKED_PER_PAGE = 50;
+const SESSIONS_PER_PAGE = 100;
+/** The dashboard reads a brief list at each refresh. Two sessions that have to be asked fill its page. */
+const ASKED_PER_PAGE = { briefList: 2, other: 50 };
+const BEFORE_ALL_ENDED = "9".repeat(15);
 /** A cursor among the unfinished: a place in a session, then the id of the session before that one. */
 const AMONG_UNFINISHED = /^(\d*):(.*)$/s;
 
@@ -33,7 +36,8 @@ export async function findSummaries(app: App, query: Query, how: How): Promise<P
   // A search goes through all that is unfinished, and then through what has ended.
   const first = await unfinished(app, query, how);
   if (first.nextCursor) return first;
-  const rest = await ended(app, { words, limit: Math.max(limit - first.messages.length, 1) });
+  if (first.messages.length === limit) return { ...first, nextCursor: BEFORE_ALL_ENDED };
+  const rest = await ended(app, { words, limit: limit - first.messages.length });
   return { ...rest, messages: merged(first.messages, rest.messages) };
 }
 
@@ -58,10 +62,7 @@ async function newestOfAll(app: App, limit: number, { isFresh }: How): Promise<P
     return { ...rest, messages: merged(first, rest.messages) };
   }
   // One call must do, so a brief page is longer by its unfinished messages.
-  const { ended: rest, held } = await bus.messages(
-    { statuses: ENDED, words: [], limit },
-    { after: "", limit: SESSIONS_PER_PAGE },
-  );
+  const { ended: rest, held } = await bus.messages({ statuses: ENDED, words: [], limit }, { limit: half });
   return { ...rest, messages: merged(newest(held.flatMap(({ newest }) => newest)), rest.messages) };
 }
 
@@ -71,40 +72,51 @@ const merged = (unfinished: MessageSummary[], ended: MessageSummary[]): MessageS
   ...ended,
 ];
 
-/** Session by session. A session is asked only if the bus does not know all of its unfinished messages. */
-async function unfinished(app: App, { status, words, limit, cursor = ":" }: Query, how: How): Promise<Page> {
+/** Whether the bus knows all that a session has in this state, or in any that is unfinished. */
+function knowsAll({ unfinished, newest }: Held, status?: Status): boolean {
+  if (unfinished === newest.length) return true;
+  const inState = newest.filter((message) => message.status === status).length;
+  return status !== undefined && inState > 0 && inState < KNOWN_IN_STATE;
+}
+
+/** Session by session. A session is asked only if the bus does not know enough of it. */
+async function unfinished(app: App, query: Query, how: How): Promise<Page> {
+  const { status, words, limit, cursor = ":" } = query;
   const [, place, after = ""] = AMONG_UNFINISHED.exec(cursor) ?? [undefined, cursor];
-  let [within, previous, asked] = [wholeNumber("cursor", place || undefined), after, 0];
-  const sessions = await heldAfter(app, after, how);
+  let [within, previous] = [wholeNumber("cursor", place || undefined), after];
+  const isBriefList = !how.isFresh && words.length === 0;
+  let mayAsk = isBriefList ? ASKED_PER_PAGE.briefList : ASKED_PER_PAGE.other;
+  // In a brief list each session has a match.
+  const sessionLimit = isBriefList ? Math.min(limit + 1, SESSIONS_PER_PAGE) : SESSIONS_PER_PAGE;
+  const sessions = await heldAfter(app, { after, status, limit: sessionLimit }, how);
   const messages: MessageSummary[] = [];
   const stopAt = (place = ""): Page => ({ messages, nextCursor: `${place}:${previous}` });
 
-  for (const { session, unfinished, newest } of sessions) {
-    const known = newest
+  for (const held of sessions) {
+    const known = held.newest
       .filter((message) => message.status === (status ?? message.status))
       .filter((message) => holdsAll(words, message));
-    const isKnown = within === undefined && unfinished === newest.length;
+    const isKnown = within === undefined && knowsAll(held, status);
     if (messages.length === limit) return stopAt();
     if (isKnown && messages.length + known.length <= limit) messages.push(...known);
     else if (isKnown && messages.length > 0) return stopAt();
     else {
       do {
-        if (++asked > ASKED_PER_PAGE || messages.length === limit) return stopAt(within?.toString());
-        const query = { status: status ?? ("unfinished" as const), cursor: within, limit: limit - messages.length };
-        const page = await app.object("session", session).search(words, query);
+        if (mayAsk-- === 0 || messages.length === limit) return stopAt(within?.toString());
+        const asked = { status: status ?? ("unfinished" as const), cursor: within, limit: limit - messages.length };
+        const page = await app.object("session", held.session).search(words, asked);
         messages.push(...page.messages);
         within = wholeNumber("cursor", page.nextCursor ?? undefined);
       } while (within !== undefined);
     }
-    previous = session;
+    previous = held.session;
   }
-  return sessions.length === SESSIONS_PER_PAGE ? stopAt() : { messages, nextCursor: null };
+  return sessions.length === sessionLimit ? stopAt() : { messages, nextCursor: null };
 }
 
-async function heldAfter(app: App, after: string, { isFresh }: How): Promise<Held[]> {
+async function heldAfter(app: App, query: HeldQuery & { after: string }, { isFresh }: How): Promise<Held[]> {
   const bus = app.object("bus");
-  if (!isFresh)
-    return (await bus.messages({ statuses: [], words: [], limit: 0 }, { after, limit: SESSIONS_PER_PAGE })).held;
-  const sessions = await bus.sessionsHolding("unfinished", after, SESSIONS_PER_PAGE);
+  if (!isFresh) return (await bus.messages({ statuses: [], words: [], limit: 0 }, query)).held;
+  const sessions = await bus.sessionsHolding("unfinished", query.after, query.limit);
   return sessions.map((session) => ({ session, unfinished: Infinity, newest: [] }));
 }

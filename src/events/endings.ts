@@ -47,7 +47,7 @@ export class Endings {
     const seqAt = (end: string): number =>
       this.store.first<{ seq: number }>(`SELECT ${end}(seq) AS seq FROM events`)?.seq ?? 0;
     if (statuses.length === 0) return { messages: [], nextCursor: null };
-    const before = cursor ?? seqAt("max") + 1;
+    const before = Math.min(cursor ?? Infinity, seqAt("max") + 1);
     const from = words.length > 0 ? before - WINDOW : 0;
     const filter = ["is_past IS NULL", ...words.map(() => `instr(${WORDS}, ?) > 0`)].join(" AND ");
     const condition = `WHERE name = ? AND seq >= ? AND seq < ? AND ${filter} ORDER BY seq DESC LIMIT ?`;

@@ -90,8 +90,12 @@ export class Reporter {
     );
   }
 
-  announceActivity(): void {
-    if (this.isKnownToBus()) this.#setFollowed(true);
+  /** Someone has begun to follow the live stream. A long queue may have grown unreported until now. */
+  async announceActivity(): Promise<void> {
+    if (!this.isKnownToBus()) return;
+    const holdings = this.holdings?.();
+    if (holdings && gistOf(holdings) !== this.#told) await this.send();
+    this.#setFollowed(true);
   }
 
   isKnownToBus(): boolean {

@@ -15,7 +15,7 @@ import type { ObjectHooks, ObjectHost } from "../platform/types.ts";
 import type { App } from "../types/app.ts";
 import type { BusEvent, EventPage, Holding, Holdings, SentNotice } from "../types/event.ts";
 import type { MessagePage, MessageSummary } from "../types/message.ts";
-import type { BusObject, EndingQuery, EventQuery, Health, Held } from "../types/objects.ts";
+import type { BusObject, EndingQuery, EventQuery, Health, Held, HeldQuery } from "../types/objects.ts";
 import type { SessionPage, Stats } from "../types/status.ts";
 import type { UsageKey, UsageRow } from "../types/usage.ts";
 import { Alerts } from "./alerts.ts";
@@ -28,6 +28,8 @@ import { SessionList } from "./session-list.ts";
 import { Totals } from "./totals.ts";
 import { UsageBook } from "./usage.ts";
 import { Waking } from "./waking.ts";
+
+const TOLD_OF_FOLLOWER = 40;
 
 /** The bus's object. It only connects the log to what follows it, and passes each call on. */
 export class EventBus implements BusObject, ObjectHooks {
@@ -113,7 +115,9 @@ export class EventBus implements BusObject, ObjectHooks {
   }
 
   connect(request: Request): Response {
-    const asked = this.activeSessions().map((id) => this.app.object("session", id).announceActivity());
+    // An idle session learns that it is followed from the answer to its next report.
+    const busy = this.#holders.page("unfinished", "", TOLD_OF_FOLLOWER);
+    const asked = busy.map((id) => this.app.object("session", id).announceActivity());
     this.app.platform.waitUntil(Promise.allSettled(asked));
     return this.#stream.accept(request);
   }
@@ -155,11 +159,8 @@ export class EventBus implements BusObject, ObjectHooks {
     return { sessions: this.#sessions.latest(limit), nextCursor: null };
   }
 
-  messages(
-    query: EndingQuery,
-    held: { after: string; limit: number },
-  ): { ended: MessagePage<MessageSummary>; held: Held[] } {
-    return { ended: this.#endings.page(query), held: this.#holders.held(held.after, held.limit) };
+  messages(query: EndingQuery, held: HeldQuery): { ended: MessagePage<MessageSummary>; held: Held[] } {
+    return { ended: this.#endings.page(query), held: this.#holders.held(held) };
   }
 
   activeSessions(): string[] {

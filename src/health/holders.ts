@@ -2,7 +2,7 @@ import type { Store } from "../platform/store.ts";
 import type { SqlValue } from "../platform/types.ts";
 import { ALERT_SESSION } from "../session/notify.ts";
 import type { Holding, Holdings } from "../types/event.ts";
-import type { Held } from "../types/objects.ts";
+import type { Held, HeldQuery } from "../types/objects.ts";
 
 /** The sessions that hold unfinished, dead or skipped messages. A command or a list need ask no others. */
 export class Holders {
@@ -21,11 +21,14 @@ export class Holders {
     return this.#sessions("holding = ? AND session > ? ORDER BY session LIMIT ?", holding, after, limit);
   }
 
-  /** By id, with their unfinished messages. */
-  held(after: string, limit: number): Held[] {
-    const query =
-      "SELECT session, unfinished, newest FROM holdings WHERE holding = 'unfinished' AND session > ? ORDER BY session LIMIT ?";
-    const rows = this.store.all<Omit<Held, "newest"> & { newest: string }>(query, after, limit);
+  /** With their unfinished messages. A session that the first release left has named none of them yet. */
+  held({ after, status, limit }: HeldQuery): Held[] {
+    const rows = this.store.all<Omit<Held, "newest"> & { newest: string }>(
+      `SELECT session, unfinished, newest FROM holdings
+       WHERE holding = 'unfinished' AND session > ? AND (instr(newest, ?) > 0 OR newest = '[]')
+       ORDER BY ${after === undefined ? "newest ->> '$[0].timestamp' DESC" : "session"} LIMIT ?`,
+      ...[after ?? "", `"status":"${status ? `${status}"` : ""}`, limit],
+    );
     return rows.map((row) => ({ ...row, newest: JSON.parse(row.newest) }));
   }
 

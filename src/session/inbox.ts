@@ -124,8 +124,13 @@ export class Inbox {
     return { found, fitting: found.filter(fits) };
   }
 
+  /** Of each line's first message, oldest first. */
+  headSeqs(): number[] {
+    return this.#heads().map(({ seq }) => seq);
+  }
+
   firstWaitingSeq(): number | undefined {
-    return this.#heads()[0]?.seq;
+    return this.headSeqs()[0];
   }
 
   /** Oldest first. */

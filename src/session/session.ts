@@ -123,8 +123,8 @@ export class Session implements SessionObject, ObjectHooks {
     return undefined;
   }
 
-  announceActivity(): void {
-    this.#context.reporter.announceActivity();
+  announceActivity(): Promise<void> {
+    return this.#context.reporter.announceActivity();
   }
 
   async revise(revision: Revision): Promise<void> {

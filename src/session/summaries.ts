@@ -2,14 +2,13 @@ import { holdsAll, SEARCHED } from "../lib/search.ts";
 import type { Store } from "../platform/store.ts";
 import type { SqlValue } from "../platform/types.ts";
 import type { Holdings } from "../types/event.ts";
+import { KNOWN_IN_STATE } from "../types/event.ts";
 import type { MessagePage, MessageSummary } from "../types/message.ts";
 import type { ListQuery, Range } from "../types/objects.ts";
 import type { SessionContext } from "./context.ts";
 import { hasStatus } from "./inbox.ts";
 import type { Outbox } from "./outbox.ts";
 
-/** The bus knows up to so many of a session's unfinished messages. For more it has to ask. */
-const KNOWN = 12;
 const SEARCH_WINDOW = 2000;
 
 /** Read by SQLite, since a whole message can be megabytes. */
@@ -26,21 +25,22 @@ const select = (
   store.all(`SELECT ${SUMMARY} FROM messages WHERE ${condition} ORDER BY seq DESC LIMIT ${limit}`, ...values);
 
 export function holdingsOf({ store, inbox, reporter }: SessionContext, outbox: Outbox): Holdings {
-  const few = store.all<{ seq: number }>(
-    `SELECT seq FROM messages WHERE lane IS NOT NULL UNION ALL SELECT seq FROM messages WHERE ${hasStatus("replying")} LIMIT ?`,
-    "replying",
-    KNOWN + 1,
-  );
-  const isAll = few.length <= KNOWN;
-  const newest = isAll
-    ? select(store, "seq IN (SELECT value FROM json_each(?))", KNOWN, JSON.stringify(few.map(({ seq }) => seq)))
-    : select(store, "seq > ? AND ended_at IS NULL", KNOWN, inbox.lastSeq() - KNOWN);
+  const seqsOf = (clauses: string, ...values: SqlValue[]): number[] =>
+    store
+      .all<{ seq: number }>(`SELECT seq FROM messages WHERE ${clauses} LIMIT ${KNOWN_IN_STATE}`, ...values)
+      .map(({ seq }) => seq);
+  const queued = seqsOf("lane IS NOT NULL AND status = 'queued' ORDER BY lane DESC, seq DESC");
+  const replying = seqsOf(`${hasStatus("replying")} ORDER BY seq DESC`, "replying");
+  // A turn that runs is at the head of its line.
+  const seqs = [...queued, ...inbox.headSeqs(), ...replying];
+  const newest = select(store, "seq IN (SELECT value FROM json_each(?))", seqs.length, JSON.stringify(seqs));
+  const isAll = queued.length < KNOWN_IN_STATE && replying.length < KNOWN_IN_STATE;
   const waitingFor = (subject: string): number =>
     subject.startsWith("channel:") ? outbox.waiting(subject) : inbox.waiting();
   return {
     hasDead: inbox.first("dead") !== undefined,
     hasSkipped: inbox.first("skipped") !== undefined,
-    unfinished: isAll ? few.length : Math.max(inbox.waiting() + outbox.waiting(), few.length),
+    unfinished: isAll ? newest.length : Math.max(inbox.waiting() + outbox.waiting(), newest.length),
     newest: newest.map(({ seq, ...summary }) => summary),
     waiting: Object.fromEntries(reporter.subjects().map((subject) => [subject, waitingFor(subject)])),
   };

@@ -172,6 +172,8 @@ export class Turns {
         store.transaction(() =>
           stored.status === "running" ? inbox.saveProgress(stored) : states.move(stored, "running"),
         );
+        // The loop may have gone to sleep while the gate was asked, and the bus is to hear of this change.
+        loop.schedule().catch(() => {});
       },
       run: (signal) => {
         const given = { agent: setup.id, targets: destinationFor(this.context, stored).targets, prompt, signal };

@@ -87,12 +87,15 @@ export type Holding = "unfinished" | "dead" | "skipped";
 export const holdingOf = (status: Status): Holding =>
   status === "dead" || status === "skipped" ? status : "unfinished";
 
+/** Of a session's unfinished messages in one state, the bus knows up to so many. For more it has to ask. */
+export const KNOWN_IN_STATE = 13;
+
 /** What a session tells the bus of itself, so that commands and status need not ask every session. */
 export interface Holdings {
   hasDead: boolean;
   hasSkipped: boolean;
   unfinished: number;
-  /** Newest first: all of the unfinished, if they are few. */
+  /** Newest first: its unfinished messages, or about `KNOWN_IN_STATE` of those in one state. */
   newest: MessageSummary[];
   /** How many messages each of its open problems holds up, by subject. */
   waiting: Record<string, number>;

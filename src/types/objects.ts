@@ -32,6 +32,13 @@ export interface EndingQuery {
 /** The unfinished messages of one session, as far as the bus knows them. */
 export type Held = Pick<Holdings, "unfinished" | "newest"> & { session: string };
 
+/** By id from `after`, those that may have a message in `status`. Without `after`, those with the newest messages. */
+export interface HeldQuery {
+  after?: string;
+  status?: Status;
+  limit: number;
+}
+
 /** Places in a session's order of arrival, first and last. */
 export type Range = [number, number];
 
@@ -53,7 +60,7 @@ export interface SessionObject {
   /** Deletes what has expired and replaces a lost alarm. Gives nothing once the session is gone. */
   visit(): Answer<Holdings | undefined>;
   /** Someone follows the live stream, and wants to hear of unfinished messages too. */
-  announceActivity(): void;
+  announceActivity(): Answer<void>;
   revise(revision: Revision): Answer<void>;
   list(query: ListQuery): MessagePage;
   /** Like `list`, for unfinished messages that hold all the words. */
@@ -125,10 +132,7 @@ export interface BusObject {
   /** Those that were active last, with no further page. */
   latestSessions(limit: number): SessionPage;
   /** Finished messages, in the order that they ended, and up to `held` sessions with unfinished ones, from `after` on. */
-  messages(
-    query: EndingQuery,
-    held: { after: string; limit: number },
-  ): { ended: MessagePage<MessageSummary>; held: Held[] };
+  messages(query: EndingQuery, held: HeldQuery): { ended: MessagePage<MessageSummary>; held: Held[] };
   /** The sessions that are likely to have unfinished messages. */
   activeSessions(): string[];
 }

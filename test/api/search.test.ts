@@ -8,6 +8,7 @@ async function all(rouse, query) {
   const found = [];
   for (let cursor = ""; cursor !== null; ) {
     const page = await rouse.api("GET", `/api/messages?${new URLSearchParams({ ...query, cursor })}`);
+    if (query.limit) expect(page.messages.length).toBeLessThanOrEqual(query.limit);
     found.push(...page.messages);
     cursor = page.nextCursor;
   }
@@ -38,6 +39,8 @@ test("search finds all the words, in any session, state, case and script, and ta
     "umbrella pr": 1,
     köln: 16,
     "slow RAIN": 1,
+    "' OR 1=1 --": 0,
+    '"rain" \\ \0 [a-z] ?': 0,
   };
   for (const brief of ["true", "false"]) {
     for (const [q, count] of Object.entries(cases))
@@ -83,4 +86,33 @@ test("lists reach the matches behind many sessions and retries, and a brief one 
   expect([requests, await sessionCalls()]).toEqual([3, before]);
   const { sessions } = await rouse.api("GET", "/api/sessions?order=latest&limit=3");
   expect(sessions.map(({ id }) => id)).not.toContain("s:stays");
+});
+
+test("a brief list takes at most 3 calls, however many sessions have a backlog, and has the newest of them all", async () => {
+  const model = await scriptedModel(() => gate().opened);
+  const out = await receiver("out", () => status(429, { "retry-after": "86400" }));
+  const sessionId = "s:{payload.s}";
+  const rouse = await startRouse({
+    alertTo: [],
+    agents: [model.agent],
+    channels: [out.channel],
+    webhooks: [hook("in", { sessionId }), hook("echo", { sessionId, agent: "relay" })],
+  });
+  for (const s of numbered(6)) {
+    await deliver(rouse, "reply", { to: "echo", id: s, s });
+    await Promise.all(numbered(15, s).map((text) => deliver(rouse, text, { s })));
+  }
+  await deliver(rouse, "the newest", { s: "z" });
+  const counts = { running: 7, replying: 6, queued: 6 * 14 };
+  for (const [state, count] of Object.entries(counts))
+    await until(async () => (await all(rouse, { status: state, brief: true, limit: 25 })).length === count);
+
+  for (const [state, count] of Object.entries(counts)) {
+    const { requests } = await spent(rouse, async () => {
+      const { messages } = await rouse.api("GET", `/api/messages?brief=true&limit=25&status=${state}`);
+      expect(messages, state).toHaveLength(Math.min(count, 25));
+    });
+    expect(requests, state).toBe(state === "queued" ? 3 : 1);
+  }
+  expect((await rouse.api("GET", "/api/messages?brief=true&limit=2")).messages).toMatchObject([{ text: "the newest" }]);
 });

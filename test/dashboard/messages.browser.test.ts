@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { scriptedModel } from "../stand-ins/model.ts";
 import { agree, button, deliver, eventually, HOOK, link, shows, useChromium } from "../support/browser.ts";
-import { startRouse } from "../support/rouse.ts";
+import { startRouse, until } from "../support/rouse.ts";
 import { listen } from "../support/server.ts";
 import { spent } from "../support/usage.ts";
 
@@ -77,6 +77,84 @@ test("a backlog behind a broken channel is counted in full, and its list opens p
   await eventually(() => link(page, /^replying Build/).count()).toBe(15);
   const [question] = await Promise.all([agree(page), button(page, "Skip all").click()]);
   expect(question).toBe("Skip 15 replying messages in all sessions?");
+});
+
+test("a long queue that grew while no one looked is counted in full", async () => {
+  const rouse = await startRouse({ webhooks: [{ ...HOOK, digest: "1h" }] });
+  for (let title = 1; title <= 30; title++) {
+    await deliver(rouse, { title });
+    await rouse.advance(1000);
+  }
+  const page = await logIn(rouse);
+  await shows(page.locator(".totals")).toMatch(/Unfinished\s+30/);
+});
+
+test("an agent that keeps timing out is a problem, and so is whatever cannot run", async () => {
+  const model = await scriptedModel(() => new Promise(() => {}));
+  const rouse = await startRouse({
+    agents: [{ ...model.agent, timeout: "300ms" }],
+    cron: [{ id: "past", at: "2020-01-01", message: "Too late." }],
+    skills: [{ id: "dice", type: "custom" }],
+    webhooks: [{ ...HOOK, provider: "custom" }],
+  });
+  await rouse.send("Anyone there?");
+  const page = await logIn(rouse);
+  await shows(page.getByRole("region", { name: "Problems" })).toMatch(
+    /4 problems.*agent:assistant.*no answer.*cron:past.*webhook:ci.*skill:dice/s,
+  );
+});
+
+test("the problem of a channel since renamed is cleared by dismissing its message, and alerts are not counted", async () => {
+  const [refusing, alerts] = [
+    await listen(() => new Response("", { status: 400 })),
+    await listen(() => new Response()),
+  ];
+  const configWith = (id) => ({
+    webhooks: [HOOK],
+    alertTo: "alerts",
+    channels: [
+      { id, type: "webhook", url: refusing.url },
+      { id: "alerts", type: "webhook", url: alerts.url },
+    ],
+  });
+  const rouse = await startRouse(configWith("old"));
+  await deliver(rouse, { title: "lost" });
+  await rouse.ended("rouse:alerts");
+  await rouse.restart({ config: configWith("new") });
+  const page = await logIn(rouse);
+  await link(page, "1 dead message").click();
+  await Promise.all([agree(page), button(page, "Dismiss all").click()]);
+  await link(page, "Overview").click();
+  await shows(page.locator("main")).toMatch(/Everything is working\s+Messages today\s+1\s/);
+});
+
+test("a retried turn's receipt and the totals have the tokens of both tries", async () => {
+  const model = await scriptedModel(["", "Here it is."]);
+  const rouse = await startRouse({ agents: [model.agent], alertTo: [] });
+  const { id } = await rouse.send("Answer me.");
+  await until(async () => (await rouse.messages())[0].error);
+  await rouse.api("POST", "/api/messages/skip", { status: "queued" });
+  const page = await logIn(rouse, `in=main&message=${id}`);
+  await button(page, "Retry").click();
+  await shows(page.getByRole("dialog")).toMatch(/30 tokens.*Here it is/s);
+  await button(page, "Close").click();
+  await shows(page.locator(".totals")).toMatch(/Messages today\s+1\s.*Tokens today\s+30/s);
+});
+
+test("the dead list opens on its match behind 30 retried messages", async () => {
+  let refusing = true;
+  const channel = await listen(() => new Response("", { status: refusing ? 400 : 200 }));
+  const channels = [{ id: "team", type: "webhook", url: channel.url }];
+  const rouse = await startRouse({ webhooks: [{ ...HOOK, sessionId: "s:{payload.s}" }], alertTo: [], channels });
+  await deliver(rouse, { title: "stays", s: "one" });
+  await rouse.ended("s:one");
+  await times(30, (title) => deliver(rouse, { title, s: "many" }));
+  await rouse.ended("s:many", 30);
+  refusing = false;
+  await rouse.api("POST", "/api/messages/retry", { status: "dead", session: "s:many" });
+  const page = await logIn(rouse, "view=messages&status=dead");
+  await eventually(() => link(page, /^dead/).allInnerTexts()).toEqual([expect.stringContaining("Build: stays")]);
+  await button(page, "Retry all").waitFor();
 });
 
 test("a digest's receipt shows all that the agent was told, and Back does not open a closed receipt", async () => {

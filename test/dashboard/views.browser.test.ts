@@ -107,6 +107,11 @@ test("on a phone, markup shows as text, long words widen no view, and every targ
   await link(page, /Build: /).click();
   await shows(page.getByRole("dialog")).toContain(title);
   expect(await smallTargets()).toEqual([]);
+  await page.goto(`${rouse.url}/#view=triggers&trigger=webhook:ci`);
+  await link(page, /^accepted/).click();
+  await shows(page.getByRole("dialog")).toContain("<script>");
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(360);
+  expect(await smallTargets()).toEqual([]);
   expect(await page.locator("img").count()).toBe(0);
   expect(await page.title()).toBe("Rouse");
 });

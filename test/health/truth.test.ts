@@ -86,3 +86,17 @@ test("what cannot work is off, a one-time job that has run is finished, and a ne
     ["dice", "off", undefined],
   ]);
 });
+
+test("the bus hears of a session's first turn while it runs, and of the messages behind it", async () => {
+  const model = await scriptedModel(() => gate().opened);
+  const rouse = await startRouse({ agents: [model.agent] });
+  // The gate answers after the session's first report.
+  await rouse.faults({ held: "enter" });
+  const brief = async () => (await rouse.api("GET", "/api/messages?brief=true")).messages.map(({ status }) => status);
+  await rouse.send("first");
+  await expect.poll(brief, { timeout: 30_000 }).toEqual(["queued"]);
+  await rouse.faults({});
+  await until(() => model.calls.length === 1);
+  await rouse.send("second");
+  await expect.poll(brief, { timeout: 30_000 }).toEqual(["queued", "running"]);
+});

@@ -17,8 +17,8 @@ import { BulkRemedies } from "./bulk-remedies.tsx";
 
 type Page = MessagePage<MessageSummary>;
 
-/** How many empty pages are passed over. A list is read at each refresh, and a search only once. */
-const PASSED = { list: 2, search: 30 };
+/** How many empty pages a search passes over. It is read only once, and a list at each refresh. */
+const PASSED = 30;
 
 /** A page can be empty and still have a next one. */
 async function firstFilled(path: string, cursor: string | undefined, toPass: number): Promise<Page> {
@@ -33,7 +33,7 @@ export function Messages({ place }: ViewProps): VNode {
   const path = `${session ? messagesPath(session) : "/messages"}?${query({ status, q, brief: !session, limit: 25 })}`;
   const page = useResource<Page>(`${path} ${cursor}`, {
     isCostly: Boolean(q),
-    read: () => firstFilled(path, cursor, q ? PASSED.search : PASSED.list),
+    read: () => firstFilled(path, cursor, q ? PASSED : 0),
   });
   const isFiltered = session || status || q;
   const mayHaveAny = Boolean(page.data?.messages[0] || page.data?.nextCursor);
