@@ -4,6 +4,7 @@ import type { Answer } from "../triggers/admit.ts";
 import { whyNotKept } from "../triggers/arrivals/replay.ts";
 import type { ArrivalView } from "../types/arrivals.ts";
 import { OUTCOMES } from "../types/arrivals.ts";
+import type { StatusReport } from "../types/status.ts";
 import { type ApiOptions, apiList, callApi, wholeNumber, withApi } from "./api.ts";
 import { clockTime, oneLine, print, printJson, table, zonedTime, zoneInUse } from "./output.ts";
 
@@ -12,10 +13,21 @@ type Replayed = { arrival: string } & (Answer | { status: "failed"; reason: stri
 
 const pathOf = (id: string): string => `/api/arrivals/${encodeURIComponent(id)}`;
 
-const select = (options: Selection, limit: number): Promise<ArrivalView[]> => {
+async function select(options: Selection, limit: number): Promise<ArrivalView[]> {
   const { trigger, outcome, since } = options;
-  return apiList(options, "/api/arrivals", "arrivals", { trigger, outcome, since, limit });
-};
+  const found = await apiList<ArrivalView>(options, "/api/arrivals", "arrivals", { trigger, outcome, since, limit });
+  if (found.length > 0 || !trigger) return found;
+  // A mistyped key must not pass for a trigger that has heard nothing.
+  const { triggers } = await callApi<StatusReport>(options, "GET", "/api/status");
+  const keys = triggers.filter(({ kind }) => kind !== "cron").map(({ kind, id }) => `${kind}:${id}`);
+  if (keys.includes(trigger)) return found;
+  throw noTrigger("Rouse", trigger, keys);
+}
+
+export const noTrigger = (where: string, trigger: string, keys: string[]): RouseError =>
+  new RouseError("no_trigger", `${where} has no trigger ${trigger} with arrivals`, {
+    fix: keys.length > 0 ? `name one of: ${keys.join(", ")}` : undefined,
+  });
 
 export function register(program: Command): void {
   const arrivals = program.command("arrivals").description("see what the triggers heard, and replay it");

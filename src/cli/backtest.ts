@@ -1,9 +1,9 @@
 import type { Command } from "commander";
-import { RouseError } from "../lib/errors.ts";
 import type { ArrivalPage } from "../types/arrivals.ts";
 import type { UsageKey, UsageRow } from "../types/usage.ts";
 import { dollars } from "../types/usage.ts";
 import { type ApiOptions, callApi, withApi } from "./api.ts";
+import { noTrigger } from "./arrivals.ts";
 import type { Change, Report } from "./backtest/compare.ts";
 import { Comparison } from "./backtest/compare.ts";
 import type { Fate } from "./backtest/judge.ts";
@@ -27,7 +27,8 @@ async function backtest(options: Options): Promise<void> {
   const { since, trigger = "" } = options;
   const judge = new Judge(options.config);
   const comparison = new Comparison(judge);
-  let isKnown = !trigger || judge.triggers.some(({ key }) => key === trigger);
+  const keys = judge.triggers.map(({ key }) => key);
+  let isKnown = !trigger || keys.includes(trigger);
   for (let cursor: string | null = ""; cursor !== null; ) {
     const query = new URLSearchParams({ payload: "true", limit: "200", since, trigger, cursor });
     const page: ArrivalPage = await callApi(options, "GET", `/api/arrivals?${query}`);
@@ -35,10 +36,7 @@ async function backtest(options: Options): Promise<void> {
     isKnown ||= page.arrivals.length > 0;
     cursor = page.nextCursor;
   }
-  if (!isKnown) {
-    const fix = `name one of: ${judge.triggers.map(({ key }) => key).join(", ")}`;
-    throw new RouseError("no_trigger", `${options.config} has no trigger ${trigger} with arrivals`, { fix });
-  }
+  if (!isKnown) throw noTrigger(options.config, trigger, keys);
   const usageBy = async (by: UsageKey): Promise<UsageRow[]> =>
     (await callApi<{ usage: UsageRow[] }>(options, "GET", `/api/usage?${new URLSearchParams({ by, since })}`)).usage;
   const report = comparison.report({ byTrigger: await usageBy("trigger"), byAgent: await usageBy("agent") });

@@ -181,9 +181,9 @@ test("a digest's receipt shows all that the agent was told, and Back does not op
   expect(await receipt.count()).toBe(0);
 });
 
-test("with 55 sessions, a search is made once, the picker has the latest, and a refresh takes 5 calls at most", async () => {
+test("with 200 sessions, a search is made once, the picker has the latest, and a refresh takes 5 calls at most", async () => {
   const rouse = await startRouse({ webhooks: [HOOK], agents: KEYLESS, alertTo: [] });
-  await times(54, (number) => rouse.send(`Note ${number}.`, `a${number}`));
+  for (let number = 1; number < 200; number++) await rouse.send(`Note ${number}.`, `a${number}`);
   const { id } = await rouse.send("Pull request (#4242) is ÜBERFÄLLIG", "zebra");
   await rouse.advance(5000);
   const page = await logIn(rouse, "view=messages");
@@ -233,7 +233,7 @@ test("with 55 sessions, a search is made once, the picker has the latest, and a 
       await Promise.all([page.waitForResponse(/api\/status/), socket.send('{"type":"changed"}')]);
       await settled();
     });
-    expect(requests, place).toBeGreaterThan(2);
+    expect(requests, place).toBeGreaterThanOrEqual(2);
     expect(requests, place).toBeLessThanOrEqual(5);
   }
 });

@@ -25,7 +25,7 @@ function Record({ arrival }: { arrival: ArrivalView }): VNode {
     Event: event,
     Count: count && `At least ${count.toLocaleString()}`,
     [count ? "Latest" : "Arrived"]: absolute(at),
-    [replayedAs ? "Replayed as" : "Message"]: sessionId && messageId && (
+    [replayedAs ? "Replayed" : "Message"]: sessionId && messageId && (
       <a href={receiptLink(sessionId, messageId)}>{messageId}</a>
     ),
     Id: id,

@@ -1,3 +1,4 @@
+import type { Config } from "../../config/load.ts";
 import { HOUR, MINUTE } from "../../lib/time.ts";
 import type { Store } from "../../platform/store.ts";
 import type { ArrivalRecord } from "../../types/arrivals.ts";
@@ -21,14 +22,23 @@ interface Count {
   unsaved?: Unsaved;
 }
 
+/** The host drops an object that is idle for some seconds, and mostly keeps its isolate for far longer. */
+const inIsolate = new WeakMap<Config, Map<string, Count>>();
+
 /** Arrivals that are only counted. Between writes the count is in memory, so a restart can leave it too low. */
 export class Counts {
-  readonly #counts = new Map<string, Count>();
+  readonly #counts: Map<string, Count>;
 
   constructor(
+    config: Config,
     private readonly store: Store,
     private readonly table: Table,
-  ) {}
+  ) {
+    this.#counts = inIsolate.get(config) ?? new Map();
+    inIsolate.set(config, this.#counts);
+    // The object may have run in another isolate meanwhile.
+    for (const [name, count] of this.#counts) count.row = this.#rowOf(name) ?? count.row;
+  }
 
   add(record: ArrivalRecord): void {
     const { key, trigger, outcome, proof, count = 1 } = record;
@@ -52,8 +62,12 @@ export class Counts {
     return count?.unsaved ? plus(row, count.unsaved) : row;
   }
 
+  #rowOf(name: string): Row | undefined {
+    return this.table.get(this.store.get<number>(name) ?? 0);
+  }
+
   #load(name: string): Count | undefined {
-    const row = this.table.get(this.store.get<number>(name) ?? 0);
+    const row = this.#rowOf(name);
     return row && this.#counts.set(name, { row, savedAt: row.at }).get(name);
   }
 

@@ -39,7 +39,7 @@ export class Arrivals implements ArrivalsObject, ObjectHooks {
     this.#store = store;
     this.#table = new Table(store, Math.round(config.retentionDays * DAY));
     this.#shares = new Shares(store, keeping);
-    this.#counts = new Counts(store, this.#table);
+    this.#counts = new Counts(config, store, this.#table);
     this.#vigil = new Vigil(config, hearing, store, this.#table, reporter);
     this.#loop = new AlarmLoop(host, config, () => [this.#pruning(), this.#vigil.work(), reporter.work()]);
   }

@@ -49,7 +49,9 @@ export async function replay(app: App, stored: ArrivalView, { force, once }: Rep
   if (messageId) return again();
   // Its first message gets the id that it would have had, so that a copy which the sender resends is a duplicate.
   const first = await send(message.id);
-  await app.object("arrivals").noteReplay(Number(stored.id), { sessionId: first.sessionId, messageId: first.id });
+  const made = { sessionId: first.sessionId, messageId: first.id };
+  // The message is stored by now, and an error would have the owner replay it again.
+  await Promise.allSettled([app.object("arrivals").noteReplay(Number(stored.id), made)]);
   return once || first.status === "accepted" ? first : again();
 }
 

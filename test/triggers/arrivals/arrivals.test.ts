@@ -34,6 +34,7 @@ test("what a filter dropped is on record with its reason, and comes back once in
   });
   expect((await rouse.cli(["arrivals", "list"])).stdout).toMatch(/filtered ×3.*`false` is false/);
   expect((await rouse.cli(["arrivals", "show", first.id])).stdout).toContain('"text": "m1"');
+  expect((await rouse.cli(["arrivals", "list", "--trigger", "in"])).stderr).toContain("name one of: webhook:in");
   expect(await replay(rouse, first)).toMatchObject({ status: "filtered" });
   await expect(replay(rouse, counted)).rejects.toThrow(/409.*not kept/);
   await expect(replay(rouse, { id: "nope" })).rejects.toThrow("404");

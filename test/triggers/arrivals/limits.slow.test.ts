@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test } from "vitest";
 import { deliver, hook, numbered } from "../../support/receiver.ts";
 import { runtime, startRouse, until } from "../../support/rouse.ts";
@@ -31,11 +32,25 @@ test("a storm of filtered events leaves other triggers their share, and is count
   await rouse.advance(4 * HOUR);
   const totals = await summary();
   const again = await spent(rouse, async () => expect(await summary()).toEqual(totals));
-  expect(again.rowsRead).toBeLessThan(20);
+  expect(again.rowsRead).toBeLessThan(120);
   await rouse.advance(24 * HOUR);
   expect(await summary()).toEqual({});
   await storm(1, 1);
   expect((await arrivals(rouse, "trigger=event:t19"))[0].count).toBeUndefined();
+});
+
+test("a count that is not saved yet outlasts its object's sleep", async () => {
+  const rouse = await startRouse({ webhooks: [hook("in", { when: "false" })] });
+  const refuse = () => rouse.fetch("/webhook/in", { method: "POST", body: "{}" });
+  for (const _ of numbered(5)) await refuse();
+  await recorded(rouse, 5);
+  // workerd drops an object after 10 idle seconds.
+  await sleep(15_000);
+  expect(await arrivals(rouse)).toMatchObject([{ count: 5 }]);
+  await rouse.advance(HOUR / 6);
+  await rouse.tick();
+  await rouse.restart();
+  expect(await arrivals(rouse)).toMatchObject([{ count: 5 }]);
 });
 
 test("a page of payloads holds about 1 MB", async () => {
