@@ -8,13 +8,26 @@ import { cron } from "./rows/cron.mjs";
 import { heldBack } from "./rows/flood.mjs";
 import { jobs } from "./rows/jobs.mjs";
 import { latency } from "./rows/latency.mjs";
+import { backtest, search } from "./rows/records.mjs";
 import { startup } from "./rows/startup.mjs";
 import { alone } from "./support/cleanup.mjs";
 import { PULL_REQUEST } from "./support/github.mjs";
 import { wholeNumber } from "./support/options.mjs";
 import { isInstalled } from "./support/processes.mjs";
 
-const ROWS = { workerd: onWorkerd, deno: onDeno, latency, cron, backlog, jobs, startup, cpu, flood: heldBack };
+const ROWS = {
+  workerd: onWorkerd,
+  deno: onDeno,
+  latency,
+  cron,
+  backlog,
+  jobs,
+  startup,
+  cpu,
+  flood: heldBack,
+  search,
+  backtest,
+};
 
 program
   .name("npm run bench --")

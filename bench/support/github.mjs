@@ -10,9 +10,9 @@ const events = createRequire(import.meta.url)("@octokit/webhooks-examples");
 const [example] = events.find(({ name }) => name === "pull_request").examples;
 const agent = new Agent({ keepAlive: true });
 
-/** One of GitHub's own example payloads, signed as GitHub signs it. */
-export function signed(fields) {
-  const body = Buffer.from(JSON.stringify({ ...example, ...fields }));
+/** One of GitHub's own example payloads, or another `base`, signed as GitHub signs it. */
+export function signed(fields, base = example) {
+  const body = Buffer.from(JSON.stringify({ ...base, ...fields }));
   const headers = {
     "content-type": "application/json",
     "x-github-event": "pull_request",

@@ -9,7 +9,7 @@ import { launch, usageOf } from "./processes.mjs";
 export const RUNTIMES = ["workerd", "deno"];
 export const inProject = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
 
-const TOKEN = "bench-token-0123456789abcdef0123456789";
+export const TOKEN = "bench-token-0123456789abcdef0123456789";
 
 export const hook = (id, settings) => ({
   id,
