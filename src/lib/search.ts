@@ -10,8 +10,9 @@ interface Searched {
 const searchable = (text: string): string =>
   text
     .normalize("NFKC")
-    .toUpperCase()
     .toLowerCase()
+    .replaceAll("ß", "ss")
+    .replaceAll("ı", "i")
     .replaceAll("ς", "σ")
     .replaceAll("i\u0307", "i")
     .replaceAll("\0", " ");

@@ -30,6 +30,7 @@ test("search finds all the words, in any session, state, case and script, and ta
     "4711 köln": 1,
     οδυσσευς: 1,
     STRASSE: 1,
+    STRAẞE: 1,
     有雨: 1,
     "%": 1,
     a_b: 1,
