@@ -10,6 +10,7 @@ import { jobs } from "./rows/jobs.mjs";
 import { latency } from "./rows/latency.mjs";
 import { backtest, search } from "./rows/records.mjs";
 import { startup } from "./rows/startup.mjs";
+import { watches } from "./rows/watches.mjs";
 import { alone } from "./support/cleanup.mjs";
 import { PULL_REQUEST } from "./support/github.mjs";
 import { wholeNumber } from "./support/options.mjs";
@@ -25,6 +26,7 @@ const ROWS = {
   startup,
   cpu,
   flood: heldBack,
+  watches,
   search,
   backtest,
 };

@@ -57,6 +57,14 @@ export class Monitor {
     }
   }
 
+  /** No turn will open a skill that has left the config, so none would close its problem. */
+  forgetSkills(): void {
+    for (const { subject } of this.problems.all()) {
+      if (subject.startsWith("skill:") && !this.app.config.skills.some(({ id }) => subject === `skill:${id}`))
+        this.closed(subject, subject, { at: Date.now() }, false);
+    }
+  }
+
   /** A death is shown for as long as a message is dead of it, whether or not its subject has worked since. */
   views(): ProblemView[] {
     const deaths = deathsIn(this.endings);
