@@ -10,6 +10,7 @@ import type {
   ArrivalRecord,
   ArrivalSummary,
   ArrivalsObject,
+  MessageRef,
   StoredArrival,
 } from "../../types/arrivals.ts";
 import { outsideTriggers } from "../entries.ts";
@@ -38,7 +39,7 @@ export class Arrivals implements ArrivalsObject, ObjectHooks {
     this.#store = store;
     this.#table = new Table(store, Math.round(config.retentionDays * DAY));
     this.#shares = new Shares(store, keeping);
-    this.#counts = new Counts(store, this.#table);
+    this.#counts = new Counts(config, store, this.#table);
     this.#vigil = new Vigil(config, hearing, store, this.#table, reporter);
     this.#loop = new AlarmLoop(host, config, () => [this.#pruning(), this.#vigil.work(), reporter.work()]);
   }
@@ -60,6 +61,10 @@ export class Arrivals implements ArrivalsObject, ObjectHooks {
   find(id: number): StoredArrival | undefined {
     const row = this.#table.get(id);
     return row && this.#table.view(this.#counts.current(row), true);
+  }
+
+  noteReplay(id: number, message: MessageRef): void {
+    this.#table.saveReplay(id, message);
   }
 
   summary(): ArrivalSummary {
