@@ -15,7 +15,7 @@ import { resultSince } from "../types/status.ts";
 export async function showStatus(_: IRequest, app: App): Promise<StatusReport> {
   const { config } = app;
   const nodeNames = [...new Set(nodeAgentsIn(config).map(({ node }) => node))];
-  const [{ problems, quotas, triggers: totals }, triggerRows, links] = await Promise.all([
+  const [{ problems, isAsking, quotas, triggers: totals }, triggerRows, links] = await Promise.all([
     app.object("bus").health(),
     Promise.all(TRIGGER_KINDS.map((kind) => kind.status(entriesOf(config, kind.list), app))),
     Promise.all(nodeNames.map((name) => app.object("node", name).status())),
@@ -60,7 +60,15 @@ export async function showStatus(_: IRequest, app: App): Promise<StatusReport> {
     Object.values(subjects)
       .flat()
       .every(({ state }) => state !== "off");
-  return { ok, timezone: config.timezone, ...subjects, problems, missingSecrets: config.missingSecrets, quotas };
+  return {
+    ok,
+    timezone: config.timezone,
+    ...subjects,
+    problems,
+    isAsking,
+    missingSecrets: config.missingSecrets,
+    quotas,
+  };
 }
 
 type Row = Omit<TriggerRow, "enabled" | "off"> & {

@@ -4,6 +4,7 @@ import type { Work } from "../durable/alarm-loop.ts";
 import { AlarmLoop } from "../durable/alarm-loop.ts";
 import { DEFAULT_TIMEOUT } from "../durable/attempt.ts";
 import { Errands } from "../durable/errands.ts";
+import { announceChange } from "../events/reporter.ts";
 import { RouseError } from "../lib/errors.ts";
 import { clip } from "../lib/text.ts";
 import { DAY, iso, SECOND } from "../lib/time.ts";
@@ -46,6 +47,7 @@ export class Desk implements DeskObject, ObjectHooks {
       this.#requests.add({ ...request, input: withoutSecrets(this.app.config, request.input) }, Date.now() + PATIENCE);
       this.#fillPlaces(request.agent);
     });
+    announceChange(this.app, "desk");
     await this.#loop.schedule();
   }
 
@@ -110,6 +112,7 @@ export class Desk implements DeskObject, ObjectHooks {
       }
       for (const agent of new Set(ended.map(({ request }) => request.agent))) this.#fillPlaces(agent);
     });
+    announceChange(this.app, "desk");
   }
 
   #expiring(): Work | undefined {

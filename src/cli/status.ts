@@ -24,6 +24,7 @@ export function printStatus(status: StatusReport): void {
     const backlog = waiting ? ` (${waiting} waiting)` : "";
     print(`  ${subject}, since ${zonedTime(since)}: ${explain(cause, fix)}${backlog}`);
   }
+  if (status.isAsking) print("\nAn agent waits for your approval; see `rouse approvals list`");
   if (missingSecrets.length > 0) print(`\nMissing secrets: ${missingSecrets.join(", ")}`);
 }
 

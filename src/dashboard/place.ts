@@ -8,6 +8,7 @@ interface Over {
   arrival?: string;
   job?: string;
   add?: string;
+  approvals?: string;
 }
 
 /** Where the reader is. It lives in the address's fragment, so that Back, reloads and links work. */
@@ -36,7 +37,7 @@ export const query = (values: object): string =>
 
 export const linkTo = (place: Place): string => `#${query(place)}`;
 
-const under = ({ message, in: session, arrival, job, add, ...rest }: Place): Place => rest;
+const under = ({ message, in: session, arrival, job, add, approvals, ...rest }: Place): Place => rest;
 
 export const hasDialog = (place: Place): boolean => linkTo(place) !== linkTo(under(place));
 

@@ -1,4 +1,5 @@
 import type { MessageAction } from "../types/message.ts";
+import { ACTION_TAKES } from "../types/message.ts";
 
 export interface Remedy {
   label: string;
@@ -14,5 +15,5 @@ const DISMISS: Remedy = { label: "Dismiss", done: "Dismissed", action: "skip" };
 export function remediesFor(status?: string): Remedy[] {
   if (status === "dead") return [DISMISS, RETRY];
   if (status === "skipped") return [RETRY];
-  return status === "queued" || status === "running" || status === "replying" ? [SKIP] : [];
+  return ACTION_TAKES.skip.some((each) => each === status) ? [SKIP] : [];
 }

@@ -5,7 +5,8 @@ import { saveToken } from "./api.ts";
 import { Brand, Failure } from "./components/basics.tsx";
 import { useResource } from "./hooks.ts";
 import { LiveContext, useLive } from "./live.ts";
-import { hasDialog, linkTo, type Place, type ViewProps } from "./place.ts";
+import { dialogLink, hasDialog, linkTo, type Place, type ViewProps } from "./place.ts";
+import { Approvals } from "./views/approvals.tsx";
 import { Arrival } from "./views/arrival.tsx";
 import { Chat } from "./views/chat.tsx";
 import { Events } from "./views/events.tsx";
@@ -64,11 +65,17 @@ function Page({ place }: { place: Place }): VNode {
       </header>
       <main>
         <Failure error={error} />
+        {status?.isAsking && (
+          <p class="note warn actions">
+            An agent waits for your approval. <a href={dialogLink({ approvals: "open" })}>Review</a>
+          </p>
+        )}
         <LiveContext.Provider value={resting.current}>
           {status && <View place={place} status={{ ...status, ok: status.ok && !error }} />}
         </LiveContext.Provider>
       </main>
       {place.in && place.message && <Receipt session={place.in} id={place.message} />}
+      {place.approvals && <Approvals />}
       {place.arrival && <Arrival key={place.arrival} id={place.arrival} />}
       {status && place.job && <Job id={place.job} status={status} />}
       {status && place.add && <NewJob status={status} />}

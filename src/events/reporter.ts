@@ -13,6 +13,12 @@ const BATCH = 100;
 /** A quick turn ends within this, and its event says more than a report of activity would. */
 const ACTIVITY_DELAY = 300;
 
+/** Has whoever follows the live stream look again. Nothing is stored, so it may be lost. */
+export function announceChange(app: App, source: string): void {
+  const report = app.object("bus").takeReport(source, []);
+  app.platform.waitUntil(report.catch(() => {}));
+}
+
 /** An object's line to the bus. Notices are stored with the change they tell of, so a bus that is down loses none. */
 export class Reporter {
   readonly #backoff: Backoff;
@@ -78,16 +84,6 @@ export class Reporter {
   /** False while a long queue only grows, and no one is looking. */
   wantsEachMessage(): boolean {
     return !this.#hasToldOfBacklog || Boolean(this.#isFollowed) || this.subjects().length > 0;
-  }
-
-  /** Has whoever follows the live stream look again. Nothing is stored, so it may be lost. */
-  announceChange(): void {
-    this.app.platform.waitUntil(
-      this.app
-        .object("bus")
-        .takeReport(this.source, [])
-        .catch(() => {}),
-    );
   }
 
   /** Someone has begun to follow the live stream. A long queue may have grown unreported until now. */

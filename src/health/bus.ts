@@ -141,7 +141,7 @@ export class EventBus implements BusObject, ObjectHooks {
 
   async health(): Promise<Health> {
     await this.#countWaiting();
-    return { ...this.#totals.health(), problems: this.#monitor.views() };
+    return { ...this.#totals.health(), problems: this.#monitor.views(), isAsking: this.#holders.hasAsking() };
   }
 
   sessions(after: string, limit: number): SessionPage {

@@ -40,6 +40,10 @@ export class Holders {
     return this.#sessions(`${condition} ORDER BY instr(newest, ?1) DESC LIMIT ?2`, field, limit);
   }
 
+  hasAsking(): boolean {
+    return this.#sessions("holding = 'unfinished' AND instr(newest, ?) > 0 LIMIT 1", '"status":"asking"').length > 0;
+  }
+
   countUnfinished(): number {
     const query =
       "SELECT sum(unfinished) AS count FROM holdings WHERE holding = 'unfinished' AND session NOT IN (?, ?)";

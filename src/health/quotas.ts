@@ -20,9 +20,9 @@ const WARNING_SHARE = 0.5;
 /** The Free plan's daily limits, and about what an idle day and each thing that happens take of them. */
 const QUOTAS = [
   { name: "Worker requests", limit: 100_000, idle: 1440, checks: 0, webhooks: 1, otherMessages: 1, otherEvents: 1 },
-  { name: "Object requests", limit: 100_000, idle: 4000, checks: 2, webhooks: 4, otherMessages: 5, otherEvents: 1 },
-  { name: "Rows written", limit: 100_000, idle: 0, checks: 4, webhooks: 19, otherMessages: 21, otherEvents: 3 },
-  { name: "Rows read", limit: 5_000_000, idle: 50_000, checks: 20, webhooks: 120, otherMessages: 130, otherEvents: 10 },
+  { name: "Object requests", limit: 100_000, idle: 4000, checks: 2, webhooks: 7, otherMessages: 8, otherEvents: 1 },
+  { name: "Rows written", limit: 100_000, idle: 0, checks: 4, webhooks: 24, otherMessages: 26, otherEvents: 3 },
+  { name: "Rows read", limit: 5_000_000, idle: 50_000, checks: 20, webhooks: 150, otherMessages: 160, otherEvents: 10 },
   { name: "KV reads", limit: 100_000, idle: 0, checks: 0, webhooks: 1, otherMessages: 0, otherEvents: 0 },
   { name: "KV writes", limit: 1000, idle: 0, checks: 0, webhooks: 1, otherMessages: 0, otherEvents: 0 },
 ];

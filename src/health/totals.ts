@@ -42,7 +42,7 @@ export class Totals {
     return stats;
   }
 
-  health(): Omit<Health, "problems"> {
+  health(): Omit<Health, "problems" | "isAsking"> {
     const { triggers, usage } = this.#sums();
     return { triggers, quotas: this.app.config.plan === "local" ? [] : estimateQuotas(usage, this.#checks()) };
   }

@@ -112,6 +112,7 @@ export interface Health {
   triggers: Stats["triggers"];
   quotas: Quota[];
   problems: ProblemView[];
+  isAsking: boolean;
 }
 
 export interface BusObject {

@@ -74,6 +74,8 @@ export interface StatusReport {
   skills: SubjectStatus[];
   nodes: SubjectStatus[];
   problems: ProblemView[];
+  /** A call waits for the owner's approval. */
+  isAsking: boolean;
   missingSecrets: string[];
   quotas: Quota[];
 }

@@ -13,6 +13,7 @@ const TONES: Record<string, string> = {
   replying: "busy",
   waiting: "busy",
   accepted: "good",
+  asking: "warn",
   off: "warn",
   refused: "bad",
   failing: "bad",

@@ -116,7 +116,7 @@ function Backlog({ shown }: { shown: number }): VNode | null {
   return (
     <p class="note busy actions">
       This list has {shown} of {counted(unfinished, "unfinished message")}.
-      {["queued", "replying"].map((status) => (
+      {["queued", "asking", "replying"].map((status) => (
         <a key={status} href={linkTo({ view: "messages", status })}>
           See all {status}
         </a>

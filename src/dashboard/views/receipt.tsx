@@ -5,6 +5,7 @@ import { callApi, messagePath } from "../api.ts";
 import { ActionButton } from "../components/action-button.tsx";
 import { Badge, Facts, Loaded, Payload } from "../components/basics.tsx";
 import { Dialog } from "../components/dialog.tsx";
+import { TurnStep } from "../components/turn-steps.tsx";
 import { absolute, counted, duration } from "../format.ts";
 import { useResource } from "../hooks.ts";
 import { linkTo, receiptLink } from "../place.ts";
@@ -90,23 +91,26 @@ const Told = ({ message: { chatId, text, digest } }: { message: MessageView }): 
 );
 
 function Journey({ message }: { message: MessageView }): VNode {
-  const { attempts, toolCalls, reply, deliveries, raw } = message;
+  const { attempts, toolCalls, steps = [], reply, deliveries, raw } = message;
   return (
     <>
-      <Steps
+      <Entries
         title="Attempts"
-        steps={attempts.map(({ subject, at, durationMs, error }) => ({
+        entries={attempts.map(({ subject, at, durationMs, error }) => ({
           name: subject,
           detail: `${new Date(at).toLocaleTimeString()} · ${duration(durationMs)}`,
           error,
         }))}
       />
-      <Steps title="Tool calls" steps={toolCalls} />
+      <Entries title="Tool calls" entries={toolCalls} />
+      {steps.map((step, index) => (
+        <TurnStep key={index} step={step} number={index + 1} />
+      ))}
       {reply && <h3>Reply</h3>}
       {reply && <p class="prose">{reply}</p>}
-      <Steps
+      <Entries
         title="Deliveries"
-        steps={deliveries.map(({ channel, status, sentParts, error }) => ({
+        entries={deliveries.map(({ channel, status, sentParts, error }) => ({
           name: channel,
           state: status,
           detail: `${counted(sentParts, "part")} sent`,
@@ -121,20 +125,20 @@ function Journey({ message }: { message: MessageView }): VNode {
   );
 }
 
-interface Step {
+interface Entry {
   name: string;
   state?: string;
   detail?: string;
   error?: string;
 }
 
-function Steps({ title, steps }: { title: string; steps: Step[] }): VNode | null {
-  if (steps.length === 0) return null;
+function Entries({ title, entries }: { title: string; entries: Entry[] }): VNode | null {
+  if (entries.length === 0) return null;
   return (
     <>
       <h3>{title}</h3>
       <ol class="rows" aria-label={title}>
-        {steps.map(({ name, detail, error, state = error ? "failed" : "ok" }, index) => (
+        {entries.map(({ name, detail, error, state = error ? "failed" : "ok" }, index) => (
           <li key={index} class="row">
             <Badge state={state} />
             <div class="grow">

@@ -1,5 +1,5 @@
 import { AlarmLoop } from "../../durable/alarm-loop.ts";
-import { Reporter } from "../../events/reporter.ts";
+import { announceChange, Reporter } from "../../events/reporter.ts";
 import { RouseError } from "../../lib/errors.ts";
 import { clip } from "../../lib/text.ts";
 import { Store } from "../../platform/store.ts";
@@ -22,7 +22,6 @@ export class Scheduler implements SchedulerObject, ObjectHooks {
   readonly #app: App;
   readonly #jobs: JobTable;
   readonly #runs: Runs;
-  readonly #reporter: Reporter;
   readonly #revisions: Revisions;
   readonly #loop: AlarmLoop;
 
@@ -30,7 +29,6 @@ export class Scheduler implements SchedulerObject, ObjectHooks {
     const store = new Store(host.sql, SCHEDULER_MIGRATIONS);
     const reporter = new Reporter(store, app, "cron");
     this.#app = app;
-    this.#reporter = reporter;
     const revisions = new Revisions(app, store);
     this.#revisions = revisions;
     this.#jobs = new JobTable(store, app.config, revisions);
@@ -126,7 +124,7 @@ export class Scheduler implements SchedulerObject, ObjectHooks {
 
   #changed(): Promise<void> {
     this.#runs.closeSettledProblems();
-    this.#reporter.announceChange();
+    announceChange(this.#app, "cron");
     // A command that withdraws a run answers only once the run's session knows.
     return this.#revisions.work().length > 0 ? this.#loop.runDue() : this.#loop.recover();
   }
