@@ -1,6 +1,6 @@
 import { RouseError } from "../lib/errors.ts";
 import type { Choice, MessageAction } from "../types/message.ts";
-import { ACTION_TAKES } from "../types/message.ts";
+import { ACTION_TAKES, isUnfinished } from "../types/message.ts";
 import type { Asking } from "./asking.ts";
 import type { SessionContext } from "./context.ts";
 import type { Outbox } from "./outbox.ts";
@@ -29,12 +29,13 @@ export class Actions {
       return refusal(`${action} takes ${takes} message, and this one is ${stored?.status}`);
     }
     const digest = this.#digestHolding(stored);
-    if (action === "retry") this.#retry(digest && canTake(action, digest) ? digest : stored, choice);
-    else if (!digest) this.#skip(stored, "skipped by command");
-    else {
+    if (digest && (action === "skip" || isUnfinished(digest.status))) {
       const { id } = digest.message;
-      return refusal(`it is part of the digest ${id}, and goes out with that`, `skip the whole digest: ${id}`);
+      const fix = action === "skip" ? `skip the whole digest: ${id}` : undefined;
+      return refusal(`it is part of the digest ${id}, and goes out with that`, fix);
     }
+    if (action === "skip") this.#skip(stored, "skipped by command");
+    else this.#retry(digest && canTake(action, digest) ? digest : stored, choice);
     return undefined;
   }
 
@@ -48,10 +49,10 @@ export class Actions {
     } else this.#skip(stored, reason);
   }
 
-  /** The first message of the digest whose turn or reply has this one's text in it. */
-  #digestHolding({ message, progress, status }: StoredMessage): StoredMessage | undefined {
+  /** The first message of the digest whose turn, steps or reply have this one's text in it. */
+  #digestHolding({ message, progress }: StoredMessage): StoredMessage | undefined {
     const answered = progress.digestOf ? this.context.inbox.get(progress.digestOf) : undefined;
-    const first = answered?.progress.reply || status === "asking" ? answered : this.turns.running();
+    const first = answered?.progress.reply || answered?.progress.steps ? answered : this.turns.running();
     return first?.progress.members?.includes(message.id) ? first : undefined;
   }
 

@@ -51,17 +51,19 @@ export class Asking {
       if (!approval) return;
       approval.decision = decision;
       if (calls.some(isUndecided)) return;
-      Object.assign(stored.progress, { tries: firstTry(), isDecided: true });
+      Object.assign(stored.progress, { tries: firstTry(), isDecided: true, replaced: undefined });
       states.move(stored, "queued");
     });
   }
 
-  withdraw({ message, status }: StoredMessage): void {
-    if (status !== "asking") return;
+  /** An approval whose call has not begun is taken back too, or a retry would run it weeks later. */
+  withdraw({ message }: StoredMessage): void {
     this.context.steps.change(message.id, (calls) => {
-      for (const approval of calls.filter(isUndecided).flatMap(({ approval }) => approval ?? [])) {
+      for (const { approval, startedAt, result } of calls) {
+        if (!approval || startedAt || result) continue;
+        if (!approval.decision) this.#errands.add(LANE, { withdraw: approval.id });
+        else if (approval.decision.outcome !== "approved") continue;
         approval.decision = { outcome: "withdrawn", at: iso(Date.now()) };
-        this.#errands.add(LANE, { withdraw: approval.id });
       }
     });
   }

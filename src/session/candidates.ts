@@ -19,9 +19,11 @@ export function candidatesFor(context: SessionContext, stored: StoredMessage): A
   const { agent: first } = destinationFor(context, stored);
   const setUp = (id: string): AgentSetup => setUpAgent(context.app, id);
   const all = agentsFor(entriesOf(context.app.config, agentList), first).map(setUp);
-  // Only a model is told of a write, so any other agent could make it again. After a retry there is no holder.
-  const hasWrite = progress.steps?.hasWrite || Object.keys(progress.writes ?? {}).length > 0;
-  const holder = progress.agent ?? first;
+  // Only a model is told of a write, so any other agent could make it again.
+  const { writer } = progress.steps ?? {};
+  const hasWrite = writer !== undefined || Object.keys(progress.writes ?? {}).length > 0;
+  // A retry has no holder yet, and the owner may have named one.
+  const holder = progress.agent ?? (progress.chosen?.agent === first ? first : (writer ?? first));
   const able = all.filter(({ id, isModel }) => !hasWrite || isModel || id === holder);
   return (able.length > 0 ? able : [setUp(holder)]).filter(
     ({ id }) => (holdOf(progress, id)?.strikes ?? 0) < MAX_ATTEMPTS,
@@ -32,6 +34,6 @@ export function candidatesFor(context: SessionContext, stored: StoredMessage): A
 export function approveFor(context: SessionContext, stored: StoredMessage, holder: string): string[] | undefined {
   const ids = [holder, destinationFor(context, stored).agent];
   const entries = entriesOf(context.app.config, agentList).filter(({ id }) => ids.includes(id));
-  const patterns = new Set([stored.progress, ...entries].flatMap(({ approve = [] }) => approve));
+  const patterns = new Set([stored.handling, stored.progress, ...entries].flatMap(({ approve = [] }) => approve));
   return patterns.size > 0 ? [...patterns] : undefined;
 }

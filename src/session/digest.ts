@@ -2,7 +2,7 @@ import { concat, cut, MAX_TEXT, type MarkedText, own } from "../lib/text.ts";
 import type { SessionContext } from "./context.ts";
 import { MAX_HISTORY } from "./history.ts";
 import type { StoredMessage } from "./record.ts";
-import { asksWith, awaitsTurn, destinationFor, textOf } from "./record.ts";
+import { awaitsTurn, destinationFor, isBoundTo, textOf } from "./record.ts";
 
 const SEPARATOR = "\n\n";
 const MIN_SHARE = 200;
@@ -18,12 +18,12 @@ export function gatherDigest(context: SessionContext, leader: StoredMessage): Ma
   const candidates = progress.members
     ? progress.members
         .flatMap((id) => inbox.get(id) ?? [])
-        .filter((member) => awaitsTurn(member) || asksWith(leader, member))
+        .filter((member) => awaitsTurn(member) || isBoundTo(leader, member))
     : inbox.behind(leader, MAX_DIGEST_SIZE - 1);
   // Rules can send one trigger's messages to different agents and channels, and those do not mix.
   const keyOf = (stored: StoredMessage): string => JSON.stringify(destinationFor(context, stored));
   const key = keyOf(leader);
-  const members = candidates.filter((candidate) => keyOf(candidate) === key || asksWith(leader, candidate));
+  const members = candidates.filter((candidate) => keyOf(candidate) === key || isBoundTo(leader, candidate));
   const prompt = fold([leader, ...members].map(textOf));
   progress.members = members.map(({ message }) => message.id);
   progress.digestText = cut(prompt, MAX_HISTORY / 2);

@@ -41,8 +41,8 @@ export interface Progress {
   replaced?: boolean;
   /** What was run through `turn.once`, by name. */
   writes?: Record<string, { result?: unknown; isUnderWay?: true }>;
-  /** Set once the turn has stored steps. */
-  steps?: { count: number; hasWrite: boolean };
+  /** Set once the turn has stored steps. `writer` is the last agent to call a tool that writes. */
+  steps?: { count: number; writer?: string };
   /** The `approve` lists of all agents that have held the turn. */
   approve?: string[];
   /** It has asked for approval and had its answer, so a newer run does not replace it. */
@@ -77,9 +77,12 @@ export const freshProgress = (): Progress => ({
 export const awaitsTurn = ({ status }: Pick<StoredMessage, "status">): boolean =>
   status === "queued" || status === "running";
 
-/** A digest's other messages stay `asking` from its first request until its turn is over. */
-export const asksWith = (leader: StoredMessage, { status, progress }: StoredMessage): boolean =>
-  status === "asking" && progress.digestOf === leader.message.id;
+/**
+ * Stored steps were made for a whole digest. So once its other messages have asked, died or been skipped with it, they
+ * stay so until its turn asks or ends again.
+ */
+export const isBoundTo = (leader: StoredMessage, { progress }: StoredMessage): boolean =>
+  leader.progress.steps !== undefined && progress.digestOf === leader.message.id;
 
 /** A trigger's destination, as a command changed it at that time. It holds for the messages from before. */
 export type Revised = Choice & { at: string };

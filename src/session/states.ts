@@ -7,7 +7,7 @@ import type { Status } from "../types/message.ts";
 import { isUnfinished } from "../types/message.ts";
 import type { Inbox } from "./inbox.ts";
 import type { StoredMessage } from "./record.ts";
-import { asksWith, awaitsTurn } from "./record.ts";
+import { awaitsTurn, isBoundTo } from "./record.ts";
 
 /** What a message in each state can become. `docs/guarantees.md` has the same table, with the reasons. */
 export const CAN_BECOME: Record<Status, Status[]> = {
@@ -70,7 +70,7 @@ export class States {
     const members = (leader.progress.members ?? []).flatMap((id) => this.inbox.get(id) ?? []);
     // Until the turn is over or asks, they stay queued, and can still have a turn of their own if this one is skipped.
     if (awaitsTurn(leader))
-      return members.filter((member) => asksWith(leader, member) || (status !== "skipped" && awaitsTurn(member)));
+      return members.filter((member) => isBoundTo(leader, member) || (status !== "skipped" && awaitsTurn(member)));
     return members.filter(
       (member) => member.progress.digestOf === leader.message.id && member.status === leader.status,
     );

@@ -2,7 +2,7 @@ import { RouseError } from "../lib/errors.ts";
 import { clip } from "../lib/text.ts";
 import { iso } from "../lib/time.ts";
 import type { Turn, Usage } from "../types/agent.ts";
-import type { TurnSteps } from "../types/step.ts";
+import type { Call, TurnSteps } from "../types/step.ts";
 import type { Spent } from "../types/usage.ts";
 import { NOTHING_SPENT, plus } from "../types/usage.ts";
 import type { SessionContext } from "./context.ts";
@@ -92,10 +92,10 @@ function stepsFor(
       if (JSON.stringify(step.content).length > MAX_STEP)
         throw new RouseError("answer_too_large", `the model's tool calls are larger than ${MAX_STEP} characters`);
       const { tokens, costUsd } = takeSpent();
-      const { count = 0, hasWrite: hadWrite = false } = progress.steps ?? {};
+      const { count = 0, writer } = progress.steps ?? {};
       store.transaction(() => {
         steps.save(message.id, count, { ...step, at: iso(Date.now()), agent, model: progress.model, tokens, costUsd });
-        const next = { count: count + 1, hasWrite: hadWrite || hasWrite };
+        const next = { count: count + 1, writer: hasWrite ? agent : writer };
         inbox.saveProgress({ ...stored, progress: { ...progress, steps: next } });
         progress.steps = next;
       });
@@ -104,13 +104,12 @@ function stepsFor(
       signal.throwIfAborted();
       steps.change(message.id, (calls) => Object.assign(calls[index] ?? {}, { startedAt: iso(Date.now()) }), place);
     },
-    finish(place, index, result) {
+    finish(place, results) {
+      const fill = (calls: Call[]): void => {
+        for (const [index, call] of calls.entries()) call.result ??= results.get(index);
+      };
       store.transaction(() => {
-        steps.change(
-          message.id,
-          (calls) => Object.assign(calls[index] ?? {}, { result: calls[index]?.result ?? result }),
-          place,
-        );
+        steps.change(message.id, fill, place);
         if (!signal.aborted) inbox.saveProgress(stored);
       });
     },

@@ -4,6 +4,7 @@ import type { App } from "../types/app.ts";
 import type { JobView, Maker } from "../types/job.ts";
 import { MAX_AGENT_JOBS } from "../types/job.ts";
 import type { Skill, Tool } from "../types/skill.ts";
+import { isBlank, refuseOtherFields } from "./fields.ts";
 import { accountsOf } from "./gmail/tool.ts";
 import { emitCompleted } from "./results.ts";
 
@@ -27,8 +28,8 @@ export const cronSkill = (app: App): Skill => ({ open: async ({ turn }) => ({ to
 
 function toolsFor(app: App, turn: Turn): Record<string, Tool> {
   const scheduler = app.object("scheduler");
-  const { message, handling, targets } = turn;
-  const by: Maker = { agent: turn.agent, skills: handling.skills, accounts: accountsOf(handling) };
+  const { agent, approve, message, handling, targets } = turn;
+  const by: Maker = { agent, skills: handling.skills, accounts: accountsOf(handling), approve };
   const whereAsked = { sessionId: message.chatId, ...(targets.length > 0 && { replyTo: targets }) };
 
   /** A tool that changes a job, and tells the owner. */
@@ -38,9 +39,9 @@ function toolsFor(app: App, turn: Turn): Record<string, Tool> {
     write: (id: string, fields: Input) => Promise<JobView>,
   ): Omit<Tool, "description"> => ({
     input: schemaOf(required, optional),
+    check: (input: Input) => refuseOtherFields(input, [...required, ...optional]),
     async run(input: Input): Promise<unknown> {
-      // Models fill fields that they do not need with null or "".
-      const given = [...required, ...optional].filter((field) => (input?.[field] ?? "") !== "");
+      const given = [...required, ...optional].filter((field) => !isBlank(input[field]));
       const fields: Input = Object.fromEntries(given.map((field) => [field, input[field]]));
       const job = await write(String(fields.id ?? ""), fields);
       await turn.notifyOwner(crypto.randomUUID(), notice(by, DONE[tool], job));

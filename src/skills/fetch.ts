@@ -10,6 +10,7 @@ import { SECOND } from "../lib/time.ts";
 import { withTimeout } from "../lib/timeout.ts";
 import type { Kind } from "../types/kind.ts";
 import type { Skill, Tool } from "../types/skill.ts";
+import { refuseOtherFields } from "./fields.ts";
 import { emitCompleted, MAX_RESULT } from "./results.ts";
 
 const schema = field.variant("fetch", {
@@ -44,7 +45,9 @@ const create = (entry: FetchEntry): Skill => ({
       emitCompleted(turn, entry.id, tool);
       return text;
     };
-    const check = ({ method, url }: Write): URL => {
+    const check = (input: Write): URL => {
+      const { method, url } = input;
+      refuseOtherFields(input, ["method", "url", "body"]);
       if (!writes.includes(String(method))) throw new RouseError("bad_method", `method must be ${writes.join(" or ")}`);
       return allowedUrl(entry, url);
     };

@@ -27,6 +27,8 @@ export interface Rights {
   skills?: string[];
   /** The only Gmail accounts that it may reach. Left out, it reaches all. */
   accounts?: string[];
+  /** The tools that need approval, besides those that its agent lists. */
+  approve?: string[];
 }
 
 /** An agent and channels. What is left out falls to the session, and then to the first in the config. */

@@ -56,8 +56,8 @@ export interface TurnSteps {
   /** `hasWrite` if a call is not known only to read. Throws once the attempt is over, as `start` does. */
   add(step: NewStep, hasWrite: boolean): void;
   start(step: number, call: number): void;
-  /** The first result stands, since the model may have seen it. */
-  finish(step: number, call: number, result: CallResult): void;
+  /** Takes results by call. The first one stands, since the model may have seen it. */
+  finish(step: number, results: Map<number, CallResult>): void;
 }
 
 /** In place of a reply: these calls of the last step need the owner's word. */

@@ -11,7 +11,9 @@ export async function runTurn(kind, entry, env = {}) {
     steps: {
       all: () => steps,
       add: (step) => steps.push(step),
-      finish: (step, call, result) => Object.assign(steps[step].calls[call], { result }),
+      finish(step, results) {
+        for (const [call, result] of results) steps[step].calls[call].result = result;
+      },
     },
     history: () => [],
     shortenHistory: () => false,

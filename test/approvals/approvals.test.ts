@@ -15,7 +15,8 @@ const states = async (rouse, session = "webhook:in") => (await rouse.messages(se
 
 test("a call waits for the owner's word while its session goes on, and then runs once, as shown", async () => {
   const out = await receiver();
-  const { rouse, service, model } = await startAsking({ channels: [out.channel] });
+  // On the hour the tick makes sessions that are not there yet, which writes rows.
+  const { rouse, service, model } = await startAsking({ channels: [out.channel] }, {}, { now: "2031-03-01T09:00:00Z" });
   await deliver(rouse, "order");
   await deliver(rouse, "plain");
   const [request] = await requests(rouse);
@@ -39,6 +40,7 @@ test("a call waits for the owner's word while its session goes on, and then runs
   await expect(decide(rouse, request, false)).rejects.toThrow(/409.*Approved/);
   await rouse.ended("webhook:in", 2);
   expect([service.writes, model.calls.length]).toEqual([["order"], 3]);
+  expect(model.calls[2].results[0]).toMatch(/\n24 h 3\d min have passed/);
   expect((await rouse.api("GET", pathFor(request))).steps[0].calls).toMatchObject([
     { approval: { id: request.id, decision: { outcome: "approved", by: saying("owner"), at: expect.any(String) } } },
   ]);

@@ -51,6 +51,15 @@ test.each([
   expect([service.writes, model.calls.length]).toEqual([["slow", "next"], 2]);
 });
 
+test("after a server's error the model is told that a write may have been made, and after a refusal not", async () => {
+  const service = await shop((body) => status(Number(body)));
+  const model = await scriptedModel([["500", "504", "422"].map(service.write), "done"]);
+  const rouse = await startRouse(withShop(service, model.agent));
+  await rouse.send("Order it");
+  await rouse.ended();
+  expect(model.calls[1].results.map((result) => result.includes("outcome is unknown"))).toEqual([true, true, false]);
+});
+
 test("the same call made again is meant again", async () => {
   const add = { tool: "cron_add", input: { id: "later", schedule: "@daily", message: "go" } };
   const remove = { tool: "cron_remove", input: { id: "later" } };
@@ -126,31 +135,30 @@ test.each(Object.entries({ responses, anthropic, gemini, openrouter, groq, local
   },
 );
 
-test.runIf(runtime === "workerd")(
-  "a tool step writes at most 6 rows over its life, and steps go with their message",
-  async () => {
-    const service = await shop(() => status(400));
-    const model = await scriptedModel(({ text, results }) =>
-      results.length < Number(text) ? service.write("a") : "ok",
-    );
-    const rouse = await startRouse(withShop(service, model.agent));
-    const rowsFor = async (steps, session) => {
-      const before = (await rouse.usage()).Session.rowsWritten;
-      await rouse.send(String(steps), session);
-      await rouse.ended(session);
-      await rouse.advance(0);
-      await rouse.advance(8 * 24 * 60 * MINUTE);
-      // A session prunes at its next alarm.
-      await rouse.send("0", session);
-      await rouse.advance(0);
-      return (await rouse.usage()).Session.rowsWritten - before;
-    };
-    await rowsFor(0, "warm");
-    const [few, many] = [await rowsFor(1, "few"), await rowsFor(9, "many")];
-    console.info(`a step with a write: ${(many - few) / 8} rows`);
-    expect(Math.round((many - few) / 8)).toBe(6);
-  },
-);
+// These calls fail, since one that succeeds also emits an event, which has its own cost.
+test.runIf(runtime === "workerd").each([
+  ["a write", 6, (service) => [service.write("a")]],
+  ["five reads", 5, () => Array(5).fill({ tool: "shop_get", input: { url: "" } })],
+])("a step with %s writes %i rows over its life, and goes with its message", async (_, rows, callsOf) => {
+  const service = await shop(() => status(400));
+  const calls = callsOf(service);
+  const model = await scriptedModel(({ text, results }) => (results.length < text * calls.length ? calls : "ok"));
+  const rouse = await startRouse(withShop(service, model.agent));
+  const rowsFor = async (steps, session) => {
+    const before = (await rouse.usage()).Session.rowsWritten;
+    await rouse.send(String(steps), session);
+    await rouse.ended(session);
+    await rouse.advance(0);
+    await rouse.advance(8 * 24 * 60 * MINUTE);
+    // A session prunes at its next alarm.
+    await rouse.send("0", session);
+    await rouse.advance(0);
+    return (await rouse.usage()).Session.rowsWritten - before;
+  };
+  await rowsFor(0, "warm");
+  const [few, many] = [await rowsFor(1, "few"), await rowsFor(9, "many")];
+  expect(Math.round((many - few) / 8)).toBe(rows);
+});
 
 test.each([
   ["outlasts its attempt is waited for", false],

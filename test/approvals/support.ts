@@ -22,7 +22,7 @@ export async function shop(answer = (_body) => undefined) {
 }
 
 /** A model that writes its message's text, and replies with the result. The write needs approval. */
-export async function startAsking(config = {}, hookFields = {}) {
+export async function startAsking(config = {}, hookFields = {}, options = {}) {
   const service = await shop();
   const model = await scriptedModel(({ text, results }) => {
     const words = text.split("\n\n").at(-1).replace(/⟦.*?⟧/g, "");
@@ -34,7 +34,7 @@ export async function startAsking(config = {}, hookFields = {}) {
     webhooks: [hook("in", { skills: ["shop"], ...hookFields })],
     ...config,
   };
-  return { service, model, config: whole, rouse: await startRouse(whole) };
+  return { service, model, config: whole, rouse: await startRouse(whole, options) };
 }
 
 export const requests = (rouse, count = 1) =>

@@ -17,11 +17,13 @@ async function resultsOf(calls, skills, config) {
 test("a customer's mail is answered in its thread, once, after a restart and one press", async () => {
   const [google, telegram] = [await startGoogle(), await telegramStandIn()];
   const body = "Gern, es geht morgen raus.\n\nGrüße 📦";
-  let mailId = "";
-  const model = await scriptedModel(({ results }) =>
+  const model = await scriptedModel(({ text, results }) =>
     results.length
       ? "I have answered."
-      : { tool: "gmail_send", input: { to: ["customer@example.org"], body, inReplyTo: mailId } },
+      : {
+          tool: "gmail_send",
+          input: { to: ["customer@example.org"], body, inReplyTo: /Id: (?:⟦outside⟧)?(\w+)/.exec(text)[1] },
+        },
   );
   const rouse = await startRouse({
     agents: [model.agent],
@@ -30,7 +32,7 @@ test("a customer's mail is answered in its thread, once, after a restart and one
   });
   await rouse.tick();
   await rouse.advance(0);
-  mailId = google.receive({
+  const mailId = google.receive({
     from: "customer@example.org",
     subject: "Wo bleibt mein Päckchen?",
     headers: { References: "<first@example.org>" },
@@ -71,6 +73,36 @@ test("a draft needs no approval, and a line break in a header is refused before 
     ...Array(3).fill(expect.stringContaining("line break")),
   ]);
   expect([google.drafts.map(({ to }) => to.length), google.sent]).toEqual([[2], []]);
+});
+
+test("the owner is not shown a field that would then be dropped", async () => {
+  const google = await startGoogle();
+  const model = await scriptedModel([
+    [
+      { tool: "gmail_send", input: { to: "a@example.org", body: "Text", from: null, bcc: "b@example.org" } },
+      { tool: "web_request", input: { method: "POST", url: "http://127.0.0.1/", headers: { "dry-run": "true" } } },
+      { tool: "cron_add", input: { id: "later", schedule: "@daily", message: "go", until: "Friday" } },
+    ],
+    "done",
+  ]);
+  const rouse = await startRouse({
+    agents: [{ ...model.agent, skills: ["gmail-send", "web", "cron"], approve: ["*"] }],
+    skills: [{ id: "web", type: "fetch", hosts: ["127.0.0.1"], methods: ["POST"] }],
+    gmail: [google.entry()],
+  });
+  await rouse.send("Go");
+  expect(await rouse.ended()).toMatchObject([{ status: "done" }]);
+  expect(model.calls[1].results).toEqual(
+    ["bcc", "headers", "until"].map((name) => expect.stringContaining(`no field "${name}"`)),
+  );
+});
+
+test("a write that Gmail answers oddly may have been made", async () => {
+  const google = await startGoogle();
+  google.intercept = ({ method }) => method === "draft" && new Response("<html>OK</html>");
+  const call = { tool: "gmail_draft", input: { to: "a@example.org", body: "Text" } };
+  const { results } = await resultsOf(call, ["gmail-send"], { gmail: [google.entry()] });
+  expect(results).toEqual([expect.stringContaining("outcome is unknown")]);
 });
 
 test("the owner's own entry named gmail-send wins, and a fetch skill only reads unless it lists more", async () => {

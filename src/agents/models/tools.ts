@@ -1,9 +1,10 @@
 import { RouseError } from "../../lib/errors.ts";
 import { clip, concat, foreign, own } from "../../lib/text.ts";
+import { MINUTE } from "../../lib/time.ts";
 import { MAX_RESULT } from "../../skills/results.ts";
 import type { Turn } from "../../types/agent.ts";
 import type { Tool } from "../../types/skill.ts";
-import type { Call, CallResult } from "../../types/step.ts";
+import type { Call, CallResult, Step } from "../../types/step.ts";
 
 export interface Tools {
   tools: Record<string, Tool>;
@@ -14,8 +15,11 @@ export interface Tools {
 
 /** In characters of JSON. No one could check more. */
 const MAX_APPROVED_INPUT = 100_000;
-/** After these, the other side may have done the work. */
-const UNCERTAIN = ["timeout", "no_connection", "broken_answer", "storage_unavailable", "outcome_unknown"];
+/** In minutes. */
+const NOTED_DELAY = 30;
+/** After these the work may have been done: a gateway's 504 says nothing of that, nor does an unforeseen error. */
+const UNCERTAIN =
+  /^(timeout|no_connection|broken_answer|answer_too_large|http_(408|[5-9]\d\d)|mcp_failed|storage_unavailable|outcome_unknown|internal)$/;
 const FAILED = "The tool failed: ";
 const UNKNOWN = "Its outcome is unknown: it may have taken effect. Check before you call it again, or tell your owner.";
 
@@ -33,24 +37,45 @@ export const isWrite = (tools: Tools["tools"], call: Call): boolean => {
  */
 export async function runCalls(turn: Turn, tools: Tools): Promise<number[]> {
   const steps = turn.steps.all();
-  const place = steps.length - 1;
-  const open = [...(steps[place]?.calls ?? []).entries()].filter(([, { result }]) => !result);
+  const [place, step] = [steps.length - 1, steps.at(-1)];
+  if (!step) return [];
+  const open = [...step.calls.entries()].filter(([, { result }]) => !result);
   const asks: number[] = [];
-  const settle = async ([index, call]: [number, Call]): Promise<void> => {
-    const result = await resultOf(turn, tools, call, () => turn.steps.start(place, index));
-    if (!result) return void asks.push(index);
-    const error = result.isError ? clip(result.text.text.replace(FAILED, ""), 500) : undefined;
-    turn.note({ toolCall: { name: clip(call.name, 64), error } });
-    turn.steps.finish(place, index, result);
+  // Calls that run together are stored together, which spares rows.
+  const settle = async (entries: [number, Call][]): Promise<void> => {
+    const outcomes = await Promise.all(
+      entries.map(([index, call]) => resultOf(turn, tools, call, () => turn.steps.start(place, index))),
+    );
+    const results = new Map<number, CallResult>();
+    for (const [at, [index, { name }]] of entries.entries()) {
+      const result = outcomes[at];
+      if (!result) {
+        asks.push(index);
+        continue;
+      }
+      const error = result.isError ? clip(result.text.text.replace(FAILED, ""), 500) : undefined;
+      turn.note({ toolCall: { name: clip(name, 64), error } });
+      results.set(index, withDelay(result, step));
+    }
+    if (results.size > 0) turn.steps.finish(place, results);
   };
+  const writes = open.filter(([, call]) => isWrite(tools.tools, call));
   const write = async (): Promise<void> => {
-    for (const entry of open.filter(([, call]) => isWrite(tools.tools, call))) await settle(entry);
+    for (const entry of writes) await settle([entry]);
   };
-  const reads = open.filter(([, call]) => !isWrite(tools.tools, call)).map(settle);
-  const failure = (await Promise.allSettled([...reads, write()])).find(({ status }) => status === "rejected");
+  const reading = settle(open.filter((entry) => !writes.includes(entry)));
+  const failure = (await Promise.allSettled([reading, write()])).find(({ status }) => status === "rejected");
   if (failure?.status === "rejected") throw failure.reason;
   turn.signal.throwIfAborted();
   return asks;
+}
+
+/** The model's instructions keep the time at which the turn began, and an approval can take days. */
+function withDelay(result: CallResult, { at }: Step): CallResult {
+  const minutes = Math.round((Date.now() - Date.parse(at)) / MINUTE);
+  if (minutes < NOTED_DELAY) return result;
+  const delay = `\n${Math.floor(minutes / 60)} h ${minutes % 60} min have passed since you made this call.`;
+  return { ...result, text: concat([result.text, own(delay)]) };
 }
 
 /** A failure goes back to the model like a result. There is none while the call needs approval. */
@@ -93,7 +118,7 @@ async function resultOf(
     // The next attempt reads again, or finds the write cut off.
     turn.signal.throwIfAborted();
     const { code, message } = RouseError.from(thrown);
-    return failure(message, !tool.readOnly && UNCERTAIN.includes(code) ? UNKNOWN : "");
+    return failure(message, !tool.readOnly && UNCERTAIN.test(code) ? UNKNOWN : "");
   }
 }
 

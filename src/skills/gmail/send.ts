@@ -4,6 +4,7 @@ import { compose } from "../../services/gmail/compose.ts";
 import { headerOf } from "../../services/gmail/text.ts";
 import type { App } from "../../types/app.ts";
 import type { Skill } from "../../types/skill.ts";
+import { isBlank } from "../fields.ts";
 import { emitCompleted } from "../results.ts";
 import { mailId, toolMaker } from "./tool.ts";
 
@@ -15,9 +16,9 @@ const address = z
     /^[\w.!#$%&'*+/=?^`{|}~-]+@[a-z\dA-Z-]+(\.[a-z\dA-Z-]+)+$/,
     "must be one bare address, such as ann@example.com, with no name or line break",
   );
-/** Models send a text where a list is asked for, and fill what they do not need with null or "". */
 const lenient = <Schema extends z.ZodType>(schema: Schema, mend = (value: unknown): unknown => value) =>
-  z.preprocess((value) => (value === null || value === "" ? undefined : mend(value)), schema);
+  z.preprocess((value) => (isBlank(value) ? undefined : mend(value)), schema);
+/** Models send a text where a list is asked for. */
 const asList = (value: unknown): unknown => (typeof value === "string" ? value.split(",") : value);
 
 const shape = {

@@ -8,6 +8,7 @@ import { GmailClient } from "../../services/gmail/client.ts";
 import type { App } from "../../types/app.ts";
 import type { Handling } from "../../types/message.ts";
 import type { SkillContext, Tool } from "../../types/skill.ts";
+import { refuseOtherFields } from "../fields.ts";
 
 export const mailId = z.string().regex(/^[\w-]+$/);
 
@@ -36,7 +37,11 @@ export function toolMaker(app: App, { turn, fetch }: SkillContext): MakeTool {
     return {
       description,
       input: z.toJSONSchema(accounts.length > 1 ? schema.extend(choice.shape) : schema, { io: "input" }),
-      check: (input) => void [accountIn(input), validate(schema, input)],
+      check(input: object) {
+        refuseOtherFields(input, [...Object.keys(shape), "account"]);
+        accountIn(input);
+        validate(schema, input);
+      },
       run: async (input) =>
         run(new GmailClient(usable(entries, "gmail", accountIn(input)), fetch), validate(schema, input)),
     };

@@ -16,7 +16,7 @@ export const cronAdmission: Admission<Job> = {
 /** One run of a job. */
 export function arrivalOf({ id, by, timezone }: Job, run: string, handling?: Arrival["handling"]): Arrival {
   const doubt = timezone && doubtAbout(timezone);
-  const rights = by && { byAgent: true, skills: by.skills, accounts: by.accounts };
+  const rights = by && { byAgent: true, skills: by.skills, accounts: by.accounts, approve: by.approve };
   return {
     id: run,
     timestamp: iso(Date.now()),

@@ -93,5 +93,10 @@ export function refuseMisleadingZone({ timezone }: Job): void {
 export function narrower(earlier: Maker | undefined, later: Maker): Maker {
   const both = (one?: string[], other?: string[]): string[] | undefined =>
     one && other ? one.filter((id) => other.includes(id)) : (one ?? other);
-  return { ...later, skills: both(earlier?.skills, later.skills), accounts: both(earlier?.accounts, later.accounts) };
+  return {
+    ...later,
+    skills: both(earlier?.skills, later.skills),
+    accounts: both(earlier?.accounts, later.accounts),
+    approve: [...new Set([earlier?.approve ?? [], later.approve ?? []].flat())],
+  };
 }
