@@ -38,12 +38,11 @@ export class Desk implements DeskObject, ObjectHooks {
     this.#store = new Store(host.sql, DESK_MIGRATIONS);
     this.#requests = new Requests(this.#store);
     this.#errands = new Errands(app.config, this.#store, (errand, signal) => this.#run(errand, signal));
-    this.#loop = new AlarmLoop(host, app.config, () => [this.#expiring(), ...this.#errands.work()]);
+    this.#loop = new AlarmLoop(host, app.config, () => [this.#expiring(), this.#pruning(), ...this.#errands.work()]);
   }
 
   async open(request: ApprovalRequest): Promise<void> {
     this.#store.transaction(() => {
-      this.#requests.prune();
       this.#requests.add({ ...request, input: withoutSecrets(this.app.config, request.input) }, Date.now() + PATIENCE);
       this.#fillPlaces(request.agent);
     });
@@ -121,9 +120,16 @@ export class Desk implements DeskObject, ObjectHooks {
     return due === undefined ? undefined : { lane: "expiring", due, run };
   }
 
+  #pruning(): Work | undefined {
+    const due = this.#requests.nextPruning();
+    return due === undefined ? undefined : { lane: "pruning", due, run: async () => this.#requests.prune() };
+  }
+
   async #run(errand: Errand, signal: AbortSignal): Promise<void> {
     const { id } = errand;
-    const { request, decision, due } = this.#find(id);
+    const filed = this.#requests.get(id);
+    if (!filed) return;
+    const { request, decision, due } = filed;
     if (!decision) return postRequest(this.app, request, due);
     if (errand.task === "tell")
       return this.app.object("session", request.sessionId).takeDecision(request.messageId, id, decision);

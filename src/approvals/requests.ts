@@ -63,9 +63,14 @@ export class Requests {
       ?.due;
   }
 
-  /** Looks only at the oldest few, which keeps up since each new request does so. */
+  /** Requests are forgotten oldest first, which needs no index. Unset while the oldest is undecided. */
+  nextPruning(): number | undefined {
+    const query = "SELECT due FROM (SELECT due, state FROM requests ORDER BY seq LIMIT 1) WHERE state = 'decided'";
+    return this.store.first<{ due: number }>(query)?.due;
+  }
+
   prune(): void {
-    const oldest = "SELECT seq FROM requests ORDER BY seq LIMIT 10";
+    const oldest = "SELECT seq FROM requests ORDER BY seq LIMIT 20";
     this.store.run(`DELETE FROM requests WHERE seq IN (${oldest}) AND decision IS NOT NULL AND due <= ?`, Date.now());
   }
 

@@ -1,8 +1,11 @@
 import type { Config } from "../config/load.ts";
+import { DAY } from "../lib/time.ts";
 import type { Store } from "../platform/store.ts";
 import type { Work } from "./alarm-loop.ts";
 import { attempt } from "./attempt.ts";
 import { Queue } from "./queue.ts";
+
+const PATIENCE = DAY;
 
 /** Stored calls that are safe to repeat. Each lane's are made in order, and retried by the one policy. */
 export class Errands<Errand> {
@@ -23,7 +26,9 @@ export class Errands<Errand> {
 
   work(): Work[] {
     return this.#queue.work(async (queued) => {
-      const { lane, tries, item } = queued;
+      const { lane, item } = queued;
+      // No one would hear of one that is given up, so a few time-outs must not end it.
+      const tries = { ...queued.tries, strikes: Date.now() < queued.tries.since + PATIENCE ? 0 : queued.tries.strikes };
       const { next } = await attempt(this.config, { subject: lane, tries, run: (signal) => this.run(item, signal) });
       this.#queue.settle(queued, next);
     });

@@ -9,7 +9,7 @@ import { decide, requests, startAsking } from "./support.ts";
 const CHATS = {
   async slack() {
     const slack = await slackStandIn();
-    const values = (post) => post.blocks.flatMap(({ elements = [] }) => elements.map(({ value }) => value));
+    const values = (post) => (post.blocks ?? []).flatMap(({ elements = [] }) => elements.map(({ value }) => value));
     return { ...slack, entry: slack.bot, values, shown: (post) => post.blocks[0].text.text, stranger: "U0666" };
   },
   async telegram() {
@@ -60,6 +60,13 @@ test.each(Object.keys(CHATS))("on %s only an owner's first press counts, and the
   await rouse.advance(0);
   await decide(rouse, request, false, "no");
   await until(() => chat.shown(long).includes("Denied"));
+
+  // Escaped, it is longer than Slack lets an edit's text be.
+  await deliver(rouse, "&".repeat(1500), { id: "escaped" });
+  const escaped = await until(() => chat.posts.find((each) => chat.values(each).length === 2));
+  await rouse.advance(0);
+  await press(chat.values(escaped)[0]);
+  await until(() => chat.shown(escaped).includes("Approved"));
 });
 
 test("a link shows its request, decides it once, and is stored nowhere", async () => {

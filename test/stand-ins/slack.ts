@@ -50,6 +50,7 @@ export async function slackStandIn() {
     if (!body.text?.trim()) return refuse("no_text");
     if (body.blocks && !body.blocks.every(fitsBlock)) return refuse("invalid_blocks");
     if (pathname === "/api/chat.update") {
+      if (body.text.length > 4000) return refuse("msg_too_long");
       const post = posts.find(({ channel, ts }) => channel === body.channel && ts === body.ts);
       return post ? Response.json({ ok: true, ...Object.assign(post, body) }) : refuse("message_not_found");
     }

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { clip } from "../../lib/text.ts";
 import type { Buttons } from "../../types/channel.ts";
 import { buttonsFor, type Press } from "../kind.ts";
 import { escapeHtml } from "../markup/dialect.ts";
@@ -6,9 +7,12 @@ import { postJson } from "../post.ts";
 import type { SlackEntry } from "./schema.ts";
 import { callSlack, postAsBot } from "./send.ts";
 
+/** `chat.update` refuses a longer `text`, and escaping can make it five times as long. */
+const MAX_TEXT = 4000;
+
 /** With blocks, `text` serves only the notification. Plain text has no markup and mentions no one. */
 const plain = (text: string, ...more: object[]): object => ({
-  text: escapeHtml(text),
+  text: clip(escapeHtml(text), MAX_TEXT),
   mrkdwn: false,
   blocks: [{ type: "section", text: { type: "plain_text", text, emoji: false } }, ...more],
 });
