@@ -10,6 +10,7 @@ import { report, under } from "../support/report.mjs";
 import { hook, inProject, serve, TOKEN } from "../support/rouse.mjs";
 
 const MESSAGES = 30_000;
+const TRIES = 5;
 const BATCH = 100;
 const [ACCEPTED, FILTERED] = [3500, 1500];
 /** As much as search looks at. The relay's reply is as long. */
@@ -46,15 +47,17 @@ async function measureSearch(state, { sessions, digest }) {
   const requestOf = (n) => signed({ n, s: Math.floor((n * sessions) / MESSAGES), text: TEXT }, {});
   await fill(rouse, "github", MESSAGES, { requestOf, finishes: !digest });
 
-  const typical = async (work) => median(await repeat(5, () => timed(work)));
+  const typical = async (work) => median(await repeat(TRIES, () => timed(work)));
   const peer = ["the newest page", await typical(() => rouse.get("/api/messages?limit=25"))];
   for (const [label, q, wanted] of [
     ["the oldest", "#0. GRÜSSE", 1],
     ["four words, no match", "grüße nightly passed failed", 0],
   ]) {
     const path = `/api/messages?${new URLSearchParams({ q })}`;
+    const { cpuMs } = rouse.usage();
     const ms = await typical(async () => expectCount("messages", await countAll(rouse, path, "messages"), wanted));
     report(`${state}, ${label}`, ms, peer, under(1000));
+    report("  workerd's CPU time, mean", (rouse.usage().cpuMs - cpuMs) / TRIES, ["waited", ms]);
   }
 }
 

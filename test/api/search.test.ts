@@ -109,11 +109,14 @@ test("a brief list takes at most 3 calls, however many sessions have a backlog, 
     await until(async () => (await all(rouse, { status: state, brief: true, limit: 25 })).length === count);
 
   for (const [state, count] of Object.entries(counts)) {
-    const { requests } = await spent(rouse, async () => {
+    const list = async () => {
       const { messages } = await rouse.api("GET", `/api/messages?brief=true&limit=25&status=${state}`);
       expect(messages, state).toHaveLength(Math.min(count, 25));
-    });
-    expect(requests, state).toBe(state === "queued" ? 3 : 1);
+    };
+    // The sessions' last reports would be counted too.
+    await expect
+      .poll(async () => (await spent(rouse, list)).requests, { timeout: 30_000 })
+      .toBe(state === "queued" ? 3 : 1);
   }
   expect((await rouse.api("GET", "/api/messages?brief=true&limit=2")).messages).toMatchObject([{ text: "the newest" }]);
 });

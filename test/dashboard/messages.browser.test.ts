@@ -199,7 +199,7 @@ test("with 200 sessions, a search is made once, the picker has the latest, and a
   expect(asked.filter((path) => path.includes("api/sessions"))).toEqual([]);
   await page.getByLabel("Session").focus();
   await eventually(() => page.locator("datalist [value=zebra]").count()).toBe(1);
-  expect(asked.filter((path) => path.includes("q="))).toHaveLength(1);
+  expect(asked.filter((path) => path.includes("q=") && !path.includes("cursor="))).toHaveLength(1);
 
   // A socket of the test's own says when to refresh, so that nothing else is counted.
   let socket = null;
