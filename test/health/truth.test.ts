@@ -42,7 +42,7 @@ test("a dead message of a channel that has since been renamed can be dismissed",
   const rouse = await startRouse({ alertTo: [], channels: [out.channel], webhooks: [hook()] });
   await deliver(rouse, "m0");
   await until(async () => !(await statusOf(rouse)).ok);
-  await rouse.restart({ config: { channels: [{ ...out.channel, id: "new" }] } });
+  await rouse.restart({ config: { alertTo: [], channels: [{ ...out.channel, id: "new" }] } });
   await rouse.api("POST", "/api/messages/skip", { status: "dead" });
   await until(async () => (await statusOf(rouse)).ok);
 });
