@@ -20,8 +20,11 @@ const TEXT = "Grüße from the nightly build, which passed. ".repeat(45);
 async function fill(rouse, id, count, { requestOf = () => PULL_REQUEST, finishes = true } = {}) {
   const done = async () => (await rouse.get("/api/stats")).triggers[`webhook:${id}`]?.done ?? 0;
   for (let start = 0; start < count; start += BATCH) {
-    const send = (_, index) => deliver(`${rouse.url}/webhook/${id}`, requestOf(start + index));
-    await Promise.all(Array.from({ length: BATCH }, send));
+    const send = (n) => deliver(`${rouse.url}/webhook/${id}`, requestOf(n), `d${n}`);
+    // On a busy machine workerd can close a kept connection just as it is used.
+    await Promise.all(
+      Array.from({ length: BATCH }, (_, index) => send(start + index).catch(() => send(start + index))),
+    );
     while (finishes && (await done()) < start + BATCH) await sleep(20);
   }
 }
