@@ -25,6 +25,12 @@ interface Faults {
   storage?: string;
 }
 
+/** A busy workerd can close a kept connection as idle while a request is on its way to it, and has not read that. */
+const send = (url: string, init?: RequestInit) =>
+  fetch(url, init).catch((error) =>
+    error.cause?.code === "UND_ERR_SOCKET" && !init?.duplex ? fetch(url, init) : Promise.reject(error),
+  );
+
 /** Rouse on a real runtime, with empty state unless `stateDir` has some, stopped after the test. `now` sets the Worker's clock. */
 export async function startRouse(
   config: object | string,
@@ -62,7 +68,7 @@ export async function startRouse(
   const messagesPath = (session: string) => `/api/sessions/${encodeURIComponent(session)}/messages`;
 
   async function api(method: string, path: string, body?: unknown) {
-    const response = await fetch(url + path, {
+    const response = await send(url + path, {
       method,
       headers: { authorization: `Bearer ${token}`, "content-type": "application/json" },
       body: body === undefined ? undefined : JSON.stringify(body),
@@ -93,7 +99,7 @@ export async function startRouse(
     api,
     messages,
     /** Without the token. */
-    fetch: (path: string, init?: RequestInit) => fetch(url + path, init),
+    fetch: (path: string, init?: RequestInit) => send(url + path, init),
     send: (text: string, session = "main") => api("POST", messagesPath(session), { text }),
     tick: () => running.tick(),
     now: (): Promise<number> => control("now"),
