@@ -1,6 +1,7 @@
 import type { Store } from "../platform/store.ts";
 import type { SqlValue } from "../platform/types.ts";
 import { ALERT_SESSION } from "../session/notify.ts";
+import { APPROVAL_SESSION } from "../types/approval.ts";
 import type { Holding, Holdings } from "../types/event.ts";
 import type { Held, HeldQuery } from "../types/objects.ts";
 
@@ -39,9 +40,14 @@ export class Holders {
     return this.#sessions(`${condition} ORDER BY instr(newest, ?1) DESC LIMIT ?2`, field, limit);
   }
 
+  hasAsking(): boolean {
+    return this.#sessions("holding = 'unfinished' AND instr(newest, ?) > 0 LIMIT 1", '"status":"asking"').length > 0;
+  }
+
   countUnfinished(): number {
-    const query = "SELECT sum(unfinished) AS count FROM holdings WHERE holding = 'unfinished' AND session != ?";
-    return this.store.first<{ count: number | null }>(query, ALERT_SESSION)?.count ?? 0;
+    const query =
+      "SELECT sum(unfinished) AS count FROM holdings WHERE holding = 'unfinished' AND session NOT IN (?, ?)";
+    return this.store.first<{ count: number | null }>(query, ALERT_SESSION, APPROVAL_SESSION)?.count ?? 0;
   }
 
   #set(holding: Holding, session: string, isHeld = false, unfinished = 0, newest = "[]"): void {

@@ -42,7 +42,7 @@ export class Totals {
     return stats;
   }
 
-  health(): Omit<Health, "problems"> {
+  health(): Omit<Health, "problems" | "isAsking"> {
     const { triggers, usage } = this.#sums();
     return { triggers, quotas: this.app.config.plan === "local" ? [] : estimateQuotas(usage, this.#checks()) };
   }
@@ -94,10 +94,10 @@ const resultOf = ({ status, at, sessionId, messageId, error }: Counted): LastRes
   error,
 });
 
-/** Its trigger's, and its day's. Alerts are Rouse's own words, and not among a day's messages. */
+/** Its trigger's, and its day's. Alerts and requests are Rouse's own words, and not among a day's messages. */
 function talliesOf(totals: Sums, ending: Counted, timezone: string): [Sums["triggers"][string], ...Sums["days"]] {
   const own = tallyOf(totals.triggers, ending.trigger, { ...NONE, last: resultOf(ending) });
-  return ending.trigger === "alert" ? [own] : [own, dayOf(totals, ending.at, timezone)];
+  return ["alert", "approval"].includes(ending.trigger) ? [own] : [own, dayOf(totals, ending.at, timezone)];
 }
 
 function addEvent(totals: Sums, event: BusEvent, timezone: string): void {

@@ -31,16 +31,18 @@ export function holdingsOf({ store, inbox, reporter }: SessionContext, outbox: O
       .map(({ seq }) => seq);
   const queued = seqsOf("lane IS NOT NULL AND status = 'queued' ORDER BY lane DESC, seq DESC");
   const replying = seqsOf(`${hasStatus("replying")} ORDER BY seq DESC`, "replying");
+  const asking = seqsOf(`${hasStatus("asking")} ORDER BY seq DESC`, "asking");
   // A turn that runs is at the head of its line.
-  const seqs = [...queued, ...inbox.headSeqs(), ...replying];
+  const seqs = [...queued, ...inbox.headSeqs(), ...asking, ...replying];
   const newest = select(store, "seq IN (SELECT value FROM json_each(?))", seqs.length, JSON.stringify(seqs));
-  const isAll = queued.length < KNOWN_IN_STATE && replying.length < KNOWN_IN_STATE;
+  const isAll = [queued, asking, replying].every(({ length }) => length < KNOWN_IN_STATE);
+  const estimate = (): number => inbox.waiting() + outbox.waiting() + inbox.count("asking", [0, inbox.lastSeq()]);
   const waitingFor = (subject: string): number =>
     subject.startsWith("channel:") ? outbox.waiting(subject) : inbox.waiting();
   return {
     hasDead: inbox.first("dead") !== undefined,
     hasSkipped: inbox.first("skipped") !== undefined,
-    unfinished: isAll ? newest.length : Math.max(inbox.waiting() + outbox.waiting(), newest.length),
+    unfinished: isAll ? newest.length : Math.max(estimate(), newest.length),
     newest: newest.map(({ seq, ...summary }) => summary),
     waiting: Object.fromEntries(reporter.subjects().map((subject) => [subject, waitingFor(subject)])),
   };
