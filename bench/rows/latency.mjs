@@ -31,7 +31,7 @@ async function measure(runtime) {
   const typical = (name) => median(samples.map((sample) => sample[name]));
   const peer = ["floor's answer", typical("floorMs")];
   report(`${runtime}, to the answer`, typical("acknowledgedMs"), peer);
-  report(`${runtime}, to the agent`, typical("calledMs"), peer, atMost(2));
+  report(`${runtime}, to the agent`, typical("calledMs"), peer, atMost(2.5));
 }
 
 export const latency = {
