@@ -3,6 +3,7 @@ import * as z from "zod";
 import * as field from "../config/fields.ts";
 import { validate } from "../config/issues.ts";
 import { readJson } from "../lib/body.ts";
+import { SECOND } from "../lib/time.ts";
 import type { App } from "../types/app.ts";
 import { mistakeIn } from "../types/destination.ts";
 import { holdingOf } from "../types/event.ts";
@@ -16,6 +17,8 @@ const MAX_BODY = 1024 * 1024;
 /** Of the 1,000 calls to objects that the Free plan allows a request. */
 const MAX_CALLS = 960;
 const SESSIONS_AT_ONCE = 20;
+/** A host that is busy with what has been retried so far is slow, and a client does not wait for ever. */
+const MAX_TIME = 15 * SECOND;
 
 /** The agent and the channels that a retry names. */
 function choiceIn(body: unknown, app: App): Choice | undefined {
@@ -60,7 +63,9 @@ export const actOnMany =
       count += batch.count;
       if (batch.next) await actOnAllIn(id, batch.next);
     };
+    const deadline = Date.now() + MAX_TIME;
     for (let start = 0; start < sessions.length && calls <= MAX_CALLS; start += SESSIONS_AT_ONCE) {
+      if (Date.now() > deadline) return { count, nextCursor: `>${reached}` };
       const group = sessions.slice(start, start + SESSIONS_AT_ONCE);
       await Promise.all(group.map((id) => actOnAllIn(id)));
       if (calls <= MAX_CALLS) reached = group.at(-1) ?? reached;

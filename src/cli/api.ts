@@ -55,7 +55,12 @@ export async function callApi<Result>(
     body: body === undefined ? undefined : JSON.stringify(body),
     redirect: "manual",
     signal: AbortSignal.timeout(MINUTE),
-  }).catch(() => {
+  }).catch((error: Error) => {
+    if (error.name === "TimeoutError")
+      throw new RouseError(
+        "timeout",
+        `Rouse at ${url} did not answer within a minute, and may still be at work on this`,
+      );
     throw new RouseError("unreachable", `cannot reach Rouse at ${url}`, {
       fix: "start it with `rouse serve`, or pass --url",
     });

@@ -102,10 +102,10 @@ export class Gate implements GateObject, ObjectHooks {
     return this.#waiters.has(session);
   }
 
-  async resume(): Promise<void> {
+  async resume({ isBack } = { isBack: false }): Promise<void> {
     this.#change((state) => {
       state.outage = undefined;
-      this.#reporter.closeAll((subject) => subject !== this.#subject);
+      if (isBack) this.#reporter.closeAll((subject) => subject !== this.#subject);
       for (const lease of Object.values(state.leases)) lease.isOutdated = true;
     });
     await this.#loop.recover();

@@ -148,8 +148,8 @@ export interface GateObject {
   leave(exit: Exit): Answer<{ isOpen: boolean }>;
   /** Replaces a lost alarm. False if it would never wake this session. */
   expects(session: string): Answer<boolean>;
-  /** What was down may be back, so the outage ends. */
-  resume(): Answer<void>;
+  /** What was down may be back, so the outage ends. `isBack` if the agent's node has connected. */
+  resume(known?: { isBack: boolean }): Answer<void>;
 }
 
 export interface NodeObject {

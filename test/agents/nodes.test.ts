@@ -215,3 +215,15 @@ test("a node that is replaced mid-turn stops its command before the other machin
   expect(wasStopped).toBe(true);
   expect(await replaced.exited).toBe(1);
 });
+
+test("a node that connects is no problem any more, though its fallback has left nothing waiting", async () => {
+  const rouse = await startRouse({ agents: [{ ...laptop, fallback: "relay" }] });
+  const problems = async () => (await rouse.api("GET", "/api/status")).problems.length;
+  await rouse.send("Hello");
+  await until(problems);
+  await rouse.tick();
+  await rouse.advance(0);
+  expect(await problems()).toBe(1);
+  await startNode(rouse, (await scriptedCommand(() => "ok")).args);
+  await until(async () => (await problems()) === 0);
+});

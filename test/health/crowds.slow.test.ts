@@ -60,7 +60,10 @@ test(
     const dead = async () => (await rouse.api("GET", "/api/stats")).events["message:dead"].times;
     await until(async () => (await dead()) === 1103, SLOW);
     refuses = () => false;
-    expect((await rouse.cli(["messages", "retry", "--status", "dead"])).stdout).toContain("1101 messages");
+    expect(await rouse.cli(["messages", "retry", "--status", "dead"])).toMatchObject({
+      stderr: "",
+      stdout: "Retrying 1101 messages\n",
+    });
   },
   3 * SLOW,
 );

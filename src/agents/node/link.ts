@@ -104,7 +104,7 @@ export class NodeLink implements NodeObject, ObjectHooks {
       "DELETE FROM sleepers WHERE session IN (SELECT * FROM sleepers LIMIT 10) RETURNING session",
     );
     const outcomes = await Promise.allSettled([
-      ...agents.map(({ id }) => this.app.object("gate", id).resume()),
+      ...agents.map(({ id }) => this.app.object("gate", id).resume({ isBack: true })),
       ...sleepers.map(({ session }) => this.app.object("session", session).wake()),
     ]);
     if (outcomes.some(({ status }) => status === "rejected")) this.#resuming.failed();
