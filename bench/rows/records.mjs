@@ -10,6 +10,7 @@ import { report, under } from "../support/report.mjs";
 import { hook, inProject, serve, TOKEN } from "../support/rouse.mjs";
 
 const MESSAGES = 30_000;
+const TRIES = 5;
 const BATCH = 100;
 const [ACCEPTED, FILTERED] = [3500, 1500];
 /** As much as search looks at. The relay's reply is as long. */
@@ -19,8 +20,11 @@ const TEXT = "Grüße from the nightly build, which passed. ".repeat(45);
 async function fill(rouse, id, count, { requestOf = () => PULL_REQUEST, finishes = true } = {}) {
   const done = async () => (await rouse.get("/api/stats")).triggers[`webhook:${id}`]?.done ?? 0;
   for (let start = 0; start < count; start += BATCH) {
-    const send = (_, index) => deliver(`${rouse.url}/webhook/${id}`, requestOf(start + index));
-    await Promise.all(Array.from({ length: BATCH }, send));
+    const send = (n) => deliver(`${rouse.url}/webhook/${id}`, requestOf(n), `d${n}`);
+    // On a busy machine workerd can close a kept connection just as it is used.
+    await Promise.all(
+      Array.from({ length: BATCH }, (_, index) => send(start + index).catch(() => send(start + index))),
+    );
     while (finishes && (await done()) < start + BATCH) await sleep(20);
   }
 }
@@ -46,15 +50,17 @@ async function measureSearch(state, { sessions, digest }) {
   const requestOf = (n) => signed({ n, s: Math.floor((n * sessions) / MESSAGES), text: TEXT }, {});
   await fill(rouse, "github", MESSAGES, { requestOf, finishes: !digest });
 
-  const typical = async (work) => median(await repeat(5, () => timed(work)));
+  const typical = async (work) => median(await repeat(TRIES, () => timed(work)));
   const peer = ["the newest page", await typical(() => rouse.get("/api/messages?limit=25"))];
   for (const [label, q, wanted] of [
     ["the oldest", "#0. GRÜSSE", 1],
     ["four words, no match", "grüße nightly passed failed", 0],
   ]) {
     const path = `/api/messages?${new URLSearchParams({ q })}`;
+    const { cpuMs } = rouse.usage();
     const ms = await typical(async () => expectCount("messages", await countAll(rouse, path, "messages"), wanted));
     report(`${state}, ${label}`, ms, peer, under(1000));
+    report("  workerd's CPU time, mean", (rouse.usage().cpuMs - cpuMs) / TRIES, ["waited", ms]);
   }
 }
 
