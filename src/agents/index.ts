@@ -63,8 +63,10 @@ export interface AgentSetup extends Pick<AgentEntry, "id" | "price"> {
   hasGate: boolean;
 }
 
-export function setUpAgent(app: App, id: string): AgentSetup {
-  const entries = entriesOf(app.config, agentList);
+/** Whatever the config has under that id. */
+export const builtInRelay = (app: App): AgentSetup => setUpAgent(app, RELAY, []);
+
+export function setUpAgent(app: App, id: string, entries: AgentEntry[] = entriesOf(app.config, agentList)): AgentSetup {
   const isModel = entries.some((entry) => entry.id === id && isModelEntry(entry));
   try {
     const isBuiltIn = id === RELAY && !entries.some((entry) => entry.id === id);

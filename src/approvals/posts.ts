@@ -25,8 +25,8 @@ export async function recallRequest(app: App, id: string): Promise<{ posts: Post
   const session = app.object("session", APPROVAL_SESSION);
   const [message] = await session.find([messageIdOf(id)]);
   const wasSending = message !== undefined && message.endedAt === null;
-  // It may have ended meanwhile.
-  if (wasSending) await session.act("skip", message.id).catch(() => {});
+  // It may have ended meanwhile. One that is dead needs no retry any more.
+  if (wasSending || message?.status === "dead") await session.act("skip", message.id).catch(() => {});
   const posts = (message?.deliveries ?? []).flatMap(({ channel, sentTo: chat, postId }) =>
     chat && postId && setUpChannel(app, channel).channel.buttons ? { channel, chat, postId } : [],
   );

@@ -69,3 +69,11 @@ export function decoderFor(contentType: string | null | undefined): TextDecoder 
     return new TextDecoder();
   }
 }
+
+/** A page or feed, which may name its charset in its own first lines. */
+export async function decodeDocument(bytes: Uint8Array, headers: Headers): Promise<string> {
+  const { getEncoding } = await import("encoding-sniffer/sniffer");
+  const [, transportLayerEncodingLabel] =
+    /charset\s*=\s*["']?([^\s;,"']+)/i.exec(headers.get("content-type") ?? "") ?? [];
+  return new TextDecoder(getEncoding(bytes, { transportLayerEncodingLabel, defaultEncoding: "utf-8" })).decode(bytes);
+}

@@ -1,6 +1,6 @@
 import { agentsFor } from "../agents/fallback.ts";
 import type { AgentSetup } from "../agents/index.ts";
-import { agentList, setUpAgent } from "../agents/index.ts";
+import { agentList, builtInRelay, setUpAgent } from "../agents/index.ts";
 import { entriesOf } from "../config/file.ts";
 import { MAX_ATTEMPTS } from "../durable/retry.ts";
 import type { SessionContext } from "./context.ts";
@@ -15,7 +15,9 @@ export function holdOf({ held = {}, counted, agent, tries }: Progress, id: strin
 
 /** The agents that can take a message's turn, in the order in which they are asked. */
 export function candidatesFor(context: SessionContext, stored: StoredMessage): AgentSetup[] {
-  const { progress } = stored;
+  const { handling, progress } = stored;
+  // No agent of the owner's may reword a request for approval, or hold it up.
+  if (handling.asksFor) return [builtInRelay(context.app)];
   const { agent: first } = destinationFor(context, stored);
   const setUp = (id: string): AgentSetup => setUpAgent(context.app, id);
   const all = agentsFor(entriesOf(context.app.config, agentList), first).map(setUp);

@@ -1,8 +1,9 @@
 import * as z from "zod";
 import type { EntryOf } from "../config/entries.ts";
 import * as field from "../config/fields.ts";
+import { joinBytes } from "../lib/bytes.ts";
 import { errorOf, jsonIn } from "../lib/client.ts";
-import { decoderFor, mediaType } from "../lib/content.ts";
+import { decodeDocument, decoderFor, mediaType } from "../lib/content.ts";
 import { RouseError } from "../lib/errors.ts";
 import { htmlToText } from "../lib/html.ts";
 import { isLoopback } from "../lib/loopback.ts";
@@ -26,8 +27,9 @@ type FetchEntry = EntryOf<typeof schema>;
 
 const TIMEOUT = 20 * SECOND;
 const MAX_REDIRECTS = 5;
-/** A page's text is a small part of its HTML. */
+/** In bytes. A page's text is a small part of its HTML, and a character takes at most four. */
 const MAX_PAGE = 1_000_000;
+const MAX_OTHER = 4 * MAX_RESULT;
 
 interface Write {
   method?: unknown;
@@ -127,11 +129,15 @@ const isHost = (name: string, listed: string): boolean =>
 /** Stops reading once there is more than a model will be shown. A web page becomes its readable text. */
 async function readStart({ body, headers }: Response): Promise<string> {
   const isPage = ["text/html", "application/xhtml+xml"].includes(mediaType(headers));
-  const decoder = decoderFor(headers.get("content-type"));
-  let text = "";
+  const pieces: Uint8Array[] = [];
+  let size = 0;
   for await (const piece of body ?? []) {
-    text += decoder.decode(piece, { stream: true });
-    if (text.length > (isPage ? MAX_PAGE : MAX_RESULT)) break;
+    pieces.push(piece);
+    size += piece.length;
+    if (size > (isPage ? MAX_PAGE : MAX_OTHER)) break;
   }
-  return isPage ? htmlToText(text) : text;
+  if (!isPage) return decoderFor(headers.get("content-type")).decode(joinBytes(pieces));
+  const text = await decodeDocument(joinBytes(pieces), headers);
+  // Many APIs send JSON under their server's default type.
+  return jsonIn(text) === undefined ? htmlToText(text) : text;
 }

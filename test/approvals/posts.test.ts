@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { scriptedModel } from "../stand-ins/model.ts";
 import { slackStandIn } from "../stand-ins/slack.ts";
 import { telegramPress, telegramStandIn } from "../stand-ins/telegram.ts";
 import { deliver, receiver } from "../support/receiver.ts";
@@ -126,4 +127,22 @@ test("a turn with no channel asks in alertTo, and a request that is decided firs
   isDown = false;
   await rouse.advance(600_000);
   expect([first.texts.length, alerts.texts.length]).toEqual([0, 1]);
+});
+
+test("an agent of the owner's that is named relay does not word the request", async () => {
+  const [out, other] = [await receiver(), await scriptedModel(["All is well"])];
+  const { rouse, config } = await startAsking({ channels: [out.channel] });
+  await rouse.restart({ config: { ...config, agents: [...config.agents, { ...other.agent, id: "relay" }] } });
+  await deliver(rouse, "order");
+  expect(await until(() => out.texts[0])).toContain("asks to run shop_request");
+});
+
+test("a post that its channel refused is no problem once its request is decided", async () => {
+  const out = await receiver("out", ({ text }) => text.includes("asks to run") && new Response("", { status: 400 }));
+  const { rouse } = await startAsking({ channels: [out.channel] });
+  await deliver(rouse, "order");
+  expect(await rouse.ended("rouse:approvals")).toMatchObject([{ status: "dead" }]);
+  await decide(rouse, (await requests(rouse))[0]);
+  await rouse.advance(0);
+  expect(await rouse.messages("rouse:approvals")).toMatchObject([{ status: "skipped" }]);
 });

@@ -144,3 +144,13 @@ test("a fetch skill posts with its headers, follows no redirect of a write, and 
     ["POST", "application/json", "key-0123456789", '{"a":1}'],
   ]);
 });
+
+test.each([
+  ["JSON that is served as a page", '{"from": "Ann <ann@example.org>"}', '{"from": "Ann <ann@example.org>"}'],
+  ["a page that names its own charset", Buffer.from('<meta charset="iso-8859-1"><p>Caf\xe9', "latin1"), "Café"],
+])("%s is read rightly", async (_, body, text) => {
+  const { url } = await listen(() => new Response(body, { headers: { "content-type": "text/html" } }));
+  const skills = [{ id: "web", type: "fetch", hosts: ["127.0.0.1"] }];
+  const { results } = await resultsOf({ tool: "web_get", input: { url } }, ["web"], { skills });
+  expect(results).toEqual([`⟦outside⟧${text}⟦/outside⟧`]);
+});

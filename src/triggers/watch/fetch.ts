@@ -1,6 +1,6 @@
 import { joinBytes } from "../../lib/bytes.ts";
 import { errorOf, open, retryAfterMs } from "../../lib/client.ts";
-import { mediaType } from "../../lib/content.ts";
+import { decodeDocument, mediaType } from "../../lib/content.ts";
 import { RouseError } from "../../lib/errors.ts";
 import { DAY, parseDuration, SECOND } from "../../lib/time.ts";
 import type { DocumentWatch } from "./schema.ts";
@@ -103,10 +103,5 @@ async function readBytes({ body }: Response): Promise<Uint8Array> {
   return joinBytes(chunks);
 }
 
-async function readText(response: Response): Promise<string> {
-  const [bytes, { headers }] = [await readBytes(response), response];
-  const { getEncoding } = await import("encoding-sniffer/sniffer");
-  const [, transportLayerEncodingLabel] =
-    /charset\s*=\s*["']?([^\s;,"']+)/i.exec(headers.get("content-type") ?? "") ?? [];
-  return new TextDecoder(getEncoding(bytes, { transportLayerEncodingLabel, defaultEncoding: "utf-8" })).decode(bytes);
-}
+const readText = async (response: Response): Promise<string> =>
+  decodeDocument(await readBytes(response), response.headers);
