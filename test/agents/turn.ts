@@ -5,12 +5,13 @@ export async function runTurn(kind, entry, env = {}) {
   const [notes, steps] = [[], []];
   const app = { config: { timezone: "UTC", redact: (text) => text }, platform: { env, waitUntil() {} } };
   const turn = {
+    agent: "assistant",
     prompt: own("Hello"),
     handling: { trigger: "cron:job" },
     approve: [],
     steps: {
       all: () => steps,
-      add: (step) => steps.push(step),
+      add: (step) => steps.push({ ...step, at: new Date().toISOString() }),
       finish(step, results) {
         for (const [call, result] of results) steps[step].calls[call].result = result;
       },
