@@ -23,7 +23,7 @@ test("a job keeps the approve list of the turn that made it, though a fallback h
   await rouse.send("Order it each year");
   await rouse.ended();
   await rouse.api("POST", "/api/cron/later/trigger");
-  await rouse.ended("main", 2);
+  await requests(rouse);
   expect([await states(rouse, "main"), service.writes]).toEqual([["done", "asking"], []]);
 });
 
@@ -45,9 +45,8 @@ test("an approved run of a job outlasts a failure, though a newer run came while
   await until(() => model.calls.length === 1);
   await rouse.advance(5 * MINUTE, { hanging: ["Session main"] });
   held.open();
-  await rouse.ended("main", 2);
+  await rouse.ended();
   await decide(rouse, (await requests(rouse))[0]);
-  await until(() => model.calls.length >= 3);
   expect((await rouse.ended("main", 2))[0]).toMatchObject({ status: "done", reply: "Ordered" });
 });
 

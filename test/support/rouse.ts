@@ -9,7 +9,7 @@ import { until } from "./until.ts";
 export { runCli, runtime, spawnCli, tempDir, until };
 
 const TOKEN = "test-token-0123456789abcdef";
-const UNFINISHED = ["queued", "running", "replying"];
+const UNFINISHED = ["queued", "running", "asking", "replying"];
 const ALARM_DEADLINE_MS = 60_000;
 
 type Env = Record<string, string | undefined>;
