@@ -1,29 +1,22 @@
-import { parseFeed } from "feedsmith";
-import { RouseError } from "../../lib/errors.ts";
 import { groupBy } from "../../lib/groups.ts";
 import { clip } from "../../lib/text.ts";
 import { iso } from "../../lib/time.ts";
+import type { Fields, Written } from "./feed-formats.ts";
+import { parseFeed } from "./feed-formats.ts";
 import type { Fetched } from "./fetch.ts";
-import { textOfSnippet } from "./html.ts";
+import { textOfSnippet, withoutEntities } from "./html.ts";
 import type { Listed } from "./sight.ts";
 import { linkAndTitle } from "./sight.ts";
-
-/** As the feed has it. */
-type Written = Partial<Record<"id" | "title" | "link" | "summary" | "author" | "published", string>>;
-type Parsed = ReturnType<typeof parseFeed<string>>;
 
 const MAX_SUMMARY = 4000;
 const MAX_LINE = 2000;
 /** A shorter summary may well be that of another item too. */
 const TELLING_SUMMARY = 40;
-const END_OF_FEED = /<\/(\w+:)?(rss|feed|rdf)\s*>|<(\w+:)?feed\b[^<>]*\/>/i;
 
 /** The items of an RSS, Atom or JSON feed, oldest first. */
 export function readFeed({ text, url }: Fetched, redact: (text: string) => string): Listed[] {
-  const parsed = parse(text);
-  // Most feeds put their newest item first, which decides where dates do not.
-  const items = itemsOf(parsed).reverse();
-  if (items.every((item) => !Number.isNaN(timeOf(item)))) items.sort((a, b) => timeOf(a) - timeOf(b));
+  const feed = parseFeed(text);
+  const items = oldestFirst(feed.items);
   const [isSharedId, isSharedLink, isSharedTrace] = [
     shared(items, idOf),
     shared(items, withLink),
@@ -32,7 +25,7 @@ export function readFeed({ text, url }: Fetched, redact: (text: string) => strin
 
   return items.map((item) => {
     // Some feeds give all their items one id. Only in Atom are two with the same id and link versions of one.
-    const isTwin = parsed.format !== "atom" && isSharedLink(item);
+    const isTwin = feed.format !== "atom" && isSharedLink(item);
     const id = isTwin
       ? `${withLink(item)} ${item.title ?? item.summary}`
       : isSharedId(item)
@@ -42,13 +35,23 @@ export function readFeed({ text, url }: Fetched, redact: (text: string) => strin
     return {
       id,
       aliases: [...linkAndTitle(item.link, item.title), ...(trace ? [trace] : [])],
-      likeness: item.title,
+      likeness: item.title ?? item.summary,
       read: () => readable(item, url, redact),
     };
   });
 }
 
-const timeOf = ({ published = "" }: Written): number => (/\d{4}/.test(published) ? Date.parse(published) : Number.NaN);
+/** Most feeds put their newest item first, which decides for those that have no date. */
+function oldestFirst(items: Written[]): Written[] {
+  const reversed = items.toReversed();
+  const dated = reversed.filter(isDated).sort((a, b) => timeOf(a) - timeOf(b));
+  let next = 0;
+  return reversed.map((item) => (isDated(item) ? (dated[next++] as Written) : item));
+}
+
+/** `Date.parse` alone finds a date in almost any text with a number. */
+const timeOf = ({ published = "" }: Written): number => Date.parse(/\d{4}|\d:\d\d/.test(published) ? published : "");
+const isDated = (item: Written): boolean => !Number.isNaN(timeOf(item));
 const idOf = ({ id, link, title = "", summary = "" }: Written): string => id ?? link ?? `${title} ${summary}`;
 const withLink = (item: Written): string => `${idOf(item)} ${item.link}`;
 
@@ -64,72 +67,19 @@ function shared(items: Written[], keyOf: (item: Written) => string): (item: Writ
   return (item) => groups.get(keyOf(item))?.length !== 1;
 }
 
-function parse(text: string): Parsed {
-  let parsed: Parsed;
-  try {
-    parsed = parseFeed(text);
-  } catch {
-    const isPage = /<html|<!doctype html/i.test(text.slice(0, 1000));
-    const what = isPage ? "a web page, perhaps to log in, and no feed" : "no feed, or a broken one";
-    throw new RouseError("not_a_feed", `the answer is ${what}`);
-  }
-  // One that is cut between two items parses as a shorter feed.
-  if (parsed.format !== "json" && !END_OF_FEED.test(text)) throw new RouseError("cut_off", "the feed is cut off");
-  return parsed;
-}
-
-function itemsOf({ format, feed }: Parsed): Written[] {
-  switch (format) {
-    case "rss":
-      return (feed.items ?? []).map((item) => ({
-        id: item.guid?.value,
-        title: item.title,
-        link: item.link ?? (item.guid?.isPermaLink !== false ? item.guid?.value?.match(/^https?:.*/)?.[0] : undefined),
-        summary: item.description ?? item.content?.encoded,
-        author: item.dc?.creators?.[0] ?? item.authors?.[0]?.name ?? item.authors?.[0]?.email,
-        published: item.pubDate ?? item.dc?.dates?.[0],
-      }));
-    case "rdf":
-      return (feed.items ?? []).map((item) => ({
-        id: item.rdf?.about,
-        title: item.title,
-        link: item.link,
-        summary: item.description ?? item.content?.encoded,
-        author: item.dc?.creators?.[0],
-        published: item.dc?.dates?.[0],
-      }));
-    case "atom":
-      return (feed.entries ?? []).map((entry) => ({
-        id: entry.id,
-        title: /html/.test(entry.title?.type ?? "") ? entry.title?.value?.replace(/<[^<>]*>/g, "") : entry.title?.value,
-        link: entry.links?.find(({ rel = "alternate" }) => rel === "alternate")?.href,
-        summary: entry.summary?.value ?? entry.content?.value,
-        author: (entry.authors ?? feed.authors)?.[0]?.name,
-        published: entry.published ?? entry.updated,
-      }));
-    case "json":
-      return (feed.items ?? []).map((item) => ({
-        id: item.id,
-        title: item.title,
-        link: item.url,
-        summary: item.summary ?? item.content_text ?? item.content_html,
-        author: (item.authors ?? feed.authors)?.[0]?.name,
-        published: item.date_published,
-      }));
-  }
-}
-
 /** Every field is text, so that no filter throws on one that is missing. */
-function readable(item: Written, base: string, redact: (text: string) => string): Required<Written> {
-  const line = (text = ""): string => clip(text.replace(/\s+/g, " ").trim(), MAX_LINE);
-  const time = timeOf(item);
+function readable(item: Written, url: string, redact: (text: string) => string): Fields {
+  const line = (text = ""): string => clip(text.replace(/[\s\p{Cc}]+/gu, " ").trim(), MAX_LINE);
+  const { link = "", bases = [] } = item;
+  const resolved = (): string =>
+    [...bases, link].reduce<string>((base, next = "") => URL.parse(next, base)?.href ?? base, url);
   return {
     id: line(idOf(item)),
-    title: line(item.title),
+    title: line(withoutEntities(item.title ?? "")),
     // A relative link takes on any secret in the feed's own address.
-    link: line(item.link && (URL.canParse(item.link) ? item.link : redact(URL.parse(item.link, base)?.href ?? ""))),
+    link: line(!link || URL.canParse(link) ? link : redact(resolved())),
     summary: clip(textOfSnippet(item.summary ?? ""), MAX_SUMMARY),
-    author: line(item.author),
-    published: Number.isNaN(time) ? line(item.published) : iso(time),
+    author: line(withoutEntities(item.author ?? "")),
+    published: isDated(item) ? iso(timeOf(item)) : line(item.published),
   };
 }

@@ -108,5 +108,8 @@ async function readText(response: Response): Promise<string> {
   const { getEncoding } = await import("encoding-sniffer/sniffer");
   const [, transportLayerEncodingLabel] =
     /charset\s*=\s*["']?([^\s;,"']+)/i.exec(headers.get("content-type") ?? "") ?? [];
-  return new TextDecoder(getEncoding(bytes, { transportLayerEncodingLabel, defaultEncoding: "utf-8" })).decode(bytes);
+  // JSON can only have a byte order mark: a `<meta>` in it is quoted.
+  const maxBytes = mediaType(headers).endsWith("json") ? 3 : 1024;
+  const encoding = getEncoding(bytes, { transportLayerEncodingLabel, maxBytes, defaultEncoding: "utf-8" });
+  return new TextDecoder(encoding).decode(bytes);
 }

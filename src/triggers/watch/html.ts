@@ -1,12 +1,16 @@
 import { selectAll } from "css-select";
 import { compile } from "html-to-text";
-import { DomHandler, DomUtils, Parser } from "htmlparser2";
+import { DomHandler, DomUtils, Parser, parseDocument } from "htmlparser2";
 import { RouseError } from "../../lib/errors.ts";
+import type { PageWatch } from "./schema.ts";
 
 /** The parser's time grows with the square of the depth, and its memory with the elements. */
 const MAX_DEPTH = 500;
 const MAX_ELEMENTS = 150_000;
 const MAX_SNIPPET = 20_000;
+
+/** Feeds often declare HTML as text, and the reverse. Plain text keeps its `Vec<T>` and `a<b`. */
+const MARKUP = /<\/[a-z]\w*>|<(a|p|br|hr|img|li|div)(\s[^<>]*)?\/?>/i;
 
 const as = (format: string, tags: string, options?: object) =>
   tags.split(" ").map((selector) => ({ selector, format, options }));
@@ -15,11 +19,14 @@ const as = (format: string, tags: string, options?: object) =>
 const convert = compile({
   wordwrap: false,
   limits: { maxDepth: MAX_DEPTH },
+  // A browser also shows what follows `</body>`, and what follows a `<head>` that was never closed.
+  baseElements: { selectors: [] },
   selectors: [
-    ...as("skip", "img svg head title template noscript hr"),
+    ...as("skip", "img svg title template noscript iframe hr"),
     ...as("inline", "a"),
     ...as("block", "h1 h2 h3 h4 h5 h6 ul ol li dt dd blockquote table tr option"),
-    ...as("inlineSurround", "td th", { prefix: " ", suffix: " " }),
+    ...as("block", "address caption details summary fieldset legend figure figcaption"),
+    ...as("inlineSurround", "td th button", { prefix: " ", suffix: " " }),
   ],
 });
 
@@ -36,21 +43,40 @@ class BoundedDom extends DomHandler {
 type Node = DomHandler["dom"][number];
 
 /** The readable text of each part of a page that `select` matches, or of the whole. */
-export function textsIn(html: string, select?: string, ignore?: string): string[] {
-  const handler = new BoundedDom();
-  new Parser(handler).end(html);
+export function textsIn(html: string, { select, ignore }: PageWatch, xmlMode: boolean): string[] {
+  const handler = new BoundedDom(null, { xmlMode });
+  new Parser(handler, { xmlMode }).end(html);
   const root: Node = handler.root;
-  const matching = (selector: string): Node[] => selectAll<Node, Node>(selector, root);
+  const matching = (selector: string): Node[] => selectAll<Node, Node>(selector, root, { xmlMode });
   const matches = new Set(select ? matching(select) : [root]);
   const ignored = new Set(ignore ? matching(ignore) : []);
   // Emptied and not taken out, which would cost a search of its siblings each.
   for (const node of ignored) if (DomUtils.hasChildren(node)) node.children = [];
   const isCovered = ({ parent }: Node): boolean =>
     parent !== null && (matches.has(parent) || ignored.has(parent) || isCovered(parent));
-  return [...matches]
-    .filter((node) => !isCovered(node))
-    .map((node) => convert(DomUtils.getOuterHTML(node, { encodeEntities: "utf8" })));
+  return [...matches].filter((node) => !isCovered(node)).map(xmlMode ? textOfXml : textOfHtml);
+}
+
+/** A title is no part of a page's text, unless it is asked for. */
+const textOfHtml = (node: Node): string =>
+  DomUtils.isTag(node) && node.name === "title"
+    ? DomUtils.textContent(node)
+    : convert(DomUtils.getOuterHTML(node, { encodeEntities: "utf8" }));
+
+/** A line for each element. Read as HTML, a feed would lose its titles and all its CDATA. */
+function textOfXml(node: Node): string {
+  const children = DomUtils.getChildren(node);
+  return children.some(DomUtils.isTag) ? children.map(textOfXml).join("\n") : DomUtils.textContent(node);
+}
+
+/** Many feeds escape their text twice. */
+export function withoutEntities(text: string): string {
+  if (!/&#?\w+;/.test(text)) return text;
+  return DomUtils.textContent(parseDocument(text.replace(/&(?!#?\w+;)/g, "&amp;").replaceAll("<", "&lt;")));
 }
 
 /** Of the start of a short piece, such as a summary. */
-export const textOfSnippet = (html: string): string => (/[<&]/.test(html) ? convert(html.slice(0, MAX_SNIPPET)) : html);
+export function textOfSnippet(text: string): string {
+  const start = text.slice(0, MAX_SNIPPET);
+  return MARKUP.test(start) ? convert(start) : withoutEntities(start);
+}

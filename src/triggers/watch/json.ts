@@ -27,10 +27,10 @@ export function readJson({ items, select = "", key }: JsonWatch, { text }: Fetch
   }
   if (!Array.isArray(value)) throw new RouseError("not_a_list", `${path ? `"${path}"` : "the answer"} is not a list`);
   const steps = stepsOf(key ?? "id") ?? [];
-  return { items: value.map((item) => listed(item, steps)) };
+  return { items: value.map((item) => listed(item, steps, key !== undefined)) };
 }
 
-function listed(item: unknown, key: string[]): Listed {
+function listed(item: unknown, key: string[], isChosen: boolean): Listed {
   // A plain text or number is its own key.
   const id = typeof item === "object" ? valueAt(item, key) : item;
   if (id === undefined || id === null) {
@@ -39,7 +39,8 @@ function listed(item: unknown, key: string[]): Listed {
   const { [key[0] ?? ""]: _, ...others } = typeof item === "object" ? (item as Record<string, unknown>) : {};
   return {
     id: typeof id === "object" ? JSON.stringify(id, inOrder) : String(id),
-    aliases: linkAndTitle(others.link ?? others.url, others.title),
+    // A key that the owner chose, such as a version, may well change under one link and title.
+    aliases: isChosen ? [] : linkAndTitle(others.link ?? others.url, others.title),
     likeness: JSON.stringify(others.title ?? others),
     read: () => fitted(item),
   };

@@ -11,10 +11,14 @@ const tidy = (text: string): string =>
     .filter(Boolean)
     .join("\n");
 
-export function readPage({ select, ignore }: PageWatch, { text, type }: Fetched): Content {
-  if (!/^$|^text\/|xml|json/.test(type)) throw new RouseError("not_a_page", `the answer is ${type}, and no page`);
-  const isPlain = !select && !ignore && /plain|markdown|csv|json/.test(type);
-  const matches = isPlain ? [text] : textsIn(text, select, ignore);
+export function readPage(entry: PageWatch, { text, type }: Fetched): Content {
+  const { select, ignore } = entry;
+  // A file store calls whatever it does not know a stream of bytes.
+  const isText =
+    /^$|^text\/|\b(xml|json|yaml|javascript)$/.test(type) || (/octet-stream/.test(type) && !text.includes("\0"));
+  if (!isText) throw new RouseError("not_a_page", `the answer is ${type}, and no page`);
+  const isPlain = !select && !ignore && !/^$|html|xml/.test(type);
+  const matches = isPlain ? [text] : textsIn(text, entry, /(?<!xhtml\+)xml$/.test(type));
   if (matches.length === 0) throw new RouseError("no_match", `the selector "${select}" matches nothing`);
   const parts = matches.map(tidy).filter(Boolean);
   if (parts.length === 0) throw new RouseError("empty_page", `${select ? `"${select}"` : "the page"} has no text`);

@@ -19,6 +19,7 @@ test("a page or a value wakes the agent when it changes, and only then", async (
     price: { type: "json", select: "offers[0].price", when: "change.after < 30.0", messageTemplate: "{change.after}" },
     whole: { type: "json" },
     orders: { type: "json", items: "data.orders", key: "ref.no" },
+    versions: { type: "json", items: "", key: "version", messageTemplate: "{item.version}" },
     names: { type: "json", items: "", messageTemplate: "{item}" },
   });
   const noise = [shop(40, { ad: "New", gap: "\n &nbsp;" }), () => status(429), "<p>Down</p>", '<div id="main"> </div>'];
@@ -63,6 +64,35 @@ test("a page or a value wakes the agent when it changes, and only then", async (
 
   await show("names", ["v1"], ["v1", "v2"]);
   expect(await texts("names")).toEqual(["v2"]);
+
+  const app = (version) => [{ version, title: "App", url: "https://shop.test/app" }];
+  await show("versions", app("1.0"), app("1.1"));
+  expect(await texts("versions")).toEqual(["1.1"]);
+});
+
+test("a page's text is what a reader of it sees", async () => {
+  const { site, check } = await watching({
+    whole: { type: "page" },
+    title: { type: "page", select: "title" },
+    items: { type: "page", select: "item", ignore: "pubDate" },
+  });
+  const typed = (type, body) => () => new Response(body, { headers: { "content-type": type } });
+  const cases = [
+    ["whole", "<html><head><meta charset=utf-8><title>Shop</title><h1>Open", "Open"],
+    ["whole", "<body><p>Open</p></body></html><p>Until five", "Open\nUntil five"],
+    ["whole", "<details><summary>Hours</summary>9 to 5</details><iframe>No frames</iframe>", "Hours\n9 to 5"],
+    ["whole", typed("application/xhtml+xml", "<title>Shop</title><p>Is <b>open</b></p>"), "Is open"],
+    ["whole", typed("text/yaml", "a: <b>\nc: 1"), "a: <b>\nc: 1"],
+    ["whole", typed("application/octet-stream", "1.2.3"), "1.2.3"],
+    ["title", "<title>Up &amp; running</title><p>Hello", "Up & running"],
+    ["items", rss([post(1, { date: "today", summary: "<![CDATA[Tea]]>" })]), "id-1\nPost 1\nhttps://blog.test/1\nTea"],
+  ];
+  for (const [id, page, text] of cases) {
+    site.pages[id] = page;
+    expect.soft(await check(id, { dryRun: true })).toEqual({ text });
+  }
+  site.pages.whole = typed("application/octet-stream", "PK\0\0");
+  expect(await check("whole")).toMatchObject({ error: { code: "not_a_page" } });
 });
 
 test("a bad answer is a failed check with its cause, and the owner's headers stay with their origin", async () => {
@@ -78,7 +108,9 @@ test("a bad answer is a failed check with its cause, and the owner's headers sta
     ["<!DOCTYPE html><html><form>Log in</form></html>", "a web page, perhaps to log in"],
     ["", "no feed"],
     [rss([post(3), post(2)]).replace(/\n<item>.*/s, ""), "cut off"],
+    [rss([post(3, { summary: "<![CDATA[End with </rss>]]>" })]).replace("</channel></rss>", ""), "cut off"],
     [rss([post(3)]).slice(0, -30), ""],
+    [{ message: "Log in" }, "no feed"],
     [() => new Response(broken), "broke off"],
     [() => new Response(packed, { headers: { "content-encoding": "gzip" } }), "larger than 5 MB"],
     [(request) => Response.redirect(request.url, 302), "more than 10 redirects"],

@@ -39,6 +39,34 @@ const CASES = {
     "",
   ],
   "two versions of an Atom entry": [[atom([a]), atom([b, post("b", { date: day(1) }), a]), atom([b])], "b"],
+  "one item has no date": [
+    [rss([]), rss([post("d"), post("b", { date: "2 Jan 30 10:00 GMT" }), post("c", { date: day(3) })])],
+    "b c d",
+  ],
+  "empty, and with no title": [
+    [
+      '<rss version="2.0"><channel></channel></rss>',
+      { version: "https://jsonfeed.org/version/1", items: [] },
+      rss([a]),
+    ],
+    "a",
+  ],
+  "ids too long for a double": [
+    [
+      jsonFeed([]),
+      JSON.stringify(jsonFeed([post("b")])).replace('"id-b"', "1234567890123456789"),
+      JSON.stringify(jsonFeed([post("c")])).replace('"id-c"', "1234567890123456788"),
+    ],
+    "b c",
+  ],
+  "a post that quotes another format": [
+    [
+      atom([]),
+      atom([post("b", { summary: `<![CDATA[Write ${rss([])}]]>` })]),
+      jsonFeed([post("c", { title: "c <rss version='2.0'>" })]),
+    ],
+    "b c <rss version='2.0'>",
+  ],
   "no valid date, and no guid": [[rss([a]), rss([post("b", { date: "yesterday", id: undefined }), a])], "b"],
 };
 
@@ -64,6 +92,7 @@ test("an item reads well, in any charset, and a flood or a move of the site is f
       when: "item.title in ['Post 7', 'Post 99'] || item.title.matches('t 1[0-9]5$')",
     },
     moved: { type: "feed" },
+    untitled: { type: "feed" },
   });
   const latin = rss([post("b", { title: "Café" })]).replace("?>", ' encoding="ISO-8859-1"?>');
   await show("blog", rss([]), () => new Response(Buffer.from(latin, "latin1")));
@@ -92,4 +121,34 @@ test("an item reads well, in any charset, and a flood or a move of the site is f
   const elsewhere = posts(0, 30, (n) => ({ id: `new-${n}`, link: `https://new.test/${n}` }));
   await show("moved", rss(posts(0, 30)), rss([b, ...elsewhere]));
   expect(await texts("moved")).toEqual([expect.stringContaining("Post b"), expect.stringContaining("30 more")]);
+
+  const notes = (prefix) => rss(posts(0, 30, (n) => ({ id: prefix + n, title: undefined, summary: `Note ${n}` })));
+  await show("untitled", notes("old"), notes("new"));
+  expect(await texts("untitled")).toEqual([expect.stringContaining("30 more")]);
+});
+
+test("an item's fields are read as feeds really write them", async () => {
+  const { site, check } = await watching({ feed: { type: "feed" } });
+  const entry = (inner, attributes = "") =>
+    `<feed xmlns="http://www.w3.org/2005/Atom" xml:base="https://blog.test/news/"><entry${attributes}><id>1</id>${inner}</entry></feed>`;
+  const item = (inner) => rss([]).replace("</channel>", `<item>${inner}</item></channel>`);
+  const json = (fields) => ({ ...jsonFeed([]), items: [{ id: 1, ...fields }] });
+  const cases = [
+    [entry('<title type="html"><![CDATA[It&#8217;s <b>A</b> &amp; B]]></title>'), { title: "It’s A & B" }],
+    [item("<title>It&amp;#8217;s\u0008&lt;br&gt; &amp;copy=1</title>"), { title: "It’s <br> &copy=1" }],
+    [entry("<summary>Vec&lt;T&gt; if a&lt;b</summary>"), { summary: "Vec<T> if a<b" }],
+    [item("<description><![CDATA[One<br>two &amp; three]]></description>"), { summary: "One\ntwo & three" }],
+    [entry('<link href="a.html"/>', ' xml:base="2030/"'), { link: "https://blog.test/news/2030/a.html" }],
+    [
+      entry('<link type="text/gemini" href="a.gmi"/><link type="text/html" href="a"/>'),
+      { link: "https://blog.test/news/a" },
+    ],
+    [item('<title>Show</title><enclosure url="https://blog.test/1.mp3"/>'), { link: "https://blog.test/1.mp3" }],
+    [json({ title: "Café", content_html: "<meta charset='koi8-r'>" }), { title: "Café", link: "" }],
+    [() => new Response(Buffer.from(`\ufeff${item("<title>Café</title>")}`, "utf16le")), { title: "Café" }],
+  ];
+  for (const [feed, fields] of cases) {
+    site.pages.feed = feed;
+    expect.soft(await check("feed", { dryRun: true })).toMatchObject({ items: [fields] });
+  }
 });

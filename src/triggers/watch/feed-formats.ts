@@ -1,0 +1,98 @@
+import { ParseError, parseAtomFeed, parseJsonFeed, parseRdfFeed, parseRssFeed } from "feedsmith";
+import { RouseError } from "../../lib/errors.ts";
+import { parseJson } from "../../lib/json.ts";
+
+export type Fields = Record<"id" | "title" | "link" | "summary" | "author" | "published", string>;
+
+/** An item as its feed has it. */
+export interface Written extends Partial<Fields> {
+  /** Atom's `xml:base`, the outer one first. */
+  bases?: (string | undefined)[];
+}
+
+type Format = keyof typeof ITEMS_OF;
+
+const ITEMS_OF = {
+  rss: (text: string): Written[] =>
+    (parseRssFeed(text).items ?? []).map((item) => ({
+      id: item.guid?.value,
+      title: item.title,
+      link:
+        item.link ??
+        (item.guid?.isPermaLink !== false ? item.guid?.value?.match(/^https?:.*/)?.[0] : undefined) ??
+        item.enclosures?.[0]?.url,
+      summary: item.description ?? item.content?.encoded,
+      author: item.dc?.creators?.[0] ?? item.authors?.[0]?.name ?? item.authors?.[0]?.email,
+      published: item.pubDate ?? item.dc?.dates?.[0],
+    })),
+
+  rdf: (text: string): Written[] =>
+    (parseRdfFeed(text).items ?? []).map((item) => ({
+      id: item.rdf?.about,
+      title: item.title,
+      link: item.link,
+      summary: item.description ?? item.content?.encoded,
+      author: item.dc?.creators?.[0],
+      published: item.dc?.dates?.[0],
+    })),
+
+  atom(text: string): Written[] {
+    const feed = parseAtomFeed(text);
+    return (feed.entries ?? []).map(({ title, links = [], ...entry }) => {
+      const alternates = links.filter(({ rel = "alternate" }) => rel === "alternate");
+      return {
+        id: entry.id,
+        title: title?.type?.includes("html") ? title.value?.replace(/<[^<>]*>/g, "") : title?.value,
+        link: (alternates.find(({ type }) => type === "text/html") ?? alternates[0])?.href,
+        bases: [feed.xml?.base, entry.xml?.base],
+        summary: entry.summary?.value ?? entry.content?.value,
+        author: (entry.authors ?? feed.authors)?.[0]?.name,
+        published: entry.published ?? entry.updated,
+      };
+    });
+  },
+
+  json(text: string): Written[] {
+    // The library's own parsing would round a long id.
+    const feed = parseJsonFeed(parseJson(text));
+    return (feed.items ?? []).map((item) => ({
+      id: item.id,
+      title: item.title,
+      link: item.url ?? item.external_url,
+      summary: item.summary ?? item.content_text ?? item.content_html,
+      author: (item.authors ?? feed.authors)?.[0]?.name,
+      published: item.date_published,
+    }));
+  },
+};
+
+const END_OF_FEED = /<\/(\w+:)?(rss|feed|rdf)\s*>|<(\w+:)?feed\b[^<>]*\/>/i;
+
+/** By the outermost tag. The library looks anywhere, and so takes a feed that quotes another format for that one. */
+function formatOf(text: string): Format {
+  if (/^\s*\{/.test(text)) return "json";
+  const root = /<(?:\w+:)?(rss|feed|rdf)[\s>]/i.exec(text)?.[1]?.toLowerCase();
+  return root === "rss" || root === "rdf" ? root : "atom";
+}
+
+function itemsIn(format: Format, text: string): Written[] {
+  try {
+    return ITEMS_OF[format](text);
+  } catch (error) {
+    // The library refuses an empty feed that has no title either.
+    if (error instanceof ParseError && !/<(\w+:)?(item|entry)\b/i.test(text)) return [];
+    const isPage = /<html|<!doctype html/i.test(text.slice(0, 1000));
+    const what = isPage ? "a web page, perhaps to log in, and no feed" : "no feed, or a broken one";
+    throw new RouseError("not_a_feed", `the answer is ${what}`);
+  }
+}
+
+/** The items of an RSS, Atom or JSON feed, in its own order. */
+export function parseFeed(text: string): { format: Format; items: Written[] } {
+  const format = formatOf(text);
+  const items = itemsIn(format, text);
+  // One that is cut between two items parses as a shorter feed.
+  const end = text.slice(Math.max(text.lastIndexOf("</item>"), text.lastIndexOf("</entry>"), 0));
+  if (format !== "json" && !END_OF_FEED.test(end)) throw new RouseError("cut_off", "the feed is cut off");
+  return { format, items };
+}
