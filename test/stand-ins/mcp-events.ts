@@ -6,7 +6,10 @@ import { listen } from "../support/server.ts";
 /** What a config gives as its `url`. The server sends what is meant for that to `relayTo`. */
 export const PUBLIC_URL = "https://rouse.test";
 
-/** The official server, with an event type for each key of `types`, whose value is added to its definition. */
+/**
+ * The official server, with an event type for each key of `types`, whose value is added to its definition.
+ * `editPoll` may change its answers to polls.
+ */
 export async function incidentServer(token, types, options = {}) {
   const store = new InMemoryWebhookSubscriptionStore();
   const state = { relayTo: "", deliveries: [], methods: [] };
@@ -34,10 +37,13 @@ export async function incidentServer(token, types, options = {}) {
   const handler = createMcpHandler(
     () => new McpServer({ name: "incidents", version: "1" }, { extensions: [extension] }),
   );
-  const server = await listen((request) => {
+  const server = await listen(async (request) => {
     if (request.headers.get("authorization") !== `Bearer ${token}`) return new Response(null, { status: 401 });
     state.methods.push(request.headers.get("mcp-method"));
-    return handler.fetch(request);
+    const response = await handler.fetch(request);
+    if (!state.editPoll || request.headers.get("mcp-method") !== "events/poll") return response;
+    const answer = await response.json();
+    return Response.json({ ...answer, result: state.editPoll(answer.result) });
   });
   return Object.assign(state, {
     url: `${server.url}/mcp`,

@@ -16,13 +16,18 @@ export interface Topic extends McpServer {
   arguments?: Record<string, unknown>;
 }
 
-const position = { cursor: z.string().nullish(), truncated: z.boolean().optional() };
-const occurrence = z.object({ eventId: z.string(), timestamp: z.string(), data: z.record(z.string(), z.unknown()) });
+// Only what Rouse needs is required, since one event that is refused would hold up the cursor for good.
+const position = { cursor: z.string().nullish(), truncated: z.boolean().nullish() };
+const occurrence = z.object({ eventId: z.string(), data: z.unknown().optional() });
 const page = z.object({
   ...position,
-  events: z.array(occurrence),
-  hasMore: z.boolean().optional(),
-  nextPollMs: z.number().optional(),
+  // Servers written in Go send `null` for an empty list.
+  events: z
+    .array(occurrence)
+    .nullable()
+    .transform((events) => events ?? []),
+  hasMore: z.boolean().nullish(),
+  nextPollMs: z.number().nullish(),
 });
 const grant = z.object({
   ...position,

@@ -1,5 +1,5 @@
 import { startOfJson } from "../../lib/json.ts";
-import { concat, foreign, own } from "../../lib/text.ts";
+import { checksum, concat, foreign, own } from "../../lib/text.ts";
 import { iso } from "../../lib/time.ts";
 import type { Admission, Arrival } from "../kind.ts";
 import type { Rendered } from "../template.ts";
@@ -28,18 +28,18 @@ export interface WatchArrival extends Arrival {
 }
 
 const MAX_VALUE = 50_000;
+const SOURCE_KEYS = ["type", "url", "select", "ignore", "items", "key", "event", "arguments"];
 
-export const arrivalOf = (
-  { id: watchId }: WatchEntry,
-  id: string,
-  scope: Scope,
-  more?: Pick<WatchArrival["raw"], "url" | "rest">,
-): WatchArrival => ({
-  id,
+/** What a watch looks at. */
+export const sourceOf = (entry: WatchEntry): string =>
+  JSON.stringify(SOURCE_KEYS.map((key) => Reflect.get(entry, key)));
+
+/** `id` tells arrivals apart only within one source: item 7 at a new address is no duplicate of the old one's. */
+export const arrivalOf = (entry: WatchEntry, id: string, scope: Scope, url?: string): WatchArrival => ({
+  id: `${checksum(sourceOf(entry))}-${id}`,
   timestamp: iso(Date.now()),
   scope,
-  raw: { triggerType: "watch", watchId, ...scope, ...more },
-  isFolded: more?.rest && true,
+  raw: { triggerType: "watch", watchId: entry.id, ...scope, url },
 });
 
 /** A value that fits a row. Of a large object the short fields stay whole, so that filters still find them. */

@@ -49,7 +49,7 @@ export async function checkDocument(
   const change = changeBetween(before, snapshot, sight);
   const url = app.config.redact(entry.url) === entry.url ? entry.url : undefined;
   // The same change can happen again, so its id does not come from its content.
-  const arrival = arrivalOf(entry, crypto.randomUUID(), { change }, { url });
+  const arrival = arrivalOf(entry, crypto.randomUUID(), { change }, url);
   return { arrivals: [arrival], cursor, waitMs };
 }
 

@@ -1,13 +1,12 @@
 import { parseDuration } from "../../lib/time.ts";
 import type { TriggerKind } from "../kind.ts";
 import type { WatchArrival } from "./admission.ts";
-import { watchAdmission } from "./admission.ts";
+import { sourceOf, watchAdmission } from "./admission.ts";
 import type { Baseline } from "./document.ts";
 import type { Following } from "./mcp.ts";
 import { watchRoutes } from "./routes.ts";
 import type { WatchEntry } from "./schema.ts";
 
-const SOURCE_KEYS = ["type", "url", "select", "ignore", "items", "key", "event", "arguments"];
 const FROM_NOW: Following = { position: null };
 
 // The parsers and the MCP client are large, so they load on first use.
@@ -24,7 +23,7 @@ export const watch: TriggerKind<WatchEntry, WatchArrival> = {
     })),
   poll: {
     everyMs: ({ every }) => parseDuration(every),
-    source: (entry) => JSON.stringify(SOURCE_KEYS.map((key) => Reflect.get(entry, key))),
+    source: sourceOf,
     check: async (entry, cursor, signal, context) =>
       entry.type === "mcp"
         ? (await mcp()).checkEvents(entry, (cursor ?? FROM_NOW) as Following, signal, context)

@@ -70,7 +70,7 @@ function folded(entry: WatchEntry, arrivals: WatchArrival[], timezone: string): 
   return [...fates.values()].map((alike) => {
     const lines = alike.map(({ scope }) => `- ${headlineOf("item" in scope && scope.item, " ")}`);
     const rest = { count: alike.length, list: clip(lines.join("\n"), MAX_LIST) };
-    const [{ id, scope, timestamp }] = alike;
-    return { ...arrivalOf(entry, id, scope, { rest }), timestamp };
+    const [first] = alike;
+    return { ...first, raw: { ...first.raw, rest }, isFolded: true };
   });
 }

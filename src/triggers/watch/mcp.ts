@@ -79,13 +79,13 @@ async function poll(
   { app, keep }: Context,
 ): Promise<Found<WatchArrival>> {
   for (let pages = 1; ; pages++) {
-    const { cursor = null, events: heard, truncated, hasMore, nextPollMs = 0 } = await events.poll(position);
+    const { cursor = null, events: heard, truncated, hasMore, nextPollMs } = await events.poll(position);
     if (truncated && cursor !== null) await tellOfGap(entry, app);
     const arrivals = await Promise.all(heard.map((event) => arrivalFor(entry, event)));
     const found = { arrivals, cursor: { position: cursor } };
     // A server that says "more" and stands still is not asked in a circle.
     const goesOn = hasMore && (cursor === null ? heard.length > 0 && pages < PAGES_PER_CHECK : cursor !== position);
-    if (!goesOn) return { ...found, waitMs: Math.max(parseDuration(entry.every), Math.min(nextPollMs, DAY)) };
+    if (!goesOn) return { ...found, waitMs: Math.max(parseDuration(entry.every), Math.min(nextPollMs ?? 0, DAY)) };
     if (pages === PAGES_PER_CHECK) return { ...found, waitMs: SECOND };
     keep(found);
     position = cursor;
@@ -159,11 +159,8 @@ export async function unsubscribe({ position, subscription }: Following, signal:
   return { position };
 }
 
-/** An `eventId` tells events apart only within one subscription. */
-async function arrivalFor(entry: McpWatch, { eventId, data }: Occurrence): Promise<WatchArrival> {
-  const id = await hashOf(JSON.stringify([entry.url, entry.event, entry.arguments, eventId]));
-  return arrivalOf(entry, id, { item: fitted(data) });
-}
+const arrivalFor = async (entry: McpWatch, { eventId, data }: Occurrence): Promise<WatchArrival> =>
+  arrivalOf(entry, await hashOf(eventId), { item: fitted(data ?? {}) });
 
 /** Once a day at most, however many gaps a server has. */
 const tellOfGap = ({ id, event }: McpWatch, app: App): Promise<void> =>

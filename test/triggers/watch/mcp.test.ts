@@ -110,3 +110,15 @@ test("a Rouse on the owner's machine polls a server that calls back only by HTTP
   await advance(2 * MINUTE);
   expect([await texts("both"), server.deliveries]).toEqual([["a"], []]);
 });
+
+test("a server that is loose with the protocol does not hold up its events", async () => {
+  const { server, rouse } = await following({ loose: only("poll") });
+  const check = () => rouse.api("POST", "/api/watches/loose/check");
+  const nulls = { hasMore: null, truncated: null, nextPollMs: null };
+  server.editPoll = (page) => ({ ...page, ...nulls, events: null });
+  expect(await check()).toEqual({ found: 0 });
+  await server.emit("loose", "a");
+  server.editPoll = (page) => ({ ...page, events: [{ eventId: "bare" }, ...page.events] });
+  expect(await check()).toEqual({ found: 2 });
+  expect((await rouse.messages("watch:loose")).map(({ raw }) => raw.item)).toEqual([{}, { title: "a" }]);
+});
