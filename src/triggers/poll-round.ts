@@ -13,6 +13,8 @@ interface Round {
   at: number;
   edition: string;
   keys: string[];
+  /** Those that the tick did not reach. They alone get the next one. */
+  missed?: string[];
 }
 
 /**
@@ -22,10 +24,14 @@ interface Round {
 export async function tickPollers(app: App, store: Store): Promise<void> {
   const last = store.get<Round>("round");
   const edition = editionOf(app.config);
-  if (last?.edition === edition && Date.now() < last.at + ROUND_EVERY) return;
   const keys = TRIGGER_KINDS.flatMap((kind) =>
     kind.poll ? entriesOf(app.config, kind.list).map((entry) => triggerKey(kind, entry)) : [],
   );
-  await Promise.all([...new Set([...keys, ...(last?.keys ?? [])])].map((key) => app.object("poller", key).tick()));
-  store.set("round", { at: Date.now(), edition, keys } satisfies Round);
+  const isRecent = last?.edition === edition && Date.now() < last.at + ROUND_EVERY;
+  const due = [...new Set([...(last?.missed ?? []), ...(isRecent ? [] : [...keys, ...(last?.keys ?? [])])])];
+  if (due.length === 0) return;
+  const ticks = await Promise.allSettled(due.map((key) => app.object("poller", key).tick()));
+  const missed = due.filter((_, at) => ticks[at]?.status === "rejected");
+  store.set("round", { at: isRecent ? last.at : Date.now(), edition, keys, missed } satisfies Round);
+  for (const tick of ticks) if (tick.status === "rejected") throw tick.reason;
 }

@@ -144,7 +144,10 @@ export class Poller implements PollerObject, ObjectHooks {
   #work(): Work | undefined {
     const polling = this.#polling;
     const work = { lane: "poll", requests: CHECK_REQUESTS };
-    if (!polling) return this.#store.get("progress") ? { ...work, due: 0, run: () => this.#stop() } : undefined;
+    if (!polling) {
+      const isLeft = this.#store.get("progress") ?? (!this.#entry && this.#store.get("place"));
+      return isLeft ? { ...work, due: 0, run: () => this.#stop() } : undefined;
+    }
     if (this.#backlog.isFull()) return undefined;
     return { ...work, due: this.#progress(polling).due, run: () => this.#inTurn(() => this.#checkIfDue(polling)) };
   }
@@ -207,7 +210,7 @@ export class Poller implements PollerObject, ObjectHooks {
     return error;
   }
 
-  /** One that is only off, for want of a secret, is expected back. */
+  /** One that is only off, for want of a secret, is expected back. One that is disabled keeps its cursor. */
   async #stop(): Promise<void> {
     const place = this.#store.get<Place>("place");
     const poll = this.#kind?.poll;
@@ -215,6 +218,7 @@ export class Poller implements PollerObject, ObjectHooks {
       const cursor = await withTimeout(CHECK_TIMEOUT, async (signal) => poll.end?.(place.cursor, signal));
       this.#store.set("place", { ...place, cursor });
     }
+    if (!this.#entry) this.#store.set("place", undefined);
     this.#store.set("progress", undefined);
     this.#reporter.close(this.host.name, { isMended: false });
   }

@@ -6,6 +6,7 @@ import { TRIGGER_KINDS } from "./index.ts";
 
 const ARRIVALS_EVERY = 10 * MINUTE;
 const arrivalsTickedAt = new WeakMap<Config, number>();
+const hadRound = new WeakSet<Config>();
 
 /** The arrivals have an alarm of their own. They need the tick at once for a new config, and otherwise seldom. */
 async function tickArrivals(app: App): Promise<void> {
@@ -14,9 +15,16 @@ async function tickArrivals(app: App): Promise<void> {
   arrivalsTickedAt.set(app.config, Date.now());
 }
 
+/** A config with no poll gets one round, which ends those that it removed. */
+async function tickPolls(app: App): Promise<void> {
+  const hasPolls = TRIGGER_KINDS.some(({ poll, list }) => poll && entriesOf(app.config, list).length > 0);
+  if (!hasPolls && hadRound.has(app.config)) return;
+  await app.object("poller").makeRound();
+  hadRound.add(app.config);
+}
+
 /** Passes the minute's tick to every trigger that needs it. Each promise stands alone, so a failure stops no other. */
 export function tickTriggers(app: App): Promise<void>[] {
   const ticks = TRIGGER_KINDS.flatMap((kind) => kind.tick?.(entriesOf(app.config, kind.list), app) ?? []);
-  const hasPolls = TRIGGER_KINDS.some(({ poll, list }) => poll && entriesOf(app.config, list).length > 0);
-  return [tickArrivals(app), ...ticks, ...(hasPolls ? [app.object("poller").makeRound()] : [])];
+  return [tickArrivals(app), ...ticks, tickPolls(app)];
 }

@@ -64,7 +64,7 @@ function instrumentObject(core, kind, host, platform) {
   const arm = () => host.setAlarm(state.alarms[key] - state.offset);
   const checked = limits.checked(host.sql);
   const exec = (...args) => {
-    if (state.faults.storage === kind) throw new Error("Exceeded allowed rows written");
+    if ([kind, `${kind} ${host.name}`].includes(state.faults.storage)) throw new Error("Exceeded allowed rows written");
     return checked(...args);
   };
   const setAlarm = async (time) => {

@@ -19,7 +19,7 @@ interface Faults {
   /** The next call of this method runs, and then fails as retryable. */
   lostAnswer?: string;
   alarms?: "lost";
-  /** The kind of object whose SQL throws. */
+  /** The kind of object whose SQL throws, or one object, as `Session main`. */
   storage?: string;
 }
 

@@ -3,7 +3,7 @@ import { entriesOf } from "../../config/file.ts";
 import { readBody, readJson } from "../../lib/body.ts";
 import { RouseError } from "../../lib/errors.ts";
 import type { App } from "../../types/app.ts";
-import type { Callback, WatchView } from "../../types/poller.ts";
+import type { Callback, PollState, WatchView } from "../../types/poller.ts";
 import type { Route } from "../../types/route.ts";
 import { triggerKey } from "../../types/trigger.ts";
 import { recordRefusal } from "../arrivals/record.ts";
@@ -18,10 +18,16 @@ const PROOF = ["webhook-id", "webhook-timestamp", "webhook-signature", "x-mcp-su
 
 const pollerOf = (app: App, entry: WatchEntry) => app.object("poller", triggerKey(watchAdmission, entry));
 
+/** One object that does not answer must not hide the others. */
+const stateOf = (app: App, entry: WatchEntry): Promise<PollState> =>
+  pollerOf(app, entry)
+    .state()
+    .catch((error: unknown) => ({ error: app.config.redact(RouseError.from(error).message) }));
+
 async function listWatches(_: IRequest, app: App): Promise<{ watches: WatchView[] }> {
   const viewOf = async (entry: WatchEntry): Promise<WatchView> => {
     const { id, name, type, every, enabled, off } = entry;
-    const state = !enabled ? {} : off ? { error: off.cause } : await pollerOf(app, entry).state();
+    const state = !enabled ? {} : off ? { error: off.cause } : await stateOf(app, entry);
     return { id, name, type, every, enabled, ...state };
   };
   return { watches: await Promise.all(entriesOf(app.config, watchList).map(viewOf)) };
