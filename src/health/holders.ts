@@ -3,7 +3,7 @@ import type { SqlValue } from "../platform/types.ts";
 import { ALERT_SESSION } from "../session/notify.ts";
 import { APPROVAL_SESSION } from "../types/approval.ts";
 import type { Holding, Holdings } from "../types/event.ts";
-import type { Held } from "../types/objects.ts";
+import type { Held, HeldQuery } from "../types/objects.ts";
 
 /** The sessions that hold unfinished, dead or skipped messages. A command or a list need ask no others. */
 export class Holders {
@@ -22,11 +22,14 @@ export class Holders {
     return this.#sessions("holding = ? AND session > ? ORDER BY session LIMIT ?", holding, after, limit);
   }
 
-  /** By id, with their unfinished messages. */
-  held(after: string, limit: number): Held[] {
-    const query =
-      "SELECT session, unfinished, newest FROM holdings WHERE holding = 'unfinished' AND session > ? ORDER BY session LIMIT ?";
-    const rows = this.store.all<Omit<Held, "newest"> & { newest: string }>(query, after, limit);
+  /** With their unfinished messages. A session that the first release left has named none of them yet. */
+  held({ after, status, limit }: HeldQuery): Held[] {
+    const rows = this.store.all<Omit<Held, "newest"> & { newest: string }>(
+      `SELECT session, unfinished, newest FROM holdings
+       WHERE holding = 'unfinished' AND session > ? AND (instr(newest, ?) > 0 OR newest = '[]')
+       ORDER BY ${after === undefined ? "newest ->> '$[0].timestamp' DESC" : "session"} LIMIT ?`,
+      ...[after ?? "", `"status":"${status ? `${status}"` : ""}`, limit],
+    );
     return rows.map((row) => ({ ...row, newest: JSON.parse(row.newest) }));
   }
 
@@ -35,6 +38,10 @@ export class Holders {
     const field = `"id":${JSON.stringify(messageId)}`;
     const condition = "holding = 'unfinished' AND (instr(newest, ?1) > 0 OR unfinished > json_array_length(newest))";
     return this.#sessions(`${condition} ORDER BY instr(newest, ?1) DESC LIMIT ?2`, field, limit);
+  }
+
+  hasAsking(): boolean {
+    return this.#sessions("holding = 'unfinished' AND instr(newest, ?) > 0 LIMIT 1", '"status":"asking"').length > 0;
   }
 
   countUnfinished(): number {

@@ -18,10 +18,18 @@ interface Faults {
   kv?: "stale" | "throwing" | "slow";
   /** The next call of this method runs, and then fails as retryable. */
   lostAnswer?: string;
+  /** Calls of this method wait until the fault ends. */
+  held?: string;
   alarms?: "lost";
   /** The kind of object whose SQL throws, or one object, as `Session main`. */
   storage?: string;
 }
+
+/** A busy workerd can close a kept connection as idle while a request is on its way to it, and has not read that. */
+const send = (url: string, init?: RequestInit) =>
+  fetch(url, init).catch((error) =>
+    error.cause?.code === "UND_ERR_SOCKET" && !init?.duplex ? fetch(url, init) : Promise.reject(error),
+  );
 
 /** Rouse on a real runtime, with empty state unless `stateDir` has some, stopped after the test. `now` sets the Worker's clock. */
 export async function startRouse(
@@ -60,7 +68,7 @@ export async function startRouse(
   const messagesPath = (session: string) => `/api/sessions/${encodeURIComponent(session)}/messages`;
 
   async function api(method: string, path: string, body?: unknown) {
-    const response = await fetch(url + path, {
+    const response = await send(url + path, {
       method,
       headers: { authorization: `Bearer ${token}`, "content-type": "application/json" },
       body: body === undefined ? undefined : JSON.stringify(body),
@@ -91,7 +99,7 @@ export async function startRouse(
     api,
     messages,
     /** Without the token. */
-    fetch: (path: string, init?: RequestInit) => fetch(url + path, init),
+    fetch: (path: string, init?: RequestInit) => send(url + path, init),
     send: (text: string, session = "main") => api("POST", messagesPath(session), { text }),
     tick: () => running.tick(),
     now: (): Promise<number> => control("now"),
