@@ -31,9 +31,14 @@ const HEADLINES: Record<Problem["kind"], string> = {
   unavailable: "is unavailable",
 };
 
+function headlineOf(problem: Problem): string {
+  if (isOutOfCredit(problem)) return "is out of credit";
+  return problem.code === "silence" ? "has gone quiet" : HEADLINES[problem.kind];
+}
+
 export function alertText(config: Config, problem: Problem, waiting: number): string {
   return [
-    `Rouse: ${problem.subject} ${isOutOfCredit(problem) ? "is out of credit" : HEADLINES[problem.kind]}.`,
+    `Rouse: ${problem.subject} ${headlineOf(problem)}.`,
     `Cause: ${problem.cause}`,
     `Waiting: ${waiting} ${waiting === 1 ? "message" : "messages"}.`,
     `To mend it: ${fixFor(config, problem)}`,
