@@ -53,7 +53,9 @@ interface Polling extends Pick<Progress, "settings">, Pick<Place, "source"> {
 
 /** Far slower than other retries: the server is a stranger's, and nothing waits for it. */
 function retryMs(everyMs: number, failures: number, { details }: RouseError): number {
-  const doubled = Math.min(Math.min(everyMs, 5 * MINUTE) * 2 ** (failures - 1), Math.max(everyMs, HOUR));
+  // A source that is asked often may soon forget, as an MCP server does its events.
+  const longest = Math.max(everyMs, Math.min(4 * everyMs, HOUR));
+  const doubled = Math.min(Math.min(everyMs, 5 * MINUTE) * 2 ** (failures - 1), longest);
   return Math.max(doubled, Math.min(details.retryAfterMs ?? 0, DAY));
 }
 

@@ -122,3 +122,13 @@ test("a server that is loose with the protocol does not hold up its events", asy
   expect(await check()).toEqual({ found: 2 });
   expect((await rouse.messages("watch:loose")).map(({ raw }) => raw.item)).toEqual([{}, { title: "a" }]);
 });
+
+test("after a long outage, a server is asked again before it forgets its new events", async () => {
+  const { server, advance, texts } = await following({ polled: only("poll") });
+  server.editPoll = () => ({});
+  for (const minutes of [2, 2, 4, 8, 16]) await advance(minutes * MINUTE);
+  server.editPoll = undefined;
+  await server.emit("polled", "a");
+  await advance(9 * MINUTE);
+  expect(await texts("polled")).toEqual(["a"]);
+});
