@@ -71,13 +71,12 @@ function shared(items: Written[], keyOf: (item: Written) => string): (item: Writ
 function readable(item: Written, url: string, redact: (text: string) => string): Fields {
   const line = (text = ""): string => clip(text.replace(/[\s\p{Cc}]+/gu, " ").trim(), MAX_LINE);
   const { link = "", bases = [] } = item;
-  const resolved = (): string =>
-    [...bases, link].reduce<string>((base, next = "") => URL.parse(next, base)?.href ?? base, url);
+  const base = bases.reduce<string>((outer, inner = "") => URL.parse(inner, outer)?.href ?? outer, url);
   return {
     id: line(idOf(item)),
     title: line(withoutEntities(item.title ?? "")),
     // A relative link takes on any secret in the feed's own address.
-    link: line(!link || URL.canParse(link) ? link : redact(resolved())),
+    link: line(!link || URL.canParse(link) ? link : redact(URL.parse(link, base)?.href ?? "")),
     summary: clip(textOfSnippet(item.summary ?? ""), MAX_SUMMARY),
     author: line(withoutEntities(item.author ?? "")),
     published: isDated(item) ? iso(timeOf(item)) : line(item.published),

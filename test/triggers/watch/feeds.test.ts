@@ -143,6 +143,7 @@ test("an item's fields are read as feeds really write them", async () => {
       entry('<link type="text/gemini" href="a.gmi"/><link type="text/html" href="a"/>'),
       { link: "https://blog.test/news/a" },
     ],
+    [item("<title>Typo</title><link>https://blog test/a</link>"), { link: "" }],
     [item('<title>Show</title><enclosure url="https://blog.test/1.mp3"/>'), { link: "https://blog.test/1.mp3" }],
     [json({ title: "Café", content_html: "<meta charset='koi8-r'>" }), { title: "Café", link: "" }],
     [() => new Response(Buffer.from(`\ufeff${item("<title>Café</title>")}`, "utf16le")), { title: "Café" }],
