@@ -21,7 +21,7 @@ interface Faults {
   /** Calls of this method wait until the fault ends. */
   held?: string;
   alarms?: "lost";
-  /** The kind of object whose SQL throws. */
+  /** The kind of object whose SQL throws, or one object, as `Session main`. */
   storage?: string;
 }
 
