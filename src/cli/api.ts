@@ -51,7 +51,8 @@ export async function callApi<Result>(
   const url = baseUrl(options);
   const response = await fetch(url + path, {
     method,
-    headers: { authorization: `Bearer ${apiToken()}`, "content-type": "application/json" },
+    // A busy workerd closes a kept connection as idle, even with the next request waiting on it.
+    headers: { authorization: `Bearer ${apiToken()}`, "content-type": "application/json", connection: "close" },
     body: body === undefined ? undefined : JSON.stringify(body),
     redirect: "manual",
     signal: AbortSignal.timeout(MINUTE),
