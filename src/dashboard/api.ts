@@ -15,6 +15,10 @@ export function saveToken(token: string | null): void {
   dispatchEvent(new Event("storage"));
 }
 
+function outOfReach(): never {
+  throw new RouseError("unreachable", "Rouse cannot be reached.");
+}
+
 /** Calls `/api<path>`, and fails with the server's own words. */
 export async function callApi<Answer>(
   method: string,
@@ -31,11 +35,10 @@ export async function callApi<Answer>(
     });
   }
   const headers = new Headers({ authorization: `Bearer ${token}`, "content-type": "application/json" });
-  const response = await fetch(`/api${path}`, { method, headers, body: JSON.stringify(body) }).catch(() => {
-    throw new RouseError("unreachable", "Rouse cannot be reached.");
-  });
+  const response = await fetch(`/api${path}`, { method, headers, body: JSON.stringify(body) }).catch(outOfReach);
+  // A restart can cut an answer off after its status.
+  if (response.ok) return response.json().catch(outOfReach);
   const answer = await response.json().catch(() => ({}));
-  if (response.ok) return answer;
   const { code = "http", message = `Rouse answered ${response.status}.`, fix } = answer.error ?? {};
   throw new RouseError(code, message, { status: response.status, fix });
 }

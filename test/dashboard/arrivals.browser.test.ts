@@ -60,3 +60,14 @@ test("a trigger's list shows its new message by itself, and is not read again fo
   await deliver(rouse, { title: "nightly" });
   await link(page, /^accepted check_run/).waitFor();
 });
+
+test("an answer that is cut off counts as no answer, and the last good one stays", async () => {
+  const rouse = await startRouse({ webhooks: [{ ...HOOK, when: "payload.title > 100" }] });
+  await deliver(rouse, { title: 1 });
+  await rouse.advance(5000);
+  const page = await logIn(rouse, "view=triggers&trigger=webhook:ci&outcome=filtered");
+  await button(page, "Replay all").waitFor();
+  await page.route(/api\/arrivals/, (route) => route.fulfill({ contentType: "application/json", body: '{"arriv' }));
+  await button(page, "Refresh").click();
+  await shows(page.locator("main")).toMatch(/Rouse cannot be reached.*payload.title > 100/s);
+});
