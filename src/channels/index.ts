@@ -20,13 +20,17 @@ const custom: ChannelKind = {
 
 const CHANNEL_KINDS: ChannelKind[] = [slack, webhook, telegram, discord, feishu, imessage, custom];
 
+const NEEDS_URL = { path: ["approvals"], cause: 'needs the top-level "url", where its links lead' };
+
 export const channelList: List<ChannelEntry> = {
   key: "channels",
   about: "Where replies go. The first is the default.",
   schema: schemaOfAny(CHANNEL_KINDS),
   check: (entries, { url }) =>
-    entries.flatMap(({ approvals }, index) =>
-      approvals && !url ? { path: [index, "approvals"], cause: 'needs the top-level "url", where its links lead' } : [],
+    entries.flatMap((entry, index) =>
+      [...(entry.approvals && !url ? [NEEDS_URL] : []), ...(kindOf(CHANNEL_KINDS, entry).check?.(entry) ?? [])].map(
+        ({ path, cause }) => ({ path: [index, ...path], cause }),
+      ),
     ),
 };
 

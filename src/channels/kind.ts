@@ -1,11 +1,13 @@
 import * as z from "zod";
 import type { TypedEntry } from "../config/entries.ts";
 import * as field from "../config/fields.ts";
+import type { Mistake } from "../config/issues.ts";
 import { concat, foreign, type MarkedText, own } from "../lib/text.ts";
 import type { Channel } from "../types/channel.ts";
 import type { Kind } from "../types/kind.ts";
 import type { PostedRequest } from "../types/message.ts";
 import type { Sender } from "../types/sender.ts";
+import { quietHoursField } from "./quiet-hours.ts";
 
 /** A person's message in a chat, whatever the service. */
 export interface Heard {
@@ -49,6 +51,7 @@ export interface Listener {
 
 const anyChannel = {
   approvals: z.boolean().optional().describe("Requests for approval get a link, with which any reader can decide."),
+  quietHours: quietHoursField.optional().describe('Posts wait during these hours, such as "22:00-07:30".'),
 };
 
 /** The schema of one type of channel: what all channels have, and its own fields. */
@@ -60,6 +63,8 @@ export type ChannelEntry = TypedEntry & z.output<z.ZodObject<typeof anyChannel>>
 export interface ChannelKind<Item extends ChannelEntry = ChannelEntry> extends Kind<Item, Channel> {
   /** Unset for an entry that only sends. */
   listener?(entry: Item): Listener | undefined;
+  /** Mistakes in an entry as it is written. Unlike the schema, this never sees the value of a secret. */
+  check?(entry: Item): Mistake[];
 }
 
 type Listening = Partial<Pick<Listener, "secret" | "owners">>;

@@ -1,5 +1,8 @@
+import * as z from "zod";
 import type { EntryOf } from "../config/entries.ts";
 import * as field from "../config/fields.ts";
+import type { Mistake } from "../config/issues.ts";
+import { utf8 } from "../lib/bytes.ts";
 import { errorOf, request } from "../lib/client.ts";
 import { base64Secret } from "../services/signatures/hmac.ts";
 import { senders } from "../services/signatures/senders.ts";
@@ -8,20 +11,44 @@ import type { Channel } from "../types/channel.ts";
 import { HOPS_HEADER } from "../types/channel.ts";
 import type { ChannelKind } from "./kind.ts";
 import { channelSchema } from "./kind.ts";
+import { splitAsWritten } from "./markup/split.ts";
+import { bodyField, fillBody, hasPlaceholder, mistakesInBody } from "./webhook-body.ts";
 
-const schema = channelSchema("webhook", { url: field.secretUrl, secret: field.secret(base64Secret).optional() });
+const schema = channelSchema("webhook", {
+  url: field.secretUrl,
+  secret: field.secret(base64Secret).optional(),
+  headers: field.headers.optional().describe("Sent with each post."),
+  maxBytes: z.int().min(16).optional().describe("A reply that takes more bytes in JSON goes in parts."),
+  body: bodyField.optional().describe("Any JSON. Its strings may hold {text}, {id}, {sessionId} and ${NAME}."),
+});
 type WebhookEntry = EntryOf<typeof schema>;
 
-/** Posts the reply whole and as written, signed as Standard Webhooks when there is a secret. */
-const webhookChannel = ({ url, secret }: WebhookEntry): Channel => ({
-  async send({ id, sessionId, text, hops, signal }) {
-    const body = JSON.stringify({ id, sessionId, text });
+/** Escapes count, so that a part fits a receiver's limit on the request as well as one on the text. */
+const bytesInJson = (text: string): number => utf8(JSON.stringify(text)).length - '""'.length;
+
+/** Posts the reply as written, signed as Standard Webhooks when there is a secret. */
+const webhookChannel = ({ url, secret, headers: given, maxBytes, body: template }: WebhookEntry): Channel => ({
+  split: ({ text }) => (maxBytes ? splitAsWritten(text, maxBytes, bytesInJson) : [text]),
+  async send({ id: messageId, part, sessionId, text, hops, signal }) {
+    // A receiver that drops repeats must not take a second part for one.
+    const id = part ? `${messageId}:${part.number}/${part.of}` : messageId;
+    const values = { id, sessionId, text };
+    const body = JSON.stringify(template === undefined ? values : fillBody(template, values));
     // A header holds only ASCII, and a sender's delivery id may be anything.
     const signature = secret ? await sign(senders.standard, secret, { id: encodeURI(id.toWellFormed()), body }) : {};
-    const headers = { ...signature, "content-type": "application/json", [HOPS_HEADER]: String(hops + 1) };
+    const headers = new Headers({ "content-type": "application/json" });
+    for (const [name, value] of Object.entries({ ...given, ...signature, [HOPS_HEADER]: String(hops + 1) }))
+      headers.set(name, value);
     const answer = await request(url, { method: "POST", headers, body, signal });
     if (!answer.ok) throw errorOf(answer);
   },
 });
 
-export const webhook: ChannelKind<WebhookEntry> = { schema, create: webhookChannel };
+const check = ({ headers = {}, body }: WebhookEntry): Mistake[] => [
+  ...Object.entries(headers).flatMap(([name, value]) =>
+    hasPlaceholder(value) ? { path: ["headers", name], cause: 'a placeholder is filled in only in "body"' } : [],
+  ),
+  ...(body === undefined ? [] : mistakesInBody(body)),
+];
+
+export const webhook: ChannelKind<WebhookEntry> = { schema, create: webhookChannel, check };

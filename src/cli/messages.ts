@@ -18,6 +18,8 @@ type Selection = ApiOptions & { session?: string; status?: string; agent?: strin
 export const messagesPath = (session: string): string => `/api/sessions/${encodeURIComponent(session)}/messages`;
 const messagePath = ({ sessionId, id }: MessageRef): string => `${messagesPath(sessionId)}/${encodeURIComponent(id)}`;
 
+const untilQuietEnds = (heldUntil: string): string => `until its quiet hours end at ${zonedTime(heldUntil)}`;
+
 export function register(program: Command): void {
   const messages = program.command("messages").description("list, inspect, retry and skip messages");
   const command = (usage: string, description: string) =>
@@ -55,6 +57,8 @@ export async function awaitReply(options: ApiOptions, ref: MessageRef): Promise<
       if (options.json) printJson(message);
       else if (status === "silent") print("(the agent had nothing to report)");
       else if (reply !== null) print(reply);
+      for (const { channel, heldUntil } of options.json ? [] : message.deliveries)
+        if (heldUntil) printError(`The post to ${channel} waits ${untilQuietEnds(heldUntil)}.`);
       if (status === "done" || status === "silent" || (!settled && !error)) return;
       const fix = settled
         ? `retry it with \`rouse messages retry ${ref.id}\``
@@ -102,7 +106,10 @@ async function show(id: string, options: Selection): Promise<void> {
       `${zonedTime(at)} ${subject}, ${durationMs} ms${outcome(error)}`,
     ]),
     ...toolCalls.map(({ name, error }) => ["tool", name + outcome(error)]),
-    ...deliveries.map(({ channel, status, error }) => ["channel", `${channel} ${status}${outcome(error)}`]),
+    ...deliveries.map(({ channel, status, error, heldUntil }) => [
+      "channel",
+      `${channel} ${status}${heldUntil ? ` ${untilQuietEnds(heldUntil)}` : ""}${outcome(error)}`,
+    ]),
   ]);
   const story = [message.digest?.text ?? message.text, ...(message.steps ?? []).map(stepText)];
   print(`\n${[...story, ...(reply === null ? [] : [`Reply:\n${reply}`])].join("\n\n")}`);

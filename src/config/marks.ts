@@ -54,6 +54,11 @@ export function mapTexts<Value>(
         return eachField((key) => (Object.hasOwn(def.shape, key) ? def.shape[key] : undefined));
       case "record":
         return eachField(() => def.valueType);
+      // Any JSON.
+      case "unknown":
+        if (typeof value === "string") return change(value, marks, path);
+        if (Array.isArray(value)) return value.map((item, index) => visit(schema, item, marks, [...path, index]));
+        return typeof value === "object" ? eachField(() => schema) : value;
       default:
         return value;
     }

@@ -27,9 +27,9 @@ export class Queue<Item> {
     private readonly table: string,
   ) {}
 
-  /** Returns the item's place. */
-  push(lane: string, item: Item, due = 0): number {
-    const place = Math.max(this.#lastPlace(lane), this.#begun.get(lane) ?? 0) + 1;
+  /** Returns the item's place, which is higher than `after`. */
+  push(lane: string, item: Item, due = 0, after = 0): number {
+    const place = Math.max(this.lastPlace(lane), this.#begun.get(lane) ?? 0, after) + 1;
     const tries = JSON.stringify({ ...firstTry(), due });
     this.store.run(`INSERT INTO ${this.table} VALUES (?, ?, ?, ?)`, lane, place, tries, JSON.stringify(item));
     return place;
@@ -37,6 +37,10 @@ export class Queue<Item> {
 
   head(lane: string): Queued<Item> | undefined {
     return this.#first("lane = ?", lane);
+  }
+
+  at(lane: string, place: number): Queued<Item> | undefined {
+    return this.#first("lane = ? AND place = ?", lane, place);
   }
 
   heads(): Queued<Item>[] {
@@ -47,11 +51,15 @@ export class Queue<Item> {
 
   /** The head of each lane, for the alarm loop. */
   work(run: (queued: Queued<Item>) => Promise<void>, requests?: number): Work[] {
-    const begin = (head: Queued<Item>): Promise<void> => {
+    return this.heads().map((head) => this.workOn(head, run, requests));
+  }
+
+  workOn(head: Queued<Item>, run: (queued: Queued<Item>) => Promise<void>, requests?: number): Work {
+    const begin = (): Promise<void> => {
       this.#begun.set(head.lane, head.place);
       return run(head).finally(() => this.#begun.delete(head.lane));
     };
-    return this.heads().map((head) => ({ lane: head.lane, due: head.tries.due, requests, run: () => begin(head) }));
+    return { lane: head.lane, due: head.tries.due, requests, run: begin };
   }
 
   /** False once it has been removed. */
@@ -61,12 +69,16 @@ export class Queue<Item> {
 
   /** Counts items that were removed from the middle too, which spares a scan. */
   length(head: Queued<Item>): number {
-    return this.#lastPlace(head.lane) - head.place + 1;
+    return this.lastPlace(head.lane) - head.place + 1;
   }
 
   save({ lane, place }: Queued<Item>, tries: Tries): void {
     const query = `UPDATE ${this.table} SET tries = ? WHERE lane = ? AND place = ?`;
     this.store.run(query, JSON.stringify(tries), lane, place);
+  }
+
+  replace({ lane, place }: Queued<Item>, item: Item): void {
+    this.store.run(`UPDATE ${this.table} SET item = ? WHERE lane = ? AND place = ?`, JSON.stringify(item), lane, place);
   }
 
   /** After a try: keeps the item for the `next` one, or removes it if there is none. */
@@ -79,15 +91,15 @@ export class Queue<Item> {
     this.store.run(`DELETE FROM ${this.table} WHERE lane = ? AND place = ?`, lane, place);
   }
 
-  #lastPlace(lane: string): number {
+  lastPlace(lane: string): number {
     const query = `SELECT max(place) AS last FROM ${this.table} WHERE lane = ?`;
     return this.store.first<{ last: number | null }>(query, lane)?.last ?? 0;
   }
 
-  #first(condition: string, value: SqlValue): Queued<Item> | undefined {
+  #first(condition: string, ...values: SqlValue[]): Queued<Item> | undefined {
     const row = this.store.first<{ lane: string; place: number; tries: string; item: string }>(
       `SELECT * FROM ${this.table} WHERE ${condition} ORDER BY lane, place LIMIT 1`,
-      value,
+      ...values,
     );
     return row && { lane: row.lane, place: row.place, tries: JSON.parse(row.tries), item: JSON.parse(row.item) };
   }

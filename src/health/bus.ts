@@ -76,7 +76,7 @@ export class EventBus implements BusObject, ObjectHooks {
     this.#totals = new Totals(app, store, log, alerts);
     this.#usage = new UsageBook(app.config.timezone, store, log);
     this.#sessions = new SessionList(store, log, this.#sources, problems, this.#holders, this.#endings);
-    this.#waking = new Waking(app, store, problems);
+    this.#waking = new Waking(app, store, problems, this.#holders);
     this.#loop = new AlarmLoop(host, app.config, () => [...alerts.work(), ...subscribers.work(), this.#waking.work()]);
   }
 

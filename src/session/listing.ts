@@ -1,8 +1,11 @@
 import { clip } from "../lib/text.ts";
-import type { MessagePage, MessageView } from "../types/message.ts";
+import { iso } from "../lib/time.ts";
+import type { Delivery, MessagePage, MessageView } from "../types/message.ts";
 import type { ListQuery, Range } from "../types/objects.ts";
 import type { SessionContext } from "./context.ts";
 import { hasStatus, isIndexed } from "./inbox.ts";
+import { PostQueue, subjectOf } from "./post-queue.ts";
+import type { Progress } from "./record.ts";
 import { viewOf } from "./record.ts";
 
 /** A page looks at no more rows than this, so it can be short and still have a next one. */
@@ -13,10 +16,20 @@ const LISTED_RAW_BYTES = 65_536;
 const BRIEF_RAW = `CASE WHEN octet_length(raw) > ${LISTED_RAW_BYTES}
   THEN json_set(json_remove(raw, '$.payload'), '$.payloadOmitted', json('true')) ELSE raw END`;
 
-export function readMessage({ store, inbox }: SessionContext, id: string, whole = true): MessageView | undefined {
+export function readMessage(context: SessionContext, id: string, whole = true): MessageView | undefined {
+  const { store, inbox } = context;
   const stored = inbox.get(id);
   const row = store.first<{ raw: string }>(`SELECT ${whole ? "raw" : BRIEF_RAW} AS raw FROM messages WHERE id = ?`, id);
-  return stored && row && viewOf(stored, row.raw);
+  return stored && row && { ...viewOf(stored, row.raw), deliveries: withHolds(context, stored.progress) };
+}
+
+function withHolds(context: SessionContext, { deliveries, places = {} }: Progress): Delivery[] {
+  const queue = new PostQueue(context);
+  return deliveries.map((delivery) => {
+    const subject = subjectOf(delivery.channel);
+    const until = delivery.status === "waiting" && queue.heldUntil(subject, places[subject] ?? 0);
+    return until ? { ...delivery, heldUntil: iso(until) } : delivery;
+  });
 }
 
 /** Newest first, within the places that the session knows a match can have. */

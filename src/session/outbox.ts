@@ -3,40 +3,38 @@ import { forRequest } from "../channels/requests.ts";
 import type { Work } from "../durable/alarm-loop.ts";
 import type { Outcome, Setback } from "../durable/attempt.ts";
 import { attempt, DEFAULT_TIMEOUT } from "../durable/attempt.ts";
-import type { Queued } from "../durable/queue.ts";
-import { Queue } from "../durable/queue.ts";
 import type { Tries } from "../durable/retry.ts";
 import { firstTry } from "../durable/retry.ts";
 import type { MarkedText } from "../lib/text.ts";
+import { checksum } from "../lib/text.ts";
 import type { Channel, Posted } from "../types/channel.ts";
 import { HOP } from "../types/channel.ts";
 import type { Delivery, Target } from "../types/message.ts";
 import type { SessionContext } from "./context.ts";
-import { deliveriesFor, settingsOf } from "./deliveries.ts";
+import { deliveriesFor, isAnswer, settingsOf } from "./deliveries.ts";
 import { isOutage, namesItsTime, withShortWait } from "./passage.ts";
+import type { QueuedPost } from "./post-queue.ts";
+import { PostQueue, subjectOf } from "./post-queue.ts";
 import type { StoredMessage } from "./record.ts";
 import { noteAttempt } from "./record.ts";
-
-const REQUESTS_PER_SEND = 2;
-
-const subjectOf = (channel: string): string => `channel:${channel}`;
 
 /** One part has gone out. */
 interface Sent {
   parts: number;
   isLast: boolean;
+  /** The checksum of how the reply was split. */
+  split: string;
   posted?: Posted;
 }
 
 /** Sends stored replies: part by part, in order for each channel, and no channel waiting for another. */
 export class Outbox {
-  /** Message ids, in a lane for each channel. */
-  readonly #queue: Queue<string>;
-  /** Each lane's reply as its parts, so that a long one is not split again for each. */
+  readonly #queue: PostQueue;
+  /** Each channel's reply as its parts, so that a long one is not split again for each. */
   readonly #splits = new Map<string, { id: string; parts: string[] }>();
 
   constructor(private readonly context: SessionContext) {
-    this.#queue = new Queue(context.store, "queue");
+    this.#queue = new PostQueue(context);
   }
 
   /** Queues a stored reply for each target that does not have it yet. */
@@ -73,98 +71,100 @@ export class Outbox {
   }
 
   work(): Work[] {
-    return this.#queue.work((queued) => this.#send(queued), REQUESTS_PER_SEND);
+    return this.#queue.work((queued) => this.#send(queued));
   }
 
   /** How many replies wait for one channel, or for the one that is furthest behind. */
   waiting(subject?: string): number {
-    const heads = this.#queue.heads().filter(({ lane }) => !subject || lane === subject);
-    return Math.max(0, ...heads.map((head) => this.#queue.length(head)));
+    return this.#queue.length(subject);
   }
 
   /** The tries of each reply that is next for its channel. */
   heads(): Tries[] {
-    return this.#queue.heads().map(({ tries }) => tries);
+    return this.#queue.next().map(({ tries }) => tries);
   }
 
-  /** Ends each wait before a retry. From a gate, only a wait for that gate; false if no reply has use for it. */
+  /** False if no reply has use for it. */
   wake(subject?: string): boolean {
-    const heads = this.#queue.heads().filter(({ lane }) => lane === (subject ?? lane));
-    const woken = heads.filter(({ tries }) => tries.due > Date.now() && (!subject || tries.asleepAt));
-    for (const head of woken) this.#queue.save(head, { ...head.tries, due: 0, asleepAt: undefined });
-    return woken.length > 0 || heads.some(({ tries }) => tries.due <= Date.now() && tries.startedAt === undefined);
+    return this.#queue.wake(subject);
   }
 
-  #enqueue({ message, progress }: StoredMessage, delivery: Delivery): void {
-    const lane = subjectOf(delivery.channel);
+  #enqueue({ message, handling, progress }: StoredMessage, delivery: Delivery): void {
+    const subject = subjectOf(delivery.channel);
     Object.assign(delivery, { status: "waiting", error: undefined });
     progress.settings = {
       ...progress.settings,
       [delivery.channel]: settingsOf(this.context.app.config, delivery.channel),
     };
-    progress.places = { ...progress.places, [lane]: this.#queue.push(lane, message.id) };
+    const place = this.#queue.push(subject, message.id, { isAnswer: isAnswer(handling, delivery) });
+    progress.places = { ...progress.places, [subject]: place };
   }
 
   #dequeue({ progress }: StoredMessage, delivery: Delivery): void {
     if (delivery.status !== "waiting") return;
-    const lane = subjectOf(delivery.channel);
+    const subject = subjectOf(delivery.channel);
     delivery.status = "skipped";
-    this.#queue.remove(lane, progress.places?.[lane] ?? 0);
-    if (!this.#queue.head(lane)) this.context.reporter.close(lane, { isMended: false });
+    this.#queue.remove(subject, progress.places?.[subject] ?? 0);
+    if (this.#queue.length(subject) === 0) this.context.reporter.close(subject, { isMended: false });
   }
 
-  async #send(queued: Queued<string>): Promise<void> {
-    const { lane, item: id } = queued;
+  async #send(queued: QueuedPost): Promise<void> {
+    const { subject, id } = queued;
     const { app, inbox, store, passage } = this.context;
     const stored = inbox.get(id);
     const reply = stored?.progress.reply;
-    const delivery = stored?.progress.deliveries.find(({ channel }) => subjectOf(channel) === lane);
-    if (!stored || !reply || delivery?.status !== "waiting") return this.#queue.remove(lane, queued.place);
+    const delivery = stored?.progress.deliveries.find(({ channel }) => subjectOf(channel) === subject);
+    if (!stored || !reply || delivery?.status !== "waiting") return this.#queue.remove(subject, queued.place);
     const { status, sentParts, sentTo, postId, error, ...target } = delivery;
     const { channel } = setUpChannel(app, target.channel);
     const hops = stored.handling.chain?.filter((link) => link === HOP).length ?? 0;
 
     // A channel that works has no gate in its way. Nor has one whose gate is down: its own refusal then sets the wait.
-    const isGated = store.get(`gated:${lane}`) !== undefined;
+    const isGated = store.get(`gated:${subject}`) !== undefined;
     if (isGated && queued.tries.startedAt === undefined) {
-      const wait = await passage.enter(lane, queued.tries, {
+      const wait = await passage.enter(subject, queued.tries, {
         key: id,
         timeoutMs: channel.timeoutMs ?? DEFAULT_TIMEOUT,
       });
-      if (!this.#queue.isHead(queued)) return void (wait ?? (await passage.leave(lane)));
+      if (!this.#queue.has(queued)) return void (wait ?? (await passage.leave(subject)));
       if (wait && !wait.isUnreachable)
         return store.transaction(() => this.#sleep(queued, passage.sleep(queued.tries, [wait])));
     }
 
     const outcome = await attempt(app.config, {
-      subject: lane,
+      subject,
       tries: { ...queued.tries, asleepAt: undefined },
       timeoutMs: channel.timeoutMs,
       unsafeToRepeat: channel.unsafeToRepeat,
-      begin: (tries) => this.#queue.save(queued, tries),
+      begin: (tries) => this.#queue.settle(queued, tries),
       run: async (signal): Promise<Sent> => {
         const { asksFor } = stored.handling;
         const way = asksFor ? await forRequest(app, target.channel, channel, asksFor) : channel;
-        const parts = this.#split(lane, id, way, reply);
-        const text = parts[sentParts];
-        const post = { id, sessionId: stored.message.chatId, target, hops, signal };
+        const parts = this.#split(subject, id, way, reply);
+        const split = checksum(parts.map(({ length }) => length).join());
+        // A deploy has changed the size of parts. Going on by their count could leave text out.
+        const done = (stored.progress.splits?.[target.channel] ?? split) === split ? sentParts : 0;
+        const text = parts[done];
+        const part = parts.length > 1 ? { number: done + 1, of: parts.length } : undefined;
+        const post = { id, part, sessionId: stored.message.chatId, target, hops, signal };
         const posted = text === undefined ? undefined : await way.send({ ...post, text });
-        return { parts: sentParts + 1, isLast: sentParts + 1 >= parts.length, posted: posted ?? undefined };
+        return { parts: done + 1, isLast: done + 1 >= parts.length, split, posted: posted ?? undefined };
       },
     });
 
     // Another channel, or the owner, may have changed the message during the send.
     const latest = inbox.get(id);
     if (latest) store.transaction(() => this.#record(queued, latest, delivery, withShortWait(outcome)));
-    const answer = (isGated || isOutage(outcome)) && (await passage.leave(lane, outcome));
+    const answer = (isGated || isOutage(outcome)) && (await passage.leave(subject, outcome));
     if (!answer) return;
-    store.set(`gated:${lane}`, answer.isOpen ? undefined : true);
-    if (outcome.next && !answer.isOpen && namesItsTime(outcome)) this.#queue.save(queued, { ...outcome.next, due: 0 });
+    store.set(`gated:${subject}`, answer.isOpen ? undefined : true);
+    if (outcome.next && !answer.isOpen && namesItsTime(outcome))
+      this.#queue.settle(queued, { ...outcome.next, due: 0 });
   }
 
-  #sleep(queued: Queued<string>, { next, problem }: Setback): void {
-    const stored = this.context.inbox.get(queued.item);
-    const delivery = stored?.progress.deliveries.find(({ channel }) => subjectOf(channel) === queued.lane);
+  #sleep(queued: QueuedPost, { next, problem }: Setback): void {
+    const stored = this.context.inbox.get(queued.id);
+    const delivery = stored?.progress.deliveries.find(({ channel }) => subjectOf(channel) === queued.subject);
     if (!stored || !delivery) return;
     const error = problem?.cause ?? delivery.error;
     const isNews = !next || error !== delivery.error;
@@ -173,18 +173,22 @@ export class Outbox {
   }
 
   /** A send is on record even if a skip, a retry or a new destination has overtaken it. */
-  #record(queued: Queued<string>, stored: StoredMessage, before: Delivery, outcome: Outcome<Sent>): void {
+  #record(queued: QueuedPost, stored: StoredMessage, before: Delivery, outcome: Outcome<Sent>): void {
     const { progress } = stored;
     const known = progress.deliveries.find(({ channel }) => channel === before.channel);
     const delivery = known ?? { ...before, status: "skipped" };
     noteAttempt(progress, outcome.attempt);
-    if (this.#queue.isHead(queued)) {
+    if (this.#queue.has(queued)) {
       const next = outcome.ok && !outcome.result.isLast ? { ...firstTry(), since: queued.tries.since } : outcome.next;
       this.#settle(queued, stored, delivery, { problem: undefined, ...outcome, next, error: outcome.attempt.error });
     }
     if (outcome.ok) {
-      const { parts, isLast, posted } = outcome.result;
+      const { parts, isLast, split, posted } = outcome.result;
       if (isLast) this.#dequeue(stored, delivery);
+      else {
+        this.#queue.markBegun(queued);
+        progress.splits = { ...progress.splits, [delivery.channel]: split };
+      }
       if (!known) progress.deliveries.push(delivery);
       Object.assign(
         delivery,
@@ -197,19 +201,19 @@ export class Outbox {
   }
 
   #settle(
-    queued: Queued<string>,
+    queued: QueuedPost,
     { handling }: StoredMessage,
     delivery: Delivery,
     { ok, next, problem, error }: Setback & { ok?: boolean; error?: string },
   ): void {
     const { reporter } = this.context;
     if (problem) reporter.open({ ...problem, chain: handling.chain });
-    if (ok || !next) reporter.close(queued.lane);
+    if (ok || !next) reporter.close(queued.subject);
     reporter.noteActivity();
     this.#queue.settle(queued, next);
     delivery.error = error;
     if (next) return;
-    this.#splits.delete(queued.lane);
+    this.#splits.delete(queued.subject);
     delivery.status = ok ? "sent" : "dead";
   }
 
@@ -222,10 +226,10 @@ export class Outbox {
     else this.context.states.move(stored, statuses.includes("dead") ? "dead" : "done");
   }
 
-  #split(lane: string, id: string, channel: Channel, reply: MarkedText): string[] {
-    const known = this.#splits.get(lane);
+  #split(subject: string, id: string, channel: Channel, reply: MarkedText): string[] {
+    const known = this.#splits.get(subject);
     const parts = known?.id === id ? known.parts : (channel.split?.(reply) ?? [reply.text]);
-    this.#splits.set(lane, { id, parts });
+    this.#splits.set(subject, { id, parts });
     return parts;
   }
 }

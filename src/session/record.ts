@@ -31,6 +31,8 @@ export interface Progress {
   places?: Record<string, number>;
   /** The checksum of each channel's settings as its delivery was queued. */
   settings?: Record<string, string | undefined>;
+  /** The checksum of how its reply was split, for each channel that has had only some of the parts. */
+  splits?: Record<string, string>;
   /** How often the owner asked for a retry. */
   revivals?: number;
   /** The agents whose budgets have counted the turn, each with its failures that count towards the five. */

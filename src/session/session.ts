@@ -114,7 +114,8 @@ export class Session implements SessionObject, ObjectHooks {
     const { passage, loop } = this.#context;
     passage.noteWake(subject);
     const isWaiting = (subject.startsWith("channel:") ? this.#outbox : this.#turns).wake(subject);
-    if (isWaiting) await loop.recover();
+    // Also for a post that quiet hours hold, which the gate now forgets.
+    await loop.recover();
     return isWaiting;
   }
 

@@ -7,6 +7,8 @@ export interface Post {
   sessionId: string;
   /** One of the parts that `split` gave. */
   text: string;
+  /** Counted from 1. Unset for a reply that is one post. */
+  part?: { number: number; of: number };
   target: Target;
   /** How often what led to it has been posted to a webhook of Rouse's. */
   hops: number;

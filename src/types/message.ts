@@ -105,6 +105,8 @@ export interface Delivery extends Target {
   sentTo?: string;
   /** The service's name for the last part. */
   postId?: string;
+  /** When the quiet hours that hold it end. Worked out as it is read, and never stored. */
+  heldUntil?: string;
   error?: string;
 }
 

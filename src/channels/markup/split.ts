@@ -15,10 +15,16 @@ const AIM = 0.995;
 export const length = (part: string): number => part.length;
 
 /** A Markdown reply as parts that each fit the limit once they are escaped. None is blank. */
-export function split<Part>(reply: MarkedText, { render, limit, size }: Format<Part>): Part[] {
+export const split = <Part>(reply: MarkedText, format: Format<Part>): Part[] => splitSpans(parse(reply), format);
+
+/** The same for a text whose markup is left as it is. */
+export const splitAsWritten = (text: string, limit: number, size: Format["size"]): string[] =>
+  splitSpans([{ text }], { render: textOf, limit, size });
+
+function splitSpans<Part>(whole: Span[], { render, limit, size }: Format<Part>): Part[] {
   const fill = (spans: Span[]): number => size(render(spans)) / limit;
   const parts: Part[] = [];
-  const unread = parse(reply).reverse();
+  const unread = whole.toReversed();
   let rest: Span[] = [];
   while (rest.length > 0 || unread.length > 0) {
     // One whole character more than can fit, to see whether it joins the one before.

@@ -110,10 +110,10 @@ function Journey({ message }: { message: MessageView }): VNode {
       {reply && <p class="prose">{reply}</p>}
       <Entries
         title="Deliveries"
-        entries={deliveries.map(({ channel, status, sentParts, error }) => ({
+        entries={deliveries.map(({ channel, status, sentParts, heldUntil, error }) => ({
           name: channel,
           state: status,
-          detail: `${counted(sentParts, "part")} sent`,
+          detail: heldUntil ? `quiet hours until ${absolute(heldUntil)}` : `${counted(sentParts, "part")} sent`,
           error,
         }))}
       />
