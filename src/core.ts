@@ -11,6 +11,7 @@ import { objectAt } from "./platform/classes.ts";
 import type { Core, ObjectHooks, ObjectHost, Platform } from "./platform/types.ts";
 import { LISTS } from "./schema.ts";
 import { Session } from "./session/session.ts";
+import { Memory } from "./skills/memory/object.ts";
 import { Arrivals } from "./triggers/arrivals/object.ts";
 import { Scheduler } from "./triggers/cron/scheduler.ts";
 import { Mailbox } from "./triggers/gmail/mailbox.ts";
@@ -33,6 +34,7 @@ const OBJECTS: { [Kind in ObjectKind]: (host: ObjectHost, app: App) => Objects[K
   arrivals: (host, app) => new Arrivals(host, app),
   gate: (host, app) => new Gate(host, app),
   desk: (host, app) => new Desk(host, app),
+  memory: (host) => new Memory(host),
   node: (host, app) => new NodeLink(host, app),
 };
 

@@ -3,6 +3,7 @@ import { SECOND } from "../lib/time.ts";
 import { withTimeout } from "../lib/timeout.ts";
 import type { Task, Turn } from "../types/agent.ts";
 import type { App } from "../types/app.ts";
+import { MAIN_SESSION } from "../types/message.ts";
 import type { AgentEntry } from "./kind.ts";
 
 const OPEN = "⟦outside⟧";
@@ -29,11 +30,14 @@ export async function ownerContext(app: App, turn: Turn): Promise<string> {
   const { trigger, quoted } = turn.handling;
   if (trigger !== "owner") return "";
   const [{ channel = "", chat } = {}] = turn.targets;
+  const { chatId } = turn.message;
   // The turn is worth more than its context: it goes on while the bus is down or slow.
-  const ask = async (): Promise<string[]> => (chat ? app.object("bus").postsIn(channel, chat) : []);
+  const ask = async (): Promise<string[]> =>
+    chat && chatId === MAIN_SESSION ? app.object("bus").postsIn(channel, chat) : [];
   const recent = await withTimeout(SECOND, ask).catch((): string[] => []);
   const history = turn.history();
   const elsewhere = recent.filter((post) => !history.some(({ reply }) => reply.text.startsWith(post.slice(0, 200))));
+  if (elsewhere.length > 0 || quoted) turn.noteExposure("context");
   return [
     ...elsewhere.map((post) => quote("Sent to your owner recently:", post)),
     ...(quoted ? [quote("Your owner is answering this post:", quoted)] : []),
@@ -43,8 +47,10 @@ export async function ownerContext(app: App, turn: Turn): Promise<string> {
 const quote = (heading: string, post: string): string => `${heading}\n${fence(foreign(post))}`;
 
 export async function taskFor(app: App, entry: AgentEntry, turn: Turn): Promise<Task> {
+  // What it reads with its own tools is not known.
+  turn.noteExposure("context");
   return {
-    sessionId: turn.message.chatId,
+    sessionId: [turn.message.chatId, turn.conversation].filter(Boolean).join("~"),
     key: `${turn.key}@${turn.message.timestamp}`,
     instructions: instructionsFor(app, entry),
     text: [await ownerContext(app, turn), fence(turn.prompt)].filter(Boolean).join("\n\n"),

@@ -6,11 +6,11 @@ import { RouseError } from "../lib/errors.ts";
 import { clip } from "../lib/text.ts";
 import { iso } from "../lib/time.ts";
 import type { Remote } from "../platform/remote.ts";
-import { dispatchInbound } from "../session/dispatch.ts";
 import type { App } from "../types/app.ts";
 import type { MessagePage, MessageView } from "../types/message.ts";
 import type { SessionObject } from "../types/objects.ts";
 import type { SessionPage } from "../types/status.ts";
+import { dispatchOwnersWords } from "./owners-words.ts";
 import { badRequest, cursorOf, limitOf, queryOf, statusOf } from "./paging.ts";
 
 const MAX_BODY = 1024 * 1024;
@@ -30,6 +30,11 @@ export const listSessions = (request: IRequest, app: App): Promise<SessionPage> 
   queryOf(request, "order") === "latest"
     ? app.object("bus").latestSessions(limitOf(request))
     : app.object("bus").sessions(queryOf(request, "cursor") ?? "", limitOf(request));
+
+export async function resetSession(request: IRequest, app: App): Promise<object> {
+  await sessionOf(request, app).reset();
+  return { status: "reset", sessionId: sessionIdOf(request) };
+}
 
 export const listSessionMessages = (request: IRequest, app: App): Promise<MessagePage> =>
   sessionOf(request, app).list({ status: statusOf(request), cursor: cursorOf(request), limit: limitOf(request) });
@@ -60,6 +65,6 @@ export async function sendMessage(request: IRequest, app: App): Promise<object> 
   const id = `api:${raw.id ?? crypto.randomUUID()}`;
   const chatId = sessionIdOf(request);
   const message = { id, channel: "api", peerId: "owner", chatId, text: raw.text, timestamp: iso(Date.now()), raw };
-  const status = await dispatchInbound(app, message, { trigger: "owner", replyTo: [] });
+  const status = await dispatchOwnersWords(app, message, { trigger: "owner", replyTo: [] });
   return { status, id, sessionId: chatId };
 }

@@ -1,15 +1,18 @@
 import type { IRequest } from "itty-router";
 import { listenerOf } from "../channels/index.ts";
+import type { Heard } from "../channels/kind.ts";
 import { usable } from "../config/entries.ts";
 import { textOf } from "../lib/body.ts";
 import { RouseError } from "../lib/errors.ts";
 import { parseJson } from "../lib/json.ts";
 import { iso, SECOND } from "../lib/time.ts";
 import { verify } from "../services/signatures/verify.ts";
-import { dispatchInbound } from "../session/dispatch.ts";
 import type { App } from "../types/app.ts";
 import type { Handling, InboundMessage } from "../types/message.ts";
+import { MAIN_SESSION } from "../types/message.ts";
+import type { Author } from "../types/thread.ts";
 import { takePress } from "./approvals.ts";
+import { dispatchOwnersWords } from "./owners-words.ts";
 
 const MAX_BODY = 1024 * 1024;
 
@@ -19,7 +22,7 @@ export async function receiveOwnerMessage(request: IRequest, app: App): Promise<
   const listener = entry && listenerOf(entry);
   if (!listener) throw new RouseError("unknown_channel", "no channel listens at this address", { status: 404 });
   usable(app.config.channels, "channel", entry.id);
-  const { sender, secret, owners, hear, press } = listener;
+  const { sender, secret, owners, threads, hear, press } = listener;
   const { body } = await verify(sender, [secret], request, MAX_BODY);
   const sent = await textOf(request.headers, body, MAX_BODY);
   // Slack sends a press as a form, with its JSON in one field.
@@ -33,23 +36,30 @@ export async function receiveOwnerMessage(request: IRequest, app: App): Promise<
   if (!heard?.text.text) return { status: "filtered", reason: "not a person's new message" };
   if (!owners.includes(heard.user)) return { status: "filtered", reason: `${heard.user} is not in owners` };
 
+  const [quoted, author] = await Promise.all([heard.quoted(), threads ? authorOf(app, entry.id, heard) : undefined]);
   const { text, outside } = heard.text;
   const message: InboundMessage = {
     id: `${entry.id}:${heard.chat}:${heard.id}`,
     channel: entry.type,
     peerId: heard.user,
-    chatId: "main",
+    chatId: author?.session ?? MAIN_SESSION,
     text,
     timestamp: iso(heard.seconds * SECOND),
     raw: payload,
   };
   const handling: Handling = {
     trigger: "owner",
+    agent: author?.agent,
     replyTo: [{ channel: entry.id, chat: heard.chat, thread: heard.thread }],
     outside,
     // The owner has passed on a stranger's words, and not vouched for them.
     skills: outside.length > 0 ? [] : undefined,
-    quoted: await heard.quoted(),
+    quoted,
   };
-  return { status: await dispatchInbound(app, message, handling, { edgeCache: true }), id: message.id };
+  return { status: await dispatchOwnersWords(app, message, handling, { edgeCache: true }), id: message.id };
+}
+
+/** If the bus is down, the service is to send the message again. A guess could put one message into two sessions. */
+async function authorOf(app: App, channel: string, { chat, answers: anchor }: Heard): Promise<Author | undefined> {
+  return anchor ? app.object("bus").authorOf({ channel, chat, anchor }) : undefined;
 }

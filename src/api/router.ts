@@ -12,7 +12,8 @@ import { requireOwner } from "./auth.ts";
 import { serveDashboard } from "./dashboard.ts";
 import { followEvents, listEvents, publishEvent, showStats } from "./events.ts";
 import { listAllMessages } from "./feed.ts";
-import { findMessage, listSessionMessages, listSessions, sendMessage, showMessage } from "./messages.ts";
+import { memoryRoutes } from "./memory.ts";
+import { findMessage, listSessionMessages, listSessions, resetSession, sendMessage, showMessage } from "./messages.ts";
 import { connectNode, isNodeToken } from "./nodes.ts";
 import { receiveOwnerMessage } from "./owner.ts";
 import { badRequest } from "./paging.ts";
@@ -56,6 +57,7 @@ const router = IttyRouter<IRequest, [App]>()
   .post("/api/messages/retry", actOnMany("retry"))
   .post("/api/messages/skip", actOnMany("skip"))
   .get("/api/sessions", listSessions)
+  .post("/api/sessions/:session/reset", decoded(resetSession))
   .get("/api/sessions/:session/messages", decoded(listSessionMessages))
   .post("/api/sessions/:session/messages", decoded(sendMessage))
   .get("/api/sessions/:session/messages/:id", decoded(showMessage))
@@ -66,6 +68,7 @@ for (const { method, path, handle } of [
   ...arrivalRoutes,
   ...approvalRoutes,
   ...approvalPageRoutes,
+  ...memoryRoutes,
   ...TRIGGER_KINDS.flatMap(({ routes = [] }) => routes),
 ]) {
   router[method](path, decoded(handle));

@@ -19,6 +19,8 @@ export interface Heard {
   /** Other people's words in it are marked as outside text. */
   text: MarkedText;
   seconds: number;
+  /** The id of the post that it answers, or of the first in its thread. */
+  answers?: string;
   /** The post that it answers. Asked only of an owner's message, since it may cost a request. */
   quoted(): Promise<string | undefined>;
 }
@@ -43,6 +45,8 @@ export interface Listener {
   sender: Sender;
   secret: string;
   owners: string[];
+  /** Answers go to the session that wrote the post. */
+  threads?: boolean;
   /** Unset for whatever is not a person's new message. */
   hear(payload: unknown): Heard | undefined;
   /** Unset for whatever is no press. */
@@ -67,7 +71,7 @@ export interface ChannelKind<Item extends ChannelEntry = ChannelEntry> extends K
   check?(entry: Item): Mistake[];
 }
 
-type Listening = Partial<Pick<Listener, "secret" | "owners">>;
+type Listening = Partial<Pick<Listener, "secret" | "owners" | "threads">>;
 
 export const ownersField = z
   .array(field.chatId)
@@ -75,14 +79,18 @@ export const ownersField = z
   .optional()
   .describe("The ids of the users whose messages are answered.");
 
-export const checkListening = ({ secret, owners }: Listening): string | false =>
-  !secret !== !owners && 'needs both "secret" and "owners" to listen';
+export const threadsField = z.boolean().optional().describe("Your answer to a post goes to the session that wrote it.");
+
+export function checkListening({ secret, owners, threads }: Listening): string | false {
+  if (!secret !== !owners) return 'needs both "secret" and "owners" to listen';
+  return Boolean(threads) && !owners && 'needs "secret" and "owners" for "threads", or it would not hear your answers';
+}
 
 export const listenerFor = (
-  { secret = "", owners }: Listening,
+  { secret = "", owners, threads }: Listening,
   sender: Sender,
   ears: Pick<Listener, "hear" | "press">,
-): Listener | undefined => owners && { sender, secret, owners, ...ears };
+): Listener | undefined => owners && { sender, secret, owners, threads, ...ears };
 
 /** The pieces of a message that have any text, as paragraphs. */
 export const paragraphs = (pieces: MarkedText[]): MarkedText =>

@@ -9,11 +9,13 @@ import * as cron from "./cron/command.ts";
 import * as events from "./events.ts";
 import * as gmail from "./gmail/command.ts";
 import * as init from "./init.ts";
+import * as memory from "./memory.ts";
 import * as messages from "./messages.ts";
 import { printError } from "./output.ts";
 import { version } from "./package.ts";
 import * as send from "./send.ts";
 import * as serve from "./serve/command.ts";
+import * as sessions from "./sessions.ts";
 import * as status from "./status.ts";
 import * as tail from "./tail.ts";
 import * as usage from "./usage.ts";
@@ -29,6 +31,8 @@ for (const command of [
   send,
   tail,
   messages,
+  sessions,
+  memory,
   approvals,
   arrivals,
   backtest,

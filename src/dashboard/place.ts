@@ -9,6 +9,7 @@ interface Over {
   job?: string;
   add?: string;
   approvals?: string;
+  notes?: string;
 }
 
 /** Where the reader is. It lives in the address's fragment, so that Back, reloads and links work. */
@@ -37,7 +38,7 @@ export const query = (values: object): string =>
 
 export const linkTo = (place: Place): string => `#${query(place)}`;
 
-const under = ({ message, in: session, arrival, job, add, approvals, ...rest }: Place): Place => rest;
+const under = ({ message, in: session, arrival, job, add, approvals, notes, ...rest }: Place): Place => rest;
 
 export const hasDialog = (place: Place): boolean => linkTo(place) !== linkTo(under(place));
 

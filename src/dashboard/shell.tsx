@@ -13,6 +13,7 @@ import { Events } from "./views/events.tsx";
 import { Job, NewJob } from "./views/job.tsx";
 import { Login } from "./views/login.tsx";
 import { Messages } from "./views/messages.tsx";
+import { Notes } from "./views/notes.tsx";
 import { Overview } from "./views/overview.tsx";
 import { Receipt } from "./views/receipt.tsx";
 import { Triggers } from "./views/triggers.tsx";
@@ -76,6 +77,7 @@ function Page({ place }: { place: Place }): VNode {
       </main>
       {place.in && place.message && <Receipt session={place.in} id={place.message} />}
       {place.approvals && <Approvals />}
+      {place.notes && <Notes />}
       {place.arrival && <Arrival key={place.arrival} id={place.arrival} />}
       {status && place.job && <Job id={place.job} status={status} />}
       {status && place.add && <NewJob status={status} />}

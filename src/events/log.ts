@@ -47,7 +47,7 @@ export class Log {
     const seq = this.lastSeq() + 1;
     const json = JSON.stringify(data);
     const insert =
-      "INSERT INTO events (seq, name, at, source, notice, key, data, arrived_at, words) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)";
+      "INSERT INTO events (seq, name, at, source, notice, key, data, arrived_at, words, text) VALUES (?, ?,  ?, ?, ?, ?, ?, ?, ?, ?)";
     this.store.run(
       insert,
       seq,
@@ -59,6 +59,7 @@ export class Log {
       json,
       listing?.arrivedAt ?? null,
       listing?.words ?? null,
+      listing?.text ?? null,
     );
     if (seq % ROLL_UP_EVERY === 0) this.#rollUp();
     const event = { id: String(seq), name, data: JSON.parse(json), timestamp: iso(at) };
@@ -69,6 +70,17 @@ export class Log {
   lastSeq(): number {
     const seq = this.store.first<{ seq: number | null }>("SELECT max(seq) AS seq FROM events")?.seq;
     return seq ?? this.store.get<number>("prunedThrough") ?? 0;
+  }
+
+  firstSeq(): number {
+    return this.store.first<{ seq: number | null }>("SELECT min(seq) AS seq FROM events")?.seq ?? this.lastSeq() + 1;
+  }
+
+  /** The last event from before that time, or 0. */
+  lastSeqBefore(time: number): number {
+    return (
+      this.store.first<{ seq: number }>("SELECT seq FROM events WHERE at < ? ORDER BY seq DESC LIMIT 1", time)?.seq ?? 0
+    );
   }
 
   /** Newest first. */

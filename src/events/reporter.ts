@@ -4,6 +4,7 @@ import type { Store } from "../platform/store.ts";
 import type { App } from "../types/app.ts";
 import type { Holdings, Listing, Notice, SentNotice } from "../types/event.ts";
 import type { Problem } from "../types/problem.ts";
+import type { Author, PostRef } from "../types/thread.ts";
 
 /** The migrations that the store of any reporting object needs, by the version that brought them. */
 export const REPORTER_V1 = ["CREATE TABLE notices (seq INTEGER PRIMARY KEY, notice TEXT NOT NULL)"];
@@ -48,6 +49,11 @@ export class Reporter {
   /** A message that had ended is retried or dismissed. */
   reopen(messageId: string): void {
     this.#push({ reopened: messageId });
+  }
+
+  /** The owner's answers to this post are to come to its author. */
+  notePost(posted: PostRef & Author): void {
+    this.#push({ posted });
   }
 
   /** A problem stays open until `close`, except a death: the bus closes that at the subject's next success. */
@@ -118,6 +124,15 @@ export class Reporter {
       this.#sending = undefined;
     });
     return this.#sending;
+  }
+
+  /** False if the bus did not take them all. */
+  async sendAll(): Promise<boolean> {
+    while (this.#hasNotices()) {
+      await this.send();
+      if (this.#backoff.due() !== undefined) return false;
+    }
+    return true;
   }
 
   async #sendBatch(): Promise<void> {

@@ -9,19 +9,24 @@ import { Sources, sessionsIn } from "../events/sources.ts";
 import { Stream } from "../events/stream.ts";
 import type { Subscriber } from "../events/subscribers.ts";
 import { Subscribers } from "../events/subscribers.ts";
+import type { MarkedText } from "../lib/text.ts";
 import { DAY } from "../lib/time.ts";
 import { Store } from "../platform/store.ts";
 import type { ObjectHooks, ObjectHost } from "../platform/types.ts";
 import type { App } from "../types/app.ts";
 import type { BusEvent, EventPage, Holding, Holdings, SentNotice } from "../types/event.ts";
 import type { MessagePage, MessageSummary } from "../types/message.ts";
-import type { BusObject, EndingQuery, EventQuery, Health, Held, HeldQuery } from "../types/objects.ts";
+import type { BriefingQuery, BusObject, EndingQuery, EventQuery, Health, Held, HeldQuery } from "../types/objects.ts";
 import type { SessionPage, Stats } from "../types/status.ts";
+import type { Author, PostRef } from "../types/thread.ts";
 import type { UsageKey, UsageRow } from "../types/usage.ts";
 import { Alerts } from "./alerts.ts";
+import { Briefer } from "./briefer.ts";
+import { Coverage } from "./coverage.ts";
 import { Holders } from "./holders.ts";
 import { BUS_MIGRATIONS } from "./migrations.ts";
 import { Monitor } from "./monitor.ts";
+import { Posts } from "./posts.ts";
 import { Problems } from "./problems.ts";
 import { countWaiting, makeRound } from "./rounds.ts";
 import { SessionList } from "./session-list.ts";
@@ -45,6 +50,8 @@ export class EventBus implements BusObject, ObjectHooks {
   readonly #usage: UsageBook;
   readonly #sessions: SessionList;
   readonly #waking: Waking;
+  readonly #posts: Posts;
+  readonly #briefer: Briefer;
   readonly #loop: AlarmLoop;
 
   constructor(
@@ -77,6 +84,8 @@ export class EventBus implements BusObject, ObjectHooks {
     this.#usage = new UsageBook(app.config.timezone, store, log);
     this.#sessions = new SessionList(store, log, this.#sources, problems, this.#holders, this.#endings);
     this.#waking = new Waking(app, store, problems, this.#holders);
+    this.#posts = new Posts(store);
+    this.#briefer = new Briefer(app, new Coverage(store, log, this.#endings), this.#endings, this.#holders);
     this.#loop = new AlarmLoop(host, app.config, () => [...alerts.work(), ...subscribers.work(), this.#waking.work()]);
   }
 
@@ -93,7 +102,7 @@ export class EventBus implements BusObject, ObjectHooks {
       for (const notice of this.#sources.unseen(source, notices)) this.#take(source, notice);
       if (session && holdings) this.#sessions.heardFrom(session, holdings, { hasNotices: notices.length > 0 });
     });
-    const isQuiet = notices.every((notice) => "reopened" in notice);
+    const isQuiet = notices.every((notice) => "reopened" in notice || "posted" in notice);
     if (isQuiet && session) this.#stream.sendActivity(session);
     else if (isQuiet) this.#stream.sendChange(source);
     await this.#loop.schedule();
@@ -101,11 +110,12 @@ export class EventBus implements BusObject, ObjectHooks {
   }
 
   async tick(): Promise<void> {
-    const cutoff = Date.now() - this.app.config.retentionDays * DAY;
+    const cutoff = this.#cutoff();
     this.#commit(() => {
       this.#monitor.forgetDeaths(cutoff);
       this.#monitor.forgetSkills();
       this.#log.prune(cutoff);
+      this.#posts.prune(cutoff);
       this.#waking.lookForDeploy();
     });
     await Promise.all([this.#loop.recover(), makeRound(this.app, this.#sessions)]);
@@ -129,6 +139,14 @@ export class EventBus implements BusObject, ObjectHooks {
 
   postsIn(channel: string, chat: string): string[] {
     return postsIn(this.#log, channel, chat);
+  }
+
+  authorOf(post: PostRef): Author | undefined {
+    return this.#posts.authorOf(post, this.#cutoff());
+  }
+
+  brief(query: BriefingQuery): Promise<MarkedText> {
+    return this.#briefer.brief(query);
   }
 
   stats(): Stats {
@@ -168,6 +186,10 @@ export class EventBus implements BusObject, ObjectHooks {
     return this.#sessions.active();
   }
 
+  #cutoff(): number {
+    return Date.now() - this.app.config.retentionDays * DAY;
+  }
+
   #countWaiting(): Promise<unknown> {
     return countWaiting(this.app, this.#sessions, this.#problems);
   }
@@ -183,6 +205,7 @@ export class EventBus implements BusObject, ObjectHooks {
     const origin = { at: notice.at, source, notice: notice.id };
     if ("opened" in notice) this.#monitor.opened(notice.opened, source, origin);
     else if ("closed" in notice) this.#monitor.closed(notice.closed, source, origin, notice.isMended);
+    else if ("posted" in notice) this.#posts.note(notice.posted, notice.at);
     else if ("reopened" in notice) {
       const [session = ""] = sessionsIn([source]);
       for (const ending of this.#endings.makePast(session, notice.reopened)) this.#totals.takeBack(ending);

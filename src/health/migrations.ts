@@ -35,6 +35,10 @@ export const BUS_MIGRATIONS = [
     "ALTER TABLE events ADD COLUMN is_past INTEGER",
     "ALTER TABLE events ADD COLUMN arrived_at TEXT",
     "ALTER TABLE events ADD COLUMN words TEXT",
+    "ALTER TABLE events ADD COLUMN text TEXT",
+    `CREATE TABLE posts (channel TEXT, chat TEXT, anchor TEXT, session TEXT NOT NULL, agent TEXT, at INTEGER NOT NULL,
+      PRIMARY KEY (channel, chat, anchor)) WITHOUT ROWID`,
+    "CREATE INDEX posted ON posts (at)",
     `UPDATE events SET is_past = 1 WHERE name IN ('message:dead', 'message:skipped') AND seq NOT IN (SELECT max(seq) FROM events
     WHERE name GLOB 'message:*' GROUP BY data ->> 'messageId', data ->> 'sessionId')`,
     "CREATE INDEX dead ON events (name) WHERE name = 'message:dead' AND is_past IS NULL",

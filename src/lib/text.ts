@@ -11,6 +11,8 @@ const CUT_MARK = "… [cut]";
 export const own = (text: string): MarkedText => ({ text, outside: [] });
 export const foreign = (text: string): MarkedText => ({ text, outside: text ? [[0, text.length]] : [] });
 
+export const hasOutside = ({ outside }: MarkedText): boolean => outside.length > 0;
+
 export function concat(pieces: MarkedText[]): MarkedText {
   const whole = own("");
   for (const { text, outside } of pieces) {
@@ -32,6 +34,17 @@ export function cut(marked: MarkedText, limit: number): MarkedText {
 }
 
 export const clip = (text: string, limit: number): string => cut(own(text), limit).text;
+
+/** How long each text may be for all to fit in `room`. What a short one leaves of its share goes to the longer ones. */
+export function shareOf(lengths: number[], room: number): number {
+  let left = room;
+  for (const [index, length] of lengths.toSorted((a, b) => a - b).entries()) {
+    const share = Math.floor(left / (lengths.length - index));
+    if (length > share) return share;
+    left -= length;
+  }
+  return room;
+}
 
 /** The text with each outside piece passed through `change`. */
 export function mapOutside({ text, outside }: MarkedText, change: (piece: string) => string): string {

@@ -16,6 +16,7 @@ const HOMES = {
   arrivals: ["EventBus", "arrivals:"],
   gate: ["Budget", ""],
   desk: ["Budget", "desk:"],
+  memory: ["Budget", "memory:"],
   node: ["NodeLink", ""],
 } as const satisfies Record<string, [ObjectClass, "" | `${string}:`]>;
 export type ObjectKind = keyof typeof HOMES;

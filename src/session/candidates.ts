@@ -4,6 +4,7 @@ import { agentList, builtInRelay, setUpAgent } from "../agents/index.ts";
 import { entriesOf } from "../config/file.ts";
 import { MAX_ATTEMPTS } from "../durable/retry.ts";
 import type { SessionContext } from "./context.ts";
+import { resetter } from "./conversation.ts";
 import type { Progress, StoredMessage } from "./record.ts";
 import { destinationFor } from "./record.ts";
 
@@ -18,6 +19,7 @@ export function candidatesFor(context: SessionContext, stored: StoredMessage): A
   const { handling, progress } = stored;
   // No agent of the owner's may reword a request for approval, or hold it up.
   if (handling.asksFor) return [builtInRelay(context.app)];
+  if (handling.resets) return [resetter(context)];
   const { agent: first } = destinationFor(context, stored);
   const setUp = (id: string): AgentSetup => setUpAgent(context.app, id);
   const all = agentsFor(entriesOf(context.app.config, agentList), first).map(setUp);

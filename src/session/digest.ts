@@ -1,4 +1,4 @@
-import { concat, cut, MAX_TEXT, type MarkedText, own } from "../lib/text.ts";
+import { concat, cut, MAX_TEXT, type MarkedText, own, shareOf } from "../lib/text.ts";
 import type { SessionContext } from "./context.ts";
 import { MAX_HISTORY } from "./history.ts";
 import type { StoredMessage } from "./record.ts";
@@ -30,15 +30,11 @@ export function gatherDigest(context: SessionContext, leader: StoredMessage): Ma
   return prompt;
 }
 
-/** The texts as one, in order. What a short text leaves of its share goes to the longer ones. */
+/** The texts as one, in order. */
 function fold(texts: MarkedText[]): MarkedText {
-  let room = MAX_TEXT - SEPARATOR.length * (texts.length - 1);
-  let share = MAX_TEXT;
-  const lengths = texts.map(({ text }) => text.length).sort((a, b) => a - b);
-  for (const [index, length] of lengths.entries()) {
-    share = Math.floor(room / (lengths.length - index));
-    if (length > share) break;
-    room -= length;
-  }
+  const share = shareOf(
+    texts.map(({ text }) => text.length),
+    MAX_TEXT - SEPARATOR.length * (texts.length - 1),
+  );
   return concat(texts.flatMap((text) => [own(SEPARATOR), cut(text, share)]).slice(1));
 }

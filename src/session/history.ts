@@ -1,15 +1,23 @@
 import { editionOf } from "../config/load.ts";
-import { cut } from "../lib/text.ts";
+import { cut, hasOutside, type MarkedText } from "../lib/text.ts";
 import { DAY } from "../lib/time.ts";
 import type { Turn } from "../types/agent.ts";
+import type { Exposure } from "../types/exposure.ts";
 import type { SessionContext } from "./context.ts";
 import type { Inbox } from "./inbox.ts";
+import type { StoredMessage } from "./record.ts";
 import { textOf } from "./record.ts";
 
 const MAX_TURNS = 20;
 export const MAX_HISTORY = 50_000;
 /** Skipped messages and a digest's members are no turns; this bounds the search past them. */
 const LOOK_BACK = 1000;
+
+interface EarlierTurn {
+  prompt: MarkedText;
+  reply: MarkedText;
+  exposure?: Exposure;
+}
 
 /** How much the session's last agent to complain can take, history and prompt together. */
 interface Room {
@@ -25,14 +33,20 @@ interface Room {
  */
 export function historyOf(
   { app, inbox, store }: SessionContext,
-  seq: number,
-  { agent, prompt }: Pick<Turn, "agent" | "prompt">,
+  stored: StoredMessage,
+  { agent, prompt, noteExposure }: Pick<Turn, "agent" | "prompt" | "noteExposure">,
 ): Pick<Turn, "history" | "shortenHistory"> {
   const edition = (): string => editionOf(app.config);
   const history = (): ReturnType<Turn["history"]> => {
     const room = store.get<Room>("historyRoom");
     const holds = room?.agent === agent && room.edition === edition() && room.until > Date.now();
-    return historyBefore(inbox, seq, Math.min(holds ? room.characters - prompt.text.length : Infinity, MAX_HISTORY));
+    const turns = historyBefore(
+      inbox,
+      stored,
+      Math.min(holds ? room.characters - prompt.text.length : Infinity, MAX_HISTORY),
+    );
+    for (const { exposure } of turns) if (exposure) noteExposure(exposure);
+    return turns.map(({ prompt, reply }) => ({ prompt, reply }));
   };
   return {
     history,
@@ -49,16 +63,18 @@ export function historyOf(
   };
 }
 
-/** The latest answered turns before `seq` that fit in so many characters, oldest first. */
-function historyBefore(inbox: Inbox, seq: number, characters: number): ReturnType<Turn["history"]> {
+/** The latest answered turns of the same conversation that fit in so many characters, oldest first. */
+function historyBefore(inbox: Inbox, { seq, progress }: StoredMessage, characters: number): EarlierTurn[] {
   const { found: answered } = inbox.measure(
     0,
-    "seq < ? AND seq >= ? AND progress ->> 'reply' IS NOT NULL ORDER BY seq DESC LIMIT ?",
+    `seq < ? AND seq >= ? AND progress ->> 'reply' IS NOT NULL AND progress ->> 'conversation' IS ?
+      ORDER BY seq DESC LIMIT ?`,
     seq,
     seq - LOOK_BACK,
+    progress.conversation ?? null,
     MAX_TURNS,
   );
-  const turns: ReturnType<Turn["history"]> = [];
+  const turns: EarlierTurn[] = [];
   let room = characters;
   // One at a time, since twenty of the largest would not fit in memory.
   for (const { id } of answered) {
@@ -69,7 +85,12 @@ function historyBefore(inbox: Inbox, seq: number, characters: number): ReturnTyp
     const reply = cut(stored.progress.reply, MAX_HISTORY / 2);
     room -= prompt.text.length + reply.text.length;
     if (room < 0) break;
-    turns.unshift({ prompt, reply });
+    turns.unshift({ prompt, reply, exposure: [prompt, reply].some(hasOutside) ? "message" : exposureBy(stored) });
   }
   return turns;
+}
+
+/** A reply is not fenced, and can repeat whatever its turn had read. The first release kept only the calls' names. */
+function exposureBy({ progress: { exposure, toolCalls, steps } }: StoredMessage): Exposure | undefined {
+  return exposure || (toolCalls.length > 0 && !steps) ? "context" : undefined;
 }

@@ -5,6 +5,7 @@ import type { Store } from "../platform/store.ts";
 import type { App } from "../types/app.ts";
 import type { Destination } from "../types/destination.ts";
 import { destinationOf, mistakeIn } from "../types/destination.ts";
+import type { Exposure } from "../types/exposure.ts";
 import type { Attempt, Choice, Delivery, Envelope, MessageView, Status, ToolCall } from "../types/message.ts";
 import type { Spent } from "../types/usage.ts";
 
@@ -49,6 +50,13 @@ export interface Progress {
   approve?: string[];
   /** It has asked for approval and had its answer, so a newer run does not replace it. */
   isDecided?: boolean;
+  /** The session's conversation as the turn was last tried. Unset for the first. */
+  conversation?: string;
+  exposure?: Exposure;
+  /** What `include` adds to its text, kept until the turn has its reply. */
+  briefing?: MarkedText;
+  /** The most characters for that, once a model has found it too long. */
+  briefingRoom?: number;
   /** On a digest's first message: the others in its turn, and the start of their joint text. */
   members?: string[];
   digestText?: MarkedText;

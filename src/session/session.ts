@@ -23,6 +23,7 @@ import type { Batch, ListQuery, Range, Revision, SessionObject } from "../types/
 import { Actions } from "./actions.ts";
 import { Asking } from "./asking.ts";
 import type { SessionContext } from "./context.ts";
+import { startConversation } from "./conversation.ts";
 import { Inbox } from "./inbox.ts";
 import { abridged, listMessages, readMessage } from "./listing.ts";
 import { SESSION_MIGRATIONS } from "./migrations.ts";
@@ -156,6 +157,13 @@ export class Session implements SessionObject, ObjectHooks {
       if (stored) this.#asking.take(stored, approvalId, decision);
     });
     await loop.schedule();
+  }
+
+  reset(): void {
+    const { inbox, store } = this.#context;
+    if (inbox.isEmpty())
+      throw new RouseError("no_session", "there is no such session", { status: 404, fix: "see `rouse sessions list`" });
+    startConversation(store);
   }
 
   list(query: ListQuery): MessagePage {

@@ -1,6 +1,6 @@
 import type { Reporter } from "../events/reporter.ts";
 import { RouseError } from "../lib/errors.ts";
-import { wordsOf } from "../lib/search.ts";
+import { SEARCHED, wordsOf } from "../lib/search.ts";
 import { clip } from "../lib/text.ts";
 import type { MessageEnded } from "../types/event.ts";
 import type { Status } from "../types/message.ts";
@@ -59,6 +59,7 @@ export class States {
       this.reporter.emit(`message:${status}`, endingOf(stored, subjects), handling.chain, {
         arrivedAt: message.timestamp,
         words,
+        text: message.text.length > TEXT_PREVIEW ? clip(message.text, SEARCHED) : undefined,
       });
       Object.assign(stored.progress, { reportedTokens: stored.progress.tokens, spent: undefined });
     }

@@ -1,7 +1,8 @@
 import { RouseError } from "../lib/errors.ts";
-import { clip } from "../lib/text.ts";
+import { clip, hasOutside } from "../lib/text.ts";
 import { iso } from "../lib/time.ts";
 import type { Turn, Usage } from "../types/agent.ts";
+import { type Exposure, greatest } from "../types/exposure.ts";
 import type { Call, TurnSteps } from "../types/step.ts";
 import type { Spent } from "../types/usage.ts";
 import { NOTHING_SPENT, plus } from "../types/usage.ts";
@@ -32,11 +33,15 @@ export function turnFor(
   spend: (usage: Partial<Usage>) => Spent,
 ): Turn {
   const { app, inbox, reporter, loop } = context;
-  const { message, handling } = stored;
+  const { message, handling, progress } = stored;
+  const noteExposure = (exposure?: Exposure): void => {
+    progress.exposure = greatest(progress.exposure, exposure);
+  };
+  noteExposure(hasOutside(given.prompt) ? "message" : handling.exposure);
   let sinceLastStep = NOTHING_SPENT;
   return {
     ...given,
-    approve: stored.progress.approve ?? [],
+    approve: progress.approve ?? [],
     steps: stepsFor(context, stored, given, () => {
       const spent = sinceLastStep;
       sinceLastStep = NOTHING_SPENT;
@@ -51,7 +56,10 @@ export function turnFor(
     },
     handling,
     key: turnKey(stored),
-    ...historyOf(context, stored.seq, given),
+    conversation: progress.conversation,
+    ...historyOf(context, stored, { ...given, noteExposure }),
+    exposure: () => progress.exposure,
+    noteExposure,
     emit(name, data) {
       reporter.emit(name, data, handling.chain);
       void loop.schedule();

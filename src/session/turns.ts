@@ -14,14 +14,16 @@ import { carriesOwnersWords, triggerIn } from "../types/trigger.ts";
 import type { Spent } from "../types/usage.ts";
 import { NOTHING_SPENT, plus } from "../types/usage.ts";
 import type { Asking } from "./asking.ts";
+import { Briefings, withBriefing } from "./briefing.ts";
 import { approveFor, candidatesFor, holdOf } from "./candidates.ts";
 import type { SessionContext } from "./context.ts";
+import { conversationIn } from "./conversation.ts";
 import { gatherDigest } from "./digest.ts";
 import type { Outbox } from "./outbox.ts";
 import type { Wait } from "./passage.ts";
 import { isOutage, namesItsTime, withShortWait } from "./passage.ts";
 import type { StoredMessage } from "./record.ts";
-import { destinationFor, noteAttempt, textOf } from "./record.ts";
+import { destinationFor, noteAttempt } from "./record.ts";
 import { isSilence } from "./silence.ts";
 import { addSpent, priced, usedBy } from "./spending.ts";
 import { turnFor, turnKey } from "./turn.ts";
@@ -40,12 +42,15 @@ interface Current {
 /** Runs a session's messages through their agents, one at a time. */
 export class Turns {
   #current: Current | undefined;
+  readonly #briefings: Briefings;
 
   constructor(
     private readonly context: SessionContext,
     private readonly outbox: Outbox,
     private readonly asking: Asking,
-  ) {}
+  ) {
+    this.#briefings = new Briefings(context);
+  }
 
   work(): Work | undefined {
     const { app, inbox, store } = this.context;
@@ -62,6 +67,8 @@ export class Turns {
       const skip = (): void => this.skip(stored, "its trigger was disabled or removed");
       return { lane: TURN_LANE, due: 0, run: async () => store.transaction(skip) };
     }
+    const gathering = this.#briefings.workFor(stored);
+    if (gathering) return { lane: TURN_LANE, ...gathering };
     const candidates = candidatesFor(this.context, stored);
     const most = Math.max(1, ...candidates.map(({ agent }) => agent.requests?.(stored.handling) ?? 1));
     return { lane: TURN_LANE, due, requests: Math.min(most, MAX_REQUESTS), run: () => this.#take(stored, candidates) };
@@ -158,7 +165,7 @@ export class Turns {
     const { stored, controller } = current;
     const { message, handling, progress } = stored;
     const subject = `agent:${setup.id}`;
-    const prompt = handling.digest ? gatherDigest(this.context, stored) : textOf(stored);
+    const prompt = handling.digest ? gatherDigest(this.context, stored) : withBriefing(stored);
     const wasCutOff = progress.tries.startedAt !== undefined;
     const { strikes = wasCutOff ? progress.tries.strikes : 0 } = holdOf(progress, setup.id) ?? {};
     let spent: Spent | undefined;
@@ -178,6 +185,7 @@ export class Turns {
           tries,
           agent: setup.id,
           counted: undefined,
+          conversation: conversationIn(store),
           approve: approveFor(this.context, stored, setup.id),
         });
         if (!setup.obstacle) progress.held = { ...progress.held, [setup.id]: { strikes } };
@@ -225,6 +233,7 @@ export class Turns {
     const { progress } = stored;
     // An agent that says nothing of what it used has still had a turn, at a cost that is unknown.
     if (!setup.echoes && !progress.spent?.[setup.id]) addSpent(progress, setup.id, { ...NOTHING_SPENT, costUsd: null });
+    progress.briefing = undefined;
     progress.reply = cut(typeof reply === "string" ? own(reply) : reply, MAX_REPLY);
     if (!setup.echoes && isSilence(progress.reply.text)) states.move(stored, "silent");
     else this.outbox.post(stored, destinationFor(this.context, stored).targets);
@@ -232,6 +241,8 @@ export class Turns {
 
   #failed(stored: StoredMessage, outcome: Outcome<unknown> & { ok: false }, { id }: AgentSetup): void {
     const { progress } = stored;
+    if (outcome.error.code === "too_long" && this.#briefings.shorten(stored))
+      return void this.#setBack(stored, { next: { ...progress.tries, due: 0 }, problem: undefined });
     const isExhausted = !outcome.next && (outcome.error.details.kind ?? "failed") === "failed";
     if (holdOf(progress, id) || isExhausted) {
       progress.held = {

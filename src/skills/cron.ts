@@ -29,7 +29,13 @@ export const cronSkill = (app: App): Skill => ({ open: async ({ turn }) => ({ to
 function toolsFor(app: App, turn: Turn): Record<string, Tool> {
   const scheduler = app.object("scheduler");
   const { agent, approve, message, handling, targets } = turn;
-  const by: Maker = { agent, skills: handling.skills, accounts: accountsOf(handling), approve };
+  const maker = (): Maker => ({
+    agent,
+    skills: handling.skills,
+    accounts: accountsOf(handling),
+    approve,
+    exposure: turn.exposure(),
+  });
   const whereAsked = { sessionId: message.chatId, ...(targets.length > 0 && { replyTo: targets }) };
 
   /** A tool that changes a job, and tells the owner. */
@@ -44,7 +50,7 @@ function toolsFor(app: App, turn: Turn): Record<string, Tool> {
       const given = [...required, ...optional].filter((field) => !isBlank(input[field]));
       const fields: Input = Object.fromEntries(given.map((field) => [field, input[field]]));
       const job = await write(String(fields.id ?? ""), fields);
-      await turn.notifyOwner(crypto.randomUUID(), notice(by, DONE[tool], job));
+      await turn.notifyOwner(crypto.randomUUID(), notice(agent, DONE[tool], job));
       emitCompleted(turn, "cron", tool);
       return summaryOf(job);
     },
@@ -58,16 +64,18 @@ function toolsFor(app: App, turn: Turn): Record<string, Tool> {
   };
   const remove: Tool = {
     description: "Removes a job that you made.",
-    ...writing("remove", [["id"], []], (id) => scheduler.remove(id, by)),
+    ...writing("remove", [["id"], []], (id) => scheduler.remove(id, maker())),
   };
   if (handling.byAgent) return { list, remove };
   const add: Tool = {
     description: `Schedules a message to yourself, such as a reminder. Your answer to it is sent here. Give schedule or at. Runs are at least 5 minutes apart, and there is room for ${MAX_AGENT_JOBS} jobs.`,
-    ...writing("add", [["id", "message"], TIMING], (_, fields) => scheduler.add({ ...fields, ...whereAsked }, by)),
+    ...writing("add", [["id", "message"], TIMING], (_, fields) => scheduler.add({ ...fields, ...whereAsked }, maker())),
   };
   const change: Tool = {
     description: "Changes the given fields of a job that you made.",
-    ...writing("change", [["id"], ["message", ...TIMING, "enabled"]], (id, fields) => scheduler.update(id, fields, by)),
+    ...writing("change", [["id"], ["message", ...TIMING, "enabled"]], (id, fields) =>
+      scheduler.update(id, fields, maker()),
+    ),
   };
   return { list, add, change, remove };
 }
@@ -83,7 +91,7 @@ function summaryOf({ id, schedule, at, description, timezone, enabled, nextRun, 
   return { id, schedule, at, description, timezone, enabled, nextRun, source, message: clip(message, 500) };
 }
 
-function notice({ agent }: Maker, done: string, { id, description, timezone, enabled, message }: JobView): string {
+function notice(agent: string, done: string, { id, description, timezone, enabled, message }: JobView): string {
   const when = enabled ? `${description} (${timezone})` : "Paused";
   return `${agent} ${done} the job ${id}. ${when}: ${clip(message, 500)}`;
 }

@@ -1,6 +1,8 @@
 import type { List, TypedEntry } from "../config/entries.ts";
 import { ownCode, usable } from "../config/entries.ts";
 import * as field from "../config/fields.ts";
+import { unknown } from "../config/issues.ts";
+import type { Config } from "../config/load.ts";
 import { RouseError } from "../lib/errors.ts";
 import type { App } from "../types/app.ts";
 import type { Kind } from "../types/kind.ts";
@@ -10,7 +12,9 @@ import { cronSkill } from "./cron.ts";
 import { fetchSkill } from "./fetch.ts";
 import { gmailSkill } from "./gmail/inbox.ts";
 import { gmailSendSkill } from "./gmail/send.ts";
+import { historySkill } from "./history.ts";
 import { mcpSkill } from "./mcp/index.ts";
+import { memorySkill } from "./memory/skill.ts";
 
 const custom: Kind<TypedEntry, Skill> = {
   schema: field.variant("custom", {}),
@@ -25,6 +29,8 @@ const BUILT_IN = new Map([
   ["cron", cronSkill],
   ["gmail", gmailSkill],
   ["gmail-send", gmailSendSkill],
+  ["history", historySkill],
+  ["memory", memorySkill],
 ]);
 
 export const skillList: List<TypedEntry> = {
@@ -33,6 +39,13 @@ export const skillList: List<TypedEntry> = {
   schema: schemaOfAny(SKILL_KINDS),
   builtIn: { ids: [...BUILT_IN.keys()], reserved: ["cron", "gmail"] },
 };
+
+/** Names the first of them that the config lacks. */
+export function unknownSkillIn({ skills }: Config, ids: string[]): string | undefined {
+  const known = [...skills.map(({ id }) => id), ...BUILT_IN.keys()];
+  const stray = ids.find((id) => !known.includes(id));
+  return stray && unknown("skill", stray, known);
+}
 
 /** Throws when the skill is unknown or switched off. */
 export function createSkill(app: App, id: string): Skill {

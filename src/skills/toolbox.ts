@@ -2,6 +2,7 @@ import { matchesPattern } from "../events/names.ts";
 import { open } from "../lib/client.ts";
 import { RouseError } from "../lib/errors.ts";
 import { groupBy } from "../lib/groups.ts";
+import type { MarkedText } from "../lib/text.ts";
 import { checksum } from "../lib/text.ts";
 import type { Turn } from "../types/agent.ts";
 import type { App } from "../types/app.ts";
@@ -22,6 +23,7 @@ interface Toolbox {
   tools: Record<string, Tool>;
   /** The skills that could not be opened. The turn goes on without them. */
   missing: string[];
+  instructions: MarkedText[];
   close(): Promise<void>;
 }
 
@@ -48,6 +50,7 @@ export async function openSkills(app: App, ids: string[], turn: Turn): Promise<T
   return {
     tools: byModelsNames(tools, turn.approve),
     missing: ids.filter((_, index) => !opened[index]),
+    instructions: opened.flatMap((skill) => skill?.instructions ?? []),
     close: async () => void (await Promise.allSettled(opened.map(async (skill) => skill?.close?.()))),
   };
 }
@@ -74,6 +77,7 @@ const listed = (tool: Tool): Tool => ({
   description: tool.description,
   input: tool.input,
   readOnly: tool.readOnly,
+  trusted: tool.trusted,
   needsApproval: true,
   check: (input) => tool.check?.(input),
   run: (input) => tool.run(input),

@@ -56,6 +56,7 @@ export function compose<Trigger extends TriggerEntry, Heard extends Arrival>(
       agent,
       replyTo,
       digest,
+      isTopic: session.isFilledIn || undefined,
       skills: entry.skills ?? (kind.trust === "owner" ? undefined : []),
       outside,
       ...arrival.handling,
@@ -65,9 +66,14 @@ export function compose<Trigger extends TriggerEntry, Heard extends Arrival>(
 }
 
 /** A template with a value missing would put unrelated messages into one session under a stump of a name. */
-function sessionOf(template: string | undefined, scope: object, standard: string): { id: string; warnings: string[] } {
+function sessionOf(
+  template: string | undefined,
+  scope: object,
+  standard: string,
+): { id: string; isFilledIn?: boolean; warnings: string[] } {
   const { text, outside, blanks = [] } = render(template ?? standard, scope);
-  if (blanks.length === 0) return { id: outside.length > 0 ? tame(text) : text, warnings: [] };
+  const isFilledIn = outside.length > 0;
+  if (blanks.length === 0) return { id: isFilledIn ? tame(text) : text, isFilledIn, warnings: [] };
   return {
     id: standard,
     warnings: blanks.map((name) => `sessionId: {${name}} has no value, so it went to ${standard}`),

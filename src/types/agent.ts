@@ -1,5 +1,6 @@
 import type { MarkedText } from "../lib/text.ts";
 import type { Emit } from "./event.ts";
+import type { Exposure } from "./exposure.ts";
 import type { Handling, InboundMessage, Target, ToolCall } from "./message.ts";
 import type { Asks, TurnSteps } from "./step.ts";
 
@@ -23,10 +24,15 @@ export interface Turn {
   targets: Target[];
   /** The same on each automatic retry, and new when the owner asks for one. */
   key: string;
+  /** Unset until the session is reset, and new after each reset. */
+  conversation?: string;
   /** The session's earlier turns, oldest first, within the history limits. */
   history(): { prompt: MarkedText; reply: MarkedText }[];
   /** The model cannot take `history()`. Makes that shorter, for this session's later turns too; false if it is empty. */
   shortenHistory(): boolean;
+  /** Unset while the turn has read no outside text. What it makes, such as a note, is trusted no further. */
+  exposure(): Exposure | undefined;
+  noteExposure(exposure: Exposure): void;
   /** Aborts at the time-out, or when the message is skipped. */
   signal: AbortSignal;
   /** Stores an event for the bus. */
@@ -52,6 +58,7 @@ export interface Agent {
 
 /** A turn for an agent that runs elsewhere and keeps its own history. */
 export interface Task {
+  /** With a suffix once the session has been reset, so that the agent starts afresh too. */
   sessionId: string;
   /** The same on each automatic retry. */
   key: string;

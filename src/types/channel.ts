@@ -38,6 +38,8 @@ export interface Channel {
   /** Sends one part in at most two requests, or throws a `RouseError` whose `kind` says how to retry. */
   send(post: Post): Promise<void> | Promise<Posted | undefined>;
   buttons?: Buttons;
+  /** A thread is named by its first post, and so are the answers in it. Otherwise an answer names one post. */
+  hasPostThreads?: boolean;
   /** Default 30 s. */
   timeoutMs?: number;
   /** A send that timed out or was cut off may have arrived, and is not to be repeated. */

@@ -31,7 +31,12 @@ export function destinationOf(app: App, envelope: Envelope, override?: Choice): 
 function triggersChoice({ config, triggerKinds }: App, envelope: Envelope): Choice {
   const { trigger, rule: key, agent, replyTo } = envelope.handling;
   if (trigger === "alert") return { agent, replyTo: config.alertTo };
-  if (trigger === "owner") return { replyTo: targetsOf(replyTo).map((target) => answerTo(target, envelope, config)) };
+  if (trigger === "owner") {
+    return {
+      agent: mistakeIn(config, { agent }) ? undefined : agent,
+      replyTo: targetsOf(replyTo).map((target) => answerTo(target, envelope, config)),
+    };
+  }
   const entry = triggerIn(config, triggerKinds, trigger);
   if (!entry) return { agent, replyTo };
   const rule = entry.rules?.find((each) => ruleKey(each) === key);

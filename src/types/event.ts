@@ -1,5 +1,6 @@
 import type { MessageSummary, Status } from "./message.ts";
 import type { Problem } from "./problem.ts";
+import type { Author, PostRef } from "./thread.ts";
 import type { Spent } from "./usage.ts";
 
 export interface MessageEnded {
@@ -70,12 +71,15 @@ export interface Listing {
   arrivedAt: string;
   /** The start of its text and reply, as `wordsOf` gives them. */
   words: string;
+  /** As much of its text as search looks at, if that is more than the event has. */
+  text?: string;
 }
 
 /** One item of an object's report to the bus. `reopened` is the id of a message whose ending no longer stands. */
 export type Notice =
   | { event: { name: string; data: object; chain?: string[]; listing?: Listing } }
   | { reopened: string }
+  | { posted: PostRef & Author }
   | { opened: Problem }
   | { closed: string; isMended: boolean };
 

@@ -21,6 +21,8 @@ export interface JobView {
   description: string;
   message: string;
   missed: "once" | "skip";
+  include: string[] | null;
+  skills: string[] | null;
   sessionId: string;
   agent: string | null;
   replyTo: Handling["replyTo"] | null;

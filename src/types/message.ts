@@ -1,5 +1,9 @@
 import type { MarkedText } from "../lib/text.ts";
+import type { Exposure } from "./exposure.ts";
 import type { StepView } from "./step.ts";
+
+/** Where the owner's words go, unless they answer another session's post. */
+export const MAIN_SESSION = "main";
 
 export interface InboundMessage {
   /** Comes from the event, so that a repeat has the same id. */
@@ -29,6 +33,8 @@ export interface Rights {
   accounts?: string[];
   /** The tools that need approval, besides those that its agent lists. */
   approve?: string[];
+  /** The outside text that has had a hand in it already. */
+  exposure?: Exposure;
 }
 
 /** An agent and channels. What is left out falls to the session, and then to the first in the config. */
@@ -67,6 +73,12 @@ export interface Handling extends Rights {
   chain?: string[];
   /** The post that the owner is answering. */
   quoted?: string;
+  /** A template named its session, which so stands for one subject. */
+  isTopic?: boolean;
+  /** It ends its session's history, and no agent hears of it. */
+  resets?: boolean;
+  /** The patterns of the triggers whose messages are added to its text. */
+  include?: string[];
   /** Its text asks the owner for this approval. */
   asksFor?: PostedRequest;
 }

@@ -3,6 +3,7 @@
 // A call whose answer is lost is made again. So a method is safe to repeat, by an id from its caller if need be, or
 // else it is listed in `UNSAFE_TO_REPEAT`.
 
+import type { MarkedText } from "../lib/text.ts";
 import type { Completion, Task } from "./agent.ts";
 import type { DeskObject } from "./approval.ts";
 import type { ArrivalsObject } from "./arrivals.ts";
@@ -11,8 +12,10 @@ import type { BusEvent, EventPage, Holding, Holdings, SentNotice } from "./event
 import type { Admittance, Exit, Ticket } from "./gate.ts";
 import type { JobView, Maker } from "./job.ts";
 import type { Choice, Envelope, MessageAction, MessagePage, MessageSummary, MessageView, Status } from "./message.ts";
+import type { MemoryObject } from "./note.ts";
 import type { PollerObject } from "./poller.ts";
 import type { ProblemView, Quota, SessionPage, Stats } from "./status.ts";
+import type { Author, PostRef } from "./thread.ts";
 import type { UsageKey, UsageRow } from "./usage.ts";
 
 type Answer<Value> = Value | Promise<Value>;
@@ -27,6 +30,12 @@ export interface EndingQuery {
   statuses: Status[];
   /** As `searchWords` gives them. */
   words: string[];
+  /** A trigger's key, with `*` as a wildcard. */
+  trigger?: string;
+  /** The earliest time of arrival, in ISO 8601. */
+  since?: string;
+  /** Gives as much of each text as search looks at, and not only a list's preview. */
+  isLong?: boolean;
   cursor?: number;
   limit: number;
 }
@@ -66,6 +75,8 @@ export interface SessionObject {
   revise(revision: Revision): Answer<void>;
   /** From the desk. It changes nothing if the request has been withdrawn. */
   takeDecision(messageId: string, approvalId: string, decision: Decision): Answer<void>;
+  /** Ends its history. Turns that have not begun will not see those that have. */
+  reset(): void;
   list(query: ListQuery): MessagePage;
   /** Like `list`, for unfinished messages that hold all the words. */
   search(words: string[], query: ListQuery): MessagePage<MessageSummary>;
@@ -108,6 +119,16 @@ export interface EventQuery {
   limit: number;
 }
 
+/** A run of a job with `include`. */
+export interface BriefingQuery {
+  trigger: string;
+  sessionId: string;
+  messageId: string;
+  include: string[];
+  /** In characters. */
+  room: number;
+}
+
 export interface Health {
   triggers: Stats["triggers"];
   quotas: Quota[];
@@ -123,6 +144,10 @@ export interface BusObject {
   events(query: EventQuery): EventPage;
   /** The starts of the last replies that went to a chat, oldest first. */
   postsIn(channel: string, chat: string): string[];
+  /** The session whose post the owner answers. Unset if it is not known, or no longer. */
+  authorOf(post: PostRef): Author | undefined;
+  /** What no other run of the job has had. It goes to a later run if this one dies or is skipped. */
+  brief(query: BriefingQuery): Answer<MarkedText>;
   tick(): Answer<void>;
   stats(): Stats;
   /** From a day on, such as 2031-03-01. */
@@ -167,6 +192,7 @@ export interface Objects {
   bus: BusObject;
   gate: GateObject;
   desk: DeskObject;
+  memory: MemoryObject;
   node: NodeObject;
 }
 
@@ -175,4 +201,5 @@ export const UNSAFE_TO_REPEAT: { [Kind in keyof Objects]?: (keyof Objects[Kind] 
   session: ["act", "actOnAll"],
   scheduler: ["add", "remove"],
   desk: ["decide"],
+  memory: ["forget"],
 };

@@ -1,3 +1,4 @@
+import type { MarkedText } from "../lib/text.ts";
 import type { Turn } from "./agent.ts";
 
 export interface Tool {
@@ -6,6 +7,8 @@ export interface Tool {
   input: object;
   /** It changes nothing, so it may run again after a restart. Any other tool runs at most once for each call. */
   readOnly?: boolean;
+  /** Its results and errors never hold outside text, so they are not fenced. */
+  trusted?: boolean;
   /** Each call needs the owner's word, whatever the agent's `approve` says. */
   needsApproval?: boolean;
   /** Throws for an input that `run` would refuse, so that the owner is not asked about it. */
@@ -25,6 +28,8 @@ export interface OpenSkill {
   tools: Record<string, Tool>;
   /** Stands in those names in place of the skill's id. */
   prefix?: string;
+  /** Added to the model's instructions. Outside text in it is fenced. */
+  instructions?: MarkedText;
   close?(): Promise<void>;
 }
 

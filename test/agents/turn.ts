@@ -18,6 +18,8 @@ export async function runTurn(kind, entry, env = {}) {
     },
     history: () => [],
     shortenHistory: () => false,
+    noteExposure() {},
+    message: {},
     signal: new AbortController().signal,
     note: (used) => notes.push(used),
   };

@@ -1,8 +1,9 @@
+import { hasOutside } from "../../lib/text.ts";
 import { allowedSkills, MAX_SKILL_REQUESTS, openSkills } from "../../skills/toolbox.ts";
 import type { Agent } from "../../types/agent.ts";
 import type { App } from "../../types/app.ts";
 import type { AgentEntry } from "../kind.ts";
-import { instructionsFor, ownerContext } from "../prompt.ts";
+import { fence, instructionsFor, ownerContext } from "../prompt.ts";
 import type { Provider } from "./provider.ts";
 
 const MAX_TOOL_STEPS = 10;
@@ -30,14 +31,15 @@ export const modelAgent = (app: App, entry: AgentEntry, loadProvider: () => Prom
     // Neither a deploy nor a fallback gives a turn that has begun more than it had.
     const had = turn.steps.all().at(-1)?.skills;
     const skills = allowedSkills(entry.skills, turn.handling).filter((id) => had?.includes(id) ?? true);
-    const { tools, missing, close } = await openSkills(app, skills, turn);
+    const { tools, missing, instructions, close } = await openSkills(app, skills, turn);
     const notice = missing.length
       ? `\nThese skills are out of order; say so if you need one: ${missing.join(", ")}.`
       : "";
+    if (instructions.some(hasOutside)) turn.noteExposure("context");
     try {
       return await converse(turn, {
         provider,
-        system: instructionsFor(app, entry) + notice,
+        system: [instructionsFor(app, entry) + notice, ...instructions.map(fence)].join("\n\n"),
         context,
         skills,
         tools,

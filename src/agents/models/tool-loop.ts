@@ -1,4 +1,5 @@
 import { RouseError } from "../../lib/errors.ts";
+import { hasOutside } from "../../lib/text.ts";
 import type { Turn } from "../../types/agent.ts";
 import type { Asks, Step, Told } from "../../types/step.ts";
 import { blamingParameters } from "../failures.ts";
@@ -24,6 +25,7 @@ export async function converse(turn: Turn, conversation: Conversation): Promise<
     if (asks.length > 0) return { asks };
 
     const steps = turn.steps.all();
+    if (steps.at(-1)?.calls.some(({ result }) => result && hasOutside(result.text))) turn.noteExposure("context");
     const mustAnswer = left <= 0 || steps.length >= conversation.toolSteps;
     const request = { ...requestFor(provider, told, steps, mustAnswer), abortSignal: turn.signal };
     const said = await callModel(provider, request, (used) => turn.note(used)).catch((thrown) => {

@@ -87,9 +87,11 @@ async function resultOf(
 ): Promise<CallResult | undefined> {
   const { name, input, approval, startedAt } = call;
   const { outcome, reason } = approval?.decision ?? {};
+  const tool = toolFor(tools, call);
+  const marked = tool?.trusted ? own : foreign;
   const notice = (text: string): CallResult => ({ text: own(text), isError: true });
   const failure = (cause: string, advice = ""): CallResult => ({
-    text: concat([own(FAILED), foreign(clip(redact(cause), MAX_RESULT)), own(advice && `\n${advice}`)]),
+    text: concat([own(FAILED), marked(clip(redact(cause), MAX_RESULT)), own(advice && `\n${advice}`)]),
     isError: true,
   });
   if (startedAt) return notice(`This call was cut off. ${UNKNOWN}`);
@@ -98,7 +100,6 @@ async function resultOf(
   if (outcome === "expired")
     return notice("This call expired: your owner did not answer in three days, so it did not run.");
 
-  const tool = toolFor(tools, call);
   // The owner's word is not to be spent on a skill that is down for a moment.
   if (!tool && outcome === "approved" && missing.length > 0)
     throw new RouseError("skill_missing", `${name} is approved, but the skill ${missing.join(", ")} cannot be opened`);
@@ -113,7 +114,7 @@ async function resultOf(
   try {
     const result = await tool.run(input);
     const text = typeof result === "string" ? result : JSON.stringify(result ?? null);
-    return { text: foreign(clip(redact(text), MAX_RESULT)), isError: false };
+    return { text: marked(clip(redact(text), MAX_RESULT)), isError: false };
   } catch (thrown) {
     // The next attempt reads again, or finds the write cut off.
     turn.signal.throwIfAborted();

@@ -52,6 +52,7 @@ export function hearSlack(payload: unknown, entry: SlackEntry): Heard | undefine
       ...event.attachments.filter(({ is_share }) => is_share).map(shared),
     ]),
     seconds: Number(ts),
+    answers: thread === ts ? undefined : thread,
     async quoted() {
       if (thread === ts) return undefined;
       const start = threadStart(entry, channel, thread, AbortSignal.timeout(QUOTE_TIMEOUT_MS));

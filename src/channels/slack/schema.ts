@@ -1,6 +1,6 @@
 import type { EntryOf } from "../../config/entries.ts";
 import * as field from "../../config/fields.ts";
-import { channelSchema, checkListening, ownersField } from "../kind.ts";
+import { channelSchema, checkListening, ownersField, threadsField } from "../kind.ts";
 
 export const slackSchema = channelSchema("slack", {
   url: field.secretUrl.optional().describe("An incoming webhook's URL."),
@@ -8,6 +8,7 @@ export const slackSchema = channelSchema("slack", {
   channel: field.setting().optional(),
   secret: field.secret(field.setting()).optional(),
   owners: ownersField,
+  threads: threadsField,
   apiUrl: field.url.optional(),
 }).superRefine(
   field.rule((slack) => {

@@ -32,7 +32,7 @@ const personsMessage = z.object({
     forward_origin: z.object({}).optional(),
     via_bot: z.object({}).optional(),
     quote: z.object({ text: z.string() }).optional(),
-    reply_to_message: z.object(wordFields).optional(),
+    reply_to_message: z.object({ ...wordFields, message_id: z.number().optional() }).optional(),
   }),
 });
 
@@ -54,6 +54,7 @@ export function hearTelegram(payload: unknown): Heard | undefined {
       ...(what ? [unread(what, name && String(name))] : []),
     ]),
     seconds: message.date,
+    answers: answered?.message_id?.toString(),
     quoted: async () => (answered && wordsOf(answered)) || message.quote?.text,
   };
 }

@@ -1,12 +1,13 @@
 import type { EntryOf } from "../../config/entries.ts";
 import * as field from "../../config/fields.ts";
-import { channelSchema, checkListening, ownersField } from "../kind.ts";
+import { channelSchema, checkListening, ownersField, threadsField } from "../kind.ts";
 
 export const telegramSchema = channelSchema("telegram", {
   token: field.secret(field.matching(/^[\w:-]+$/, "a bot's token, as BotFather gives it")),
   chatId: field.chatId,
   secret: field.secret(field.matching(/^[\w-]{1,256}$/, 'up to 256 letters, digits, "-" and "_"')).optional(),
   owners: ownersField,
+  threads: threadsField,
   apiUrl: field.url.optional(),
 }).superRefine(field.rule(checkListening));
 

@@ -43,6 +43,8 @@ export function register(program: Command): void {
     .option("--agent <id>", "the agent that runs it")
     .option("--session <id>", "the session that it runs in (default: cron:<id>)")
     .option("--reply-to <channel...>", "the channels that get the reply")
+    .option("--include <trigger...>", 'add what these triggers brought since the last run, such as "webhook:*"')
+    .option("--skills <id...>", "the only skills that it may use (with --include, none by default)")
     .addOption(new Option("--missed <rule>", "what to do about a late run").choices(["once", "skip"]))
     .option("--disabled", "add it paused")
     .action(

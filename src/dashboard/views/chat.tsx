@@ -8,7 +8,7 @@ import { Pager } from "../components/pager.tsx";
 import { SessionPicker } from "../components/session-picker.tsx";
 import { useResource } from "../hooks.ts";
 import type { ViewProps } from "../place.ts";
-import { goTo, query, receiptLink } from "../place.ts";
+import { dialogLink, goTo, query, receiptLink } from "../place.ts";
 
 export function Chat({ place }: ViewProps): VNode {
   const { view, session = "main", cursor } = place;
@@ -18,11 +18,14 @@ export function Chat({ place }: ViewProps): VNode {
     if (cursor) goTo({ view, session });
     log.current?.scrollTo(0, 0);
   }
-  const picker = (
-    <SessionPicker session={place.session} placeholder="main" onPick={(session) => goTo({ view, session })} />
+  const aside = (
+    <div class="actions">
+      <a href={dialogLink({ notes: "open" })}>Notes</a>
+      <SessionPicker session={place.session} placeholder="main" onPick={(session) => goTo({ view, session })} />
+    </div>
   );
   return (
-    <Card title="Chat" aside={picker}>
+    <Card title="Chat" aside={aside}>
       {/* Laid out from the bottom up, so that it stays scrolled to the newest message. */}
       <div ref={log} class="chat" role="log">
         <Loaded from={page}>

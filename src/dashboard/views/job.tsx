@@ -38,6 +38,8 @@ function FileJob({ job }: { job: JobView }): VNode {
     Next: nextRun && inZone(nextRun, timezone),
     Agent: agent ?? "Default",
     Session: sessionId,
+    Includes: job.include?.join(", "),
+    Skills: job.skills && (job.skills.join(", ") || "None"),
     Channels: channels ? channels.join(", ") || "None" : "Default",
   };
   return (

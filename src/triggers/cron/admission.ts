@@ -1,27 +1,49 @@
-import { foreign, own } from "../../lib/text.ts";
+import { concat, foreign, type MarkedText, own } from "../../lib/text.ts";
 import { iso } from "../../lib/time.ts";
 import { doubtAbout } from "../../lib/zone-names.ts";
 import type { Admission, Arrival } from "../kind.ts";
 import type { Job } from "./schema.ts";
 import { jobSchema } from "./schema.ts";
 
+const REMINDER = "Remind your owner of this, which you scheduled in a conversation that held outside text:\n";
+
 export const cronAdmission: Admission<Job> = {
   name: "cron",
   list: { key: "cron", about: "Jobs that run on a schedule, or once.", schema: jobSchema },
   trust: "owner",
-  // A turn on outside text has a list of skills, and what it wrote is trusted no more than what it read.
-  defaultText: ({ message, by }) => ({ ...(by?.skills ? foreign : own)(message), warnings: [] }),
+  defaultText: (job) => ({ ...textOf(job), warnings: [] }),
 };
 
+/** What a turn wrote is trusted no more than what it read. One on outside text has a list of skills. */
+function textOf({ message, by }: Job): MarkedText {
+  if (by?.skills) return foreign(message);
+  return by?.exposure === "message" ? concat([own(REMINDER), foreign(message)]) : own(message);
+}
+
 /** One run of a job. */
-export function arrivalOf({ id, by, timezone }: Job, run: string, handling?: Arrival["handling"]): Arrival {
+export function arrivalOf(
+  { id, by, timezone, include, skills = [] }: Job,
+  run: string,
+  handling?: Arrival["handling"],
+): Arrival {
   const doubt = timezone && doubtAbout(timezone);
-  const rights = by && { byAgent: true, skills: by.skills, accounts: by.accounts, approve: by.approve };
+  const rights = by && {
+    byAgent: true,
+    skills: by.skills,
+    accounts: by.accounts,
+    approve: by.approve,
+    exposure: by.exposure,
+  };
   return {
     id: run,
     timestamp: iso(Date.now()),
     scope: {},
     raw: { triggerType: "cron", jobId: id },
-    handling: { ...handling, ...rights, warnings: doubt ? [`timezone: ${doubt}`] : [] },
+    handling: {
+      ...handling,
+      ...(include && { include, skills }),
+      ...rights,
+      warnings: doubt ? [`timezone: ${doubt}`] : [],
+    },
   };
 }

@@ -3,7 +3,9 @@ import type { Config } from "../../config/load.ts";
 import { RouseError } from "../../lib/errors.ts";
 import { iso, MINUTE } from "../../lib/time.ts";
 import { doubtAbout } from "../../lib/zone-names.ts";
+import { unknownSkillIn } from "../../skills/index.ts";
 import { mistakeIn } from "../../types/destination.ts";
+import { greatest } from "../../types/exposure.ts";
 import type { JobView, Maker } from "../../types/job.ts";
 import { triggerKey } from "../../types/trigger.ts";
 import { cronAdmission } from "./admission.ts";
@@ -51,6 +53,8 @@ export async function viewOf({ job, inFile, addedAt, hasRun, nextRun }: JobState
     description: await inWords(timing),
     message: job.message,
     missed: job.missed,
+    include: job.include ?? null,
+    skills: job.skills ?? null,
     sessionId: sessionOf(job),
     agent: job.agent ?? null,
     replyTo: job.replyTo ?? null,
@@ -78,9 +82,14 @@ export function readJob(input: unknown, config: Config, by?: Maker): Job {
   if (by && job.schedule && parseCrontab(job.schedule).shortestGap() < MIN_AGENT_GAP) {
     throw invalid(`an agent's job needs at least ${MIN_AGENT_GAP / MINUTE} minutes between runs`);
   }
-  const mistake = mistakeIn(config, job);
+  const mistake = mistakeIn(config, job) ?? unknownSkillIn(config, job.skills ?? []);
   if (mistake) throw invalid(mistake);
   return job;
+}
+
+/** Its rights are those of the turn that made it. */
+export function refuseWiderRights({ by, include, skills }: Job): void {
+  if (by && (include || skills)) throw invalid(`an agent's job cannot have "${include ? "include" : "skills"}"`);
 }
 
 /** A job that is there already keeps its zone, and gets a warning. */
@@ -97,6 +106,7 @@ export function narrower(earlier: Maker | undefined, later: Maker): Maker {
     ...later,
     skills: both(earlier?.skills, later.skills),
     accounts: both(earlier?.accounts, later.accounts),
+    exposure: greatest(earlier?.exposure, later.exposure),
     approve: [...new Set([earlier?.approve ?? [], later.approve ?? []].flat())],
   };
 }

@@ -9,7 +9,7 @@ import type { JobView, Maker } from "../../types/job.ts";
 import { MAX_AGENT_JOBS } from "../../types/job.ts";
 import type { SchedulerObject } from "../../types/objects.ts";
 import type { JobState } from "./job.ts";
-import { fieldsOf, narrower, readJob, refuseMisleadingZone, timingOf, viewOf } from "./job.ts";
+import { fieldsOf, narrower, readJob, refuseMisleadingZone, refuseWiderRights, timingOf, viewOf } from "./job.ts";
 import { SCHEDULER_MIGRATIONS } from "./migrations.ts";
 import { Revisions } from "./revisions.ts";
 import { Runs } from "./runs.ts";
@@ -116,6 +116,7 @@ export class Scheduler implements SchedulerObject, ObjectHooks {
   }
 
   async #save(job: Job): Promise<JobView> {
+    refuseWiderRights(job);
     this.#jobs.save(job);
     const state = this.#find(job.id);
     await this.#changed();

@@ -7,6 +7,12 @@ import type { Handling } from "../../types/message.ts";
 import { triggerFields } from "../fields.ts";
 import { checkAt, checkSchedule } from "./schedule.ts";
 
+const triggerPattern = field.checked(
+  (value) =>
+    !/^(\*|[a-z*]+:[\w.*-]+)$/.test(value) &&
+    'must name triggers with their kind, such as "webhook:github" or "gmail:*"',
+);
+
 export const jobSchema = field
   .object({
     ...triggerFields,
@@ -15,6 +21,15 @@ export const jobSchema = field
     at: field.text.optional().describe('One time only, such as "2030-03-01T09:00".'),
     message: field.text.max(MAX_TEXT).superRefine(field.rule((value) => !value.trim() && "must not be empty")),
     timezone: field.timezone.optional(),
+    include: z
+      .array(triggerPattern)
+      .min(1)
+      .max(50)
+      .optional()
+      .describe("Adds what these triggers brought since the last run."),
+    skills: field.skills
+      .optional()
+      .describe("The only skills that its turns may use. With `include`, none by default."),
     missed: z.enum(["once", "skip"]).default("once").describe("What becomes of runs that were missed in downtime."),
   })
   .superRefine(field.rule((job) => !job.schedule === !job.at && 'needs either "schedule" or "at", and not both'))

@@ -1,0 +1,20 @@
+import { type AgentSetup, builtInRelay } from "../agents/index.ts";
+import type { Store } from "../platform/store.ts";
+import type { SessionContext } from "./context.ts";
+
+// A conversation is a session's turns between two resets. A turn's history stays within its own.
+
+export const conversationIn = (store: Store): string | undefined => store.get("conversation");
+
+export const startConversation = (store: Store): void => store.set("conversation", crypto.randomUUID().slice(0, 8));
+
+/** Takes the turn of `/new`, so that the reset has its place in the order of arrival. */
+export const resetter = ({ app, store }: SessionContext): AgentSetup => ({
+  ...builtInRelay(app),
+  agent: {
+    async run(): Promise<string> {
+      startConversation(store);
+      return "This is a new conversation.";
+    },
+  },
+});

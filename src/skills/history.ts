@@ -1,0 +1,82 @@
+import { countThatFits, excerptsOf } from "../events/excerpts.ts";
+import { matchesPattern } from "../events/names.ts";
+import { RouseError } from "../lib/errors.ts";
+import { holdsAll, searchWords } from "../lib/search.ts";
+import { iso, parseDuration } from "../lib/time.ts";
+import { whenClocksReach } from "../lib/zone.ts";
+import type { Turn } from "../types/agent.ts";
+import type { App } from "../types/app.ts";
+import { isUnfinished, STATUSES } from "../types/message.ts";
+import type { Skill, Tool } from "../types/skill.ts";
+import { isBlank, refuseOtherFields } from "./fields.ts";
+import { MAX_RESULT } from "./results.ts";
+
+const FIELDS = {
+  query: { type: "string", description: "A few words. A message must hold them all, in its text or its reply" },
+  trigger: { type: "string", description: 'Such as "webhook:github", "gmail:*" or "owner"' },
+  since: { type: "string", description: 'Such as "12h", "7d", or a local time as 2031-03-01T09:00' },
+};
+type Input = Partial<Record<keyof typeof FIELDS, unknown>>;
+
+const ROOM = MAX_RESULT - 500;
+const LIMIT = countThatFits(ROOM);
+const MAX_WORDS = 10;
+const HELD_SESSIONS = 50;
+
+/** Searches the messages of all sessions, as the owner's own lists do. */
+export const historySkill = (app: App): Skill => ({
+  async open({ turn }) {
+    const search: Tool = {
+      description: "Searches the earlier messages and replies of all conversations, newest first.",
+      input: { type: "object", properties: FIELDS, additionalProperties: false },
+      readOnly: true,
+      check: (input: Input) => void queryOf(input, app.config.timezone),
+      run: (input: Input) => find(app, turn, input),
+    };
+    return { tools: { search } };
+  },
+});
+
+async function find(app: App, turn: Turn, input: Input): Promise<string> {
+  const { timezone } = app.config;
+  const { words, trigger, since } = queryOf(input, timezone);
+  const statuses = STATUSES.filter((status) => !isUnfinished(status));
+  const { ended, held } = await app
+    .object("bus")
+    .messages({ statuses, words, trigger, since, isLong: true, limit: LIMIT }, { limit: HELD_SESSIONS });
+  const unfinished = held
+    .flatMap(({ newest }) => newest)
+    .filter(({ id, chatId }) => id !== turn.message.id || chatId !== turn.message.chatId)
+    .filter((each) => holdsAll(words, each) && matchesPattern(trigger ?? "*", each.trigger))
+    .filter(({ timestamp }) => timestamp >= (since ?? ""));
+  const found = [...unfinished, ...ended.messages].sort((a, b) => b.timestamp.localeCompare(a.timestamp));
+  const more = found.length > LIMIT || ended.nextCursor ? " There may be older ones: narrow the search." : "";
+  if (found.length === 0) return `No message matches.${more}`;
+
+  turn.noteExposure("message");
+  const shown = found.slice(0, LIMIT);
+  return `Found ${shown.length}, newest first.${more}${excerptsOf(shown, ROOM, timezone).text}`;
+}
+
+const invalid = (cause: string): RouseError => new RouseError("invalid_input", cause);
+
+function queryOf(input: Input, zone: string): { words: string[]; trigger?: string; since?: string } {
+  refuseOtherFields(input, Object.keys(FIELDS));
+  const [query = "", trigger, since] = [input.query, input.trigger, input.since].map((value) =>
+    isBlank(value) ? undefined : String(value).trim(),
+  );
+  const words = searchWords(query);
+  if (words.length > MAX_WORDS) throw invalid(`"query" has at most ${MAX_WORDS} words`);
+  if (trigger && !/^[\w:.-]{1,100}$|^[\w:.*-]{1,50}$/.test(trigger))
+    throw invalid(`"trigger": ${FIELDS.trigger.description}`);
+  return { words, trigger, since: since && iso(timeOf(since, zone)) };
+}
+
+function timeOf(since: string, zone: string): number {
+  const ago = parseDuration(since);
+  if (ago > 0) return Math.max(Date.now() - ago, 0);
+  const [, day, clock = "00:00", offset] = /^(\d{4}-\d\d-\d\d)(?:[T ]([\d:.]+)(Z|[+-][\d:]+)?)?$/.exec(since) ?? [];
+  const time = Date.parse(`${day}T${clock}${offset ?? "Z"}`);
+  if (!day || Number.isNaN(time)) throw invalid(`"since": ${FIELDS.since.description}`);
+  return offset ? time : whenClocksReach(zone, time);
+}

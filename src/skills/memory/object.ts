@@ -1,0 +1,55 @@
+import { RouseError } from "../../lib/errors.ts";
+import { clip } from "../../lib/text.ts";
+import { iso } from "../../lib/time.ts";
+import { Store } from "../../platform/store.ts";
+import type { ObjectHost } from "../../platform/types.ts";
+import type { MemoryObject, Note, Notes } from "../../types/note.ts";
+
+const MIGRATIONS = [["CREATE TABLE notes (seq INTEGER PRIMARY KEY, note TEXT NOT NULL)"]];
+
+const MAX_CHARACTERS = 20_000;
+/** Each takes room in the prompt besides its text. */
+const MAX_NOTES = 500;
+
+/** The notes of all agents and sessions. They never expire. */
+export class Memory implements MemoryObject {
+  readonly #store: Store;
+
+  constructor(host: ObjectHost) {
+    this.#store = new Store(host.sql, MIGRATIONS);
+  }
+
+  list(): Notes {
+    const rows = this.#store.all<{ note: string }>("SELECT note FROM notes ORDER BY seq");
+    const notes = rows.map(({ note }): Note => JSON.parse(note));
+    return { notes, characters: notes.reduce((sum, { text }) => sum + text.length, 0), limit: MAX_CHARACTERS };
+  }
+
+  save(fields: Omit<Note, "id" | "savedAt">): Note {
+    const { notes, characters } = this.list();
+    // A stranger's copy must not stand in for the owner's, or a stranger could have it forgotten.
+    const known = notes.find(({ text, isOwners }) => text === fields.text && (isOwners || !fields.isOwners));
+    if (known) return known;
+    if (notes.length >= MAX_NOTES) throw full(`it holds ${MAX_NOTES} notes`);
+    const room = MAX_CHARACTERS - characters;
+    if (fields.text.length > room) throw full(`this note has ${fields.text.length} characters, and ${room} are free`);
+
+    const note = { id: crypto.randomUUID().slice(0, 8), ...fields, savedAt: iso(Date.now()) };
+    this.#store.run("INSERT INTO notes (note) VALUES (?)", JSON.stringify(note));
+    return note;
+  }
+
+  forget(id: string, { isOwner }: { isOwner: boolean }): Note {
+    const note = this.list().notes.find((note) => note.id === id);
+    if (!note) throw new RouseError("no_note", `there is no note "${clip(id, 40)}"`, { status: 404 });
+    if (note.isOwners && !isOwner) {
+      const cause = "this note is your owner's, and a turn that outside text started cannot forget it";
+      throw new RouseError("owners_note", cause, { status: 403 });
+    }
+    this.#store.run("DELETE FROM notes WHERE note ->> 'id' = ?", id);
+    return note;
+  }
+}
+
+const full = (reason: string): RouseError =>
+  new RouseError("memory_full", `the memory is full: ${reason}. Forget a note, or tell your owner`, { status: 409 });
