@@ -53,7 +53,8 @@ export async function receiveOwnerMessage(request: IRequest, app: App): Promise<
     replyTo: [{ channel: entry.id, chat: heard.chat, thread: heard.thread }],
     outside,
     // The owner has passed on a stranger's words, and not vouched for them.
-    skills: outside.length > 0 ? [] : undefined,
+    skills: heard.isForwarded ? [] : undefined,
+    files: heard.files.length > 0 ? heard.files.map((file) => ({ ...file, channel: entry.id })) : undefined,
     quoted,
   };
   return { status: await dispatchOwnersWords(app, message, handling, { edgeCache: true }), id: message.id };

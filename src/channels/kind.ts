@@ -2,8 +2,9 @@ import * as z from "zod";
 import type { TypedEntry } from "../config/entries.ts";
 import * as field from "../config/fields.ts";
 import type { Mistake } from "../config/issues.ts";
-import { concat, foreign, type MarkedText, own } from "../lib/text.ts";
+import { concat, type MarkedText, own } from "../lib/text.ts";
 import type { Channel } from "../types/channel.ts";
+import type { Download, FileInfo } from "../types/file.ts";
 import type { Kind } from "../types/kind.ts";
 import type { PostedRequest } from "../types/message.ts";
 import type { Sender } from "../types/sender.ts";
@@ -18,6 +19,10 @@ export interface Heard {
   id: string;
   /** Other people's words in it are marked as outside text. */
   text: MarkedText;
+  /** It passes on someone else's words or files. */
+  isForwarded: boolean;
+  /** Its pictures and PDFs. */
+  files: (FileInfo & { ref: string })[];
   seconds: number;
   /** The id of the post that it answers, or of the first in its thread. */
   answers?: string;
@@ -51,6 +56,8 @@ export interface Listener {
   hear(payload: unknown): Heard | undefined;
   /** Unset for whatever is no press. */
   press(payload: unknown): Press | undefined;
+  /** One of a message's files, in base64. */
+  download(ref: string, limits: Download): Promise<string>;
 }
 
 const anyChannel = {
@@ -89,7 +96,7 @@ export function checkListening({ secret, owners, threads }: Listening): string |
 export const listenerFor = (
   { secret = "", owners, threads }: Listening,
   sender: Sender,
-  ears: Pick<Listener, "hear" | "press">,
+  ears: Pick<Listener, "hear" | "press" | "download">,
 ): Listener | undefined => owners && { sender, secret, owners, threads, ...ears };
 
 /** The pieces of a message that have any text, as paragraphs. */
@@ -100,11 +107,3 @@ export const paragraphs = (pieces: MarkedText[]): MarkedText =>
       .flatMap((piece) => [own("\n\n"), piece])
       .slice(1),
   );
-
-/** Tells the agent of something that came with a message, so that it need not guess. */
-export const unread = (what: string, name?: string | null): MarkedText =>
-  concat([
-    own(`[${what} came with this message, which you cannot open${name ? ": " : ""}`),
-    foreign(name ?? ""),
-    own("]"),
-  ]);

@@ -10,7 +10,13 @@ const fromBinary = (binary: string): Uint8Array =>
 export const fromBase64 = (text: string): Uint8Array =>
   fromBinary(atob(text.replaceAll("-", "+").replaceAll("_", "/")));
 
-export const toBase64 = (bytes: Uint8Array): string => btoa(String.fromCharCode(...bytes));
+export function toBase64(bytes: Uint8Array): string {
+  // A call takes only so many arguments. A multiple of three leaves no padding in the middle.
+  const piece = 3 * 4096;
+  let text = "";
+  for (let at = 0; at < bytes.length; at += piece) text += btoa(String.fromCharCode(...bytes.subarray(at, at + piece)));
+  return text;
+}
 
 export const toHex = (bytes: Uint8Array): string =>
   bytes.reduce((hex, byte) => hex + byte.toString(16).padStart(2, "0"), "");

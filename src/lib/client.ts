@@ -1,4 +1,4 @@
-import { joinBytes } from "./bytes.ts";
+import { joinBytes, toBase64 } from "./bytes.ts";
 import { type FailureKind, RouseError } from "./errors.ts";
 import { parseJson } from "./json.ts";
 import { valueAt } from "./paths.ts";
@@ -27,6 +27,8 @@ export function retryAfterMs(headers: Headers): number | undefined {
 const noConnection = (url: string | URL): RouseError =>
   new RouseError("no_connection", `no connection to ${new URL(url).host}`, { kind: "unavailable" });
 
+export type Init = RequestInit & { maxBytes?: number };
+
 export interface Answer {
   ok: boolean;
   status: number;
@@ -34,8 +36,8 @@ export interface Answer {
   text: string;
 }
 
-/** The response with a body that fails past `MAX_ANSWER`, or when it breaks off, with a cause that says so. */
-function bounded(response: Response, url: string | URL): Response {
+/** The response with a body that fails past `maxBytes`, or when it breaks off, with a cause that says so. */
+function bounded(response: Response, url: string | URL, maxBytes = MAX_ANSWER): Response {
   // No Response can be made with such a status.
   if (response.status > 599) throw new RouseError(`http_${response.status}`, `HTTP ${response.status}`);
   const reader = response.body?.getReader();
@@ -48,9 +50,9 @@ function bounded(response: Response, url: string | URL): Response {
       const { value } = await reader.read().catch(() => Promise.reject(failure("broken_answer", "broke off")));
       if (!value) return controller.close();
       size += value.length;
-      if (size <= MAX_ANSWER) return controller.enqueue(value);
+      if (size <= maxBytes) return controller.enqueue(value);
       void reader.cancel().catch(() => {});
-      throw failure("answer_too_large", `is larger than ${MAX_ANSWER} bytes`);
+      throw failure("answer_too_large", `is larger than ${maxBytes} bytes`);
     },
     cancel: (reason) => reader.cancel(reason),
   });
@@ -58,7 +60,7 @@ function bounded(response: Response, url: string | URL): Response {
 }
 
 /** One outside request. Redirects are not followed, since they would carry credentials along. */
-export async function open(url: string | URL, init: RequestInit, send: typeof fetch = fetch): Promise<Response> {
+export async function open(url: string | URL, init: Init, send: typeof fetch = fetch): Promise<Response> {
   const headers = new Headers(init.headers);
   // Some services refuse a request without one, and a Worker sends none.
   if (!headers.has("user-agent")) headers.set("user-agent", "rouse");
@@ -66,12 +68,18 @@ export async function open(url: string | URL, init: RequestInit, send: typeof fe
     init.signal?.throwIfAborted();
     throw error instanceof RouseError ? error : noConnection(url);
   });
-  return bounded(response, url);
+  return bounded(response, url, init.maxBytes);
 }
 
 /** One outside request, read to its end. */
-export async function request(url: string | URL, init: RequestInit, send?: typeof fetch): Promise<Answer> {
+export async function request(url: string | URL, init: Init, send?: typeof fetch): Promise<Answer> {
   return readAnswer(await open(url, init, send), init.signal);
+}
+
+/** The body of an answer that is a file, in base64. */
+export async function fileIn(response: Response): Promise<string> {
+  if (!response.ok) throw errorOf(await readAnswer(response));
+  return toBase64(new Uint8Array(await response.arrayBuffer()));
 }
 
 /** A refusal counts by its status, even if its body cannot be read. */

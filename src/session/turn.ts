@@ -29,7 +29,7 @@ export function turnFor(
   context: SessionContext,
   stored: StoredMessage,
   latest: () => StoredMessage | undefined,
-  given: Pick<Turn, "prompt" | "agent" | "targets" | "signal">,
+  given: Pick<Turn, "prompt" | "agent" | "targets" | "signal" | "failures">,
   spend: (usage: Partial<Usage>) => Spent,
 ): Turn {
   const { app, inbox, reporter, loop } = context;
@@ -55,6 +55,10 @@ export function turnFor(
       },
     },
     handling,
+    files: () =>
+      handling.files
+        ? [...handling.files, ...(progress.members ?? []).flatMap((id) => inbox.get(id)?.handling.files ?? [])]
+        : [],
     key: turnKey(stored),
     conversation: progress.conversation,
     ...historyOf(context, stored, { ...given, noteExposure }),

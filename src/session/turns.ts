@@ -196,7 +196,8 @@ export class Turns {
         loop.schedule().catch(() => {});
       },
       run: (signal) => {
-        const given = { agent: setup.id, targets: destinationFor(this.context, stored).targets, prompt, signal };
+        const { targets } = destinationFor(this.context, stored);
+        const given = { agent: setup.id, targets, prompt, signal, failures: strikes };
         return setup.agent.run(turnFor(this.context, stored, () => this.latest(message.id), given, spend));
       },
     });

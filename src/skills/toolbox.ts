@@ -1,17 +1,17 @@
 import { matchesPattern } from "../events/names.ts";
+import type { Init } from "../lib/client.ts";
 import { open } from "../lib/client.ts";
 import { RouseError } from "../lib/errors.ts";
 import { groupBy } from "../lib/groups.ts";
 import type { MarkedText } from "../lib/text.ts";
 import { checksum } from "../lib/text.ts";
-import type { Turn } from "../types/agent.ts";
 import type { App } from "../types/app.ts";
 import type { Handling } from "../types/message.ts";
-import type { OpenSkill, Tool } from "../types/skill.ts";
+import type { OpenSkill, SkillContext, Tool } from "../types/skill.ts";
 import { createSkill } from "./index.ts";
 import { reportOpening } from "./problems.ts";
 
-/** The outside requests that a turn's skills share. With the model's own, a turn stays under the Free plan's 50. */
+/** The outside requests that a turn's skills and files share. With the model's own, a turn stays under the Free plan's 50. */
 export const MAX_SKILL_REQUESTS = 29;
 
 /** A turn that carries a stranger's text always comes with its trigger's own list, which may be empty. */
@@ -27,8 +27,8 @@ interface Toolbox {
   close(): Promise<void>;
 }
 
-export async function openSkills(app: App, ids: string[], turn: Turn): Promise<Toolbox> {
-  const context = { turn, fetch: countedFetch(turn.signal) };
+export async function openSkills(app: App, ids: string[], context: SkillContext): Promise<Toolbox> {
+  const { turn } = context;
   const openSkill = async (id: string): Promise<OpenSkill | undefined> => {
     try {
       const skill = await createSkill(app, id).open(context);
@@ -83,14 +83,16 @@ const listed = (tool: Tool): Tool => ({
   run: (input) => tool.run(input),
 });
 
-function countedFetch(turnSignal: AbortSignal): typeof fetch {
+export function countedFetch(turnSignal: AbortSignal): typeof fetch {
   let left = MAX_SKILL_REQUESTS;
-  return async (input, init) => {
+  return async (input, init?: Init) => {
     if (left-- <= 0) {
       throw new RouseError("request_limit", `this turn has used its ${MAX_SKILL_REQUESTS} outside requests`);
     }
     const signal = init?.signal ? AbortSignal.any([turnSignal, init.signal]) : turnSignal;
     const request = new Request(input, { ...init, redirect: "manual" });
-    return open(request.url, { headers: request.headers, signal }, (_, settings) => fetch(request, settings));
+    return open(request.url, { headers: request.headers, signal, maxBytes: init?.maxBytes }, (_, settings) =>
+      fetch(request, settings),
+    );
   };
 }

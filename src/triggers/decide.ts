@@ -1,4 +1,4 @@
-import { checksum } from "../lib/text.ts";
+import { checksum, concat, own } from "../lib/text.ts";
 import type { Handling, InboundMessage } from "../types/message.ts";
 import type { Rule, TriggerEntry } from "../types/trigger.ts";
 import { ruleKey, triggerKey } from "../types/trigger.ts";
@@ -44,8 +44,10 @@ export function compose<Trigger extends TriggerEntry, Heard extends Arrival>(
   const { messageTemplate, sessionId, agent, replyTo, digest } = { ...entry, ...rule };
   const { scope, timestamp, raw } = arrival;
   const trigger = triggerKey(kind, entry);
-  const { text, outside, warnings } =
+  const { warnings, ...rendered } =
     messageTemplate && !arrival.isFolded ? render(messageTemplate, scope) : kind.defaultText(entry, arrival);
+  const { notes = [], files } = kind.enclosures?.(entry, arrival) ?? {};
+  const { text, outside } = concat([rendered, ...notes.flatMap((note) => [own("\n"), note])]);
   const session = sessionOf(sessionId, scope, trigger);
   const label = kind.label?.(arrival) ?? { id: `${trigger}:${arrival.id}`, channel: `internal:${kind.name}` };
   return {
@@ -59,6 +61,7 @@ export function compose<Trigger extends TriggerEntry, Heard extends Arrival>(
       isTopic: session.isFilledIn || undefined,
       skills: entry.skills ?? (kind.trust === "owner" ? undefined : []),
       outside,
+      files,
       ...arrival.handling,
       warnings: [...warnings, ...session.warnings, ...(arrival.handling?.warnings ?? [])],
     },

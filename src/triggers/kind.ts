@@ -1,5 +1,7 @@
+import type { MarkedText } from "../lib/text.ts";
 import type { App } from "../types/app.ts";
 import type { BusEvent } from "../types/event.ts";
+import type { FileRef } from "../types/file.ts";
 import type { Handling, InboundMessage, Rights } from "../types/message.ts";
 import type { Route } from "../types/route.ts";
 import type { SubjectStatus } from "../types/status.ts";
@@ -39,6 +41,8 @@ export interface Admission<Trigger extends TriggerEntry = TriggerEntry, Heard ex
   filterScope?(arrival: Heard): object;
   /** Names what the message's text needs and the arrival does not have, as it is fetched only on demand. */
   lacks?(entry: Trigger, arrival: Heard, rule?: Rule): string | undefined;
+  /** The files that came with it. Its `notes` name them, after any template's text. */
+  enclosures?(entry: Trigger, arrival: Heard): { notes: MarkedText[]; files: FileRef[] } | undefined;
   /** In place of the id `<name>:<entry>:<arrival>` and the channel `internal:<name>`. */
   label?(arrival: Heard): Pick<InboundMessage, "id" | "channel">;
   /** Its senders resend, so KV is asked first. */

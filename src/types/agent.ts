@@ -1,6 +1,7 @@
 import type { MarkedText } from "../lib/text.ts";
 import type { Emit } from "./event.ts";
 import type { Exposure } from "./exposure.ts";
+import type { FileRef } from "./file.ts";
 import type { Handling, InboundMessage, Target, ToolCall } from "./message.ts";
 import type { Asks, TurnSteps } from "./step.ts";
 
@@ -18,6 +19,10 @@ export interface Turn {
   handling: Handling;
   /** What the agent is asked: the message's text, or a whole digest. */
   prompt: MarkedText;
+  /** The pictures and PDFs of the message, or of a whole digest. */
+  files(): FileRef[];
+  /** How often this agent has failed at the turn. */
+  failures: number;
   /** The id of the agent that takes the turn. */
   agent: string;
   /** Where the reply will go. */

@@ -1,5 +1,6 @@
 import type { MarkedText } from "../lib/text.ts";
 import type { Exposure } from "./exposure.ts";
+import type { FileRef } from "./file.ts";
 import type { StepView } from "./step.ts";
 
 /** Where the owner's words go, unless they answer another session's post. */
@@ -73,6 +74,7 @@ export interface Handling extends Rights {
   chain?: string[];
   /** The post that the owner is answering. */
   quoted?: string;
+  files?: FileRef[];
   /** A template named its session, which so stands for one subject. */
   isTopic?: boolean;
   /** It ends its session's history, and no agent hears of it. */

@@ -7,6 +7,8 @@ export interface Told {
   tools: { name: string; description: string; input: object }[];
   /** The history, and then the message. */
   opening: { role: "user" | "assistant"; text: string }[];
+  /** The places of those of the turn's files that go with the message. Their content is not stored. */
+  files?: number[];
   /** The model has reasoned over another opening in this turn. */
   isRewritten: boolean;
   /** Other models' steps are given in words, since this API wants its own signature on each call. */

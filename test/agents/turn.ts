@@ -19,6 +19,7 @@ export async function runTurn(kind, entry, env = {}) {
     history: () => [],
     shortenHistory: () => false,
     noteExposure() {},
+    files: () => [],
     message: {},
     signal: new AbortController().signal,
     note: (used) => notes.push(used),

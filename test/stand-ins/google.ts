@@ -116,7 +116,11 @@ export async function startGoogle() {
           .filter(([name]) => wanted.length === 0 || wanted.includes(name.toLowerCase()))
           .map(([name, value]) => ({ name, value })),
       };
-      const formats = { metadata: { payload }, raw: { raw: base64url(raw) }, full: { payload: mail.payload } };
+      const formats = {
+        metadata: { payload },
+        raw: { raw: base64url(raw) },
+        full: { payload: { ...payload, ...mail.payload } },
+      };
       return {
         id,
         threadId: mail.threadId,

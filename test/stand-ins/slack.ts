@@ -9,6 +9,10 @@ export const SLACK_OWNER = "U0001";
 
 const refuse = (error) => Response.json({ ok: false, error });
 
+/** What a download gives to a token that may not read files. */
+export const loginPage = () =>
+  new Response("<!DOCTYPE html><title>Slack</title>", { headers: { "content-type": "text/html" } });
+
 const fitsBlock = ({ type, text, elements }) =>
   type === "section"
     ? text.text.length > 0 && text.text.length <= 3000
@@ -22,6 +26,7 @@ const fitsBlock = ({ type, text, elements }) =>
 export async function slackStandIn() {
   const history = new Map();
   const told = [];
+  const files = new Map();
   const service = await chatService(async (request, posts) => {
     const { pathname, searchParams } = new URL(request.url);
     if (pathname.startsWith("/services/")) {
@@ -35,6 +40,11 @@ export async function slackStandIn() {
     }
     if (pathname === "/actions/response") return Response.json({ ok: told.push(await jsonBody(request)) > 0 });
     const authorization = request.headers.get("authorization");
+    if (pathname.startsWith("/files-pri/")) {
+      if (authorization !== `Bearer ${TOKEN}`) return loginPage();
+      const content = files.get(pathname);
+      return typeof content === "function" ? content() : new Response(content ?? null, { status: content ? 200 : 404 });
+    }
     if (authorization !== `Bearer ${TOKEN}`) return refuse(authorization ? "invalid_auth" : "not_authed");
     if (pathname === "/api/conversations.replies") {
       const ts = searchParams.get("ts");
@@ -63,6 +73,13 @@ export async function slackStandIn() {
   return Object.assign(service, {
     history,
     told,
+    /** Keeps bytes, or a function that answers for them, and gives the entry for a message's `files`. */
+    upload(name, mimetype, content) {
+      const path = `/files-pri/T0001-F${files.size}/file`;
+      files.set(path, content);
+      const size = typeof content === "function" ? 100 : content?.length;
+      return { id: `F${files.size}`, name, mimetype, size, mode: "hosted", url_private_download: service.url + path };
+    },
     /** The request for a press on a button, as `fetch` options. */
     press(value, user = SLACK_OWNER) {
       const actions = [{ type: "button", action_id: "a", block_id: "b", value, action_ts: "1700000001.000001" }];
@@ -89,3 +106,19 @@ export function slackRequest(payload, { secret = SIGNING_SECRET, ageSeconds = 0 
   const signed = { "x-slack-request-timestamp": timestamp, "x-slack-signature": signature };
   return { method: "POST", headers: { "content-type": "application/json", ...signed }, body };
 }
+
+let sent = 0;
+
+/** The owner's message in the bot's channel, as `fetch` options. */
+export const slackMessage = (text, fields = {}) =>
+  slackRequest({
+    type: "event_callback",
+    event: {
+      type: "message",
+      user: SLACK_OWNER,
+      channel: "C0001",
+      ts: `1700000100.${String(++sent).padStart(6, "0")}`,
+      text,
+      ...fields,
+    },
+  });

@@ -23,16 +23,24 @@ export function readTelegramHtml(html) {
   return open.length ? undefined : shown;
 }
 
-/** Telegram's Bot API. `channel` is a config entry for it. A post's `shown` is its text without markup. */
+/** Telegram's Bot API. `channel` is a config entry for it. A post's `shown` is its text without markup. `files` has bytes by file id. */
 export async function telegramStandIn() {
   const told = [];
+  const files = new Map();
   const service = await chatService(async (request, posts) => {
+    const [, stored] = new URL(request.url).pathname.split(`/file/bot${TOKEN}/photos/`);
+    if (stored) return files.has(stored) ? new Response(files.get(stored)) : telegramError(404, "Not Found");
     const [, token, method] = /^\/bot(.*)\/(\w+)$/.exec(new URL(request.url).pathname) ?? [];
     if (token !== TOKEN) return telegramError(401, "Unauthorized");
-    if (!["sendMessage", "editMessageText", "answerCallbackQuery"].includes(method))
+    if (!["sendMessage", "editMessageText", "answerCallbackQuery", "getFile"].includes(method))
       return telegramError(404, "Not Found");
     const body = await jsonBody(request);
     const bad = (cause) => telegramError(400, `Bad Request: ${cause}`);
+    if (method === "getFile") {
+      const { length } = files.get(body?.file_id) ?? {};
+      if (!length || length > 20 * 1024 * 1024) return bad(length ? "file is too big" : "invalid file_id");
+      return Response.json({ ok: true, result: { file_id: body.file_id, file_path: `photos/${body.file_id}` } });
+    }
     if (method === "answerCallbackQuery")
       return body.text?.length > 200
         ? bad("MESSAGE_TOO_LONG")
@@ -55,7 +63,7 @@ export async function telegramStandIn() {
   });
   const listening = { secret: "telegram-secret", owners: [String(TELEGRAM_OWNER)] };
   const sending = { token: TOKEN, chatId: String(TELEGRAM_OWNER), apiUrl: service.url };
-  return Object.assign(service, { told, channel: { id: "phone", type: "telegram", ...sending, ...listening } });
+  return Object.assign(service, { told, files, channel: { id: "phone", type: "telegram", ...sending, ...listening } });
 }
 
 /** An update as Telegram posts it, as `fetch` options. */
@@ -69,4 +77,18 @@ export const telegramPress = (data, user = TELEGRAM_OWNER) =>
   telegramRequest({
     update_id: 1,
     callback_query: { id: crypto.randomUUID(), from: { id: user, is_bot: false }, chat_instance: "1", data },
+  });
+
+let sent = 10_000;
+
+/** The owner's message in the private chat, as `fetch` options. */
+export const telegramMessage = (fields) =>
+  telegramRequest({
+    message: {
+      message_id: ++sent,
+      date: Math.floor(Date.now() / 1000),
+      chat: { id: TELEGRAM_OWNER },
+      from: { id: TELEGRAM_OWNER },
+      ...fields,
+    },
   });

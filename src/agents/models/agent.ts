@@ -1,9 +1,10 @@
 import { hasOutside } from "../../lib/text.ts";
-import { allowedSkills, MAX_SKILL_REQUESTS, openSkills } from "../../skills/toolbox.ts";
+import { allowedSkills, countedFetch, MAX_SKILL_REQUESTS, openSkills } from "../../skills/toolbox.ts";
 import type { Agent } from "../../types/agent.ts";
 import type { App } from "../../types/app.ts";
 import type { AgentEntry } from "../kind.ts";
 import { fence, instructionsFor, ownerContext } from "../prompt.ts";
+import { fetchFiles } from "./files.ts";
 import type { Provider } from "./provider.ts";
 
 const MAX_TOOL_STEPS = 10;
@@ -19,7 +20,7 @@ const modelRequests = (skills: string[]): number =>
 export const modelAgent = (app: App, entry: AgentEntry, loadProvider: () => Promise<Provider>): Agent => ({
   requests(handling) {
     const skills = allowedSkills(entry.skills, handling);
-    return modelRequests(skills) + (skills.length ? MAX_SKILL_REQUESTS : 0);
+    return modelRequests(skills) + (skills.length || handling.files ? MAX_SKILL_REQUESTS : 0);
   },
 
   async run(turn) {
@@ -31,7 +32,11 @@ export const modelAgent = (app: App, entry: AgentEntry, loadProvider: () => Prom
     // Neither a deploy nor a fallback gives a turn that has begun more than it had.
     const had = turn.steps.all().at(-1)?.skills;
     const skills = allowedSkills(entry.skills, turn.handling).filter((id) => had?.includes(id) ?? true);
-    const { tools, missing, instructions, close } = await openSkills(app, skills, turn);
+    const fetch = countedFetch(turn.signal);
+    const [{ tools, missing, instructions, close }, files] = await Promise.all([
+      openSkills(app, skills, { turn, fetch }),
+      fetchFiles(app, turn, fetch),
+    ]);
     const notice = missing.length
       ? `\nThese skills are out of order; say so if you need one: ${missing.join(", ")}.`
       : "";
@@ -41,6 +46,7 @@ export const modelAgent = (app: App, entry: AgentEntry, loadProvider: () => Prom
         provider,
         system: [instructionsFor(app, entry) + notice, ...instructions.map(fence)].join("\n\n"),
         context,
+        files,
         skills,
         tools,
         missing,

@@ -4,6 +4,7 @@ import type { Turn } from "../../types/agent.ts";
 import type { Asks, Step, Told } from "../../types/step.ts";
 import { blamingParameters } from "../failures.ts";
 import { AskAgain, callModel } from "./call.ts";
+import { fewerFiles, mayBeForFiles } from "./files.ts";
 import { replyOf, type Said } from "./said.ts";
 import { isWrite, runCalls, type Tools } from "./tools.ts";
 import { markOf, requestFor, type Setting, toldAfresh, toldLast } from "./transcript.ts";
@@ -18,7 +19,7 @@ export interface Conversation extends Setting, Tools {
 /** Goes on from the turn's last step: runs the tools that the model calls, asks it again, and returns its last words. */
 export async function converse(turn: Turn, conversation: Conversation): Promise<string | Asks> {
   const { provider, skills, tools } = conversation;
-  let stored = toldLast(turn, provider, turn.steps.all());
+  let stored = toldLast(turn, conversation, turn.steps.all());
   let told = stored ?? toldAfresh(turn, conversation, turn.steps.all());
   for (let left = conversation.requests - 1; ; left--) {
     const asks = await runCalls(turn, conversation);
@@ -27,7 +28,7 @@ export async function converse(turn: Turn, conversation: Conversation): Promise<
     const steps = turn.steps.all();
     if (steps.at(-1)?.calls.some(({ result }) => result && hasOutside(result.text))) turn.noteExposure("context");
     const mustAnswer = left <= 0 || steps.length >= conversation.toolSteps;
-    const request = { ...requestFor(provider, told, steps, mustAnswer), abortSignal: turn.signal };
+    const request = { ...requestFor(conversation, told, steps, mustAnswer), abortSignal: turn.signal };
     const said = await callModel(provider, request, (used) => turn.note(used)).catch((thrown) => {
       const error = RouseError.from(thrown);
       const mended = mend(turn, conversation, told, error);
@@ -53,8 +54,12 @@ export async function converse(turn: Turn, conversation: Conversation): Promise<
 function mend(turn: Turn, conversation: Conversation, told: Told, error: RouseError): Told | undefined {
   if (error instanceof AskAgain) return told;
   const steps = turn.steps.all();
-  if (error.code === "too_long" && turn.shortenHistory())
-    return { ...toldAfresh(turn, conversation, steps), retells: told.retells };
+  const afresh = (files: number[]): Told => ({
+    ...toldAfresh(turn, conversation, steps, files),
+    retells: told.retells,
+  });
+  if (told.files && mayBeForFiles(error)) return afresh(fewerFiles(conversation.files, told.files));
+  if (error.code === "too_long" && turn.shortenHistory()) return afresh([]);
   const hasOthers = steps.some(({ provider }) => provider !== markOf(conversation.provider));
   return error.code === "http_400" && hasOthers && !told.retells ? { ...told, retells: true } : undefined;
 }

@@ -1,9 +1,11 @@
 import type { JSONSchema7, LanguageModelV3CallOptions, LanguageModelV3Message } from "@ai-sdk/provider";
+import { notShown } from "../../lib/file-notes.ts";
 import { checksum } from "../../lib/text.ts";
 import type { Turn } from "../../types/agent.ts";
 import type { Tool } from "../../types/skill.ts";
 import type { CallResult, Step, Told } from "../../types/step.ts";
-import { fence } from "../prompt.ts";
+import { CLOSE, defused, fence, OPEN } from "../prompt.ts";
+import type { TurnFile } from "./files.ts";
 import type { Provider } from "./provider.ts";
 
 type Content = Extract<LanguageModelV3Message, { role: "assistant" }>["content"];
@@ -13,11 +15,14 @@ export interface Setting {
   system: string;
   /** Shown before the message, and not kept in the history. */
   context: string;
+  files: TurnFile[];
   tools: Record<string, Tool>;
 }
 
 /** For servers that ignore the request to call no tool. */
 const ANSWER_NOW = "\n\nNo more tools can be called. Write your reply now.";
+
+const MAX_FILE_NOTES = 20;
 
 const said = (role: "user" | "assistant", text: string): LanguageModelV3Message => ({
   role,
@@ -27,13 +32,29 @@ const resultText = (result?: CallResult): string => (result && fence(result.text
 
 export const markOf = ({ key }: Provider): string => checksum(key);
 
-/** What this agent's model was told at the last step, if that was its own. */
-export function toldLast(turn: Turn, provider: Provider, steps: Step[]): Told | undefined {
+/** What this agent's model was told at the last step, if that was its own and its files are still there. */
+export function toldLast(turn: Turn, { provider, files }: Setting, steps: Step[]): Told | undefined {
   const step = steps.findLast(({ told }) => told);
-  return step?.agent === turn.agent && step.provider === markOf(provider) ? step.told : undefined;
+  const isWhole = step?.told?.files?.every((place) => fetchedIn(files).includes(place)) ?? true;
+  return isWhole && step?.agent === turn.agent && step.provider === markOf(provider) ? step.told : undefined;
 }
 
-export function toldAfresh(turn: Turn, { provider, system, context, tools }: Setting, steps: Step[]): Told {
+const fetchedIn = (files: TurnFile[]): number[] => files.flatMap((file, place) => ("data" in file ? place : []));
+
+/** `shown` are the places of the files that the model is given. */
+export function toldAfresh(
+  turn: Turn,
+  { provider, system, context, tools, files }: Setting,
+  steps: Step[],
+  shown = fetchedIn(files),
+): Told {
+  const notes = files
+    .flatMap((file, place) =>
+      shown.includes(place)
+        ? []
+        : fence(notShown("reason" in file ? file.reason : "your model does not take it", file.name)),
+    )
+    .slice(0, MAX_FILE_NOTES);
   // Some APIs refuse an empty message, and some chat templates two in a row from one side.
   const earlier = turn.history().flatMap(({ prompt, reply }): Told["opening"] => [
     { role: "user", text: fence(prompt).trim() || "(empty)" },
@@ -46,14 +67,15 @@ export function toldAfresh(turn: Turn, { provider, system, context, tools }: Set
     tools: Object.entries(tools).map(([name, { description, input }]) => ({ name, description, input })),
     opening: [
       ...earlier,
-      { role: "user", text: [context, fence(turn.prompt)].filter(Boolean).join("\n\n") || "(empty)" },
+      { role: "user", text: [context, fence(turn.prompt), ...notes].filter(Boolean).join("\n\n") || "(empty)" },
     ],
     isRewritten: steps.some(hasReasoned),
+    files: shown.length > 0 ? shown : undefined,
   };
 }
 
 export function requestFor(
-  provider: Provider,
+  { provider, files }: Setting,
   told: Told,
   steps: Step[],
   mustAnswer: boolean,
@@ -68,7 +90,7 @@ export function requestFor(
   return {
     prompt: [
       { role: "system", content: told.system },
-      ...told.opening.map(({ role, text }) => said(role, text)),
+      ...openingOf(told, files),
       ...steps.flatMap((step, place) => {
         const remark = mustAnswer && place === steps.length - 1 ? ANSWER_NOW : "";
         if (step.provider === markOf(provider)) return messagesOf(step, remark);
@@ -79,6 +101,24 @@ export function requestFor(
     ...(tools.length > 0 && { tools, toolChoice: { type: mustAnswer ? "none" : "auto" } }),
     providerOptions: provider.options?.(told.isRewritten),
   };
+}
+
+/** A file is outside text, whoever sent it, so it stands within the fence. */
+function openingOf({ opening, files: shown = [] }: Told, files: TurnFile[]): LanguageModelV3Message[] {
+  const parts = files.flatMap((file, place) => {
+    if (!("data" in file) || !shown.includes(place)) return [];
+    const { mediaType, data, name = "" } = file;
+    // Its own name could close the fence, or be one that the API refuses.
+    const filename = `file-${place + 1}.${mediaType.split("/")[1]}`;
+    return [
+      { type: "text" as const, text: `\n${OPEN}${defused(name)}` },
+      { type: "file" as const, mediaType, data, filename },
+      { type: "text" as const, text: CLOSE },
+    ];
+  });
+  return opening.map(({ role, text }, index) =>
+    index < opening.length - 1 ? said(role, text) : { role: "user", content: [{ type: "text", text }, ...parts] },
+  );
 }
 
 /** `remark` is Rouse's own, after the last result. */

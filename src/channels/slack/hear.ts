@@ -1,7 +1,9 @@
 import * as z from "zod";
+import { enclosed, unread } from "../../lib/file-notes.ts";
 import { concat, foreign, type MarkedText, own } from "../../lib/text.ts";
+import { mayBeReadable } from "../../types/file.ts";
 import type { Heard } from "../kind.ts";
-import { paragraphs, unread } from "../kind.ts";
+import { paragraphs } from "../kind.ts";
 import { unescapeHtml } from "../markup/dialect.ts";
 import type { SlackEntry } from "./schema.ts";
 import { threadStart } from "./send.ts";
@@ -10,7 +12,16 @@ import { threadStart } from "./send.ts";
 const QUOTE_TIMEOUT_MS = 1000;
 
 const words = z.string().nullish();
-const files = z.array(z.object({ name: words })).catch([]);
+const detail = z.string().optional().catch(undefined);
+const file = z.object({
+  name: detail,
+  mimetype: detail,
+  mode: detail,
+  url_private: detail,
+  url_private_download: detail,
+  size: z.number().optional().catch(undefined),
+});
+const files = z.array(file).catch([]);
 const attachment = z.object({
   is_share: z.boolean().nullish(),
   text: words,
@@ -40,6 +51,7 @@ export function hearSlack(payload: unknown, entry: SlackEntry): Heard | undefine
   const event = personsMessage.safeParse(payload).data?.event;
   if (!event) return undefined;
   const { user, channel, ts, thread_ts: thread = ts } = event;
+  const shares = event.attachments.filter(({ is_share }) => is_share);
   return {
     user,
     chat: channel,
@@ -48,9 +60,11 @@ export function hearSlack(payload: unknown, entry: SlackEntry): Heard | undefine
     id: ts,
     text: paragraphs([
       own(readable(event.text.replace(/^<@\w+>\s*(?=\S)/, ""))),
-      ...event.files.map(({ name }) => unread("A file", name)),
-      ...event.attachments.filter(({ is_share }) => is_share).map(shared),
+      ...event.files.map(noteOn),
+      ...shares.map(shared),
     ]),
+    isForwarded: shares.length > 0,
+    files: [event, ...shares].flatMap(({ files }) => files).flatMap((each) => fetchable(each) ?? []),
     seconds: Number(ts),
     answers: thread === ts ? undefined : thread,
     async quoted() {
@@ -61,12 +75,17 @@ export function hearSlack(payload: unknown, entry: SlackEntry): Heard | undefine
   };
 }
 
+function fetchable(given: z.infer<typeof file>): Heard["files"][number] | undefined {
+  const { name, mimetype: mediaType, size, mode, url_private, url_private_download: ref = url_private } = given;
+  return ref && mode !== "external" && mayBeReadable({ name, mediaType }) ? { name, mediaType, size, ref } : undefined;
+}
+
+const noteOn = (given: z.infer<typeof file>): MarkedText =>
+  (fetchable(given) ? enclosed : unread)("A file", given.name);
+
 function shared({ text, author_name, from_url, files }: z.infer<typeof attachment>): MarkedText {
   const said = [author_name && `${author_name}:`, readable(text ?? ""), from_url].filter(Boolean).join("\n");
-  return paragraphs([
-    concat([own("A shared message:\n"), foreign(said)]),
-    ...files.map(({ name }) => unread("A file", name)),
-  ]);
+  return paragraphs([concat([own("A shared message:\n"), foreign(said)]), ...files.map(noteOn)]);
 }
 
 /** Slack's `<target|label>` and entities as a person would write them. */

@@ -2,6 +2,7 @@ import { senders } from "../../services/signatures/senders.ts";
 import type { ChannelKind } from "../kind.ts";
 import { listenerFor } from "../kind.ts";
 import { slackButtons, slackPress } from "./buttons.ts";
+import { downloadFromSlack } from "./download.ts";
 import { hearSlack } from "./hear.ts";
 import type { SlackEntry } from "./schema.ts";
 import { slackSchema } from "./schema.ts";
@@ -11,5 +12,9 @@ export const slack: ChannelKind<SlackEntry> = {
   schema: slackSchema,
   create: (entry) => ({ ...slackChannel(entry), buttons: entry.owners && slackButtons(entry) }),
   listener: (entry) =>
-    listenerFor(entry, senders.slack, { hear: (payload) => hearSlack(payload, entry), press: slackPress }),
+    listenerFor(entry, senders.slack, {
+      hear: (payload) => hearSlack(payload, entry),
+      press: slackPress,
+      download: (ref, limits) => downloadFromSlack(entry, ref, limits),
+    }),
 };

@@ -1,7 +1,9 @@
 import * as z from "zod";
+import { enclosed, unread } from "../../lib/file-notes.ts";
 import { foreign, own } from "../../lib/text.ts";
+import { mayBeReadable } from "../../types/file.ts";
 import type { Heard } from "../kind.ts";
-import { paragraphs, unread } from "../kind.ts";
+import { paragraphs } from "../kind.ts";
 import { wordFields, wordsOf } from "./words.ts";
 
 /** By the field that holds it. An animation has `document` too, so the first that is found counts. */
@@ -19,6 +21,10 @@ const UNREAD = {
   contact: "A contact",
   location: "A location",
 };
+
+const file = z.object({ file_id: z.string(), file_size: z.number().optional() });
+const photo = z.array(file.extend({ width: z.number(), height: z.number() }));
+const document = file.extend({ file_name: z.string().optional(), mime_type: z.string().optional() });
 
 const personsMessage = z.object({
   message: z.looseObject({
@@ -40,9 +46,10 @@ export function hearTelegram(payload: unknown): Heard | undefined {
   const message = personsMessage.safeParse(payload).data?.message;
   if (!message) return undefined;
   const answered = message.reply_to_message;
-  const isOthers = message.forward_origin || message.via_bot;
+  const isForwarded = Boolean(message.forward_origin ?? message.via_bot);
   const [field, what] = Object.entries(UNREAD).find(([name]) => message[name]) ?? [];
   const { file_name: name } = Object(message[field ?? ""]);
+  const files = filesIn(field, message[field ?? ""]);
   return {
     user: String(message.from.id),
     chat: String(message.chat.id),
@@ -50,11 +57,26 @@ export function hearTelegram(payload: unknown): Heard | undefined {
     thread: message.is_topic_message ? message.message_thread_id?.toString() : undefined,
     id: String(message.message_id),
     text: paragraphs([
-      (isOthers ? foreign : own)(wordsOf(message)),
-      ...(what ? [unread(what, name && String(name))] : []),
+      (isForwarded ? foreign : own)(wordsOf(message)),
+      ...(what ? [(files.length > 0 ? enclosed : unread)(what, name && String(name))] : []),
     ]),
+    isForwarded,
+    files,
     seconds: message.date,
     answers: answered?.message_id?.toString(),
     quoted: async () => (answered && wordsOf(answered)) || message.quote?.text,
   };
+}
+
+function filesIn(field: string | undefined, value: unknown): Heard["files"] {
+  if (field === "photo") {
+    // One picture in several sizes, in no promised order.
+    const sizes = (photo.safeParse(value).data ?? []).sort((a, b) => b.width * b.height - a.width * a.height);
+    return sizes.slice(0, 1).map(({ file_id, file_size }) => ({ ref: file_id, size: file_size }));
+  }
+  const given = field === "document" && document.safeParse(value).data;
+  if (!given) return [];
+  return [{ ref: given.file_id, name: given.file_name, mediaType: given.mime_type, size: given.file_size }].filter(
+    mayBeReadable,
+  );
 }

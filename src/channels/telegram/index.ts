@@ -2,6 +2,7 @@ import type { Sender } from "../../types/sender.ts";
 import type { ChannelKind } from "../kind.ts";
 import { listenerFor } from "../kind.ts";
 import { telegramButtons, telegramPress } from "./buttons.ts";
+import { downloadFromTelegram } from "./download.ts";
 import { hearTelegram } from "./hear.ts";
 import type { TelegramEntry } from "./schema.ts";
 import { telegramSchema } from "./schema.ts";
@@ -13,5 +14,9 @@ export const telegram: ChannelKind<TelegramEntry> = {
   schema: telegramSchema,
   create: (entry) => ({ ...telegramChannel(entry), buttons: entry.owners && telegramButtons(entry) }),
   listener: (entry) =>
-    listenerFor(entry, sender, { hear: hearTelegram, press: (payload) => telegramPress(payload, entry) }),
+    listenerFor(entry, sender, {
+      hear: hearTelegram,
+      press: (payload) => telegramPress(payload, entry),
+      download: (ref, limits) => downloadFromTelegram(entry, ref, limits),
+    }),
 };

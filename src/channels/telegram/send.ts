@@ -39,8 +39,10 @@ export const telegramChannel = (entry: TelegramEntry): Channel => ({
 
 export const NO_PREVIEW = { link_preview_options: { is_disabled: true } };
 
-const methodUrl = ({ apiUrl = "https://api.telegram.org", token }: TelegramEntry, method: string): URL =>
-  endpoint(apiUrl, `bot${token}/${method}`);
+export const botUrl = ({ apiUrl = "https://api.telegram.org" }: TelegramEntry, path: string): URL =>
+  endpoint(apiUrl, path);
+
+export const methodUrl = (entry: TelegramEntry, method: string): URL => botUrl(entry, `bot${entry.token}/${method}`);
 
 export async function callBot(entry: TelegramEntry, method: string, body: object, signal: AbortSignal): Promise<void> {
   const answer: BotAnswer = await postJson(methodUrl(entry, method), body, signal);

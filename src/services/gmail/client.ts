@@ -6,6 +6,7 @@ import type { GmailAccount } from "./account.ts";
 import { consentAgain, requestGrant, type Send } from "./oauth.ts";
 
 export interface MimeNode {
+  partId?: string;
   mimeType?: string;
   filename?: string;
   headers?: { name: string; value: string }[];
@@ -86,8 +87,9 @@ export class GmailClient<Account extends GmailAccount = GmailAccount> {
     return this.#call(20, `messages/${encodeURIComponent(id)}`, { format, metadataHeaders });
   }
 
-  attachment(mailId: string, id: string): Promise<{ data: string }> {
-    return this.#call(20, `messages/${encodeURIComponent(mailId)}/attachments/${encodeURIComponent(id)}`);
+  attachment(mailId: string, id: string, maxBytes?: number): Promise<{ data: string }> {
+    const path = `messages/${encodeURIComponent(mailId)}/attachments/${encodeURIComponent(id)}`;
+    return this.#call(20, path, {}, undefined, maxBytes);
   }
 
   relabel(ids: string[], addLabelIds: string[], removeLabelIds: string[]): Promise<void> {
@@ -111,7 +113,13 @@ export class GmailClient<Account extends GmailAccount = GmailAccount> {
     return this.#call(50, "stop", {}, {});
   }
 
-  async #call<Result>(units: number, path: string, query: Query = {}, body?: object): Promise<Result> {
+  async #call<Result>(
+    units: number,
+    path: string,
+    query: Query = {},
+    body?: object,
+    maxBytes?: number,
+  ): Promise<Result> {
     const base = (this.account.endpoints?.api ?? "https://gmail.googleapis.com").replace(/\/$/, "");
     const url = new URL(`${base}/gmail/v1/users/me/${path}`);
     for (const [name, values] of Object.entries(query)) {
@@ -120,7 +128,8 @@ export class GmailClient<Account extends GmailAccount = GmailAccount> {
     const attempt = async (): Promise<Answer> => {
       const headers = { authorization: `Bearer ${await this.#accessToken()}`, "content-type": "application/json" };
       this.units += units;
-      return this.#send(url.href, { method: body ? "POST" : "GET", headers, body: JSON.stringify(body) });
+      const init = { method: body ? "POST" : "GET", headers, body: JSON.stringify(body), maxBytes };
+      return this.#send(url.href, init);
     };
     let answer = await attempt();
     if (answer.status === 401) {

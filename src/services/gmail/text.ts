@@ -3,6 +3,8 @@ import { decoderFor } from "../../lib/content.ts";
 import { RouseError } from "../../lib/errors.ts";
 import { htmlToText } from "../../lib/html.ts";
 import { clip } from "../../lib/text.ts";
+import type { FileInfo } from "../../types/file.ts";
+import { attachmentsIn } from "./attachments.ts";
 import type { GmailClient, GmailMessage, MimeNode } from "./client.ts";
 
 const MAX_TEXT = 20_000;
@@ -13,6 +15,7 @@ const MAX_FETCHED = 3;
 const MAX_FETCHED_BYTES = 6_000_000;
 /** How many mails in all are read inside one. */
 const MAX_FORWARDED = 10;
+const MAX_LISTED = 50;
 const POINTS_TO_HTML = /html|browser|online|web ?(version|page)|mail (client|program|reader)|浏览器|ブラウザ/i;
 
 /** A mail, or one that is forwarded inside another. */
@@ -22,14 +25,15 @@ interface Letter {
   plain?: string;
   html?: string;
   forwarded: (() => Promise<Letter>)[];
+  attachments: FileInfo[];
 }
 
-/** The text that a person would read. A mail that cannot be parsed gives its `snippet`. */
-export async function readMailText(
+/** The text that a person would read, and what is attached. A mail that cannot be parsed gives its `snippet`. */
+export async function readMail(
   gmail: GmailClient,
   { id, sizeEstimate }: GmailMessage,
   snippet: string,
-): Promise<string> {
+): Promise<{ attachments: FileInfo[]; body: string }> {
   const { raw, payload = {} } = await gmail.message(id, sizeEstimate > MAX_RAW_BYTES ? "full" : "raw");
   let [fetched, forwarded] = [0, 0];
   const fetchPart = async ({ body }: MimeNode): Promise<Uint8Array | undefined> => {
@@ -45,11 +49,11 @@ export async function readMailText(
     }
     return texts.filter(Boolean).join("\n\n");
   };
-  const text = await (raw ? fromMime(fromBase64(raw)) : fromParts(payload, fetchPart))
-    .then(read)
+  const { text, attachments } = await (raw ? fromMime(fromBase64(raw)) : fromParts(payload, fetchPart))
+    .then(async (letter) => ({ text: await read(letter), attachments: letter.attachments }))
     // An outage is not the mail's fault, and makes it wait.
-    .catch((error: unknown) => (error instanceof RouseError ? Promise.reject(error) : ""));
-  return clip(text || snippet, MAX_TEXT);
+    .catch((error: unknown) => (error instanceof RouseError ? Promise.reject(error) : { text: "", attachments: [] }));
+  return { attachments: attachments.slice(0, MAX_LISTED), body: clip(text || snippet, MAX_TEXT) };
 }
 
 /** Many senders' plain part only points to the HTML, which is what a mail program shows. */
@@ -73,6 +77,11 @@ async function fromMime(bytes: Uint8Array | ArrayBuffer | string): Promise<Lette
     subject,
     plain: text,
     html,
+    attachments: attachments.map(({ filename, mimeType, content }) => ({
+      name: filename ?? undefined,
+      mediaType: mimeType,
+      size: new Blob([content as BlobPart]).size,
+    })),
     forwarded: mails.map(
       ({ content }) =>
         () =>
@@ -101,13 +110,16 @@ async function fromParts(
   const open = async (part: MimeNode): Promise<Letter> => {
     if (part.parts?.[0]) return fromParts(part.parts[0], fetchPart);
     const bytes = part.body?.data ? fromBase64(part.body.data) : await fetchPart(part);
-    return bytes ? fromMime(bytes) : { subject: part.filename, plain: "(It is too large to read.)", forwarded: [] };
+    return bytes
+      ? fromMime(bytes)
+      : { subject: part.filename, plain: "(It is too large to read.)", forwarded: [], attachments: [] };
   };
   return {
     from: await headerOf(root, "from"),
     subject: await headerOf(root, "subject"),
     plain: await textOfType("text/plain"),
     html: await textOfType("text/html"),
+    attachments: attachmentsIn(root).map(({ ref, ...info }) => info),
     forwarded: leaves.filter(({ mimeType, filename }) => isMail(mimeType, filename)).map((part) => () => open(part)),
   };
 }

@@ -4,7 +4,7 @@ import { iso } from "../../lib/time.ts";
 import type { GmailClient } from "../../services/gmail/client.ts";
 import { summarize } from "../../services/gmail/mail.ts";
 import { findLabel } from "../../services/gmail/names.ts";
-import { readMailText } from "../../services/gmail/text.ts";
+import { readMail } from "../../services/gmail/text.ts";
 import type { Turn } from "../../types/agent.ts";
 import type { App } from "../../types/app.ts";
 import type { Skill, SkillContext, Tool } from "../../types/skill.ts";
@@ -38,15 +38,19 @@ function gmailTools(app: App, context: SkillContext): Record<string, Tool> {
         return { mails, moreIds: found.slice(DESCRIBED), complete: !nextPageToken };
       },
     ),
-    read: reading("Read one mail, with its text.", { id: mailId }, async (gmail, { id }) => {
-      const message = await gmail.message(id, "metadata");
-      const mail = await summarize(gmail, message);
-      return {
-        ...mail,
-        date: iso(Number(message.internalDate)),
-        body: await readMailText(gmail, message, mail.snippet),
-      };
-    }),
+    read: reading(
+      "Read one mail, with its text and a list of its attachments.",
+      { id: mailId },
+      async (gmail, { id }) => {
+        const message = await gmail.message(id, "metadata");
+        const mail = await summarize(gmail, message);
+        return {
+          ...mail,
+          date: iso(Number(message.internalDate)),
+          ...(await readMail(gmail, message, mail.snippet)),
+        };
+      },
+    ),
     label: tool(
       "Add or remove existing labels, by name. Removing UNREAD marks a mail as read.",
       { ids, add: labels, remove: labels },

@@ -4,6 +4,7 @@ import { RouseError } from "../../lib/errors.ts";
 import { iso, MINUTE } from "../../lib/time.ts";
 import { doubtAbout } from "../../lib/zone-names.ts";
 import { unknownSkillIn } from "../../skills/index.ts";
+import type { App } from "../../types/app.ts";
 import { mistakeIn } from "../../types/destination.ts";
 import { greatest } from "../../types/exposure.ts";
 import type { JobView, Maker } from "../../types/job.ts";
@@ -11,6 +12,7 @@ import { triggerKey } from "../../types/trigger.ts";
 import { cronAdmission } from "./admission.ts";
 import { parseCrontab } from "./crontab.ts";
 import { inWords } from "./describe.ts";
+import { mistakeInInclude } from "./include.ts";
 import type { Timing } from "./schedule.ts";
 import type { Job } from "./schema.ts";
 import { jobSchema } from "./schema.ts";
@@ -85,6 +87,11 @@ export function readJob(input: unknown, config: Config, by?: Maker): Job {
   const mistake = mistakeIn(config, job) ?? unknownSkillIn(config, job.skills ?? []);
   if (mistake) throw invalid(mistake);
   return job;
+}
+
+export function refuseUnknownTriggers(job: Job, { config, triggerKinds }: App): void {
+  const mistake = mistakeInInclude(job, config, triggerKinds);
+  if (mistake) throw invalid(`include: ${mistake}`);
 }
 
 /** Its rights are those of the turn that made it. */

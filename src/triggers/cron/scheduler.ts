@@ -9,7 +9,16 @@ import type { JobView, Maker } from "../../types/job.ts";
 import { MAX_AGENT_JOBS } from "../../types/job.ts";
 import type { SchedulerObject } from "../../types/objects.ts";
 import type { JobState } from "./job.ts";
-import { fieldsOf, narrower, readJob, refuseMisleadingZone, refuseWiderRights, timingOf, viewOf } from "./job.ts";
+import {
+  fieldsOf,
+  narrower,
+  readJob,
+  refuseMisleadingZone,
+  refuseUnknownTriggers,
+  refuseWiderRights,
+  timingOf,
+  viewOf,
+} from "./job.ts";
 import { SCHEDULER_MIGRATIONS } from "./migrations.ts";
 import { Revisions } from "./revisions.ts";
 import { Runs } from "./runs.ts";
@@ -60,6 +69,7 @@ export class Scheduler implements SchedulerObject, ObjectHooks {
       throw conflict("too_many_jobs", `agents may keep at most ${MAX_AGENT_JOBS} jobs`, "remove one first");
     }
     refuseMisleadingZone(job);
+    refuseUnknownTriggers(job, this.#app);
     refusePast(timingOf(job, this.#app.config));
     return this.#save(job);
   }
@@ -77,6 +87,7 @@ export class Scheduler implements SchedulerObject, ObjectHooks {
     const merged = { ...fields, ...(retimed && { schedule: null, at: null }), ...changes };
     const given = Object.fromEntries(Object.entries(merged).filter(([, value]) => value !== null));
     const changed = readJob(given, this.#app.config, by);
+    if ("include" in changes) refuseUnknownTriggers(changed, this.#app);
     if (changed.timezone !== job.timezone) refuseMisleadingZone(changed);
     if (retimed || "timezone" in changes) refusePast(timingOf(changed, this.#app.config));
     const kept = { by: by ? narrower(maker, by) : maker, replyTo: "replyTo" in changes ? changed.replyTo : replyTo };

@@ -1,4 +1,9 @@
+import { enclosed, unread } from "../../lib/file-notes.ts";
+import { own } from "../../lib/text.ts";
+import type { Attachment } from "../../services/gmail/attachments.ts";
 import type { Mail } from "../../services/gmail/mail.ts";
+import { mayBeReadable } from "../../types/file.ts";
+import type { Rule } from "../../types/trigger.ts";
 import type { Admission, Arrival } from "../kind.ts";
 import { render } from "../template.ts";
 import { fitsMail, screenLabels } from "./rules.ts";
@@ -8,8 +13,10 @@ import { gmailList } from "./schema.ts";
 export interface MailArrival extends Arrival {
   scope: { mail: Mail & { body?: string } };
   labelIds: string[];
+  attachments?: Attachment[];
 }
 
+const MAX_NAMED = 20;
 const USES_BODY = /\bmail\W+body\b|\{\s*mail\s*\}/;
 
 const DEFAULT_TEMPLATE = `A new mail has arrived. Deal with it as your instructions say.
@@ -33,8 +40,18 @@ export const gmailAdmission: Admission<GmailEntry, MailArrival> = {
     return { mail };
   },
 
-  lacks(entry, { scope }, rule) {
-    const isUsed = USES_BODY.test(rule?.messageTemplate ?? entry.messageTemplate ?? "");
-    return isUsed && scope.mail.body === undefined ? "the mail's body" : undefined;
+  lacks(entry, arrival, rule) {
+    if (lacksBody(entry, arrival, rule)) return "the mail's body";
+    return entry.attachments && !arrival.attachments ? "the mail's attachments" : undefined;
+  },
+  enclosures(entry, { id: mail, attachments = [] }) {
+    if (!entry.attachments) return undefined;
+    const named = attachments.slice(0, MAX_NAMED);
+    const notes = named.map((file) => (mayBeReadable(file) ? enclosed : unread)("A file", file.name));
+    if (attachments.length > MAX_NAMED) notes.push(own(`[and ${attachments.length - MAX_NAMED} more files]`));
+    return { notes, files: named.filter(mayBeReadable).map((file) => ({ ...file, account: entry.id, mail })) };
   },
 };
+
+export const lacksBody = (entry: GmailEntry, { scope }: MailArrival, rule?: Rule): boolean =>
+  USES_BODY.test(rule?.messageTemplate ?? entry.messageTemplate ?? "") && scope.mail.body === undefined;

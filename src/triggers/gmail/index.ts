@@ -1,6 +1,7 @@
 import { usable } from "../../config/entries.ts";
+import { attachmentsIn } from "../../services/gmail/attachments.ts";
 import { GmailClient } from "../../services/gmail/client.ts";
-import { readMailText } from "../../services/gmail/text.ts";
+import { readMail } from "../../services/gmail/text.ts";
 import type { TriggerKind } from "../kind.ts";
 import type { MailArrival } from "./admission.ts";
 import { gmailAdmission } from "./admission.ts";
@@ -13,8 +14,9 @@ export const gmail: TriggerKind<GmailEntry, MailArrival> = {
   async complete(entry, arrival) {
     const { mail } = arrival.scope;
     const client = new GmailClient(usable([entry], "gmail", entry.id));
-    const body = await readMailText(client, await client.message(mail.id, "metadata"), mail.snippet);
-    return { ...arrival, scope: { mail: { ...mail, body } } };
+    const { body } = await readMail(client, await client.message(mail.id, "metadata"), mail.snippet);
+    const attachments = entry.attachments ? attachmentsIn((await client.message(mail.id, "full")).payload) : undefined;
+    return { ...arrival, attachments, scope: { mail: { ...mail, body } } };
   },
   // Disabled accounts get the tick too: they may have pushes to stop.
   tick: (entries, app) => entries.map(({ id }) => app.object("mailbox", id).tick()),

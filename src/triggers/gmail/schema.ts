@@ -31,6 +31,10 @@ const gmailSchema = field
       .boolean()
       .optional()
       .describe("Mail from this account to itself counts too, as a contact form sends it."),
+    attachments: z
+      .boolean()
+      .optional()
+      .describe("Names a mail's attachments, and shows a model its pictures and PDFs."),
     rules: z.array(ruleSchema).optional(),
   })
   .superRefine(

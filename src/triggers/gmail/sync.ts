@@ -2,14 +2,15 @@ import { MAX_ATTEMPTS } from "../../durable/retry.ts";
 import type { Reporter } from "../../events/reporter.ts";
 import { RouseError } from "../../lib/errors.ts";
 import { HOUR, iso, MINUTE } from "../../lib/time.ts";
+import { attachmentsIn } from "../../services/gmail/attachments.ts";
 import { summarize } from "../../services/gmail/mail.ts";
 import { sameName } from "../../services/gmail/names.ts";
-import { readMailText } from "../../services/gmail/text.ts";
+import { readMail } from "../../services/gmail/text.ts";
 import type { App } from "../../types/app.ts";
 import { admit } from "../admit.ts";
 import { matchRule } from "../rules.ts";
 import type { MailArrival } from "./admission.ts";
-import { gmailAdmission } from "./admission.ts";
+import { gmailAdmission, lacksBody } from "./admission.ts";
 import type { Backlog, Listed } from "./backlog.ts";
 import { type Cursor, listPage, oldestWanted, startCursor } from "./history.ts";
 import { forgetPushes, keepPushes } from "./pushes.ts";
@@ -80,8 +81,9 @@ export class Sync {
     if (screenLabels(account, labelIds).matched) {
       const { rule, errors } = matchRule(gmailAdmission, account, arrival, app.config.timezone);
       for (const cause of errors) this.#note("gmail:rule_failed", id, cause);
-      if (rule && gmailAdmission.lacks?.(account, arrival, rule))
-        arrival.scope.mail.body = await readMailText(gmail, message, mail.snippet);
+      if (rule && lacksBody(account, arrival, rule))
+        arrival.scope.mail.body = (await readMail(gmail, message, mail.snippet)).body;
+      if (rule && account.attachments) arrival.attachments = attachmentsIn((await gmail.message(id, "full")).payload);
     }
     const { status } = await admit(app, gmailAdmission, account, arrival);
     if (status !== "filtered") this.backlog.markDispatched(id);

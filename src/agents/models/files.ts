@@ -1,0 +1,98 @@
+import { listenerOf } from "../../channels/index.ts";
+import { usable } from "../../config/entries.ts";
+import { entriesOf } from "../../config/file.ts";
+import { RouseError } from "../../lib/errors.ts";
+import { SECOND } from "../../lib/time.ts";
+import { withTimeout } from "../../lib/timeout.ts";
+import { accountList } from "../../services/gmail/account.ts";
+import { downloadAttachment } from "../../services/gmail/attachments.ts";
+import { GmailClient } from "../../services/gmail/client.ts";
+import type { Turn } from "../../types/agent.ts";
+import type { App } from "../../types/app.ts";
+import type { Download, FileRef } from "../../types/file.ts";
+
+/** A file with its content in base64, or the reason why it has none. */
+export type TurnFile = { name?: string } & ({ mediaType: string; data: string } | { reason: string });
+
+const PDF = "application/pdf";
+const MAX_FILES = 8;
+const MAX_BYTES = 10 * 1024 * 1024;
+const TOO_LARGE = "it is too large: a turn takes 10 MB of files in all";
+const TIME_FOR_ALL = 30 * SECOND;
+/** From then on a turn goes without its files, in case they are the cause. */
+const MAX_FAILURES = 2;
+
+/** How each type begins. A service may answer with its login page, whatever type it has named. */
+const SIGNS: [string, RegExp][] = [
+  ["image/jpeg", /^\xff\xd8\xff/],
+  ["image/png", /^\x89PNG/],
+  ["image/gif", /^GIF8/],
+  ["image/webp", /^RIFF.{4}WEBP/s],
+  [PDF, /^[^<]*%PDF-/],
+];
+
+/** Never fails for a file's sake. */
+export async function fetchFiles(app: App, turn: Turn, fetcher: typeof fetch): Promise<TurnFile[]> {
+  const deadline = Date.now() + TIME_FOR_ALL;
+  let room = MAX_BYTES;
+  const fetchOne = async (file: FileRef, place: number): Promise<TurnFile> => {
+    if (turn.failures >= MAX_FAILURES) return { reason: "the turn has failed with it" };
+    if (place >= MAX_FILES) return { reason: `a turn takes only ${MAX_FILES} files` };
+    if ((file.size ?? 0) > room) return { reason: TOO_LARGE };
+    if (Date.now() >= deadline) return { reason: "there was no time left to fetch it" };
+    const data = await withTimeout(deadline - Date.now(), (signal) =>
+      download(app, file, { fetch: fetcher, signal, maxBytes: room }),
+    );
+    const size = Math.floor((data.length * 3) / 4) - (data.slice(-2).split("=").length - 1);
+    if (size > room) return { reason: TOO_LARGE };
+    const start = atob(data.slice(0, 256));
+    const [mediaType] = SIGNS.find(([, sign]) => sign.test(start)) ?? [];
+    if (!mediaType)
+      return {
+        reason: /^\s*</.test(start)
+          ? "a web page came in its place, as when a token may not read files"
+          : "it is no picture or PDF",
+      };
+    room -= size;
+    return { mediaType, data };
+  };
+
+  const files: TurnFile[] = [];
+  for (const [place, file] of turn.files().entries()) {
+    const fetched = await fetchOne(file, place).catch((error: unknown) => ({ reason: reasonFor(error) }));
+    turn.signal.throwIfAborted();
+    if ("data" in fetched) turn.noteExposure("message");
+    files.push({ ...fetched, name: file.name });
+  }
+  return files;
+}
+
+async function download({ config }: App, file: FileRef, limits: Download): Promise<string> {
+  if ("mail" in file) {
+    const account = usable(entriesOf(config, accountList), "gmail", file.account);
+    return downloadAttachment(new GmailClient(account, limits.fetch), file.mail, file.ref, limits.maxBytes);
+  }
+  const listener = listenerOf(usable(config.channels, "channel", file.channel));
+  if (!listener) throw new RouseError("not_listening", "its channel no longer listens");
+  return listener.download(file.ref, limits);
+}
+
+/** By the code alone, since the message can quote the service. */
+function reasonFor(error: unknown): string {
+  const { code } = RouseError.from(error);
+  if (code === "answer_too_large") return TOO_LARGE;
+  return /^(http_(404|410)|file_gone)$/.test(code) ? "it is gone" : `it could not be fetched (${code})`;
+}
+
+/** Servers refuse a file with any status. An outage says nothing of it, nor does a server's error that names none. */
+export const mayBeForFiles = ({ code, message, details }: RouseError): boolean =>
+  details.kind !== "unavailable" &&
+  (!/^(http_5\d\d|broken_answer|timeout)$/.test(code) || /image|pdf|file|vision|multimodal/i.test(message));
+
+/** Many models take pictures and no PDF, so those go first. */
+export function fewerFiles(files: TurnFile[], shown: number[]): number[] {
+  const pictures = files.flatMap((file, place) =>
+    "data" in file && file.mediaType !== PDF && shown.includes(place) ? place : [],
+  );
+  return pictures.length < shown.length ? pictures : [];
+}

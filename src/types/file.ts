@@ -1,0 +1,21 @@
+/** A file that came with a message, as its sender describes it. */
+export interface FileInfo {
+  name?: string;
+  mediaType?: string;
+  /** In bytes. */
+  size?: number;
+}
+
+/** Where to fetch a picture or a PDF for a turn. `ref` is the service's own name for it. */
+export type FileRef = FileInfo & { ref: string } & ({ channel: string } | { account: string; mail: string });
+
+/** What one download may use. */
+export interface Download {
+  fetch: typeof fetch;
+  signal: AbortSignal;
+  maxBytes: number;
+}
+
+/** Its content decides in the end, since mail programs often give no useful type. */
+export const mayBeReadable = ({ name = "", mediaType = "" }: FileInfo): boolean =>
+  /^(image\/(jpe?g|png|gif|webp)|application\/pdf)$/i.test(mediaType) || /\.(jpe?g|png|gif|webp|pdf)$/i.test(name);
