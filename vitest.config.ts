@@ -4,6 +4,7 @@ import { defineConfig } from "vitest/config";
 /** The tests that run only under their `--mode`. */
 const BY_MODE: Record<string, string> = {
   browser: "test/**/*.browser.test.ts",
+  peers: "test/**/*.peer.test.ts",
   volume: "test/**/*.slow.test.ts",
 };
 

@@ -3,12 +3,10 @@ import { quote } from "../config/issues.ts";
 import { DAY, HOUR, MINUTE } from "../lib/time.ts";
 import { latestWall, whenClocksReach } from "../lib/zone.ts";
 
-const TIME = String.raw`(\d{1,2})(?:[:.](\d\d))?`;
-const SPAN = new RegExp(String.raw`^\s*${TIME}\s*(?:[\p{Pd}−]|to)\s*${TIME}\s*$`, "u");
-const EXAMPLE = '"22:00-07:30"';
+const SPAN = /^(\d\d?):(\d\d) ?[-–] ?(\d\d?):(\d\d)$/;
 
 /** Since midnight. Unset for a time that no clock shows. */
-function timeOfDay(hours = "", minutes = "0"): number | undefined {
+function timeOfDay(hours = "", minutes = ""): number | undefined {
   const time = Number(hours) * HOUR + Number(minutes) * MINUTE;
   return Number(minutes) < 60 && time <= DAY ? time % DAY : undefined;
 }
@@ -16,10 +14,7 @@ function timeOfDay(hours = "", minutes = "0"): number | undefined {
 /** The start and the end, or the mistake. */
 function read(hours: string): { start: number; end: number } | string {
   const match = SPAN.exec(hours);
-  if (!match) {
-    if (/\d\s*[ap]\.?m/i.test(hours)) return `write the times on the 24-hour clock, such as ${EXAMPLE}`;
-    return `${quote(hours)} is no span of hours; write one start and one end, such as ${EXAMPLE}`;
-  }
+  if (!match) return `${quote(hours)} is no span of hours; write one on the 24-hour clock, such as "22:00-07:30"`;
   const [start, end] = [timeOfDay(match[1], match[2]), timeOfDay(match[3], match[4])];
   if (start === undefined || end === undefined)
     return `its ${start === undefined ? "start" : "end"} is no time of day; those go from 00:00 to 24:00`;

@@ -1,6 +1,6 @@
 import type { Config } from "../config/load.ts";
 import { checksum } from "../lib/text.ts";
-import type { Delivery, Handling, Target } from "../types/message.ts";
+import type { Delivery, Target } from "../types/message.ts";
 import type { Progress } from "./record.ts";
 
 /** Tells a channel that was only renamed from one that leads elsewhere. */
@@ -8,10 +8,6 @@ export function settingsOf({ channels }: Config, channel: string): string | unde
   const entry = channels.find(({ id }) => id === channel);
   return entry && checksum(JSON.stringify({ ...entry, id: undefined, quietHours: undefined }));
 }
-
-/** A request for approval counts if it goes to the chat in which the owner has just asked for that work. */
-export const isAnswer = ({ trigger, asksFor }: Handling, { chat }: Target): boolean =>
-  trigger === "owner" || (asksFor !== undefined && chat !== undefined);
 
 /** A reply's deliveries once it is meant for `targets`. Those that are `settled` stay on record, and do not move. */
 export function deliveriesFor(

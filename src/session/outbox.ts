@@ -11,7 +11,7 @@ import type { Channel, Posted } from "../types/channel.ts";
 import { HOP } from "../types/channel.ts";
 import type { Delivery, Target } from "../types/message.ts";
 import type { SessionContext } from "./context.ts";
-import { deliveriesFor, isAnswer, settingsOf } from "./deliveries.ts";
+import { deliveriesFor, settingsOf } from "./deliveries.ts";
 import { isOutage, namesItsTime, withShortWait } from "./passage.ts";
 import type { QueuedPost } from "./post-queue.ts";
 import { PostQueue, subjectOf } from "./post-queue.ts";
@@ -96,7 +96,7 @@ export class Outbox {
       ...progress.settings,
       [delivery.channel]: settingsOf(this.context.app.config, delivery.channel),
     };
-    const place = this.#queue.push(subject, message.id, { isAnswer: isAnswer(handling, delivery) });
+    const place = this.#queue.push(subject, message.id, { isAnswer: handling.trigger === "owner" });
     progress.places = { ...progress.places, [subject]: place };
   }
 
