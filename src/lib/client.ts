@@ -47,7 +47,9 @@ function bounded(response: Response, url: string | URL, maxBytes = MAX_ANSWER): 
   let size = 0;
   const body = new ReadableStream<Uint8Array>({
     async pull(controller) {
-      const { value } = await reader.read().catch(() => Promise.reject(failure("broken_answer", "broke off")));
+      const { value } = await reader.read().catch((error: unknown) => {
+throw error instanceof RouseError ? error : failure("broken_answer", "broke off");
+});
       if (!value) return controller.close();
       size += value.length;
       if (size <= maxBytes) return controller.enqueue(value);

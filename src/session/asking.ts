@@ -8,6 +8,7 @@ import type { Call } from "../types/step.ts";
 import type { SessionContext } from "./context.ts";
 import type { StoredMessage } from "./record.ts";
 import { destinationFor } from "./record.ts";
+import { inThread } from "./threads.ts";
 
 type Errand = { open: ApprovalRequest } | { withdraw: string };
 
@@ -30,7 +31,7 @@ export class Asking {
   begin(stored: StoredMessage, asks: number[], agent: string): void {
     const { steps, states } = this.context;
     const { message, handling } = stored;
-    const { targets } = destinationFor(this.context, stored);
+    const targets = destinationFor(this.context, stored).targets.map((target) => inThread(this.context, target));
     const turn = { sessionId: message.chatId, messageId: message.id, trigger: handling.trigger, chain: handling.chain };
     steps.change(message.id, (calls) => {
       for (const call of calls.filter((_, index) => asks.includes(index))) {

@@ -17,6 +17,7 @@ import type { QueuedPost } from "./post-queue.ts";
 import { PostQueue, subjectOf } from "./post-queue.ts";
 import type { StoredMessage } from "./record.ts";
 import { noteAttempt } from "./record.ts";
+import { inThread, notePost } from "./threads.ts";
 
 /** One part has gone out. */
 interface Sent {
@@ -24,6 +25,7 @@ interface Sent {
   isLast: boolean;
   /** The checksum of how the reply was split. */
   split: string;
+  target: Target;
   posted?: Posted;
 }
 
@@ -115,7 +117,8 @@ export class Outbox {
     const reply = stored?.progress.reply;
     const delivery = stored?.progress.deliveries.find(({ channel }) => subjectOf(channel) === subject);
     if (!stored || !reply || delivery?.status !== "waiting") return this.#queue.remove(subject, queued.place);
-    const { status, sentParts, sentTo, postId, error, ...target } = delivery;
+    const { status, sentParts, sentTo, postId, error, ...given } = delivery;
+    const target = inThread(this.context, given);
     const { channel } = setUpChannel(app, target.channel);
     const hops = stored.handling.chain?.filter((link) => link === HOP).length ?? 0;
 
@@ -148,7 +151,7 @@ export class Outbox {
         const part = parts.length > 1 ? { number: done + 1, of: parts.length } : undefined;
         const post = { id, part, sessionId: stored.message.chatId, target, hops, signal };
         const posted = text === undefined ? undefined : await way.send({ ...post, text });
-        return { parts: done + 1, isLast: done + 1 >= parts.length, split, posted: posted ?? undefined };
+        return { parts: done + 1, isLast: done + 1 >= parts.length, split, target, posted: posted ?? undefined };
       },
     });
 
@@ -183,7 +186,8 @@ export class Outbox {
       this.#settle(queued, stored, delivery, { problem: undefined, ...outcome, next, error: outcome.attempt.error });
     }
     if (outcome.ok) {
-      const { parts, isLast, split, posted } = outcome.result;
+      const { parts, isLast, split, target, posted } = outcome.result;
+      if (posted) notePost(this.context, stored, target, posted);
       if (isLast) this.#dequeue(stored, delivery);
       else {
         this.#queue.markBegun(queued);

@@ -110,15 +110,18 @@ export function slackRequest(payload, { secret = SIGNING_SECRET, ageSeconds = 0 
 let sent = 0;
 
 /** The owner's message in the bot's channel, as `fetch` options. */
-export const slackMessage = (text, fields = {}) =>
-  slackRequest({
-    type: "event_callback",
-    event: {
-      type: "message",
-      user: SLACK_OWNER,
-      channel: "C0001",
-      ts: `1700000100.${String(++sent).padStart(6, "0")}`,
-      text,
-      ...fields,
+export const slackMessage = (text, fields = {}, signing = {}) =>
+  slackRequest(
+    {
+      type: "event_callback",
+      event: {
+        type: "message",
+        user: SLACK_OWNER,
+        channel: "C0001",
+        ts: `1700000100.${String(++sent).padStart(6, "0")}`,
+        text,
+        ...fields,
+      },
     },
-  });
+    signing,
+  );

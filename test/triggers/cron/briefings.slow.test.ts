@@ -1,0 +1,36 @@
+import { expect, test } from "vitest";
+import { scriptedModel } from "../../stand-ins/model.ts";
+import { deliver, hook, numbered } from "../../support/receiver.ts";
+import { startRouse, until } from "../../support/rouse.ts";
+import { spent } from "../../support/usage.ts";
+
+test("a briefing over 2,000 messages keeps to the limits, and says what it left out", {
+  timeout: 600_000,
+}, async () => {
+  const model = await scriptedModel(["ok"]);
+  const rouse = await startRouse({
+    agents: [model.agent],
+    webhooks: ["in", "rare"].map((id) => hook(id, { agent: "relay", replyTo: [], sessionId: "part:{payload.part}" })),
+    cron: [{ id: "briefing", at: "2099-01-01", message: "Sum up.", include: ["*"] }],
+  });
+  await deliver(rouse, "the rare one", { to: "rare", part: 0 });
+  const ids = numbered(1999);
+  for (let start = 0; start < ids.length; start += 20)
+    await Promise.all(
+      ids.slice(start, start + 20).map((id, part) => deliver(rouse, `${id} ${"text ".repeat(600)}`, { id, part })),
+    );
+  await until(async () => (await rouse.api("GET", "/api/stats")).unfinished === 0, 300_000);
+  await rouse.advance(0);
+
+  const cost = await spent(rouse, async () => {
+    await rouse.api("POST", "/api/cron/briefing/trigger");
+    await rouse.ended("cron:briefing");
+  });
+  console.info(`a briefing over 2,000 messages: ${JSON.stringify(cost)}`);
+  const [{ text }] = model.calls;
+  const [, leftOut] = /2000 messages have come.* (\d+) did not fit/.exec(text);
+  expect(text.match(/⟦outside⟧/g).length + Number(leftOut)).toBe(2000);
+  expect(text.length).toBeLessThanOrEqual(100_000);
+  expect(text).toContain("the rare one");
+  expect(cost.rowsRead).toBeLessThan(10_000);
+});
