@@ -48,8 +48,9 @@ test("posts wait at no cost, through a restart and a clock change, and go out in
   await rouse.tick();
   await rouse.advance(MINUTE);
   const before = (await rouse.usage()).Session;
-  for (let hour = 0; hour < 8; hour++) {
-    await rouse.advance(60 * MINUTE);
+  // Each of the 15 minutes of the tick's round comes once, so the session is visited.
+  for (let step = 0; step < 15; step++) {
+    await rouse.advance(31 * MINUTE);
     await rouse.tick();
   }
   const after = await rouse.usage();
@@ -170,7 +171,21 @@ test("posts that were failing when the hours began keep no problem open, and no 
   expect(phone.posts.map(({ shown }) => shown).sort()).toEqual(["answer", ...numbered(3)]);
 });
 
-test("new hours apply to what is held, and without any it goes out at the next tick", async () => {
+test("once the hours are removed, the next tick frees the posts of every session", async () => {
+  const out = await receiver();
+  const config = configOf(out.channel, { webhooks: [hook("in", { sessionId: "s:{payload.text}" })] });
+  const rouse = await startRouse(config, { now: NIGHT });
+  await rouse.tick();
+  for (const text of numbered(6)) await deliver(rouse, text);
+  await rouse.advance(MINUTE);
+  expect(out.texts).toEqual([]);
+  await rouse.restart({ config: { ...config, channels: [out.channel] } });
+  await rouse.tick();
+  await rouse.advance(0);
+  expect(out.texts.sort()).toEqual(numbered(6));
+});
+
+test("new hours apply to what is held, whether they end sooner or later", async () => {
   const out = await receiver();
   const rouse = await startRouse(configOf(out.channel), { now: NIGHT });
   const deploy = async (hours) => {
@@ -190,7 +205,7 @@ test("new hours apply to what is held, and without any it goes out at the next t
   await deploy("22:00-09:00");
   await goTo(rouse, "2031-01-03T08:00:00Z");
   expect([out.texts, await holds(rouse)]).toEqual([["first"], [undefined, "2031-01-03T09:00:00.000Z"]]);
-  await deploy(undefined);
+  await goTo(rouse, "2031-01-03T09:00:00Z");
   expect(out.texts).toEqual(["first", "second"]);
 });
 

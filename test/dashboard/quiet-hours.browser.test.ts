@@ -12,5 +12,5 @@ test("a receipt says until when quiet hours hold its post", async () => {
   await rouse.advance(1000);
   const page = await logIn(rouse, "view=messages");
   await link(page, /^replying Build/).click();
-  await shows(page.locator("main")).toMatch(/quiet hours until .*07:30/);
+  await shows(page.locator("body")).toMatch(/quiet hours until .*2 Jan 2031, 0?7:30/);
 });
