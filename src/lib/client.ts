@@ -48,8 +48,8 @@ function bounded(response: Response, url: string | URL, maxBytes = MAX_ANSWER): 
   const body = new ReadableStream<Uint8Array>({
     async pull(controller) {
       const { value } = await reader.read().catch((error: unknown) => {
-throw error instanceof RouseError ? error : failure("broken_answer", "broke off");
-});
+        throw error instanceof RouseError ? error : failure("broken_answer", "broke off");
+      });
       if (!value) return controller.close();
       size += value.length;
       if (size <= maxBytes) return controller.enqueue(value);

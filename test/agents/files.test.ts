@@ -143,7 +143,7 @@ test.each([
 
 test("after an approval the files are fetched again, and one that has gone is named", async () => {
   const service = await shop();
-  const call = { tool: "shop_request", input: { method: "POST", url: service.url, body: "pay" } };
+  const call = service.write("pay");
   const { slack, model, rouse, share } = await start(
     [call, "ok"],
     { skills: ["shop"], approve: ["shop_request"] },

@@ -88,7 +88,7 @@ test("memory costs one call to an object, and only an agent that has it", async 
 
 test("a turn goes on while the memory is down, and the model is told", async () => {
   const { rouse, model, owner } = await start();
-  await rouse.faults({ storage: "Budget memory:" });
+  await rouse.faults({ storage: "Budget memory:main" });
   expect(await owner([])).toMatchObject({ status: "done" });
   expect(model.calls[0].system).toMatch(/out of order.*memory/);
 });

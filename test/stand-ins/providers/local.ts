@@ -24,8 +24,11 @@ export const local = {
     demand(url.pathname === "/v1/chat/completions", error(404, "not_found_error", "File Not Found"));
     demand(headers.get("authorization") === `Bearer ${KEY}`, errors.badKey);
     demand(JSON.stringify([body.messages, body.tools]).length / 4 <= CONTEXT, errors.tooLong);
-    demand(!body.messages.some(({ content }) => content?.some?.(({ type }) => type === "file")), invalid("invalid message format"));
-const call = readChat(body, invalid);
+    demand(
+      !body.messages.some(({ content }) => content?.some?.(({ type }) => type === "file")),
+      invalid("invalid message format"),
+    );
+    const call = readChat(body, invalid);
     // So its model stops calling tools only when it is told to in words.
     return { ...call, mayCall: !/no more tools/i.test(call.results.at(-1) ?? "") };
   },

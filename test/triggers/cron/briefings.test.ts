@@ -20,7 +20,8 @@ async function start(script = ["ok"], { fields = {}, ...config } = {}) {
   };
   const rouse = await startRouse(whole, { now: "2030-01-01T08:00:00Z" });
   const bring = async (...texts) => {
-    for (const text of texts) await deliver(rouse, text, { id: encodeURI(text) }); await rouse.advance(0);
+    for (const text of texts) await deliver(rouse, text, { id: encodeURI(text) });
+    await rouse.advance(0);
   };
   const trigger = () => rouse.api("POST", "/api/cron/briefing/trigger");
   const run = async () => {
