@@ -34,7 +34,7 @@ const OBJECTS: { [Kind in ObjectKind]: (host: ObjectHost, app: App) => Objects[K
   arrivals: (host, app) => new Arrivals(host, app),
   gate: (host, app) => new Gate(host, app),
   desk: (host, app) => new Desk(host, app),
-  memory: (host) => new Memory(host),
+  memory: (host, app) => new Memory(host, app),
   node: (host, app) => new NodeLink(host, app),
 };
 

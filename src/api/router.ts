@@ -9,6 +9,7 @@ import { approvalPageRoutes } from "./approval-page.ts";
 import { approvalRoutes } from "./approvals.ts";
 import { arrivalRoutes } from "./arrivals.ts";
 import { requireOwner } from "./auth.ts";
+import { backupRoutes } from "./backup.ts";
 import { serveDashboard } from "./dashboard.ts";
 import { followEvents, listEvents, publishEvent, showStats } from "./events.ts";
 import { listAllMessages } from "./feed.ts";
@@ -17,6 +18,7 @@ import { findMessage, listSessionMessages, listSessions, resetSession, sendMessa
 import { connectNode, isNodeToken } from "./nodes.ts";
 import { receiveOwnerMessage } from "./owner.ts";
 import { badRequest } from "./paging.ts";
+import { pauseRoutes } from "./pause.ts";
 import { showStatus } from "./status.ts";
 import { showUsage } from "./usage.ts";
 
@@ -69,6 +71,8 @@ for (const { method, path, handle } of [
   ...approvalRoutes,
   ...approvalPageRoutes,
   ...memoryRoutes,
+  ...pauseRoutes,
+  ...backupRoutes,
   ...TRIGGER_KINDS.flatMap(({ routes = [] }) => routes),
 ]) {
   router[method](path, decoded(handle));

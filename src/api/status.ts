@@ -15,7 +15,7 @@ import { resultSince } from "../types/status.ts";
 export async function showStatus(_: IRequest, app: App): Promise<StatusReport> {
   const { config } = app;
   const nodeNames = [...new Set(nodeAgentsIn(config).map(({ node }) => node))];
-  const [{ problems, isAsking, quotas, triggers: totals }, triggerRows, links] = await Promise.all([
+  const [{ problems, pausedAt, isAsking, quotas, triggers: totals }, triggerRows, links] = await Promise.all([
     app.object("bus").health(),
     Promise.all(TRIGGER_KINDS.map((kind) => kind.status(entriesOf(config, kind.list), app))),
     Promise.all(nodeNames.map((name) => app.object("node", name).status())),
@@ -56,11 +56,14 @@ export async function showStatus(_: IRequest, app: App): Promise<StatusReport> {
   };
   // A node that sleeps is normal until messages wait for it, and then it is among the problems.
   const ok =
+    !pausedAt &&
     problems.length === 0 &&
     Object.values(subjects)
       .flat()
       .every(({ state }) => state !== "off");
   return {
+    paused: pausedAt !== undefined,
+    pausedAt,
     ok,
     timezone: config.timezone,
     ...subjects,

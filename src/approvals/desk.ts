@@ -12,10 +12,11 @@ import { Store } from "../platform/store.ts";
 import type { ObjectHooks, ObjectHost } from "../platform/types.ts";
 import type { App } from "../types/app.ts";
 import type { ApprovalRequest, ApprovalView, DeskObject, Verdict } from "../types/approval.ts";
+import type { DumpPage } from "../types/backup.ts";
 import type { Decision } from "../types/decision.ts";
 import { decisionText } from "../types/decision.ts";
 import { type PostIn, postRequest, recallRequest } from "./posts.ts";
-import { DESK_MIGRATIONS, type Filed, Requests } from "./requests.ts";
+import { DESK_MIGRATIONS, deskBackup, type Filed, Requests } from "./requests.ts";
 import { decidedText, fitsPost } from "./text.ts";
 
 const PATIENCE = 3 * DAY;
@@ -74,6 +75,14 @@ export class Desk implements DeskObject, ObjectHooks {
 
   show(id: string): ApprovalView {
     return viewOf(this.#find(id));
+  }
+
+  dump(cursor?: string): DumpPage {
+    return deskBackup(this.app.config, this.#store).dump(cursor);
+  }
+
+  restore(records: string): Promise<number> {
+    return deskBackup(this.app.config, this.#store).restore(records, this.#loop);
   }
 
   recover(): Promise<void> {

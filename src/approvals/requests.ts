@@ -1,3 +1,5 @@
+import type { Config } from "../config/load.ts";
+import { Backup, queuePart, tablePart } from "../durable/backup.ts";
 import { queueTable } from "../durable/queue.ts";
 import type { Store } from "../platform/store.ts";
 import type { SqlValue } from "../platform/types.ts";
@@ -13,6 +15,18 @@ export const DESK_MIGRATIONS = [
     queueTable("errands"),
   ],
 ];
+
+const STAGES = ["held", "open", "decided"];
+
+export const deskBackup = (config: Config, store: Store): Backup =>
+  new Backup(config, store, {
+    request: tablePart(store, "requests", {
+      order: ["seq"],
+      identity: ["id"],
+      isNewer: (given, known) => STAGES.indexOf(String(given.state)) > STAGES.indexOf(String(known.state)),
+    }),
+    errand: queuePart(store, "errands"),
+  });
 
 export interface Filed {
   request: ApprovalRequest;

@@ -3,6 +3,7 @@ import { RouseError } from "../lib/errors.ts";
 import * as approvals from "./approvals.ts";
 import * as arrivals from "./arrivals.ts";
 import * as backtest from "./backtest.ts";
+import * as backup from "./backup/command.ts";
 import * as check from "./check.ts";
 import * as connect from "./connect/command.ts";
 import * as cron from "./cron/command.ts";
@@ -13,6 +14,7 @@ import * as memory from "./memory.ts";
 import * as messages from "./messages.ts";
 import { printError } from "./output.ts";
 import { version } from "./package.ts";
+import * as pause from "./pause.ts";
 import * as send from "./send.ts";
 import * as serve from "./serve/command.ts";
 import * as sessions from "./sessions.ts";
@@ -43,6 +45,8 @@ for (const command of [
   watch,
   events,
   connect,
+  pause,
+  backup,
 ]) {
   command.register(program);
 }

@@ -3,6 +3,7 @@ import { type Command, Option } from "commander";
 import { RouseError } from "../lib/errors.ts";
 import { SECOND } from "../lib/time.ts";
 import { isUnfinished, type MessageView, STATUSES } from "../types/message.ts";
+import type { StatusReport } from "../types/status.ts";
 import { usedBy } from "../types/usage.ts";
 import { type ApiOptions, apiList, callApi, wholeNumber, withApi } from "./api.ts";
 import { clockTime, oneLine, print, printError, printJson, table, zonedTime, zoneInUse } from "./output.ts";
@@ -65,7 +66,13 @@ export async function awaitReply(options: ApiOptions, ref: MessageRef): Promise<
         : "Rouse keeps the message and tries again; see `rouse status`";
       throw new RouseError(status, oneLine(error ?? `the message was ${status}`), { fix });
     }
-    if (pause < SECOND && pause * 1.5 >= SECOND && process.stderr.isTTY) printError("Waiting for the reply…");
+    if (pause < SECOND && pause * 1.5 >= SECOND) {
+      if (status === "queued" && (await callApi<StatusReport>(options, "GET", "/api/status")).paused)
+        throw new RouseError("paused", "Rouse is paused", {
+          fix: "the message is stored, and runs after `rouse resume`",
+        });
+      if (process.stderr.isTTY) printError("Waiting for the reply…");
+    }
     await sleep(pause);
   }
 }

@@ -17,6 +17,8 @@ export function register(program: Command): void {
 
 export function printStatus(status: StatusReport): void {
   const { triggers, agents, channels, skills, nodes, problems, missingSecrets } = status;
+  if (status.pausedAt)
+    print(`Paused since ${zonedTime(status.pausedAt)}: arrivals are stored, and wait for \`rouse resume\`.\n`);
   const subjects = [...triggers, ...agents, ...channels, ...skills, ...nodes];
   table(subjects.map((subject) => [subject.kind, subject.id, subject.state, subject.detail ?? "", noteOn(subject)]));
   if (problems.length > 0) print("\nProblems:");

@@ -4,7 +4,7 @@ import type { ConfigFile, TopLevel } from "./file.ts";
 import { entriesOf } from "./file.ts";
 import { describe, examine, pathText } from "./issues.ts";
 import { mapTexts } from "./marks.ts";
-import { expand, namesIn, redactor } from "./secrets.ts";
+import { expand, maskOf, namesIn, redactor } from "./secrets.ts";
 import type { SessionEntry } from "./sessions.ts";
 import type { Steps } from "./steps.ts";
 import { stepsOn } from "./steps.ts";
@@ -27,6 +27,8 @@ export interface Config extends TopLevel {
   plan: string;
   steps: Steps;
   redact(text: string): string;
+  /** Hides only credentials, and keeps the length, so that stored data stays whole. */
+  mask(text: string): string;
 }
 
 type LookUp = (name: string) => string;
@@ -46,6 +48,7 @@ export function withSecrets(lists: List[], { $schema, ...file }: ConfigFile, env
   };
   const names = new Set<string>();
   const secrets = [lookUp("ROUSE_TOKEN")];
+  const settings: string[] = [];
   const writtenSecrets: string[] = [];
   const credentials: Config["credentials"] = {};
   const plan = lookUp("ROUSE_PLAN") || "free";
@@ -58,7 +61,8 @@ export function withSecrets(lists: List[], { $schema, ...file }: ConfigFile, env
       const value = isSetting ? expand(text, lookUp) : text;
       const found = secretsIn?.(value, path.at(-1)) ?? [];
       uses.push(...used.map((name) => ({ name, place: pathText(path) })));
-      secrets.push(...found, ...used.map(lookUp));
+      secrets.push(...found);
+      (secretsIn ? secrets : settings).push(...used.map(lookUp));
       if (secretsIn && used.length > 0)
         credentials[`${key}:${entry.id}`] = [...(credentials[`${key}:${entry.id}`] ?? []), ...used];
       if (found.length > 0 && used.length === 0) writtenSecrets.push(pathText([key, index, ...path]));
@@ -79,7 +83,8 @@ export function withSecrets(lists: List[], { $schema, ...file }: ConfigFile, env
     credentials,
     plan,
     steps,
-    redact: redactor(secrets),
+    redact: redactor([...secrets, ...settings]),
+    mask: redactor(secrets, maskOf),
   };
 }
 

@@ -22,7 +22,10 @@ export function secretsInUrl(url: string): string[] {
 }
 
 /** A function that hides `secrets`, also as they are spelled inside a URL, a form or JSON. */
-export function redactor(secrets: string[]): (text: string) => string {
+export function redactor(
+  secrets: string[],
+  hide: (secret: string) => string = () => "[secret]",
+): (text: string) => string {
   const spellings = secrets
     .filter((secret) => secret.length >= SHORTEST_SECRET)
     .flatMap((secret) => [
@@ -34,5 +37,8 @@ export function redactor(secrets: string[]): (text: string) => string {
   if (spellings.length === 0) return (text) => text;
   const longestFirst = [...new Set(spellings)].sort((a, b) => b.length - a.length);
   const pattern = new RegExp(longestFirst.map((each) => each.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")).join("|"), "g");
-  return (text) => text.replace(pattern, "[secret]");
+  return (text) => text.replace(pattern, hide);
 }
+
+/** As long as the secret. Digits give way to digits, since they may stand in JSON as a number. */
+export const maskOf = (secret: string): string => (/^-?\d+$/.test(secret) ? "9" : "*").repeat(secret.length);

@@ -1,7 +1,8 @@
 import type { FunctionComponent, VNode } from "preact";
 import { useContext, useEffect, useRef } from "preact/hooks";
 import type { StatusReport } from "../types/status.ts";
-import { saveToken } from "./api.ts";
+import { callApi, saveToken } from "./api.ts";
+import { ActionButton } from "./components/action-button.tsx";
 import { Brand, Failure } from "./components/basics.tsx";
 import { useResource } from "./hooks.ts";
 import { LiveContext, useLive } from "./live.ts";
@@ -66,6 +67,16 @@ function Page({ place }: { place: Place }): VNode {
       </header>
       <main>
         <Failure error={error} />
+        {status?.paused && (
+          <div class="note warn actions" role="status">
+            Rouse is paused. Arrivals are stored, and no turn, poll or send starts.
+            <ActionButton
+              label="Resume"
+              ask="Resume? All that waits will run."
+              work={() => callApi("POST", "/resume")}
+            />
+          </div>
+        )}
         {status?.isAsking && (
           <p class="note warn actions">
             An agent waits for your approval. <a href={dialogLink({ approvals: "open" })}>Review</a>

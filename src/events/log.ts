@@ -61,10 +61,17 @@ export class Log {
       listing?.words ?? null,
       listing?.text ?? null,
     );
-    if (seq % ROLL_UP_EVERY === 0) this.#rollUp();
+    if (seq % ROLL_UP_EVERY === 0) this.rollUp();
     const event = { id: String(seq), name, data: JSON.parse(json), timestamp: iso(at) };
     for (const listener of this.#listeners) listener(event, origin);
     return event;
+  }
+
+  /** For events that the summaries have counted elsewhere. `insert` stores them, from the number that it is given on. */
+  addSummarized(insert: (next: number) => void): void {
+    if (this.#rolledUp() < this.lastSeq()) this.rollUp();
+    insert(this.lastSeq() + 1);
+    this.store.set("rolledUp", this.lastSeq());
   }
 
   lastSeq(): number {
@@ -125,7 +132,7 @@ export class Log {
     const query = "SELECT seq FROM events WHERE at >= ? OR seq >= ? ORDER BY seq LIMIT 1";
     const kept = this.store.first<{ seq: number }>(query, cutoff, first.seq + PRUNE_BATCH);
     const last = kept ? kept.seq - 1 : this.lastSeq();
-    if (last > this.#rolledUp()) this.#rollUp();
+    if (last > this.#rolledUp()) this.rollUp();
     if (!kept) this.store.set("prunedThrough", last);
     this.store.run("DELETE FROM events WHERE seq <= ?", last);
   }
@@ -134,7 +141,7 @@ export class Log {
     return this.store.get<number>("rolledUp") ?? 0;
   }
 
-  #rollUp(): void {
+  rollUp(): void {
     for (const write of this.#summaries) write();
     this.store.set("rolledUp", this.lastSeq());
   }

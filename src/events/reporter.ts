@@ -5,6 +5,7 @@ import type { App } from "../types/app.ts";
 import type { Holdings, Listing, Notice, SentNotice } from "../types/event.ts";
 import type { Problem } from "../types/problem.ts";
 import type { Author, PostRef } from "../types/thread.ts";
+import type { PauseCopy } from "./pause.ts";
 
 /** The migrations that the store of any reporting object needs, by the version that brought them. */
 export const REPORTER_V1 = ["CREATE TABLE notices (seq INTEGER PRIMARY KEY, notice TEXT NOT NULL)"];
@@ -31,12 +32,13 @@ export class Reporter {
   #told: string | undefined;
   #hasToldOfBacklog = false;
 
-  /** Only a session has `holdings`. */
+  /** Only a session has `holdings`, and a `pause` of which each answer tells. */
   constructor(
     private readonly store: Store,
     private readonly app: App,
     private readonly source: string,
     private readonly holdings?: () => Holdings,
+    private readonly pause?: PauseCopy,
   ) {
     this.#backoff = new Backoff(store, "busRetry");
     this.#isFollowed = store.get("followed");
@@ -155,6 +157,7 @@ export class Reporter {
     this.#hasToldOfBacklog = holdings !== undefined && holdings.unfinished > holdings.newest.length;
     store.run("DELETE FROM notices WHERE seq <= ?", rows.at(-1)?.seq ?? 0);
     this.#backoff.clear();
+    if (answer.pause) this.pause?.take(answer.pause);
     this.#setFollowed(answer.isFollowed);
   }
 

@@ -8,9 +8,11 @@ import { nextMidnight } from "../lib/zone.ts";
 import { Store } from "../platform/store.ts";
 import type { ObjectHooks, ObjectHost } from "../platform/types.ts";
 import type { App } from "../types/app.ts";
+import type { DumpPage } from "../types/backup.ts";
 import type { Admittance, Exit, Ticket } from "../types/gate.ts";
 import { gateSubject } from "../types/gate.ts";
 import type { GateObject } from "../types/objects.ts";
+import { gateBackup } from "./backup.ts";
 import { GATE_MIGRATIONS } from "./migrations.ts";
 import { hasLapsed, isStale, outageAfter, paceAfter } from "./outage.ts";
 import { Rules } from "./rules.ts";
@@ -178,6 +180,14 @@ export class Gate implements GateObject, ObjectHooks {
       this.#waiters.remove(session);
       if (state.leases[session]?.key === undefined) takeLease(state, session);
     });
+  }
+
+  dump(cursor?: string): DumpPage {
+    return gateBackup(this.app.config, this.#store).dump(cursor);
+  }
+
+  restore(records: string): Promise<number> {
+    return gateBackup(this.app.config, this.#store).restore(records, this.#loop);
   }
 
   #state(): GateState {

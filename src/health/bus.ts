@@ -1,4 +1,5 @@
 import { AlarmLoop } from "../durable/alarm-loop.ts";
+import type { Backup } from "../durable/backup.ts";
 import { Endings } from "../events/endings.ts";
 import { handlersIn } from "../events/handlers.ts";
 import type { Origin } from "../events/log.ts";
@@ -14,18 +15,22 @@ import { DAY } from "../lib/time.ts";
 import { Store } from "../platform/store.ts";
 import type { ObjectHooks, ObjectHost } from "../platform/types.ts";
 import type { App } from "../types/app.ts";
+import type { DumpPage } from "../types/backup.ts";
 import type { BusEvent, EventPage, Holding, Holdings, SentNotice } from "../types/event.ts";
 import type { MessagePage, MessageSummary } from "../types/message.ts";
 import type { BriefingQuery, BusObject, EndingQuery, EventQuery, Health, Held, HeldQuery } from "../types/objects.ts";
+import type { PauseState } from "../types/pause.ts";
 import type { SessionPage, Stats } from "../types/status.ts";
 import type { Author, PostRef } from "../types/thread.ts";
 import type { UsageKey, UsageRow } from "../types/usage.ts";
 import { Alerts } from "./alerts.ts";
+import { busBackup } from "./backup.ts";
 import { Briefer } from "./briefer.ts";
 import { Coverage } from "./coverage.ts";
 import { Holders } from "./holders.ts";
 import { BUS_MIGRATIONS } from "./migrations.ts";
 import { Monitor } from "./monitor.ts";
+import { Pausing } from "./pausing.ts";
 import { Posts } from "./posts.ts";
 import { Problems } from "./problems.ts";
 import { countWaiting, makeRound } from "./rounds.ts";
@@ -50,6 +55,8 @@ export class EventBus implements BusObject, ObjectHooks {
   readonly #usage: UsageBook;
   readonly #sessions: SessionList;
   readonly #waking: Waking;
+  readonly #pausing: Pausing;
+  readonly #backup: Backup;
   readonly #posts: Posts;
   readonly #briefer: Briefer;
   readonly #loop: AlarmLoop;
@@ -85,8 +92,15 @@ export class EventBus implements BusObject, ObjectHooks {
     this.#sessions = new SessionList(store, log, this.#sources, problems, this.#holders, this.#endings);
     this.#waking = new Waking(app, store, problems, this.#holders);
     this.#posts = new Posts(store);
+    this.#pausing = new Pausing(app, store, this.#sessions);
+    this.#backup = busBackup(app.config, store, log);
     this.#briefer = new Briefer(app, new Coverage(store, log, this.#endings), this.#endings, this.#holders);
-    this.#loop = new AlarmLoop(host, app.config, () => [...alerts.work(), ...subscribers.work(), this.#waking.work()]);
+    this.#loop = new AlarmLoop(host, app.config, () => [
+      ...alerts.work(),
+      ...subscribers.work(),
+      this.#waking.work(),
+      this.#pausing.work(),
+    ]);
   }
 
   async publishOnce(key: string, name: string, data: object): Promise<BusEvent> {
@@ -96,7 +110,11 @@ export class EventBus implements BusObject, ObjectHooks {
     return known;
   }
 
-  async takeReport(source: string, notices: SentNotice[], holdings?: Holdings): Promise<{ isFollowed: boolean }> {
+  async takeReport(
+    source: string,
+    notices: SentNotice[],
+    holdings?: Holdings,
+  ): Promise<{ isFollowed: boolean; pause: PauseState }> {
     const [session] = sessionsIn([source]);
     this.#commit(() => {
       for (const notice of this.#sources.unseen(source, notices)) this.#take(source, notice);
@@ -106,7 +124,33 @@ export class EventBus implements BusObject, ObjectHooks {
     if (isQuiet && session) this.#stream.sendActivity(session);
     else if (isQuiet) this.#stream.sendChange(source);
     await this.#loop.schedule();
-    return { isFollowed: this.#stream.isFollowed() };
+    return { isFollowed: this.#stream.isFollowed(), pause: this.pause() };
+  }
+
+  pause(): PauseState {
+    return this.#pausing.state();
+  }
+
+  async setPause(isPaused: boolean): Promise<boolean> {
+    const telling = this.#pausing.set(isPaused);
+    this.#stream.sendChange("pause");
+    return (await Promise.all([telling, this.#loop.schedule()]))[0];
+  }
+
+  dump(cursor?: string): DumpPage {
+    return this.#backup.dump(cursor);
+  }
+
+  restore(records: string): Promise<number> {
+    return this.#backup.restore(records, this.#loop);
+  }
+
+  hasImported(id: string): boolean {
+    return this.#store.get(`imported:${id}`) !== undefined;
+  }
+
+  noteImported(id: string): void {
+    this.#store.set(`imported:${id}`, true);
   }
 
   async tick(): Promise<void> {
@@ -159,7 +203,12 @@ export class EventBus implements BusObject, ObjectHooks {
 
   async health(): Promise<Health> {
     await this.#countWaiting();
-    return { ...this.#totals.health(), problems: this.#monitor.views(), isAsking: this.#holders.hasAsking() };
+    return {
+      ...this.#totals.health(),
+      problems: this.#monitor.views(),
+      isAsking: this.#holders.hasAsking(),
+      pausedAt: this.pause().pausedAt,
+    };
   }
 
   sessions(after: string, limit: number): SessionPage {

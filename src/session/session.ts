@@ -1,13 +1,16 @@
 import { withoutSecrets } from "../config/load.ts";
 import type { Work } from "../durable/alarm-loop.ts";
 import { AlarmLoop } from "../durable/alarm-loop.ts";
+import { PAUSE_PATIENCE, PauseCopy } from "../events/pause.ts";
 import { Reporter } from "../events/reporter.ts";
 import { sourceOf } from "../events/sources.ts";
 import { RouseError } from "../lib/errors.ts";
 import { DAY, MINUTE } from "../lib/time.ts";
+import { withTimeout } from "../lib/timeout.ts";
 import { Store } from "../platform/store.ts";
 import type { ObjectHooks, ObjectHost } from "../platform/types.ts";
 import type { App } from "../types/app.ts";
+import type { DumpPage } from "../types/backup.ts";
 import type { Decision } from "../types/decision.ts";
 import type { Holdings } from "../types/event.ts";
 import type {
@@ -20,8 +23,10 @@ import type {
   Status,
 } from "../types/message.ts";
 import type { Batch, ListQuery, Range, Revision, SessionObject } from "../types/objects.ts";
+import type { PauseState } from "../types/pause.ts";
 import { Actions } from "./actions.ts";
 import { Asking } from "./asking.ts";
+import { SessionBackup } from "./backup.ts";
 import type { SessionContext } from "./context.ts";
 import { startConversation } from "./conversation.ts";
 import { Inbox } from "./inbox.ts";
@@ -29,6 +34,7 @@ import { abridged, listMessages, readMessage } from "./listing.ts";
 import { SESSION_MIGRATIONS } from "./migrations.ts";
 import { Outbox } from "./outbox.ts";
 import { Passage } from "./passage.ts";
+import { rangeOf } from "./ranges.ts";
 import { type Revised, revisedKey } from "./record.ts";
 import { Redirects } from "./redirects.ts";
 import { States } from "./states.ts";
@@ -47,6 +53,9 @@ export class Session implements SessionObject, ObjectHooks {
   readonly #turns: Turns;
   readonly #actions: Actions;
   readonly #redirects: Redirects;
+  readonly #pause: PauseCopy;
+  /** A new session has waited for the bus to say whether Rouse is paused. */
+  #hasWaitedForBus = false;
   /** How many more messages are known to fit, which spares most arrivals the count. */
   #room = 0;
 
@@ -56,7 +65,8 @@ export class Session implements SessionObject, ObjectHooks {
   ) {
     const store = new Store(host.sql, SESSION_MIGRATIONS);
     const inbox = new Inbox(store);
-    const reporter = new Reporter(store, app, sourceOf(host.name), () => this.#holdings());
+    this.#pause = new PauseCopy(store);
+    const reporter = new Reporter(store, app, sourceOf(host.name), () => this.#holdings(), this.#pause);
     const loop = new AlarmLoop(host, app.config, () => this.#work());
     this.#context = {
       app,
@@ -113,6 +123,8 @@ export class Session implements SessionObject, ObjectHooks {
 
   async wakeFor(subject: string): Promise<boolean> {
     const { passage, loop } = this.#context;
+    // A resume wakes it.
+    if (this.#pause.isOn()) return false;
     passage.noteWake(subject);
     const isWaiting = (subject.startsWith("channel:") ? this.#outbox : this.#turns).wake(subject);
     // Also for a post that quiet hours hold, which the gate now forgets.
@@ -134,6 +146,19 @@ export class Session implements SessionObject, ObjectHooks {
 
   announceActivity(): Promise<void> {
     return this.#context.reporter.announceActivity();
+  }
+
+  async takePause(state: PauseState): Promise<void> {
+    this.#pause.take(state);
+    if (!this.#pause.isOn()) await this.wake();
+  }
+
+  dump(cursor?: string): Promise<DumpPage> {
+    return new SessionBackup(this.#context, this.#outbox, this.#turns).dump(cursor);
+  }
+
+  restore(records: string): Promise<number> {
+    return new SessionBackup(this.#context, this.#outbox, this.#turns).restore(records, this.#pause);
   }
 
   async revise(revision: Revision): Promise<void> {
@@ -167,15 +192,15 @@ export class Session implements SessionObject, ObjectHooks {
   }
 
   list(query: ListQuery): MessagePage {
-    return listMessages(this.#context, query, this.#rangeOf(query.status));
+    return listMessages(this.#context, query, rangeOf(this.#context.inbox, this.#turns, query.status));
   }
 
   search(words: string[], query: ListQuery): MessagePage<MessageSummary> {
-    return searchUnfinished(this.#context.store, words, query, this.#rangeOf(query.status));
+    return searchUnfinished(this.#context.store, words, query, rangeOf(this.#context.inbox, this.#turns, query.status));
   }
 
   count(status: Status): number {
-    return this.#context.inbox.count(status, this.#rangeOf(status));
+    return this.#context.inbox.count(status, rangeOf(this.#context.inbox, this.#turns, status));
   }
 
   find(ids: string[]): MessageView[] {
@@ -202,7 +227,7 @@ export class Session implements SessionObject, ObjectHooks {
   async actOnAll(action: MessageAction, batch: Batch, choice?: Choice): Promise<{ count: number; next?: Range }> {
     const { inbox, store, loop } = this.#context;
     // The range ends where the session did at first, so that a message that dies again is not retried again.
-    const { status, range = this.#rangeOf(status) } = batch;
+    const { status, range = rangeOf(this.#context.inbox, this.#turns, status) } = batch;
     const found = inbox.inState(status, range, BULK_BATCH);
     store.transaction(() => {
       for (const { id } of found) this.#actions.take(action, id, choice);
@@ -229,23 +254,11 @@ export class Session implements SessionObject, ObjectHooks {
     return this.#room-- > 0;
   }
 
-  /** Where messages in this state can be, so that looking for them reads neither the backlog nor the past. */
-  #rangeOf(status: ListQuery["status"]): Range {
-    const { inbox } = this.#context;
-    const last = inbox.lastSeq();
-    const firstWaiting = inbox.firstWaitingSeq() ?? last + 1;
-    if (status === "queued") return [firstWaiting, last];
-    if (status === "running")
-      return [firstWaiting, Math.max(inbox.next()?.stored.seq ?? 0, this.#turns.running()?.seq ?? 0)];
-    if (status === "unfinished") {
-      const others = [inbox.first("asking"), inbox.first("replying")].map((first) => first?.seq ?? Infinity);
-      return [Math.min(firstWaiting, ...others), last];
-    }
-    return [0, last];
-  }
-
   #work(): (Work | undefined)[] {
     const { loop, reporter } = this.#context;
+    if (!reporter.isKnownToBus() && !this.#hasWaitedForBus)
+      return [{ lane: "bus", due: 0, run: () => this.#waitForBus() }];
+    if (this.#pause.isOn()) return [...this.#asking.work(), reporter.work()];
     // It goes first and alone, so that no later reply gets ahead of those that it moves.
     const redirecting = this.#redirects.work();
     if (redirecting) return [redirecting];
@@ -255,6 +268,11 @@ export class Session implements SessionObject, ObjectHooks {
       loop.isRunning(TURN_LANE) ? undefined : this.#turns.work(),
       reporter.work(),
     ];
+  }
+
+  async #waitForBus(): Promise<void> {
+    await withTimeout(PAUSE_PATIENCE, () => this.#context.reporter.send()).catch(() => {});
+    this.#hasWaitedForBus = true;
   }
 
   #prune(): void {

@@ -17,6 +17,12 @@ interface Round {
   missed?: string[];
 }
 
+/** The keys of the triggers that have one. */
+export const pollersIn = ({ config }: App): string[] =>
+  TRIGGER_KINDS.flatMap((kind) =>
+    kind.poll ? entriesOf(config, kind.list).map((entry) => triggerKey(kind, entry)) : [],
+  );
+
 /**
  * Pollers run by their own alarms, and a tick for each of them each minute would use up the Free plan's requests.
  * So they get one after a deploy, those whose entry it removed included, and otherwise seldom.
@@ -24,9 +30,7 @@ interface Round {
 export async function tickPollers(app: App, store: Store): Promise<void> {
   const last = store.get<Round>("round");
   const edition = editionOf(app.config);
-  const keys = TRIGGER_KINDS.flatMap((kind) =>
-    kind.poll ? entriesOf(app.config, kind.list).map((entry) => triggerKey(kind, entry)) : [],
-  );
+  const keys = pollersIn(app);
   const isRecent = last?.edition === edition && Date.now() < last.at + ROUND_EVERY;
   const due = [...new Set([...(last?.missed ?? []), ...(isRecent ? [] : [...keys, ...(last?.keys ?? [])])])];
   if (due.length === 0) return;

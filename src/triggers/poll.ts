@@ -27,6 +27,8 @@ export interface Poll<Trigger, Heard> {
   preview?(entry: Trigger, signal: AbortSignal, app: App): Promise<object>;
   /** For a source that calls back, which it may do during a check. */
   receive?(entry: Trigger, cursor: unknown, callback: Callback, context: PollContext<Heard>): Promise<CallbackAnswer>;
+  /** The cursor as an export has it, if it holds a secret or what is true of this host alone. */
+  portable?(cursor: unknown): unknown;
   /** The entry is disabled or gone, or has another source. Undoes what checks set up, and gives the cursor to keep. */
   end?(cursor: unknown, signal: AbortSignal): Promise<unknown>;
 }

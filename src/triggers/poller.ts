@@ -1,6 +1,8 @@
 import type { Work } from "../durable/alarm-loop.ts";
 import { AlarmLoop } from "../durable/alarm-loop.ts";
+import { Backup, queuePart, valuesPart } from "../durable/backup.ts";
 import { interrupted } from "../durable/retry.ts";
+import { PollHold } from "../events/pause.ts";
 import { REPORTER_V1, Reporter } from "../events/reporter.ts";
 import { RouseError } from "../lib/errors.ts";
 import { checksum, clip } from "../lib/text.ts";
@@ -9,6 +11,7 @@ import { withTimeout } from "../lib/timeout.ts";
 import { Store } from "../platform/store.ts";
 import type { ObjectHooks, ObjectHost } from "../platform/types.ts";
 import type { App } from "../types/app.ts";
+import type { DumpPage } from "../types/backup.ts";
 import type { Callback, CallbackAnswer, PollerObject, PollState } from "../types/poller.ts";
 import { lastingProblem } from "../types/problem.ts";
 import type { TriggerEntry } from "../types/trigger.ts";
@@ -65,6 +68,7 @@ export class Poller implements PollerObject, ObjectHooks {
   readonly #reporter: Reporter;
   readonly #backlog: Backlog;
   readonly #loop: AlarmLoop;
+  readonly #hold: PollHold;
   readonly #kind: TriggerKind | undefined;
   readonly #entry: TriggerEntry | undefined;
   /** Unset when the trigger is disabled, off or gone. */
@@ -84,6 +88,7 @@ export class Poller implements PollerObject, ObjectHooks {
       this.#polling = { entry, poll: kind.poll, settings, source: checksum(kind.poll.source(entry)) };
     }
     this.#store = new Store(host.sql, MIGRATIONS);
+    this.#hold = new PollHold(app);
     this.#reporter = new Reporter(this.#store, app, host.name);
     this.#backlog = new Backlog(
       this.#store,
@@ -98,11 +103,20 @@ export class Poller implements PollerObject, ObjectHooks {
   }
 
   tick(): Promise<void> {
+    this.#hold.until = 0;
     return this.#loop.recover();
   }
 
   alarm(): Promise<void> {
     return this.#loop.alarm();
+  }
+
+  dump(cursor?: string): DumpPage {
+    return this.#backup().dump(cursor);
+  }
+
+  restore(records: string): Promise<number> {
+    return this.#backup().restore(records, this.#loop);
   }
 
   state(): PollState {
@@ -112,6 +126,8 @@ export class Poller implements PollerObject, ObjectHooks {
 
   async check(): Promise<{ found: number }> {
     const polling = this.#required();
+    if (await this.#hold.isOn())
+      throw new RouseError("paused", "Rouse is paused", { status: 409, fix: "rouse resume" });
     const outcome = await this.#inTurn(() => this.#check(polling));
     await this.#passOn();
     if (outcome instanceof RouseError) throw this.#forOwner(outcome);
@@ -143,6 +159,15 @@ export class Poller implements PollerObject, ObjectHooks {
     return answer ?? { status: 404 };
   }
 
+  #backup(): Backup {
+    const shown = ({ source, cursor }: Place): Place => ({
+      source,
+      cursor: this.#kind?.poll?.portable?.(cursor) ?? cursor,
+    });
+    const parts = { cursor: valuesPart(this.#store, ["place"], { shown }), found: queuePart(this.#store, "backlog") };
+    return new Backup(this.app.config, this.#store, parts);
+  }
+
   #work(): Work | undefined {
     const polling = this.#polling;
     const work = { lane: "poll", requests: CHECK_REQUESTS };
@@ -151,7 +176,11 @@ export class Poller implements PollerObject, ObjectHooks {
       return isLeft ? { ...work, due: 0, run: () => this.#stop() } : undefined;
     }
     if (this.#backlog.isFull()) return undefined;
-    return { ...work, due: this.#progress(polling).due, run: () => this.#inTurn(() => this.#checkIfDue(polling)) };
+    return {
+      ...work,
+      due: Math.max(this.#progress(polling).due, this.#hold.until),
+      run: () => this.#inTurn(() => this.#checkIfDue(polling)),
+    };
   }
 
   /** The owner's checks and the alarm's take turns, or both would find the same change. */
@@ -162,6 +191,7 @@ export class Poller implements PollerObject, ObjectHooks {
   }
 
   async #checkIfDue(polling: Polling): Promise<void> {
+    if (await this.#hold.isOn()) return;
     const { due, begun = 0 } = this.#progress(polling);
     // Any deploy can cut off one check. Two in a row suggest that the check is what crashes.
     if (begun > 1) this.#failed(polling, interrupted());

@@ -1,3 +1,4 @@
+import type { Portable } from "./backup.ts";
 import type { Decision } from "./decision.ts";
 import type { Target } from "./message.ts";
 
@@ -30,7 +31,7 @@ export interface ApprovalRequest {
 
 export type ApprovalView = Omit<ApprovalRequest, "targets" | "chain"> & { expiresAt: string; decision?: Decision };
 
-export interface DeskObject {
+export interface DeskObject extends Portable {
   open(request: ApprovalRequest): void | Promise<void>;
   withdraw(id: string): void | Promise<void>;
   /** The first answer wins. Any later one is refused, with what became of the request. */

@@ -1,3 +1,5 @@
+import type { Portable } from "./backup.ts";
+
 export const OUTCOMES = ["accepted", "filtered", "refused"] as const;
 export type Outcome = (typeof OUTCOMES)[number];
 
@@ -87,7 +89,7 @@ type Answer<Value> = Value | Promise<Value>;
 /** A payload travels as JSON, which is far quicker between objects than its values are. */
 export type StoredArrival = Omit<ArrivalView, "payload" | "text"> & { payloadJson?: string };
 
-export interface ArrivalsObject {
+export interface ArrivalsObject extends Portable {
   record(records: ArrivalRecord[]): Answer<void>;
   /** Newest first. */
   list(query: ArrivalQuery): { arrivals: StoredArrival[]; nextCursor: string | null };

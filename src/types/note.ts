@@ -1,3 +1,5 @@
+import type { Portable } from "./backup.ts";
+
 export interface Note {
   id: string;
   text: string;
@@ -18,7 +20,7 @@ export interface Notes {
   limit: number;
 }
 
-export interface MemoryObject {
+export interface MemoryObject extends Portable {
   list(): Notes;
   /** Gives the note that is there already, if one has this text. */
   save(note: Omit<Note, "id" | "savedAt">): Note;

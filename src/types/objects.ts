@@ -7,12 +7,14 @@ import type { MarkedText } from "../lib/text.ts";
 import type { Completion, Task } from "./agent.ts";
 import type { DeskObject } from "./approval.ts";
 import type { ArrivalsObject } from "./arrivals.ts";
+import type { Portable } from "./backup.ts";
 import type { Decision } from "./decision.ts";
 import type { BusEvent, EventPage, Holding, Holdings, SentNotice } from "./event.ts";
 import type { Admittance, Exit, Ticket } from "./gate.ts";
 import type { JobView, Maker } from "./job.ts";
 import type { Choice, Envelope, MessageAction, MessagePage, MessageSummary, MessageView, Status } from "./message.ts";
 import type { MemoryObject } from "./note.ts";
+import type { PauseState } from "./pause.ts";
 import type { PollerObject } from "./poller.ts";
 import type { ProblemView, Quota, SessionPage, Stats } from "./status.ts";
 import type { Author, PostRef } from "./thread.ts";
@@ -61,7 +63,7 @@ export interface Batch {
 /** What has become of a job: one of its runs is no longer wanted, or all that it has made have a new destination. */
 export type Revision = { messageId: string; reason: string } | { trigger: string; choice: Choice; at: string };
 
-export interface SessionObject {
+export interface SessionObject extends Portable {
   /** `raw` is JSON. */
   accept(envelope: Envelope, raw: string): Answer<"accepted" | "duplicate">;
   /** Ends every wait before a retry, because what was missing may be back. */
@@ -72,6 +74,7 @@ export interface SessionObject {
   visit(): Answer<Holdings | undefined>;
   /** Someone follows the live stream, and wants to hear of unfinished messages too. */
   announceActivity(): Answer<void>;
+  takePause(state: PauseState): Answer<void>;
   revise(revision: Revision): Answer<void>;
   /** From the desk. It changes nothing if the request has been withdrawn. */
   takeDecision(messageId: string, approvalId: string, decision: Decision): Answer<void>;
@@ -89,7 +92,7 @@ export interface SessionObject {
   actOnAll(action: MessageAction, batch: Batch, choice?: Choice): Answer<{ count: number; next?: Range }>;
 }
 
-export interface SchedulerObject {
+export interface SchedulerObject extends Portable {
   tick(): Answer<void>;
   list(): Answer<JobView[]>;
   add(input: unknown, by?: Maker): Answer<JobView>;
@@ -106,7 +109,7 @@ export interface Push {
   historyId: string;
 }
 
-export interface MailboxObject {
+export interface MailboxObject extends Portable {
   tick(): Answer<void>;
   /** Stores that a sync is needed, or says why none is. Never calls Gmail. */
   notify(push: Push | undefined): Answer<{ status: "accepted" | "ignored"; reason?: string }>;
@@ -134,13 +137,24 @@ export interface Health {
   quotas: Quota[];
   problems: ProblemView[];
   isAsking: boolean;
+  pausedAt?: string;
 }
 
-export interface BusObject {
+export interface BusObject extends Portable {
   /** An event from outside Rouse. A `key` that is known gives the event that it made. */
   publishOnce(key: string, name: string, data: object): Answer<BusEvent>;
   /** What another object has to tell. With no notices it says that one of its unfinished messages changed. */
-  takeReport(source: string, notices: SentNotice[], holdings?: Holdings): Answer<{ isFollowed: boolean }>;
+  takeReport(
+    source: string,
+    notices: SentNotice[],
+    holdings?: Holdings,
+  ): Answer<{ isFollowed: boolean; pause?: PauseState }>;
+  pause(): PauseState;
+  /** True once every session has been told. */
+  setPause(isPaused: boolean): Answer<boolean>;
+  /** Whether the export with this id has been imported to its end. */
+  hasImported(id: string): boolean;
+  noteImported(id: string): void;
   events(query: EventQuery): EventPage;
   /** The starts of the last replies that went to a chat, oldest first. */
   postsIn(channel: string, chat: string): string[];
@@ -167,7 +181,7 @@ export interface BusObject {
   activeSessions(): string[];
 }
 
-export interface GateObject {
+export interface GateObject extends Portable {
   enter(ticket: Ticket): Answer<Admittance>;
   /** Gives the place back. `isOpen` says that a channel's sends need not ask any more. */
   leave(exit: Exit): Answer<{ isOpen: boolean }>;

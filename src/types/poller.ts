@@ -1,3 +1,5 @@
+import type { Portable } from "./backup.ts";
+
 export interface PollState {
   lastCheck?: string;
   nextCheck?: string;
@@ -16,7 +18,7 @@ export interface CallbackAnswer {
   body?: string;
 }
 
-export interface PollerObject {
+export interface PollerObject extends Portable {
   /** Only of the poller that has no trigger, which passes the minute's tick on to those that need it. */
   makeRound(): Promise<void>;
   /** Takes up new settings, and replaces a lost alarm. */

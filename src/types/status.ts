@@ -66,6 +66,9 @@ export interface Quota {
 }
 
 export interface StatusReport {
+  /** While it is, no turn, poll or send starts, and `ok` is false. */
+  paused: boolean;
+  pausedAt?: string;
   ok: boolean;
   timezone: string;
   triggers: SubjectStatus[];

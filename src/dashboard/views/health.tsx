@@ -24,9 +24,10 @@ function TriggerLink({ trigger }: { trigger?: SubjectStatus }): VNode | null {
   return <a href={arrivalsLink(`${kind}:${id}`)}>See its arrivals</a>;
 }
 
-export function Health({ status }: { status: StatusReport }): VNode {
+export function Health({ status }: { status: StatusReport }): VNode | null {
   const faults = faultsIn(status);
   if (status.ok) return <h2 class="note good">Everything is working</h2>;
+  if (faults.length === 0 && status.paused) return null;
   if (faults.length === 0) return <h2 class="note warn">Whether everything works is not known</h2>;
   return (
     <section class="card faults" aria-label="Problems">

@@ -1,8 +1,11 @@
+import { Backup, tablePart } from "../../durable/backup.ts";
 import { RouseError } from "../../lib/errors.ts";
 import { clip } from "../../lib/text.ts";
 import { iso } from "../../lib/time.ts";
 import { Store } from "../../platform/store.ts";
 import type { ObjectHost } from "../../platform/types.ts";
+import type { App } from "../../types/app.ts";
+import type { DumpPage } from "../../types/backup.ts";
 import type { MemoryObject, Note, Notes } from "../../types/note.ts";
 
 const MIGRATIONS = [["CREATE TABLE notes (seq INTEGER PRIMARY KEY, note TEXT NOT NULL)"]];
@@ -14,9 +17,13 @@ const MAX_NOTES = 500;
 /** The notes of all agents and sessions. They never expire. */
 export class Memory implements MemoryObject {
   readonly #store: Store;
+  readonly #backup: Backup;
 
-  constructor(host: ObjectHost) {
+  constructor(host: ObjectHost, { config }: App) {
     this.#store = new Store(host.sql, MIGRATIONS);
+    this.#backup = new Backup(config, this.#store, {
+      note: tablePart(this.#store, "notes", { order: ["seq"], identity: ["note"] }),
+    });
   }
 
   list(): Notes {
@@ -37,6 +44,14 @@ export class Memory implements MemoryObject {
     const note = { id: crypto.randomUUID().slice(0, 8), ...fields, savedAt: iso(Date.now()) };
     this.#store.run("INSERT INTO notes (note) VALUES (?)", JSON.stringify(note));
     return note;
+  }
+
+  dump(cursor?: string): DumpPage {
+    return this.#backup.dump(cursor);
+  }
+
+  restore(records: string): Promise<number> {
+    return this.#backup.restore(records);
   }
 
   forget(id: string, { isOwner }: { isOwner: boolean }): Note {

@@ -1,5 +1,6 @@
 import type { Work } from "../../durable/alarm-loop.ts";
 import { AlarmLoop } from "../../durable/alarm-loop.ts";
+import type { Backup } from "../../durable/backup.ts";
 import { Reporter } from "../../events/reporter.ts";
 import { DAY } from "../../lib/time.ts";
 import { Store } from "../../platform/store.ts";
@@ -13,8 +14,10 @@ import type {
   MessageRef,
   StoredArrival,
 } from "../../types/arrivals.ts";
+import type { DumpPage } from "../../types/backup.ts";
 import { outsideTriggers } from "../entries.ts";
 import { TRIGGER_KINDS } from "../index.ts";
+import { arrivalsBackup } from "./backup.ts";
 import { Counts } from "./counts.ts";
 import { Shares } from "./shares.ts";
 import { summarize } from "./summary.ts";
@@ -29,6 +32,7 @@ export class Arrivals implements ArrivalsObject, ObjectHooks {
   readonly #counts: Counts;
   readonly #vigil: Vigil;
   readonly #loop: AlarmLoop;
+  readonly #backup: Backup;
 
   constructor(host: ObjectHost, app: App) {
     const { config } = app;
@@ -37,6 +41,7 @@ export class Arrivals implements ArrivalsObject, ObjectHooks {
     const hearing = outsideTriggers(config, TRIGGER_KINDS).filter(({ entry }) => entry.enabled && !entry.off);
     const keeping = hearing.filter(({ entry }) => entry.keepFiltered !== false).map(({ key }) => key);
     this.#store = store;
+    this.#backup = arrivalsBackup(config, store);
     this.#table = new Table(store, Math.round(config.retentionDays * DAY));
     this.#shares = new Shares(store, keeping);
     this.#counts = new Counts(config, store, this.#table);
@@ -65,6 +70,14 @@ export class Arrivals implements ArrivalsObject, ObjectHooks {
 
   noteReplay(id: number, message: MessageRef): void {
     this.#table.saveReplay(id, message);
+  }
+
+  dump(cursor?: string): DumpPage {
+    return this.#backup.dump(cursor);
+  }
+
+  restore(records: string): Promise<number> {
+    return this.#backup.restore(records, this.#loop);
   }
 
   summary(): ArrivalSummary {

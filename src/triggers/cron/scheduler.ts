@@ -1,10 +1,12 @@
 import { AlarmLoop } from "../../durable/alarm-loop.ts";
+import { Backup, queuePart, tablePart } from "../../durable/backup.ts";
 import { announceChange, Reporter } from "../../events/reporter.ts";
 import { RouseError } from "../../lib/errors.ts";
 import { clip } from "../../lib/text.ts";
 import { Store } from "../../platform/store.ts";
 import type { ObjectHooks, ObjectHost } from "../../platform/types.ts";
 import type { App } from "../../types/app.ts";
+import type { DumpPage } from "../../types/backup.ts";
 import type { JobView, Maker } from "../../types/job.ts";
 import { MAX_AGENT_JOBS } from "../../types/job.ts";
 import type { SchedulerObject } from "../../types/objects.ts";
@@ -33,6 +35,7 @@ export class Scheduler implements SchedulerObject, ObjectHooks {
   readonly #runs: Runs;
   readonly #revisions: Revisions;
   readonly #loop: AlarmLoop;
+  readonly #backup: Backup;
 
   constructor(host: ObjectHost, app: App) {
     const store = new Store(host.sql, SCHEDULER_MIGRATIONS);
@@ -40,6 +43,10 @@ export class Scheduler implements SchedulerObject, ObjectHooks {
     this.#app = app;
     const revisions = new Revisions(app, store);
     this.#revisions = revisions;
+    this.#backup = new Backup(app.config, store, {
+      job: tablePart(store, "jobs", { order: ["id"], isNewer: () => true }),
+      revision: queuePart(store, "revisions"),
+    });
     this.#jobs = new JobTable(store, app.config, revisions);
     this.#runs = new Runs(app, this.#jobs, reporter, revisions);
     this.#loop = new AlarmLoop(host, app.config, () => [...revisions.work(), this.#runs.work(), reporter.work()]);
@@ -111,6 +118,18 @@ export class Scheduler implements SchedulerObject, ObjectHooks {
   async trigger(id: string, runId: string = crypto.randomUUID()): Promise<{ id: string; sessionId: string }> {
     const [run] = await Promise.all([this.#runs.start(this.#find(id).job, `manual:${runId}`), this.#loop.recover()]);
     return run;
+  }
+
+  dump(cursor?: string): DumpPage {
+    return this.#backup.dump(cursor);
+  }
+
+  async restore(records: string): Promise<number> {
+    const changed = this.#backup.restore(records);
+    // The other host's file may have had other jobs.
+    this.#jobs.adoptFile({ isForced: true });
+    await Promise.all([changed, this.#changed()]);
+    return changed;
   }
 
   #find(id: string, by?: Maker): JobState {

@@ -41,13 +41,13 @@ export class JobTable {
   }
 
   /** Brings the table in line with the file, and says whether it had to. An unchanged file costs one row to read. */
-  adoptFile(): boolean {
+  adoptFile({ isForced } = { isForced: false }): boolean {
     const file = [...this.#file.values()];
     const summary = JSON.stringify([
       this.#config.timezone,
       file.map((job) => [job.id, job.enabled, this.#timing(job)]),
     ]);
-    if (this.#store.get("file") === summary) return false;
+    if (!isForced && this.#store.get("file") === summary) return false;
     this.#store.transaction(() => {
       const rows = new Map(this.#store.all<Row>("SELECT * FROM jobs").map((row) => [row.id, row]));
       for (const job of file) {

@@ -2,7 +2,9 @@ import { entriesOf } from "../../config/file.ts";
 import type { Work } from "../../durable/alarm-loop.ts";
 import { AlarmLoop } from "../../durable/alarm-loop.ts";
 import { Backoff } from "../../durable/backoff.ts";
+import { Backup, tablePart, valuesPart } from "../../durable/backup.ts";
 import { backoffMs } from "../../durable/retry.ts";
+import { PollHold } from "../../events/pause.ts";
 import { Reporter } from "../../events/reporter.ts";
 import { RouseError } from "../../lib/errors.ts";
 import { HOUR, MINUTE } from "../../lib/time.ts";
@@ -11,6 +13,7 @@ import type { ObjectHooks, ObjectHost } from "../../platform/types.ts";
 import { GmailClient } from "../../services/gmail/client.ts";
 import { sameName } from "../../services/gmail/names.ts";
 import type { App } from "../../types/app.ts";
+import type { DumpPage } from "../../types/backup.ts";
 import type { MailboxObject, Push } from "../../types/objects.ts";
 import { lastingProblem } from "../../types/problem.ts";
 import { Backlog } from "./backlog.ts";
@@ -48,6 +51,7 @@ export class Mailbox implements MailboxObject, ObjectHooks {
   /** Set while the last step failed, or did not reach the present. */
   readonly #unfinished: Backoff;
   readonly #loop: AlarmLoop;
+  readonly #hold: PollHold;
   #isPollWanted = false;
   #syncedAt = 0;
 
@@ -61,6 +65,7 @@ export class Mailbox implements MailboxObject, ObjectHooks {
     this.#backlog = new Backlog(this.#store);
     this.#reporter = new Reporter(this.#store, app, this.#subject);
     this.#pace = new Pace(this.#store);
+    this.#hold = new PollHold(app);
     this.#unfinished = new Backoff(this.#store, "unfinished");
     this.#loop = new AlarmLoop(host, app.config, () => [this.#syncing(), this.#reporter.work()]);
     if (!this.#entry) this.#reporter.close(this.#subject, { isMended: false });
@@ -92,6 +97,23 @@ export class Mailbox implements MailboxObject, ObjectHooks {
     return this.#loop.alarm();
   }
 
+  dump(cursor?: string): DumpPage {
+    return this.#backup().dump(cursor);
+  }
+
+  restore(records: string): Promise<number> {
+    return this.#backup().restore(records, this.#loop);
+  }
+
+  #backup(): Backup {
+    const store = this.#store;
+    return new Backup(this.app.config, store, {
+      dispatched: tablePart(store, "dispatched", { order: ["id"] }),
+      listed: tablePart(store, "listed", { order: ["position"], identity: ["id"] }),
+      cursor: valuesPart(store, ["cursor"]),
+    });
+  }
+
   async #ignore(reason: string): Promise<{ status: "ignored"; reason: string }> {
     this.#reporter.emit("gmail:push_ignored", { account: this.host.name, reason });
     await this.#loop.schedule();
@@ -111,7 +133,9 @@ export class Mailbox implements MailboxObject, ObjectHooks {
   #syncing(): Work | undefined {
     const entry = this.#entry;
     if (!entry || !(entry.enabled || this.#isPollWanted)) return undefined;
-    const due = this.#isPollWanted ? 0 : Math.max(this.#owedAt() ?? this.#hourlyAt(), this.#pace.pausedUntil());
+    const due = this.#isPollWanted
+      ? 0
+      : Math.max(this.#owedAt() ?? this.#hourlyAt(), this.#pace.pausedUntil(), this.#hold.until);
     const run = (): Promise<void> =>
       this.#step(new GmailClient(entry)).finally(() => {
         this.#isPollWanted = false;
@@ -120,6 +144,7 @@ export class Mailbox implements MailboxObject, ObjectHooks {
   }
 
   async #step(gmail: Gmail): Promise<void> {
+    if (await this.#hold.isOn()) return;
     try {
       await (gmail.account.enabled ? this.#sync(gmail) : this.#retire(gmail));
       this.#pace.spend(gmail.units);

@@ -1,0 +1,28 @@
+import { SECOND } from "../lib/time.ts";
+import { pollersIn } from "../triggers/poll-round.ts";
+import type { App } from "../types/app.ts";
+import type { PauseReport } from "../types/pause.ts";
+import type { Route } from "../types/route.ts";
+
+const PATIENCE = 15 * SECOND;
+const MAX_BATCHES = 20;
+
+export const pauseRoutes: Route[] = [
+  { method: "post", path: "/api/pause", handle: (_, app) => setPause(app, true) },
+  { method: "post", path: "/api/resume", handle: (_, app) => resume(app) },
+];
+
+async function setPause(app: App, paused: boolean): Promise<PauseReport> {
+  const deadline = Date.now() + PATIENCE;
+  let isComplete = false;
+  for (let left = MAX_BATCHES; !isComplete && left > 0 && Date.now() < deadline; left--)
+    isComplete = await app.object("bus").setPause(paused);
+  return { paused, isComplete };
+}
+
+async function resume(app: App): Promise<PauseReport> {
+  const report = await setPause(app, false);
+  // One that is not reached asks again by itself.
+  await Promise.allSettled(pollersIn(app).map((key) => app.object("poller", key).tick()));
+  return report;
+}

@@ -1,0 +1,51 @@
+import { randomUUID } from "node:crypto";
+import { createWriteStream } from "node:fs";
+import { rename, rm } from "node:fs/promises";
+import { pipeline } from "node:stream/promises";
+import { RouseError } from "../../lib/errors.ts";
+import { iso } from "../../lib/time.ts";
+import type { BackupRecord, ObjectRef } from "../../types/backup.ts";
+import type { StatusReport } from "../../types/status.ts";
+import { type ApiOptions, apiList, callApi } from "../api.ts";
+import { print, printJson } from "../output.ts";
+import { type Entry, FORMAT, linesOf } from "./format.ts";
+import { inWords, type Tally, tally } from "./tally.ts";
+
+export async function exportTo(file: string, options: ApiOptions): Promise<void> {
+  const { paused } = await callApi<StatusReport>(options, "GET", "/api/status");
+  const { objects } = await callApi<{ objects: ObjectRef[] }>(options, "GET", "/api/export");
+  const sessions = await apiList<{ id: string }>(options, "/api/sessions", "sessions", { limit: Infinity });
+  const counts: Tally = {};
+  async function* entries(): AsyncGenerator<Entry> {
+    for (const object of [...sessions.map(({ id }): ObjectRef => ({ kind: "session", name: id })), ...objects]) {
+      for await (const record of recordsOf(object, options)) {
+        tally(counts, record);
+        yield { ...object, ...record };
+      }
+    }
+  }
+
+  // An export that fails must not replace last night's.
+  const partial = `${file}.${process.pid}.part`;
+  const header = { ...FORMAT, id: randomUUID(), exportedAt: iso(Date.now()) };
+  try {
+    await pipeline(linesOf(header, entries()), createWriteStream(partial, { mode: 0o600, flush: true }));
+    await rename(partial, file);
+  } catch (error) {
+    await rm(partial, { force: true }).catch(() => {});
+    if (error instanceof RouseError) throw error;
+    throw new RouseError("no_file", `cannot write ${file} (${(error as NodeJS.ErrnoException).code})`);
+  }
+  if (options.json) return printJson({ file, paused, records: counts });
+  print(`Wrote ${file}: ${inWords(counts)}.`);
+  if (!paused) print("Rouse went on meanwhile. To move to another host, run `rouse pause` first.");
+}
+
+async function* recordsOf(object: ObjectRef, options: ApiOptions): AsyncGenerator<BackupRecord> {
+  for (let cursor: string | null = ""; cursor !== null; ) {
+    const path: string = `/api/export/records?${new URLSearchParams({ ...object, cursor })}`;
+    const page = await callApi<{ records: BackupRecord[]; nextCursor: string | null }>(options, "GET", path);
+    yield* page.records;
+    cursor = page.nextCursor;
+  }
+}

@@ -1,0 +1,142 @@
+import { Backup, insertRow, type Part, queuePart, type Row, rowAfter, valuesPart } from "../durable/backup.ts";
+import type { PauseCopy } from "../events/pause.ts";
+import { RouseError } from "../lib/errors.ts";
+import type { DumpPage } from "../types/backup.ts";
+import type { Envelope } from "../types/message.ts";
+import type { SessionContext } from "./context.ts";
+import type { Outbox } from "./outbox.ts";
+import { PostQueue, subjectOf } from "./post-queue.ts";
+import type { Progress } from "./record.ts";
+import type { Turns } from "./turns.ts";
+
+/** A message's row, and the rows that belong to it. */
+interface Whole {
+  row: Row;
+  overflow: Row[];
+  steps: Row[];
+}
+
+const OF_MESSAGE = ["overflow", "steps"] as const;
+
+const busDown = (): RouseError =>
+  new RouseError("bus_down", "the record of events cannot be reached", { status: 503, fix: "run the command again" });
+
+/** A session's side of export and import. */
+export class SessionBackup {
+  readonly #backup: Backup;
+
+  constructor(
+    private readonly context: SessionContext,
+    private readonly outbox: Outbox,
+    private readonly turns: Turns,
+  ) {
+    const { app, store } = context;
+    const message: Part<Whole> = {
+      next: (after) => {
+        const found = rowAfter(store, "messages", ["seq"], after);
+        return found && { key: found.key, data: this.#whole(found.data) };
+      },
+      take: (whole) => this.#take(whole),
+    };
+    this.#backup = new Backup(app.config, store, {
+      message,
+      errand: queuePart(store, "errands"),
+      value: valuesPart(store, ["conversation", "thread:*", "revised:*"]),
+    });
+  }
+
+  /** The bus is read out last, and is to have heard by then how these messages ended. */
+  async dump(cursor?: string): Promise<DumpPage> {
+    if (!(await this.context.reporter.sendAll())) throw busDown();
+    return this.#backup.dump(cursor);
+  }
+
+  async restore(records: string, pause: PauseCopy): Promise<number> {
+    const { reporter, loop } = this.context;
+    if (!reporter.isKnownToBus()) await reporter.send();
+    if (!reporter.isKnownToBus()) throw busDown();
+    if (!pause.isOn())
+      throw new RouseError("not_paused", "Rouse was resumed during the import", {
+        status: 409,
+        fix: "run the import again",
+      });
+    const changed = await this.#backup.restore(records, loop);
+    await reporter.send();
+    await loop.schedule();
+    return changed;
+  }
+
+  #whole({ seq, ...row }: Row): Whole {
+    const [overflow = [], steps = []] = OF_MESSAGE.map((table) =>
+      this.context.store.all<Row>(`SELECT * FROM ${table} WHERE id = ?`, row.id ?? null),
+    );
+    return { row, overflow, steps };
+  }
+
+  /** Of two copies of a message, the one that has got further stands. Otherwise its turn or its post would be repeated. */
+  #take(given: Whole): boolean {
+    const { store, inbox } = this.context;
+    const id = String(given.row.id);
+    const known = store.first<Row>("SELECT * FROM messages WHERE id = ?", id);
+    if (known && isNamesake(given.row, known)) return this.#take(renamed(given, `${id}~moved`));
+    if (known && (this.turns.running()?.message.id === id || !isFurther(given, this.#whole(known)))) return false;
+
+    const replaced = known && inbox.get(id);
+    if (replaced) {
+      this.outbox.cancel(replaced);
+      store.run("DELETE FROM messages WHERE id = ?", id);
+    }
+    insertRow(store, "messages", { ...given.row, seq: known?.seq ?? null });
+    for (const table of OF_MESSAGE) for (const row of given[table]) insertRow(store, table, row);
+    if (given.row.status === "replying") this.#queuePosts(id);
+    return true;
+  }
+
+  #queuePosts(id: string): void {
+    const stored = this.context.inbox.get(id);
+    if (!stored) return;
+    const queue = new PostQueue(this.context);
+    const isAnswer = stored.handling.trigger === "owner";
+    const waiting = stored.progress.deliveries.filter(({ status }) => status === "waiting");
+    stored.progress.places = Object.fromEntries(
+      waiting.map(({ channel }) => [subjectOf(channel), queue.push(subjectOf(channel), id, { isAnswer })]),
+    );
+    this.context.inbox.saveProgress(stored);
+  }
+}
+
+const envelopeIn = (row: Row): Envelope => JSON.parse(String(row.envelope));
+
+/** An event trigger's messages are named by the event's number, and two hosts can give one number to different events. */
+function isNamesake(given: Row, known: Row): boolean {
+  const { message } = envelopeIn(given);
+  return message.channel === "internal:event" && message.timestamp !== envelopeIn(known).message.timestamp;
+}
+
+function renamed({ row, overflow, steps }: Whole, id: string): Whole {
+  const { message, handling } = envelopeIn(row);
+  return {
+    row: { ...row, id, envelope: JSON.stringify({ message: { ...message, id }, handling }) },
+    overflow: overflow.map((each) => ({ ...each, id })),
+    steps: steps.map((each) => ({ ...each, id })),
+  };
+}
+
+/** Numbers that only rise as a message goes its way, the weightiest first. */
+function milestonesOf({ row, overflow, steps }: Whole): number[] {
+  const json = overflow.length > 0 ? overflow.map(({ json }) => json).join("") : String(row.progress);
+  const { revivals = 0, reply, deliveries, attempts, tries }: Progress = JSON.parse(json);
+  return [
+    Number(reply !== undefined),
+    deliveries.reduce((sum, { sentParts }) => sum + sentParts, 0),
+    steps.reduce((sum, { json }) => sum + String(json).length, 0),
+    revivals,
+    Math.max(Number(row.ended_at), tries.startedAt ?? 0, Date.parse(attempts.at(-1)?.at ?? "") || 0),
+  ];
+}
+
+function isFurther(given: Whole, known: Whole): boolean {
+  const theirs = milestonesOf(known);
+  const lead = milestonesOf(given).map((value, index) => value - (theirs[index] ?? 0));
+  return (lead.find(Boolean) ?? 0) > 0;
+}
