@@ -36,7 +36,9 @@ export const watch: TriggerKind<WatchEntry, WatchArrival> = {
       entry.type === "mcp"
         ? (await mcp()).receiveEvent(entry, (cursor ?? FROM_NOW) as Following, callback, context)
         : { status: 410 },
-    end: async (cursor, signal) =>
+    // The other host subscribes for itself.
+portable: (cursor) => ({ ...(cursor as object), subscription: undefined }),
+end: async (cursor, signal) =>
       (cursor as Following).subscription ? (await mcp()).unsubscribe(cursor as Following, signal) : cursor,
   },
 };
