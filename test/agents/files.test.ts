@@ -141,6 +141,38 @@ test.each([
   expect(model.calls.at(-1).text).toMatch(/You cannot open this file.*a\.png/);
 });
 
+const filtered = () =>
+  Response.json({
+    choices: [{ index: 0, message: { role: "assistant", content: "" }, finish_reason: "content_filter" }],
+  });
+
+test("a turn does not die of a picture that a content filter stops", async () => {
+  const { slack, rouse, share } = await start((call) => (filesIn(call).length > 0 ? filtered() : "ok"));
+  await share(slack.upload("a.png", "image/png", PNG));
+  expect(await rouse.ended()).toMatchObject([{ status: "done", reply: "ok" }]);
+});
+
+test.each([
+  ["an outage", () => status(503)],
+  ["a model's slip", () => Response.json({ error: { code: "tool_use_failed" } }, { status: 400 })],
+])("%s does not cost a turn its picture", async (_, failure) => {
+  const { slack, model, rouse } = await start([failure, "ok"]);
+  const fields = { ts: String(Date.now() / 1000), files: [slack.upload("a.png", "image/png", PNG)] };
+  await rouse.fetch("/channel/slack", slackMessage("Look", fields));
+  for (let step = 0; step < 2; step++) await rouse.advance(60_000);
+  await rouse.ended();
+  expect(model.calls.map(filesIn)).toEqual([[PNG], [PNG]]);
+});
+
+test("a picture that always gets a 502 does not hold its session up for good", async () => {
+  const { slack, model, rouse } = await start((call) => (filesIn(call).length > 0 ? status(502) : "ok"));
+  const fields = { ts: String(Date.now() / 1000), files: [slack.upload("a.png", "image/png", PNG)] };
+  await rouse.fetch("/channel/slack", slackMessage("Look", fields));
+  for (let step = 0; step < 4; step++) await rouse.advance(6 * 60_000);
+  expect(await rouse.messages()).toMatchObject([{ status: "done" }]);
+  expect(model.calls.at(-1).text).toMatch(/You cannot open this file.*a\.png/);
+});
+
 test("after an approval the files are fetched again, and one that has gone is named", async () => {
   const service = await shop();
   const call = service.write("pay");

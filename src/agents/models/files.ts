@@ -2,7 +2,7 @@ import { listenerOf } from "../../channels/index.ts";
 import { usable } from "../../config/entries.ts";
 import { entriesOf } from "../../config/file.ts";
 import { RouseError } from "../../lib/errors.ts";
-import { SECOND } from "../../lib/time.ts";
+import { MINUTE, SECOND } from "../../lib/time.ts";
 import { withTimeout } from "../../lib/timeout.ts";
 import { accountList } from "../../services/gmail/account.ts";
 import { downloadAttachment } from "../../services/gmail/attachments.ts";
@@ -21,6 +21,8 @@ const TOO_LARGE = "it is too large: a turn takes 10 MB of files in all";
 const TIME_FOR_ALL = 30 * SECOND;
 /** From then on a turn goes without its files, in case they are the cause. */
 const MAX_FAILURES = 2;
+/** An outage never counts as a failure, so the files are suspected once the message is this old. */
+const PATIENCE = 10 * MINUTE;
 
 /** How each type begins. A service may answer with its login page, whatever type it has named. */
 const SIGNS: [string, RegExp][] = [
@@ -84,10 +86,15 @@ function reasonFor(error: unknown): string {
   return /^(http_(404|410)|file_gone)$/.test(code) ? "it is gone" : `it could not be fetched (${code})`;
 }
 
-/** Servers refuse a file with any status. An outage says nothing of it, nor does a server's error that names none. */
-export const mayBeForFiles = ({ code, message, details }: RouseError): boolean =>
-  details.kind !== "unavailable" &&
-  (!/^(http_5\d\d|broken_answer|timeout)$/.test(code) || /image|pdf|file|vision|multimodal/i.test(message));
+/**
+ * Whether to ask again at once with fewer files. Servers refuse one with any status, and a proxy may do so by hanging
+ * up, which looks like an outage. Other failures are left to the next attempt.
+ */
+export function mayBeForFiles({ code, message, details: { kind = "failed" } }: RouseError, turn: Turn): boolean {
+  if (kind === "failed") return /image|pdf|file|vision|multimodal/i.test(message);
+  if (kind !== "unavailable") return true;
+  return /^(http_50[23]|no_connection)$/.test(code) && Date.now() - Date.parse(turn.message.timestamp) > PATIENCE;
+}
 
 /** Many models take pictures and no PDF, so those go first. */
 export function fewerFiles(files: TurnFile[], shown: number[]): number[] {

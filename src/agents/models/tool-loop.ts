@@ -29,7 +29,14 @@ export async function converse(turn: Turn, conversation: Conversation): Promise<
     if (steps.at(-1)?.calls.some(({ result }) => result && hasOutside(result.text))) turn.noteExposure("context");
     const mustAnswer = left <= 0 || steps.length >= conversation.toolSteps;
     const request = { ...requestFor(conversation, told, steps, mustAnswer), abortSignal: turn.signal };
-    const said = await callModel(provider, request, (used) => turn.note(used)).catch((thrown) => {
+    const ask = async (): Promise<Said> => {
+      const said = await callModel(provider, request, (used) => turn.note(used));
+      // A filter that stops the reply may have objected to a file.
+      if (told.files && said.cutBy === "content filter" && !said.text)
+        throw new RouseError("content_refused", "the model's content filter stopped its reply", { kind: "refused" });
+      return said;
+    };
+    const said = await ask().catch((thrown) => {
       const error = RouseError.from(thrown);
       const mended = mend(turn, conversation, told, error);
       if (!mended) throw blamingParameters(error, provider.parameters);
@@ -58,7 +65,7 @@ function mend(turn: Turn, conversation: Conversation, told: Told, error: RouseEr
     ...toldAfresh(turn, conversation, steps, files),
     retells: told.retells,
   });
-  if (told.files && mayBeForFiles(error)) return afresh(fewerFiles(conversation.files, told.files));
+  if (told.files && mayBeForFiles(error, turn)) return afresh(fewerFiles(conversation.files, told.files));
   if (error.code === "too_long" && turn.shortenHistory()) return afresh([]);
   const hasOthers = steps.some(({ provider }) => provider !== markOf(conversation.provider));
   return error.code === "http_400" && hasOthers && !told.retells ? { ...told, retells: true } : undefined;
