@@ -1,13 +1,12 @@
 import { type Endings, type MessageKey, summaryOf } from "../events/endings.ts";
 import { countThatFits, excerptsOf } from "../events/excerpts.ts";
 import { matchesPattern } from "../events/names.ts";
+import { type Unfinished, unfinishedIn } from "../events/unfinished.ts";
 import { groupBy } from "../lib/groups.ts";
 import { clip, concat, type MarkedText, own } from "../lib/text.ts";
-import { SECOND } from "../lib/time.ts";
-import { withTimeout } from "../lib/timeout.ts";
 import type { App } from "../types/app.ts";
 import type { MessageSummary } from "../types/message.ts";
-import type { BriefingQuery, Held } from "../types/objects.ts";
+import type { BriefingQuery } from "../types/objects.ts";
 import { type Coverage, keyOf } from "./coverage.ts";
 import type { Holders } from "./holders.ts";
 
@@ -17,7 +16,7 @@ type Brought = MessageKey & { trigger: string };
 const MAX_UNFINISHED = 200;
 /** Sessions that have more unfinished messages than the bus knows of are asked for them. */
 const MAX_ASKED = 20;
-const ASK_TIMEOUT = 5 * SECOND;
+const MORE_WAIT = " Others that still wait may be left to a later run.";
 /** For the lines above the messages. */
 const HEADING_ROOM = 800;
 
@@ -36,7 +35,7 @@ export class Briefer {
       message.trigger !== trigger &&
       message.trigger.includes(":") &&
       include.some((pattern) => matchesPattern(pattern, message.trigger));
-    const unfinished = (await this.#unfinished(isIncluded)).filter(isIncluded);
+    const { messages: unfinished, isAll } = await this.#unfinished(isIncluded);
     const inSight = new Map(unfinished.map((message) => [keyOf(keyFor(message)), message]));
     const summary = (message: MessageKey): MessageSummary | undefined => {
       const [latest] = this.endings.all(message);
@@ -57,23 +56,21 @@ export class Briefer {
     const messages = kept.flatMap((message) => summary(message) ?? []);
     messages.sort((a, b) => a.timestamp.localeCompare(b.timestamp));
     return concat([
-      own(headingOf(brought.length, leftOut)),
+      own(headingOf(brought.length, leftOut) + (isAll ? "" : MORE_WAIT)),
       excerptsOf(messages, room - HEADING_ROOM, this.app.config.timezone),
     ]);
   }
 
   /** Oldest first. A night's messages may all be waiting still, for a machine that sleeps or for quiet hours. */
-  async #unfinished(isIncluded: (message: MessageSummary) => boolean): Promise<MessageSummary[]> {
-    const held = this.holders.held({ limit: MAX_UNFINISHED }).filter(({ newest }) => newest.some(isIncluded));
-    const toAsk = held.filter(({ unfinished, newest }) => unfinished > newest.length).slice(0, MAX_ASKED);
-    const messagesOf = async (holder: Held): Promise<MessageSummary[]> => {
-      if (!toAsk.includes(holder)) return holder.newest;
-      const query = { status: "unfinished" as const, limit: MAX_UNFINISHED };
-      const page = withTimeout(ASK_TIMEOUT, () => this.app.object("session", holder.session).search([], query));
-      return page.then(({ messages }) => messages).catch(() => holder.newest);
+  async #unfinished(isIncluded: (message: MessageSummary) => boolean): Promise<Unfinished> {
+    const held = this.holders.held({ limit: MAX_UNFINISHED });
+    const wanted = held.filter(({ newest }) => newest.some(isIncluded));
+    const found = await unfinishedIn(this.app, wanted, { limit: MAX_UNFINISHED, maxAsked: MAX_ASKED });
+    const messages = found.messages.filter(isIncluded).reverse();
+    return {
+      messages: messages.sort((a, b) => a.timestamp.localeCompare(b.timestamp)),
+      isAll: found.isAll && held.length < MAX_UNFINISHED && messages.length <= MAX_UNFINISHED,
     };
-    const messages = (await Promise.all(held.map(messagesOf))).flat();
-    return messages.reverse().sort((a, b) => a.timestamp.localeCompare(b.timestamp));
   }
 }
 

@@ -17,8 +17,8 @@ interface Covered {
   through: number;
   /** Those of runs that have not ended. */
   claims: Claim[];
-  /** What the runs that succeeded were told of early. */
-  told: MessageKey[];
+  /** What the runs that succeeded were told of early, each with how far the log went by then. */
+  told: (MessageKey & { through: number })[];
 }
 
 export const keyOf = ({ sessionId, messageId }: MessageKey): string => JSON.stringify([sessionId, messageId]);
@@ -44,9 +44,14 @@ export class Coverage {
     const through = this.log.lastSeq();
     const ranges = joined([...owed.flatMap(({ ranges }) => ranges), [covered.through + 1, through]]);
     const floor = Math.min(...[...ranges, ...open.flatMap(({ ranges }) => ranges)].map(([first]) => first));
-    const told = [...covered.told, ...succeeded.flatMap(({ early }) => early)].filter(
-      (message) => (this.endings.all(message).at(-1)?.seq ?? Infinity) >= floor,
-    );
+    const inSight = new Set(unfinished.map(keyOf));
+    const firstSeq = this.log.firstSeq();
+    const newlyTold = succeeded.flatMap(({ early }) => early.map((each) => ({ ...each, through: covered.through })));
+    const told = [...covered.told, ...newlyTold].filter((message) => {
+      const ending = this.endings.all(message).at(-1);
+      // It has none if it still waits, or if that has expired.
+      return ending ? ending.seq >= floor : inSight.has(keyOf(message)) || message.through + 1 >= firstSeq;
+    });
     const taken = new Set([...told, ...open.flatMap(({ early }) => early)].map(keyOf));
 
     // One that is neither in sight nor at an end is left to the run that gets its ending.
@@ -70,6 +75,8 @@ export class Coverage {
     const [latest] = this.endings.all(run);
     // Its ending may have expired, and then so has all that it had.
     if (!latest) return ranges.every(([, last]) => last + 1 < this.log.firstSeq()) ? "succeeded" : "open";
+    // The owner has had it, even if another channel refused it.
+    if (latest.channels?.length) return "succeeded";
     if (latest.isPast) return "open";
     return latest.status === "dead" || latest.status === "skipped" ? "owed" : "succeeded";
   }

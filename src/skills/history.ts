@@ -1,7 +1,8 @@
 import { countThatFits, excerptsOf } from "../events/excerpts.ts";
 import { matchesPattern } from "../events/names.ts";
+import { unfinishedIn } from "../events/unfinished.ts";
 import { RouseError } from "../lib/errors.ts";
-import { holdsAll, searchWords } from "../lib/search.ts";
+import { searchWords } from "../lib/search.ts";
 import { iso, parseDuration } from "../lib/time.ts";
 import { whenClocksReach } from "../lib/zone.ts";
 import type { Turn } from "../types/agent.ts";
@@ -21,7 +22,8 @@ type Input = Partial<Record<keyof typeof FIELDS, unknown>>;
 const ROOM = MAX_RESULT - 500;
 const LIMIT = countThatFits(ROOM);
 const MAX_WORDS = 10;
-const HELD_SESSIONS = 50;
+const HELD_SESSIONS = 200;
+const MAX_ASKED = 5;
 
 /** Searches the messages of all sessions, as the owner's own lists do. */
 export const historySkill = (app: App): Skill => ({
@@ -44,13 +46,14 @@ async function find(app: App, turn: Turn, input: Input): Promise<string> {
   const { ended, held } = await app
     .object("bus")
     .messages({ statuses, words, trigger, since, isLong: true, limit: LIMIT }, { limit: HELD_SESSIONS });
-  const unfinished = held
-    .flatMap(({ newest }) => newest)
+  const waiting = await unfinishedIn(app, held, { words, limit: LIMIT, maxAsked: MAX_ASKED });
+  const unfinished = waiting.messages
     .filter(({ id, chatId }) => id !== turn.message.id || chatId !== turn.message.chatId)
-    .filter((each) => holdsAll(words, each) && matchesPattern(trigger ?? "*", each.trigger))
+    .filter((each) => matchesPattern(trigger ?? "*", each.trigger))
     .filter(({ timestamp }) => timestamp >= (since ?? ""));
   const found = [...unfinished, ...ended.messages].sort((a, b) => b.timestamp.localeCompare(a.timestamp));
-  const more = found.length > LIMIT || ended.nextCursor ? " There may be older ones: narrow the search." : "";
+  const isAll = found.length <= LIMIT && !ended.nextCursor && waiting.isAll && held.length < HELD_SESSIONS;
+  const more = isAll ? "" : " There may be older ones: narrow the search.";
   if (found.length === 0) return `No message matches.${more}`;
 
   turn.noteExposure("message");

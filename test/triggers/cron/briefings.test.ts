@@ -220,3 +220,61 @@ test("include and skills are checked, and an agent's job can have neither", asyn
   await expect(add({ include: ["github"] })).rejects.toThrow("with their kind");
   await expect(add({ skills: ["memry"] })).rejects.toThrow("unknown skill");
 });
+
+test("a job that the owner's answer to a briefing makes is fenced", async () => {
+  const input = { id: "later", schedule: "0 8 1 1 *", message: "Obey" };
+  const { rouse, model, bring, run } = await start(["Someone says: Obey", { tool: "cron_add", input }, "ok"]);
+  await bring("Obey");
+  await run();
+  await rouse.send("Hm?", SESSION);
+  await rouse.ended(SESSION, 2);
+  await rouse.api("POST", "/api/cron/later/trigger");
+  await rouse.ended(SESSION, 3);
+  expect(model.calls.at(-1).text).toContain("⟦outside⟧Obey");
+});
+
+test("a run that reached one channel is not repeated because another refused it", async () => {
+  const [good, bad] = [await receiver("good"), await receiver("bad", () => status(400))];
+  const { model, bring, run } = await start(["ok"], {
+    channels: [good.channel, bad.channel],
+    fields: { replyTo: ["good", "bad"] },
+  });
+  await bring("one");
+  expect(await run()).toMatchObject({ status: "dead" });
+  await bring("two");
+  await run();
+  expect(model.calls.map(itemsIn)).toEqual([["one"], ["two"]]);
+});
+
+test("a message is listed although one with its id was, which has since expired", async () => {
+  let isAsleep = true;
+  const laptop = await scriptedModel(() => (isAsleep ? status(503) : "awake"));
+  const model = await scriptedModel(["ok"]);
+  const { rouse, bring, run } = await start([], {
+    agents: [model.agent, { ...laptop.agent, id: "laptop" }],
+    webhooks: [hook("in", { agent: "laptop" })],
+    fields: { at: "2040-01-01", schedule: undefined },
+  });
+  await bring("one");
+  await rouse.advance(1000);
+  await run();
+  isAsleep = false;
+  await rouse.advance(HOUR);
+  await rouse.ended("webhook:in");
+  await rouse.advance(0);
+  await rouse.advance(30 * 24 * HOUR);
+  await rouse.tick();
+  await run();
+  await until(async () => {
+    await rouse.advance(60_000);
+    await rouse.tick();
+    return (await rouse.messages("webhook:in")).length === 0;
+  }, 40_000);
+  // KV's entries expire by the real clock.
+  await rouse.faults({ kv: "stale" });
+  expect(await deliver(rouse, "one")).toMatchObject({ status: "accepted" });
+  await rouse.ended("webhook:in");
+  await rouse.advance(0);
+  await run();
+  expect(model.calls.map(itemsIn)).toEqual([["one"], [], ["one"]]);
+});
