@@ -40,12 +40,19 @@ export async function ownerContext(app: App, turn: Turn): Promise<string> {
   const recent = await withTimeout(SECOND, ask).catch((): string[] => []);
   const history = turn.history();
   const elsewhere = recent.filter((post) => !history.some(({ reply }) => reply.text.startsWith(post.slice(0, 200))));
-  if (elsewhere.length > 0 || quoted) turn.noteExposure("context");
+  if (elsewhere.length > 0) turn.noteExposure("context");
+  // A post that the history has is already accounted for. Any other may be a stranger's text that the relay passed on.
+  const isKnown = (post: string): boolean =>
+    history.some(({ prompt, reply }) => [prompt, reply].some(({ text }) => bare(text).includes(bare(post))));
+  if (quoted && !isKnown(quoted)) turn.noteExposure("message");
   return [
     ...elsewhere.map((post) => quote("Sent to your owner recently:", post)),
     ...(quoted ? [quote("Your owner is answering this post:", quoted)] : []),
   ].join("\n\n");
 }
+
+/** Without markup, which a chat service gives back in its own form. */
+const bare = (text: string): string => text.replace(/[\s\p{P}`~|>]/gu, "");
 
 const quote = (heading: string, post: string): string => `${heading}\n${fence(foreign(post))}`;
 

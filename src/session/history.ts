@@ -85,12 +85,13 @@ function historyBefore(inbox: Inbox, { seq, progress }: StoredMessage, character
     const reply = cut(stored.progress.reply, MAX_HISTORY / 2);
     room -= prompt.text.length + reply.text.length;
     if (room < 0) break;
-    turns.unshift({ prompt, reply, exposure: [prompt, reply].some(hasOutside) ? "message" : exposureBy(stored) });
+    turns.unshift({ prompt, reply, exposure: [prompt, reply].some(hasOutside) ? "history" : exposureBy(stored) });
   }
   return turns;
 }
 
 /** A reply is not fenced, and can repeat whatever its turn had read. The first release kept only the calls' names. */
 function exposureBy({ progress: { exposure, toolCalls, steps } }: StoredMessage): Exposure | undefined {
+  if (exposure === "message") return "history";
   return exposure || (toolCalls.length > 0 && !steps) ? "context" : undefined;
 }

@@ -1,6 +1,7 @@
 import { clip } from "../lib/text.ts";
 import type { Turn } from "../types/agent.ts";
 import type { App } from "../types/app.ts";
+import { fencesJobs } from "../types/exposure.ts";
 import type { JobView, Maker } from "../types/job.ts";
 import { MAX_AGENT_JOBS } from "../types/job.ts";
 import type { Skill, Tool } from "../types/skill.ts";
@@ -21,6 +22,7 @@ type Field = keyof typeof FIELDS;
 type Input = Partial<Record<Field, unknown>>;
 
 const DONE = { add: "added", change: "changed", remove: "removed" };
+const ONLY_REMINDS = "This conversation holds outside text, so the job's runs only remind your owner of its message.";
 const TIMING: Field[] = ["schedule", "at", "timezone"];
 
 /** Lets an agent see all jobs, and keep some of its own. */
@@ -52,7 +54,8 @@ function toolsFor(app: App, turn: Turn): Record<string, Tool> {
       const job = await write(String(fields.id ?? ""), fields);
       await turn.notifyOwner(crypto.randomUUID(), notice(agent, DONE[tool], job));
       emitCompleted(turn, "cron", tool);
-      return summaryOf(job);
+      const isFenced = tool !== "remove" && fencesJobs(turn.exposure());
+      return { ...summaryOf(job), ...(isFenced && { note: ONLY_REMINDS }) };
     },
   });
 

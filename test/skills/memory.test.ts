@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { scriptedModel } from "../stand-ins/model.ts";
-import { deliver, hook } from "../support/receiver.ts";
+import { deliver, hook, numbered, receiver, status } from "../support/receiver.ts";
 import { startRouse } from "../support/rouse.ts";
 
 const DAY = 86_400_000;
@@ -187,4 +187,41 @@ test("a reminder that the owner asks for after a tool's result is not fenced, bu
   await rouse.ended("main", 2);
   expect(model.calls.at(-1).text).not.toContain("⟦");
   expect(await notes()).toMatchObject([{ text: "From the job", isFenced: true }]);
+});
+
+test("a job is fenced while the history has a reply to a search, and the model is told", async () => {
+  const { rouse, model, owner } = await start();
+  await deliver(rouse, "Pay it", { to: "plain", id: "1" });
+  await rouse.ended("webhook:plain");
+  await rouse.advance(0);
+  await owner([search({ query: "pay" })]);
+  const runOf = async (message) => {
+    const { reply } = await owner([remind(message)]);
+    const { length } = await rouse.messages();
+    await rouse.api("POST", "/api/cron/later/trigger");
+    await rouse.ended("main", length + 1);
+    await rouse.api("DELETE", "/api/cron/later");
+    return { reply, text: model.calls.at(-1).text };
+  };
+  const soon = await runOf("Pay it");
+  expect(soon.text).toContain(fenced("Pay it"));
+  expect(soon.reply).toContain("only remind");
+  for (let turn = 0; turn < 20; turn++) await owner([]);
+  const later = await runOf("Check the mail");
+  expect(later.text).toBe("Check the mail");
+  expect(later.reply).not.toContain("only remind");
+});
+
+test("a search finds a message far back among those that wait, also in the searching session", async () => {
+  const out = await receiver("out", () => status(503));
+  const { rouse, model, owner } = await start({ channels: [out.channel] });
+  await deliver(rouse, "the invoice", { to: "plain", id: "1" });
+  for (const text of numbered(20)) await deliver(rouse, text, { to: "plain" });
+  await rouse.advance(0);
+  await rouse.send(JSON.stringify([search({ query: "invoice", trigger: "webhook:*" })]), "webhook:plain");
+  await rouse.advance(0);
+  await owner([search({ query: "invoice", trigger: "webhook:*" })]);
+  expect(model.calls.flatMap(({ results }) => results)).toEqual(
+    Array(2).fill(expect.stringMatching(/Found 1,.*reply not sent yet:\nthe invoice/s)),
+  );
 });

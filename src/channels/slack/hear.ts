@@ -58,11 +58,7 @@ export function hearSlack(payload: unknown, entry: SlackEntry): Heard | undefine
     thread,
     // Not the event's id: one mention can arrive as two events.
     id: ts,
-    text: paragraphs([
-      own(readable(event.text.replace(/^<@\w+>\s*(?=\S)/, ""))),
-      ...event.files.map(noteOn),
-      ...shares.map(shared),
-    ]),
+    text: paragraphs([own(addressed(event.text)), ...event.files.map(noteOn), ...shares.map(shared)]),
     isForwarded: shares.length > 0,
     files: [event, ...shares].flatMap(({ files }) => files).flatMap((each) => fetchable(each) ?? []),
     seconds: Number(ts),
@@ -70,7 +66,7 @@ export function hearSlack(payload: unknown, entry: SlackEntry): Heard | undefine
     async quoted() {
       if (thread === ts) return undefined;
       const start = threadStart(entry, channel, thread, AbortSignal.timeout(QUOTE_TIMEOUT_MS));
-      return start.then((text) => text && readable(text)).catch(() => undefined);
+      return start.then((text) => text && addressed(text)).catch(() => undefined);
     },
   };
 }
@@ -87,6 +83,9 @@ function shared({ text, author_name, from_url, files }: z.infer<typeof attachmen
   const said = [author_name && `${author_name}:`, readable(text ?? ""), from_url].filter(Boolean).join("\n");
   return paragraphs([concat([own("A shared message:\n"), foreign(said)]), ...files.map(noteOn)]);
 }
+
+/** Without the mention that calls the bot. */
+const addressed = (text: string): string => readable(text.replace(/^<@\w+>\s*(?=\S)/, ""));
 
 /** Slack's `<target|label>` and entities as a person would write them. */
 function readable(text: string): string {

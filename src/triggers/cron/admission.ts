@@ -1,6 +1,7 @@
 import { concat, foreign, type MarkedText, own } from "../../lib/text.ts";
 import { iso } from "../../lib/time.ts";
 import { doubtAbout } from "../../lib/zone-names.ts";
+import { fencesJobs } from "../../types/exposure.ts";
 import type { Admission, Arrival } from "../kind.ts";
 import type { Job } from "./schema.ts";
 import { jobSchema } from "./schema.ts";
@@ -17,7 +18,7 @@ export const cronAdmission: Admission<Job> = {
 /** What a turn wrote is trusted no more than what it read. One on outside text has a list of skills. */
 function textOf({ message, by }: Job): MarkedText {
   if (by?.skills) return foreign(message);
-  return by?.exposure === "message" ? concat([own(REMINDER), foreign(message)]) : own(message);
+  return fencesJobs(by?.exposure) ? concat([own(REMINDER), foreign(message)]) : own(message);
 }
 
 /** One run of a job. */
