@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { scriptedModel } from "../../stand-ins/model.ts";
-import { deliver, hook, numbered } from "../../support/receiver.ts";
+import { deliver, deliverAll, hook, numbered, receiver } from "../../support/receiver.ts";
 import { startRouse, until } from "../../support/rouse.ts";
 import { spent } from "../../support/usage.ts";
 
@@ -33,4 +33,25 @@ test("a briefing over 2,000 messages keeps to the limits, and says what it left 
   expect(text.length).toBeLessThanOrEqual(100_000);
   expect(text).toContain("the rare one");
   expect(cost.rowsRead).toBeLessThan(10_000);
+});
+
+test("of 230 messages that wait, a run says that it leaves some to a later one", { timeout: 600_000 }, async () => {
+  const [model, out] = [await scriptedModel(["ok"]), await receiver()];
+  const rouse = await startRouse(
+    {
+      agents: [model.agent],
+      channels: [{ ...out.channel, quietHours: "22:00-07:30" }],
+      webhooks: [hook("in", { agent: "relay" })],
+      cron: [{ id: "briefing", at: "2099-01-01", message: "Sum up.", include: ["*"], replyTo: [] }],
+    },
+    { now: "2030-01-01T07:00:00Z" },
+  );
+  await deliverAll(rouse, numbered(230));
+  for (const [index, wait] of [0, 3_600_000].entries()) {
+    await rouse.advance(wait);
+    await rouse.api("POST", "/api/cron/briefing/trigger");
+    await rouse.ended("cron:briefing", index + 1);
+  }
+  expect(model.calls.map(({ text }) => /(\d+) messages have come/.exec(text)[1])).toEqual(["200", "30"]);
+  expect(model.calls.map(({ text }) => text.includes("left to a later run"))).toEqual([true, false]);
 });
