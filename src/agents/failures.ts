@@ -95,8 +95,16 @@ const FAILURES: Row[] = [
 /** Fields that quote the conversation, whose words must not choose the row. */
 const QUOTES = ["input", "failed_generation", "flagged_input"];
 
+/** The model may have done the work and been paid for it, and another attempt would be as slow. */
+const cutOffInSilence = (): RouseError =>
+  new RouseError("http_524", "HTTP 524: the agent sent nothing for about two minutes, so Cloudflare ended the call", {
+    kind: "refused",
+    fix: "choose a faster model or less reasoning, or a server that streams; a longer timeout does not help",
+  });
+
 /** What a provider's refusal means. One that came inside a 200, or through a binding, may have no status. */
 export function failureOf({ status, headers = new Headers(), text }: Partial<Answer> & { text: string }): RouseError {
+  if (status === 524) return cutOffInSilence();
   const plain = errorOf({ status: status ?? 500, headers, text });
   const body = jsonIn(text.slice(0, 100_000));
   const words = JSON.stringify(body ?? plain.message, (key, value) => (QUOTES.includes(key) ? undefined : value));
@@ -110,7 +118,7 @@ export function failureOf({ status, headers = new Headers(), text }: Partial<Ans
   return new RouseError(row?.code ?? plain.code, cause + upstreamsWords(body), {
     kind: row?.kind ?? plain.details.kind,
     retryAfterMs: plain.details.retryAfterMs ?? geminisWait(words),
-    fix: row?.fix,
+    fix: row?.fix ?? plain.details.fix,
   });
 }
 

@@ -67,8 +67,8 @@ function check({ config: file, quiet }: Options): void {
   print("");
   table([["SECRET", "HERE"], ...report.secrets.map(({ name, set }) => [name, set ? "set" : "not set"])]);
   print("");
-  print("Put each secret in .dev.vars as NAME=value. Then set them all on the deployed Worker:");
-  print("  npx wrangler secret bulk .dev.vars");
+  print("Put each secret in .dev.vars as NAME=value. Then deploy with them:");
+  print("  npx wrangler deploy --secrets-file .dev.vars");
 }
 
 export function register(program: Command): void {

@@ -26,7 +26,7 @@ function projectFiles(): Record<string, string> {
   const manifest = {
     private: true,
     type: "module",
-    scripts: { start: "rouse serve", deploy: "wrangler deploy" },
+    scripts: { start: "rouse serve", deploy: "wrangler deploy --secrets-file .dev.vars" },
     dependencies: { rouse: origin(), wrangler: JSON.parse(read(packageDir, "package.json")).dependencies.wrangler },
   };
   return {
@@ -70,8 +70,9 @@ function init(folder: string): void {
   print("Next:");
   if (folder !== ".") print(`  cd ${folder}`);
   if (!existsSync(join(folder, "node_modules/rouse"))) print("  npm install");
-  print("  npx rouse serve       runs it here");
-  print("  npx wrangler deploy   runs it on Cloudflare");
+  print("  npx rouse serve                                runs it here");
+  print("  npx wrangler deploy --secrets-file .dev.vars   runs it on Cloudflare");
+  print("  npx rouse doctor                               tries each part of the Rouse at ROUSE_URL");
 }
 
 export function register(program: Command): void {

@@ -8,10 +8,20 @@ import { SECOND } from "./time.ts";
 /** How Cloudflare itself answers for a host that it cannot reach, or a tunnel that is down. */
 const NO_CONNECTION = [521, 522, 523, 530];
 
+/** Its statuses for what throws on other hosts. Their bodies say little or nothing. After a 520 the request may have arrived. */
+const BROKEN_CONNECTION: Record<number, { cause: string; fix?: string }> = {
+  520: { cause: "the connection was dropped" },
+  525: { cause: "the TLS handshake failed", fix: "check that the server speaks HTTPS at that address" },
+  526: {
+    cause: "the server's certificate is not valid",
+    fix: "renew the certificate, or get one from a public authority",
+  },
+};
+
 const MAX_ANSWER = 8 * 1024 * 1024;
 
 export function kindOfStatus(status: number): FailureKind {
-  if ([429, 502, 503, 529, ...NO_CONNECTION].includes(status)) return "unavailable";
+  if ([429, 502, 503, 529, ...NO_CONNECTION].includes(status) || status in BROKEN_CONNECTION) return "unavailable";
   if (status < 400 || [401, 402, 404, 410].includes(status)) return "setup";
   return status >= 500 || status === 403 || status === 408 ? "failed" : "refused";
 }
@@ -129,9 +139,11 @@ export function jsonIn(text: string): unknown {
 }
 
 export function errorOf({ status, headers, text }: Omit<Answer, "ok">): RouseError {
-  const detail = clip(sentenceIn(text).replace(/\s+/g, " ").trim(), 2000);
+  const broken = BROKEN_CONNECTION[status];
+  const detail = broken?.cause ?? clip(sentenceIn(text).replace(/\s+/g, " ").trim(), 2000);
   return new RouseError(`http_${status}`, `HTTP ${status}${detail && `: ${detail}`}`, {
     kind: kindOfStatus(status),
     retryAfterMs: retryAfterMs(headers),
+    ...(broken?.fix && { fix: broken.fix }),
   });
 }

@@ -19,6 +19,7 @@ test("init makes a project in the machine's zone, with every secret that it need
   expect((await rouse(["init"], { TZ: "Asia/Tokyo" })).code).toBe(0);
   expect(read("openclaw.json")).toContain('timezone: "Asia/Tokyo"');
   expect(read("wrangler.toml")).toContain('command = "npx --no rouse check --quiet"');
+  expect(read("wrangler.toml")).toMatch(/global_fetch_strictly_public.*\[observability\].*invocation_logs = false/s);
   expect(read("src/index.ts")).toContain('from "rouse"');
   expect(statSync(join(cwd, ".dev.vars")).mode & 0o077).toBe(0);
   expect(JSON.parse((await rouse(["check", "--json"])).stdout)).toMatchObject({
@@ -43,7 +44,7 @@ test("check lists the secrets, and warns of a written one without showing it", a
   ];
   const { code, stdout } = await folderWith({ "openclaw.json": JSON.stringify({ webhooks }) }).rouse(["check"]);
   expect(code).toBe(0);
-  expect(stdout).toMatch(/Warning: webhooks\[0\]\.secret.*UNSET +not set.*wrangler secret bulk \.dev\.vars/s);
+  expect(stdout).toMatch(/Warning: webhooks\[0\]\.secret.*UNSET +not set.*wrangler deploy --secrets-file \.dev\.vars/s);
   expect(stdout).not.toContain("written-out");
 });
 

@@ -100,7 +100,7 @@ test("a list of large messages comes in pages that an object can answer", async 
 describe("failures", () => {
   test("an unavailable agent keeps the message's place, however often it fails", async () => {
     const model = await scriptedModel([
-      ...[429, 502, 503, 529, 521, 522, 523, 530, 530, 530, 530, 530].map((code) => () => status(code)),
+      ...[429, 502, 503, 529, 521, 522, 523, 530, 520, 525, 526, 530].map((code) => () => status(code)),
       word,
     ]);
     const rouse = await startRouse({ agents: [model.agent], webhooks: [hook()] });

@@ -16,7 +16,7 @@ const state = TEST_STATE;
 const counts = forEachClass(() => ({ requests: 0, alarms: 0, rowsRead: 0, rowsWritten: 0 }));
 const kvCounts = { kvReads: 0, kvWrites: 0 };
 const running = new Set();
-const limits = strictLimits(state.breaches);
+const limits = strictLimits(state.breaches, () => Boolean(state.faults.edge));
 
 const realNow = Date.now;
 Date.now = () => realNow() + state.offset;
@@ -155,5 +155,8 @@ export function host(core) {
     tick: (platform) => limits.invoke("the tick", () => core.tick(instrumentPlatform(platform))),
     createObject: (kind, objectHost, platform) => instrumentObject(core, kind, objectHost, platform),
   });
-  return "Deno" in globalThis ? hosted : { ...hosted, ...forEachClass((kind) => countingRows(hosted[kind], kind)) };
+  if ("Deno" in globalThis) return hosted;
+  const fetch = (request, env, context) =>
+    hosted.worker.fetch(request, state.faults.kv === "unbound" ? { ...env, SEEN: undefined } : env, context);
+  return { worker: { ...hosted.worker, fetch }, ...forEachClass((kind) => countingRows(hosted[kind], kind)) };
 }

@@ -15,12 +15,14 @@ const ALARM_DEADLINE_MS = 60_000;
 type Env = Record<string, string | undefined>;
 
 interface Faults {
-  kv?: "stale" | "throwing" | "slow";
+  kv?: "stale" | "throwing" | "slow" | "unbound";
   /** The next call of this method runs, and then fails as retryable. */
   lostAnswer?: string;
   /** Calls of this method wait until the fault ends. */
   held?: string;
   alarms?: "lost";
+  /** Outside requests fail as on Cloudflare: with 524 after 125 s of silence, 525 for TLS, and otherwise 520. */
+  edge?: true;
   /** The kind of object whose SQL throws, or one object, as `Session main`. */
   storage?: string;
 }

@@ -10,10 +10,28 @@ const LARGE_VALUE = 40_000;
 /** Starts a query of the harness's own, which is not billed. */
 export const UNBILLED = "SELECT /* unbilled */";
 
+const MAX_SILENCE = 125_000;
+
+/** An outside request as it ends on Cloudflare, where a failure comes back as a status. It follows the test's clock. */
+async function throughEdge(send, input, init) {
+  const began = Date.now();
+  const failure = (status) => new Response(`error code: ${status}`, { status });
+  let timer;
+  const silence = new Promise((resolve) => {
+    timer = setInterval(() => Date.now() - began >= MAX_SILENCE && resolve(failure(524)), 20);
+  });
+  // Local hosts do not say why a request failed, so the scheme decides.
+  const answer = send(input, init).catch(() => {
+    init?.signal?.throwIfAborted();
+    return failure(String(input.url ?? input).startsWith("https:") ? 525 : 520);
+  });
+  return Promise.race([answer, silence]).finally(() => clearInterval(timer));
+}
+
 const current = new AsyncLocalStorage();
 
 /** Each breach goes into `breaches`, which fails the test, and is thrown as it would be on Cloudflare. */
-export function strictLimits(breaches: string[]) {
+export function strictLimits(breaches: string[], hasEdge: () => boolean) {
   function breach(what) {
     const text = `${current.getStore()?.name}: ${what}`;
     if (!breaches.includes(text)) breaches.push(text);
@@ -32,7 +50,7 @@ export function strictLimits(breaches: string[]) {
   const send = globalThis.fetch;
   globalThis.fetch = async (...args) => {
     spend("outside requests");
-    return send(...args);
+    return hasEdge() ? throughEdge(send, ...args) : send(...args);
   };
 
   return {

@@ -6,16 +6,19 @@ interface Stub {
   fetch(request: Request): Promise<Response>;
 }
 
-export type Env = Record<ObjectClass, { getByName(name: string): Stub }> & { SEEN: KeyValueStore };
+export type Env = Record<ObjectClass, { getByName(name: string): Stub }> & { SEEN?: KeyValueStore };
 export type Context = Pick<Platform, "waitUntil">;
 
 /** A WebSocket upgrade cannot travel by RPC, so it names its object in this header. */
 export const NAME_HEADER = "rouse-object-name";
 
+/** KV only saves a call to the session, so Rouse runs without the binding. */
+const NO_KV: KeyValueStore = { get: async () => null, put: async () => {} };
+
 export function platformOf(env: Env, context: Context, chainDepth = () => 0): Platform {
   return {
     env,
-    kv: env.SEEN,
+    kv: env.SEEN ?? NO_KV,
     waitUntil: (work) => context.waitUntil(work),
     call: (className, name, method, args) => env[className].getByName(name).call(name, method, args, chainDepth() + 1),
     connect(className, name, request) {
