@@ -31,9 +31,15 @@ const HEADLINES: Record<Problem["kind"], string> = {
   unavailable: "is unavailable",
 };
 
+const HEADLINES_BY_CODE: Record<string, string> = {
+  silence: "has gone quiet",
+  storage_low: "is nearly full",
+  storage_full: "is full",
+};
+
 function headlineOf(problem: Problem): string {
   if (isOutOfCredit(problem)) return "is out of credit";
-  return problem.code === "silence" ? "has gone quiet" : HEADLINES[problem.kind];
+  return HEADLINES_BY_CODE[problem.code] ?? HEADLINES[problem.kind];
 }
 
 export function alertText(config: Config, problem: Problem, waiting: number): string {

@@ -28,6 +28,7 @@ import { busBackup } from "./backup.ts";
 import { Briefer } from "./briefer.ts";
 import { Coverage } from "./coverage.ts";
 import { Holders } from "./holders.ts";
+import { LogSpace } from "./log-space.ts";
 import { BUS_MIGRATIONS } from "./migrations.ts";
 import { Monitor } from "./monitor.ts";
 import { Pausing } from "./pausing.ts";
@@ -51,6 +52,7 @@ export class EventBus implements BusObject, ObjectHooks {
   readonly #stream: Stream;
   readonly #problems: Problems;
   readonly #monitor: Monitor;
+  readonly #space: LogSpace;
   readonly #totals: Totals;
   readonly #usage: UsageBook;
   readonly #sessions: SessionList;
@@ -87,6 +89,7 @@ export class EventBus implements BusObject, ObjectHooks {
     this.#stream = new Stream(host.sockets, log);
     this.#problems = problems;
     this.#monitor = new Monitor(app, log, problems, alerts, this.#endings);
+    this.#space = new LogSpace(host, app.config, this.#monitor);
     this.#totals = new Totals(app, store, log, alerts);
     this.#usage = new UsageBook(app.config.timezone, store, log);
     this.#sessions = new SessionList(store, log, this.#sources, problems, this.#holders, this.#endings);
@@ -160,6 +163,7 @@ export class EventBus implements BusObject, ObjectHooks {
       this.#monitor.forgetSkills();
       this.#log.prune(cutoff);
       this.#posts.prune(cutoff);
+      this.#space.review();
       this.#waking.lookForDeploy();
     });
     await Promise.all([this.#loop.recover(), makeRound(this.app, this.#sessions)]);
@@ -245,6 +249,7 @@ export class EventBus implements BusObject, ObjectHooks {
 
   async #publish(name: string, data: object, origin: Pick<Origin, "key" | "chain">): Promise<BusEvent> {
     checkOutsideEvent(name, data);
+    this.#space.check();
     const event = this.#commit(() => this.#log.append(name, data, { ...origin, at: Date.now() }));
     await this.#loop.schedule();
     return event;

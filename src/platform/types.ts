@@ -20,6 +20,8 @@ export interface Socket {
 export interface ObjectHost {
   name: string;
   sql: Sql;
+  /** Unset on a host that sets no limit to it. */
+  storedBytes?(): number;
   /** `null` while none is set, and while it runs. */
   getAlarm(): Promise<number | null>;
   /** Replaces the object's one alarm. */

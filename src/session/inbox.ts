@@ -173,10 +173,10 @@ export class Inbox {
   }
 
   /** Deletes the oldest messages that ended before `cutoff`, a batch at a time, and stops at the first that did not. */
-  prune(cutoff: number): void {
+  prune(cutoff: number, batch = PRUNE_BATCH): void {
     const kept = `SELECT seq FROM messages
       WHERE ended_at IS NULL OR ended_at >= ? OR seq >= (SELECT min(seq) FROM messages) + ? ORDER BY seq LIMIT 1`;
-    this.store.run(`DELETE FROM messages WHERE seq < coalesce((${kept}), 1e18)`, cutoff, PRUNE_BATCH);
+    this.store.run(`DELETE FROM messages WHERE seq < coalesce((${kept}), 1e18)`, cutoff, batch);
   }
 
   select(condition: string, ...values: SqlValue[]): StoredMessage[] {

@@ -5,7 +5,7 @@ import { PAUSE_PATIENCE, PauseCopy } from "../events/pause.ts";
 import { Reporter } from "../events/reporter.ts";
 import { sourceOf } from "../events/sources.ts";
 import { RouseError } from "../lib/errors.ts";
-import { DAY, MINUTE } from "../lib/time.ts";
+import { DAY } from "../lib/time.ts";
 import { withTimeout } from "../lib/timeout.ts";
 import { Store } from "../platform/store.ts";
 import type { ObjectHooks, ObjectHost } from "../platform/types.ts";
@@ -37,12 +37,12 @@ import { Passage } from "./passage.ts";
 import { rangeOf } from "./ranges.ts";
 import { type Revised, revisedKey } from "./record.ts";
 import { Redirects } from "./redirects.ts";
+import { Space } from "./space.ts";
 import { States } from "./states.ts";
 import { Steps, stepView } from "./steps.ts";
 import { holdingsOf, searchUnfinished } from "./summaries.ts";
 import { TURN_LANE, Turns } from "./turns.ts";
 
-const MAX_WAITING = 100_000;
 const BULK_BATCH = 200;
 
 /** One conversation: its messages are stored, then answered one at a time, and the replies sent. */
@@ -53,11 +53,10 @@ export class Session implements SessionObject, ObjectHooks {
   readonly #turns: Turns;
   readonly #actions: Actions;
   readonly #redirects: Redirects;
+  readonly #space: Space;
   readonly #pause: PauseCopy;
   /** A new session has waited for the bus to say whether Rouse is paused. */
   #hasWaitedForBus = false;
-  /** How many more messages are known to fit, which spares most arrivals the count. */
-  #room = 0;
 
   constructor(
     private readonly host: ObjectHost,
@@ -79,6 +78,7 @@ export class Session implements SessionObject, ObjectHooks {
       steps: new Steps(store),
     };
     this.#outbox = new Outbox(this.#context);
+    this.#space = new Space(host, this.#context, this.#outbox);
     this.#asking = new Asking(this.#context);
     this.#turns = new Turns(this.#context, this.#outbox, this.#asking);
     this.#actions = new Actions(this.#context, this.#turns, this.#outbox, this.#asking);
@@ -88,12 +88,10 @@ export class Session implements SessionObject, ObjectHooks {
   async accept(envelope: Envelope, raw: string): Promise<"accepted" | "duplicate"> {
     const { store, inbox, reporter, loop } = this.#context;
     const { replaces } = envelope.handling;
-    if (!replaces && !this.#hasRoom() && !inbox.get(envelope.message.id)) {
-      throw new RouseError("session_full", `the session already has ${MAX_WAITING} waiting messages`, {
-        status: 429,
-        kind: "unavailable",
-        retryAfterMs: MINUTE,
-      });
+    const refusal = this.#space.refusal(envelope);
+    if (refusal && !inbox.get(envelope.message.id)) {
+      await loop.schedule();
+      throw refusal;
     }
     const isNew = store.transaction(() => {
       const added = inbox.add(envelope, raw);
@@ -135,6 +133,7 @@ export class Session implements SessionObject, ObjectHooks {
   async visit(): Promise<Holdings | undefined> {
     const { inbox, reporter, loop } = this.#context;
     this.#prune();
+    this.#space.review();
     if (!inbox.isEmpty() || !reporter.hasNothingToSend() || !loop.isIdle()) {
       await Promise.all([loop.recover(), this.#wakeIfForgotten(), this.#asking.remindDesk()]);
       return this.#holdings();
@@ -249,20 +248,16 @@ export class Session implements SessionObject, ObjectHooks {
     return holdingsOf(this.#context, this.#outbox);
   }
 
-  #hasRoom(): boolean {
-    if (this.#room <= 0) this.#room = MAX_WAITING - this.#context.inbox.span() - this.#outbox.waiting();
-    return this.#room-- > 0;
-  }
-
   #work(): (Work | undefined)[] {
     const { loop, reporter } = this.#context;
     if (!reporter.isKnownToBus() && !this.#hasWaitedForBus)
       return [{ lane: "bus", due: 0, run: () => this.#waitForBus() }];
-    if (this.#pause.isOn()) return [...this.#asking.work(), reporter.work()];
+    if (this.#pause.isOn()) return [this.#space.work(), ...this.#asking.work(), reporter.work()];
     // It goes first and alone, so that no later reply gets ahead of those that it moves.
     const redirecting = this.#redirects.work();
     if (redirecting) return [redirecting];
     return [
+      this.#space.work(),
       ...this.#outbox.work(),
       ...this.#asking.work(),
       loop.isRunning(TURN_LANE) ? undefined : this.#turns.work(),

@@ -121,7 +121,7 @@ export class Turns {
   }
 
   #closeProblems(matches: (subject: string) => boolean, ending: { isMended: boolean }): void {
-    this.context.reporter.closeAll((subject) => !subject.startsWith("channel:") && matches(subject), ending);
+    this.context.reporter.closeAll((subject) => !/^(channel|storage):/.test(subject) && matches(subject), ending);
   }
 
   /** Gives the turn to the first agent whose gate lets it in. One that only lacks a place is waited for. */

@@ -45,7 +45,7 @@ test("a reply waits out a failed handshake and a dropped connection, but an iMes
   });
   await rouse.faults({ edge: true });
   await deliver(rouse, "hello");
-  for (let round = 0; round < 8; round++) await rouse.advance(300_000);
+  for (let round = 0; round < 8; round++) await rouse.advance(40_000);
   const [{ deliveries }] = await rouse.messages("webhook:in");
   expect(deliveries).toMatchObject([
     { status: "waiting" },

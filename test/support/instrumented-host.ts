@@ -63,7 +63,8 @@ function instrumentPlatform(platform) {
 function instrumentObject(core, kind, host, platform) {
   const key = JSON.stringify([kind, host.name]);
   const arm = () => host.setAlarm(state.alarms[key] - state.offset);
-  const checked = limits.checked(host.sql);
+  const storedBytes = () => limits.sizeOf(host, state.faults.room?.[`${kind} ${host.name}`]);
+  const checked = limits.checked(host.sql, () => state.faults.room && storedBytes());
   const exec = (...args) => {
     if ([kind, `${kind} ${host.name}`].includes(state.faults.storage)) throw new Error("Exceeded allowed rows written");
     return checked(...args);
@@ -80,7 +81,11 @@ function instrumentObject(core, kind, host, platform) {
     delete state.alarms[key];
     return host.erase();
   };
-  const object = core.createObject(kind, { ...host, sql, getAlarm, setAlarm, erase }, instrumentPlatform(platform));
+  const object = core.createObject(
+    kind,
+    { ...host, sql, storedBytes, getAlarm, setAlarm, erase },
+    instrumentPlatform(platform),
+  );
   const record = {};
   const invoke = (name, work, how) => limits.invoke(`${kind} ${host.name} ${name}`, work, { object: record, ...how });
   const alarm = object.alarm?.bind(object);

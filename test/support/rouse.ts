@@ -25,6 +25,8 @@ interface Faults {
   edge?: true;
   /** The kind of object whose SQL throws, or one object, as `Session main`. */
   storage?: string;
+  /** How many bytes each of these objects, as `Session main`, can store before it has the Free plan's 1 GB. */
+  room?: Record<string, number>;
 }
 
 /** A busy workerd can close a kept connection as idle while a request is on its way to it, and has not read that. */

@@ -4,6 +4,7 @@ import { AsyncLocalStorage } from "node:async_hooks";
 const LIMITS = { "outside requests": 50, "calls to objects and KV": 1000 };
 const MAX_DEPTH = 16;
 const MAX_ROW_BYTES = 2_000_000;
+const MAX_OBJECT_BYTES = 1e9;
 const MAX_PARAMETERS = 100;
 /** No row nears the limit without a value of this many characters, so only such tables are measured. */
 const LARGE_VALUE = 40_000;
@@ -16,7 +17,7 @@ const MAX_SILENCE = 125_000;
 async function throughEdge(send, input, init) {
   const began = Date.now();
   const failure = (status) => new Response(`error code: ${status}`, { status });
-  let timer;
+  let timer = 0;
   const silence = new Promise((resolve) => {
     timer = setInterval(() => Date.now() - began >= MAX_SILENCE && resolve(failure(524)), 20);
   });
@@ -77,7 +78,15 @@ export function strictLimits(breaches: string[], hasEdge: () => boolean) {
       return depth;
     },
 
-    checked(sql) {
+    /** An object's size, as if it had only `room` bytes: its few real ones stand for the whole gigabyte. */
+    sizeOf(host, room) {
+      const pages = "(SELECT * FROM pragma_page_count) - (SELECT * FROM pragma_freelist_count)";
+      const query = `${UNBILLED} (${pages}) * (SELECT * FROM pragma_page_size) AS bytes`;
+      const bytes = host.storedBytes?.() ?? (room ? host.sql.exec(query)[0].bytes : 0);
+      return room ? (bytes / room) * MAX_OBJECT_BYTES : bytes;
+    },
+
+    checked(sql, size) {
       const large = new Set();
       const widestRow = (table) => {
         const columns = sql.exec(`${UNBILLED} name FROM pragma_table_info('${table}')`);
@@ -88,6 +97,7 @@ export function strictLimits(breaches: string[], hasEdge: () => boolean) {
         if (values.length > MAX_PARAMETERS) breach(`a query with over ${MAX_PARAMETERS} parameters`);
         const rows = sql.exec(query, ...values);
         const [, table] = /^\s*(?:(?:INSERT|REPLACE)[A-Z ]* INTO|UPDATE) (\w+)/.exec(query) ?? [];
+        if (table && size() > MAX_OBJECT_BYTES) breach("database or disk is full: SQLITE_FULL");
         if (table && values.some((value) => value?.length > LARGE_VALUE)) large.add(table);
         if (large.has(table) && widestRow(table) > MAX_ROW_BYTES) breach(`a row of over 2 MB in ${table}`);
         return rows;

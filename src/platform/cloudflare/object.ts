@@ -60,6 +60,7 @@ export function durableObjectClass(core: Core, className: ObjectClass): object {
           exec: <Row>(query: string, ...values: SqlValue[]) => storage.sql.exec(query, ...values).toArray() as Row[],
           transaction: (work) => storage.transactionSync(work),
         },
+        storedBytes: () => storage.sql.databaseSize,
         getAlarm: () => storage.getAlarm(),
         setAlarm: (time) => storage.setAlarm(Math.max(time, 1)),
         chainDepth: () => this.#chainDepth,
