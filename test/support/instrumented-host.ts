@@ -16,7 +16,7 @@ const state = TEST_STATE;
 const counts = forEachClass(() => ({ requests: 0, alarms: 0, rowsRead: 0, rowsWritten: 0 }));
 const kvCounts = { kvReads: 0, kvWrites: 0 };
 const running = new Set();
-const limits = strictLimits(state.breaches);
+const limits = strictLimits(state.breaches, () => Boolean(state.faults.edge));
 
 const realNow = Date.now;
 Date.now = () => realNow() + state.offset;
@@ -63,7 +63,8 @@ function instrumentPlatform(platform) {
 function instrumentObject(core, kind, host, platform) {
   const key = JSON.stringify([kind, host.name]);
   const arm = () => host.setAlarm(state.alarms[key] - state.offset);
-  const checked = limits.checked(host.sql);
+  const storedBytes = () => limits.sizeOf(host, state.faults.room?.[`${kind} ${host.name}`]);
+  const checked = limits.checked(host.sql, () => state.faults.room && storedBytes());
   const exec = (...args) => {
     if ([kind, `${kind} ${host.name}`].includes(state.faults.storage)) throw new Error("Exceeded allowed rows written");
     return checked(...args);
@@ -80,7 +81,11 @@ function instrumentObject(core, kind, host, platform) {
     delete state.alarms[key];
     return host.erase();
   };
-  const object = core.createObject(kind, { ...host, sql, getAlarm, setAlarm, erase }, instrumentPlatform(platform));
+  const object = core.createObject(
+    kind,
+    { ...host, sql, storedBytes, getAlarm, setAlarm, erase },
+    instrumentPlatform(platform),
+  );
   const record = {};
   const invoke = (name, work, how) => limits.invoke(`${kind} ${host.name} ${name}`, work, { object: record, ...how });
   const alarm = object.alarm?.bind(object);
@@ -155,5 +160,8 @@ export function host(core) {
     tick: (platform) => limits.invoke("the tick", () => core.tick(instrumentPlatform(platform))),
     createObject: (kind, objectHost, platform) => instrumentObject(core, kind, objectHost, platform),
   });
-  return "Deno" in globalThis ? hosted : { ...hosted, ...forEachClass((kind) => countingRows(hosted[kind], kind)) };
+  if ("Deno" in globalThis) return hosted;
+  const fetch = (request, env, context) =>
+    hosted.worker.fetch(request, state.faults.kv === "unbound" ? { ...env, SEEN: undefined } : env, context);
+  return { worker: { ...hosted.worker, fetch }, ...forEachClass((kind) => countingRows(hosted[kind], kind)) };
 }

@@ -15,14 +15,18 @@ const ALARM_DEADLINE_MS = 60_000;
 type Env = Record<string, string | undefined>;
 
 interface Faults {
-  kv?: "stale" | "throwing" | "slow";
+  kv?: "stale" | "throwing" | "slow" | "unbound";
   /** The next call of this method runs, and then fails as retryable. */
   lostAnswer?: string;
   /** Calls of this method wait until the fault ends. */
   held?: string;
   alarms?: "lost";
+  /** Outside requests fail as on Cloudflare: with 524 after 125 s of silence, 525 for TLS, and otherwise 520. */
+  edge?: true;
   /** The kind of object whose SQL throws, or one object, as `Session main`. */
   storage?: string;
+  /** How many bytes each of these objects, as `Session main`, can store before it has the Free plan's 1 GB. */
+  room?: Record<string, number>;
 }
 
 /** A busy workerd can close a kept connection as idle while a request is on its way to it, and has not read that. */

@@ -4,16 +4,35 @@ import { AsyncLocalStorage } from "node:async_hooks";
 const LIMITS = { "outside requests": 50, "calls to objects and KV": 1000 };
 const MAX_DEPTH = 16;
 const MAX_ROW_BYTES = 2_000_000;
+const MAX_OBJECT_BYTES = 1e9;
 const MAX_PARAMETERS = 100;
 /** No row nears the limit without a value of this many characters, so only such tables are measured. */
 const LARGE_VALUE = 40_000;
 /** Starts a query of the harness's own, which is not billed. */
 export const UNBILLED = "SELECT /* unbilled */";
 
+const MAX_SILENCE = 125_000;
+
+/** An outside request as it ends on Cloudflare, where a failure comes back as a status. It follows the test's clock. */
+async function throughEdge(send, input, init) {
+  const began = Date.now();
+  const failure = (status) => new Response(`error code: ${status}`, { status });
+  let timer = 0;
+  const silence = new Promise((resolve) => {
+    timer = setInterval(() => Date.now() - began >= MAX_SILENCE && resolve(failure(524)), 20);
+  });
+  // Local hosts do not say why a request failed, so the scheme decides.
+  const answer = send(input, init).catch(() => {
+    init?.signal?.throwIfAborted();
+    return failure(String(input.url ?? input).startsWith("https:") ? 525 : 520);
+  });
+  return Promise.race([answer, silence]).finally(() => clearInterval(timer));
+}
+
 const current = new AsyncLocalStorage();
 
 /** Each breach goes into `breaches`, which fails the test, and is thrown as it would be on Cloudflare. */
-export function strictLimits(breaches: string[]) {
+export function strictLimits(breaches: string[], hasEdge: () => boolean) {
   function breach(what) {
     const text = `${current.getStore()?.name}: ${what}`;
     if (!breaches.includes(text)) breaches.push(text);
@@ -32,7 +51,7 @@ export function strictLimits(breaches: string[]) {
   const send = globalThis.fetch;
   globalThis.fetch = async (...args) => {
     spend("outside requests");
-    return send(...args);
+    return hasEdge() ? throughEdge(send, ...args) : send(...args);
   };
 
   return {
@@ -59,7 +78,15 @@ export function strictLimits(breaches: string[]) {
       return depth;
     },
 
-    checked(sql) {
+    /** An object's size, as if it had only `room` bytes: its few real ones stand for the whole gigabyte. */
+    sizeOf(host, room) {
+      const pages = "(SELECT * FROM pragma_page_count) - (SELECT * FROM pragma_freelist_count)";
+      const query = `${UNBILLED} (${pages}) * (SELECT * FROM pragma_page_size) AS bytes`;
+      const bytes = host.storedBytes?.() ?? (room ? host.sql.exec(query)[0].bytes : 0);
+      return room ? (bytes / room) * MAX_OBJECT_BYTES : bytes;
+    },
+
+    checked(sql, size) {
       const large = new Set();
       const widestRow = (table) => {
         const columns = sql.exec(`${UNBILLED} name FROM pragma_table_info('${table}')`);
@@ -70,6 +97,7 @@ export function strictLimits(breaches: string[]) {
         if (values.length > MAX_PARAMETERS) breach(`a query with over ${MAX_PARAMETERS} parameters`);
         const rows = sql.exec(query, ...values);
         const [, table] = /^\s*(?:(?:INSERT|REPLACE)[A-Z ]* INTO|UPDATE) (\w+)/.exec(query) ?? [];
+        if (table && size() > MAX_OBJECT_BYTES) breach("database or disk is full: SQLITE_FULL");
         if (table && values.some((value) => value?.length > LARGE_VALUE)) large.add(table);
         if (large.has(table) && widestRow(table) > MAX_ROW_BYTES) breach(`a row of over 2 MB in ${table}`);
         return rows;
