@@ -5,6 +5,7 @@ import { createRequire } from "node:module";
 import { join } from "node:path";
 import { RouseError } from "../../lib/errors.ts";
 import type { Settings } from "../../platform/deno/serve.ts";
+import { startDeadline } from "./deadline.ts";
 import type { Runtime, RuntimeOptions } from "./runtime.ts";
 
 export async function start({ script, env, stateDir, host, port, onCrash }: RuntimeOptions): Promise<Runtime> {
@@ -26,8 +27,18 @@ export async function start({ script, env, stateDir, host, port, onCrash }: Runt
   const failed = exited.then(() => {
     throw new RouseError("runtime_stopped", "Deno stopped; its own message is above");
   });
-  deno.send({ env, dir, host, port } satisfies Settings);
-  const [boundPort] = await Promise.race([once(deno, "message"), failed]);
+  // Sending fails only when Deno has ended, which its exit reports.
+  const send = (message: Settings | number): boolean => deno.send(message, () => {});
+  send({ env, dir, host, port });
+  // While it loads the entry, Deno does not yet end with this process.
+  const kill = (): boolean => deno.kill("SIGKILL");
+  process.once("exit", kill);
+  const [boundPort] = await Promise.race([once(deno, "message"), failed, startDeadline()])
+    .catch((error: unknown) => {
+      kill();
+      return exited.then(() => Promise.reject(error));
+    })
+    .finally(() => process.off("exit", kill));
   if (onCrash) deno.once("exit", onCrash);
 
   // Ticks may overlap, so each is answered with its number.
@@ -43,11 +54,11 @@ export async function start({ script, env, stateDir, host, port, onCrash }: Runt
     tick: () =>
       new Promise((resolve) => {
         unanswered.set(++ticks, resolve);
-        deno.send(ticks);
+        send(ticks);
       }),
     async stop() {
       if (onCrash) deno.off("exit", onCrash);
-      deno.kill();
+      kill();
       await exited;
     },
   };

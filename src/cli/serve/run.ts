@@ -1,20 +1,18 @@
-import { isIPv6 } from "node:net";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { stop as stopBundler } from "esbuild";
-import { RouseError } from "../../lib/errors.ts";
 import { MINUTE } from "../../lib/time.ts";
-import type { StatusReport } from "../../types/status.ts";
-import { apiToken, callApi, DEFAULT_PORT } from "../api.ts";
-import { print, printError } from "../output.ts";
-import { readConfig, readConfigText, readEnv } from "../project.ts";
-import { printStatus } from "../status.ts";
-import { describeEvent, follow } from "../tail.ts";
-import { bundle, withConfig } from "./bundle.ts";
+import { printError } from "../output.ts";
+import { readConfig } from "../project.ts";
+import { watchFiles } from "./changes.ts";
 import { checkAddress, claimState, otherRuntimeIn } from "./claims.ts";
 import { loadRuntime } from "./load-runtime.ts";
+import { logEvents } from "./log.ts";
 import { createSecrets, findEntry } from "./project.ts";
+import { reloadOn } from "./reload.ts";
+import { greet, reportFailure } from "./report.ts";
 import type { RuntimeName } from "./runtime.ts";
+import { Server } from "./server.ts";
+import { readVersion, type Version } from "./version.ts";
 
 interface ServeOptions {
   config: string;
@@ -35,47 +33,28 @@ export async function serve({ config, port, host, state, runtime: runtimeName }:
     );
   }
   createSecrets(["ROUSE_TOKEN", ...secretNames]);
-  const token = apiToken();
-  const secrets = Object.entries(readEnv()).filter(([name]) => secretNames.includes(name));
-  const env = { ...Object.fromEntries(secrets), ROUSE_TOKEN: token, ROUSE_PLAN: "local" };
 
   // Nothing needs saving at the end: all that was acknowledged is on disk.
   for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => process.exit(0));
-  const stop = (cause: string) => {
-    printError(`rouse: ${cause}`);
-    process.exit(1);
-  };
-  const onCrash = () => stop(`${runtimeName} stopped; start \`rouse serve\` again to carry on`);
+  const onCrash = (): void => fail(new Error(`${runtimeName} stopped; start \`rouse serve\` again to carry on`));
 
-  const bundling = findEntry().then((entry) => bundle(entry, runtimeName));
-  const [code, start] = await Promise.all([bundling, loadRuntime(runtimeName)]);
-  await stopBundler();
-  const runtime = await start({ script: withConfig(code, readConfigText(config)), env, stateDir, host, port, onCrash });
-  const url = localUrl(host, runtime.port);
-  try {
-    const status = await callApi<StatusReport>({ url }, "GET", "/api/status");
-    await new Promise<void>((onReady) => follow(url, token, (event) => print(describeEvent(event)), { onReady }));
-    greet(url, token, status);
-  } catch (error) {
-    stop(RouseError.from(error).message);
-  }
+  // Ahead of the first reading, so that a save during the start is not missed.
+  const changes = watchFiles([config, ".dev.vars"]);
+  const entry = findEntry();
+  const read = async (): Promise<Version> => readVersion(config, await entry, runtimeName);
+  const [version, start] = await Promise.all([read(), loadRuntime(runtimeName)]);
+  const server = new Server(start, { stateDir, host, port, onCrash }, version);
+  const status = await server.run().catch(fail);
+  await logEvents(server.url, () => server.version.env.ROUSE_TOKEN);
+  greet(server.url, version.env.ROUSE_TOKEN, status);
+  reloadOn(changes, server, read).catch(fail);
   for (;;) {
-    runtime.tick().catch((error: unknown) => printError(`rouse: a tick failed: ${RouseError.from(error).message}`));
+    server.tick();
     await sleep(MINUTE - (Date.now() % MINUTE));
   }
 }
 
-function localUrl(host: string, port: number): string {
-  const address = { "0.0.0.0": "127.0.0.1", "::": "::1" }[host] ?? host;
-  return `http://${isIPv6(address) ? `[${address}]` : address}:${port}`;
-}
-
-function greet(url: string, token: string, status: StatusReport): void {
-  // A log file must not hold the token.
-  const login = process.stdout.isTTY ? `#token=${encodeURIComponent(token)}` : " (sign in with ROUSE_TOKEN)";
-  const job = status.triggers.find(({ kind, working }) => kind === "cron" && working);
-  const command = job ? `cron trigger ${job.id}` : "send hello";
-  print(`Rouse is listening on ${url}\nDashboard: ${url}/${login}\n`);
-  printStatus(status);
-  print(`\nTry: npx rouse ${command}${url === `http://127.0.0.1:${DEFAULT_PORT}` ? "" : ` --url ${url}`}\n`);
+function fail(error: unknown): never {
+  reportFailure(error);
+  process.exit(1);
 }

@@ -3,6 +3,7 @@ import { subscribe, unsubscribe } from "node:diagnostics_channel";
 import { join } from "node:path";
 import { Miniflare } from "miniflare";
 import { forEachClass } from "../../platform/classes.ts";
+import { startDeadline } from "./deadline.ts";
 import type { Runtime, RuntimeOptions } from "./runtime.ts";
 
 export async function start({ script, env, stateDir, host, port, flags, onCrash }: RuntimeOptions): Promise<Runtime> {
@@ -24,7 +25,7 @@ export async function start({ script, env, stateDir, host, port, flags, onCrash 
     host,
     port,
   });
-  const url = await miniflare.ready
+  const url = await Promise.race([miniflare.ready, startDeadline()])
     .catch((error: unknown) => miniflare.dispose().then(() => Promise.reject(error)))
     .finally(() => unsubscribe("child_process", collect));
   const workerd = children.find(({ spawnfile }) => spawnfile?.includes("workerd"));

@@ -1,0 +1,22 @@
+import { stop as stopBundler } from "esbuild";
+import { loadConfig } from "../../schema.ts";
+import { apiToken } from "../api.ts";
+import { readConfigText, readEnv } from "../project.ts";
+import { bundle, withConfig } from "./bundle.ts";
+import type { RuntimeName } from "./runtime.ts";
+
+/** All that a start takes from the project's files, so that it can be repeated after they have changed. */
+export interface Version {
+  script: string;
+  env: Record<string, string> & { ROUSE_TOKEN: string };
+}
+
+/** The entry is bundled each time, since a new `custom` entry in the config comes with new code. */
+export async function readVersion(configFile: string, entry: string, runtime: RuntimeName): Promise<Version> {
+  const [text, variables] = [readConfigText(configFile), readEnv()];
+  const { secretNames } = loadConfig(text, variables, configFile);
+  const secrets = Object.entries(variables).filter(([name]) => secretNames.includes(name));
+  const env = { ...Object.fromEntries(secrets), ROUSE_TOKEN: apiToken(), ROUSE_PLAN: "local" };
+  const code = await bundle(entry, runtime).finally(stopBundler);
+  return { script: withConfig(code, text), env };
+}
