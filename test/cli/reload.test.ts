@@ -31,7 +31,8 @@ const ownProject = (options) => ({
   "src/index.ts": entryWith(options),
 });
 
-describe.each(["workerd", "deno"])("on %s", (runtime) => {
+// Each test starts the runtime several times.
+describe.each(["workerd", "deno"])("on %s", { timeout: 300_000 }, (runtime) => {
   async function serve(files, { env, cwd = tempDir() } = {}) {
     const path = (name) => join(cwd, name);
     const save = (name, text) => writeFileSync(path(name), text);

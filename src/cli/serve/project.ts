@@ -9,6 +9,8 @@ import { oneLine, print, printError } from "../output.ts";
 import { packageDir } from "../package.ts";
 import { newSecret, OWN_SECRETS, readEnv } from "../project.ts";
 
+export const STOCK_ENTRY: string = join(packageDir, "src/index.ts");
+
 /** In the order in which Wrangler prefers them. */
 const WRANGLER_FILES = ["wrangler.json", "wrangler.jsonc", "wrangler.toml"];
 
@@ -28,7 +30,7 @@ export async function findEntry(): Promise<string> {
   const isOurs = config !== undefined && /openclaw\.json|NodeLink/.test(readIfPresent(config));
   const main = isOurs ? await readMain(config) : undefined;
   if (config && !main) printError(`Warning: ${config} names no entry of Rouse's, so the stock one runs.`);
-  return main ?? join(packageDir, "src/index.ts");
+  return main ?? STOCK_ENTRY;
 }
 
 /** Wrangler gets a thread of its own: once loaded, it holds much memory, and sends `fetch` through any proxy in `env`. */

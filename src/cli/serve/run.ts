@@ -7,12 +7,12 @@ import { watchFiles } from "./changes.ts";
 import { checkAddress, claimState, otherRuntimeIn } from "./claims.ts";
 import { loadRuntime } from "./load-runtime.ts";
 import { logEvents } from "./log.ts";
-import { createSecrets, findEntry } from "./project.ts";
+import { createSecrets } from "./project.ts";
 import { reloadOn } from "./reload.ts";
 import { greet, reportFailure } from "./report.ts";
 import type { RuntimeName } from "./runtime.ts";
 import { Server } from "./server.ts";
-import { readVersion, type Version } from "./version.ts";
+import { versionReader } from "./version.ts";
 
 interface ServeOptions {
   config: string;
@@ -40,8 +40,7 @@ export async function serve({ config, port, host, state, runtime: runtimeName }:
 
   // Ahead of the first reading, so that a save during the start is not missed.
   const changes = watchFiles([config, ".dev.vars"]);
-  const entry = findEntry();
-  const read = async (): Promise<Version> => readVersion(config, await entry, runtimeName);
+  const read = versionReader(config, runtimeName);
   const [version, start] = await Promise.all([read(), loadRuntime(runtimeName)]);
   const server = new Server(start, { stateDir, host, port, onCrash }, version);
   const status = await server.run().catch(fail);

@@ -3,6 +3,7 @@ import { loadConfig } from "../../schema.ts";
 import { apiToken } from "../api.ts";
 import { readConfigText, readEnv } from "../project.ts";
 import { bundle, withConfig } from "./bundle.ts";
+import { findEntry, STOCK_ENTRY } from "./project.ts";
 import type { RuntimeName } from "./runtime.ts";
 
 /** All that a start takes from the project's files, so that it can be repeated after they have changed. */
@@ -11,12 +12,18 @@ export interface Version {
   env: Record<string, string> & { ROUSE_TOKEN: string };
 }
 
-/** The entry is bundled each time, since a new `custom` entry in the config comes with new code. */
-export async function readVersion(configFile: string, entry: string, runtime: RuntimeName): Promise<Version> {
-  const [text, variables] = [readConfigText(configFile), readEnv()];
-  const { secretNames } = loadConfig(text, variables, configFile);
-  const secrets = Object.entries(variables).filter(([name]) => secretNames.includes(name));
-  const env = { ...Object.fromEntries(secrets), ROUSE_TOKEN: apiToken(), ROUSE_PLAN: "local" };
-  const code = await bundle(entry, runtime).finally(stopBundler);
-  return { script: withConfig(code, text), env };
+/** Gives a function that reads the project as it is now, and throws its mistakes. */
+export function versionReader(configFile: string, runtime: RuntimeName): () => Promise<Version> {
+  let entry: string | undefined;
+  let code = "";
+  return async () => {
+    const [text, variables] = [readConfigText(configFile), readEnv()];
+    const { secretNames } = loadConfig(text, variables, configFile);
+    const secrets = Object.entries(variables).filter(([name]) => secretNames.includes(name));
+    const env = { ...Object.fromEntries(secrets), ROUSE_TOKEN: apiToken(), ROUSE_PLAN: "local" };
+    entry ??= await findEntry();
+    // The owner's code is bundled each time, since a new `custom` entry in the config needs its new code.
+    if (!code || entry !== STOCK_ENTRY) code = await bundle(entry, runtime).finally(stopBundler);
+    return { script: withConfig(code, text), env };
+  };
 }

@@ -1,6 +1,6 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { subscribe, unsubscribe } from "node:diagnostics_channel";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { Miniflare } from "miniflare";
 import { forEachClass } from "../../platform/classes.ts";
 import { startDeadline } from "./deadline.ts";
@@ -8,8 +8,15 @@ import type { Runtime, RuntimeOptions } from "./runtime.ts";
 
 export async function start({ script, env, stateDir, host, port, flags, onCrash }: RuntimeOptions): Promise<Runtime> {
   // Miniflare does not hand out its workerd process, but Node announces each child.
-  const children: ChildProcess[] = [];
-  const collect = (message: unknown) => children.push((message as { process: ChildProcess }).process);
+  let workerd: ChildProcess | undefined;
+  const collect = (message: unknown): void => {
+    const child = (message as { process: ChildProcess }).process;
+    child.once("spawn", () => {
+      if (workerd || !basename(child.spawnfile).includes("workerd")) return;
+      workerd = child;
+      if (onCrash) endWithThisProcess(child);
+    });
+  };
   subscribe("child_process", collect);
   const miniflare = new Miniflare({
     name: "rouse",
@@ -28,8 +35,7 @@ export async function start({ script, env, stateDir, host, port, flags, onCrash 
   const url = await Promise.race([miniflare.ready, startDeadline()])
     .catch((error: unknown) => miniflare.dispose().then(() => Promise.reject(error)))
     .finally(() => unsubscribe("child_process", collect));
-  const workerd = children.find(({ spawnfile }) => spawnfile?.includes("workerd"));
-  if (workerd && onCrash) endWithThisProcess(workerd.once("exit", onCrash));
+  if (onCrash) workerd?.once("exit", onCrash);
   return {
     port: Number(url.port),
     pid: workerd?.pid,
