@@ -1,24 +1,74 @@
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { existsSync } from "node:fs";
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { onTestFinished } from "vitest";
 import { listen } from "./server.ts";
 import { until } from "./until.ts";
 
-/** The path of a real program: the one on PATH, or else conda-forge's, which is installed once. */
-export function peerProgram(name, condaPackage = name) {
-  // A folder for each, since test files run side by side.
-  const prefix = join(tmpdir(), `rouse-peer-${name}`);
-  const folders = [...process.env.PATH.split(delimiter), join(prefix, "bin")];
+// A folder for each, since test files run side by side.
+const folderOf = (name) => join(tmpdir(), `rouse-peer-${name}`);
+
+/** The program on PATH, or else the one in `bin`, which `install` fills once. */
+function findOrInstall(name, bin, install) {
+  const folders = [...process.env.PATH.split(delimiter), bin];
   const find = () => folders.map((folder) => join(folder, name)).find(existsSync);
-  if (find()) return find();
-  const args = ["create", "-q", "-y", "-p", prefix, "--override-channels", "-c", "conda-forge", condaPackage];
-  const { error, stderr } = spawnSync("micromamba", args, { encoding: "utf8" });
-  if (error) throw new Error(`${name} is missing: put it on PATH, or micromamba to have it installed`);
-  if (!find()) throw new Error(`micromamba could not install ${condaPackage} from conda-forge:\n${stderr}`);
+  const run = (tool, args, cwd?) => {
+    const { error, status, stderr } = spawnSync(tool, args, { cwd, encoding: "utf8" });
+    if (error) throw new Error(`${name} is missing: put it on PATH, or ${tool} to have it installed`);
+    if (status !== 0) throw new Error(`${tool} could not install ${name}:\n${stderr}`);
+  };
+  if (!find()) install(run);
+  if (!find()) throw new Error(`${name} is missing: its package put no such program in ${bin}`);
   return find();
+}
+
+/** The path of a real program: the one on PATH, or else conda-forge's. */
+export function peerProgram(name, condaPackage = name) {
+  const prefix = folderOf(name);
+  return findOrInstall(name, join(prefix, "bin"), (run) =>
+    run("micromamba", ["create", "-q", "-y", "-p", prefix, "--override-channels", "-c", "conda-forge", condaPackage]),
+  );
+}
+
+/** Debian compiles in where a program's data is. A relative path of the same length finds the unpacked copy. */
+function relocate(program, dataDir) {
+  const relative = dataDir.replace("/usr/", "usr//");
+  writeFileSync(program, readFileSync(program, "latin1").replaceAll(dataDir, relative), "latin1");
+}
+
+/**
+ * The program on PATH, or else Debian's, with the folder to run it in. The package is only unpacked, with a package
+ * list of its own, so it needs no root and starts no service.
+ */
+export function debianProgram(name, dataDir) {
+  const root = folderOf(name);
+  const path = findOrInstall(name, join(root, "usr/bin"), (run) => {
+    const work = mkdtempSync(`${root}-`);
+    try {
+      mkdirSync(join(work, "lists/partial"), { recursive: true });
+      const options = ["-qq", "-o", `Dir::State::Lists=${work}/lists`, "-o", `Dir::Cache=${work}`];
+      run("apt-get", [...options, "update"]);
+      run("apt-get", [...options, "download", name], work);
+      run("dpkg", ["-x", readdirSync(work).find((file) => file.endsWith(".deb")), "root"], work);
+      relocate(join(work, "root/usr/bin", name), dataDir);
+      rmSync(root, { recursive: true, force: true });
+      renameSync(join(work, "root"), root);
+    } finally {
+      rmSync(work, { recursive: true, force: true });
+    }
+  });
+  return { path, cwd: join(path, "../../..") };
 }
 
 /** A loopback address on which nothing listens, as `host:port`. */
@@ -29,8 +79,8 @@ export async function freeAddress() {
 }
 
 /** Runs a server until the test ends. It is ready when `healthUrl` answers. */
-export async function startPeer(program, args, healthUrl) {
-  const server = spawn(program, args, { stdio: ["ignore", "pipe", "pipe"] });
+export async function startPeer(program, args, healthUrl, options = {}) {
+  const server = spawn(program, args, { ...options, stdio: ["ignore", "pipe", "pipe"] });
   const closed = once(server, "close");
   let output = "";
   for (const stream of [server.stdout, server.stderr]) stream.on("data", (chunk) => (output += chunk));
