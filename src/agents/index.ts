@@ -1,5 +1,5 @@
 import type { List } from "../config/entries.ts";
-import { ownCode, usable } from "../config/entries.ts";
+import { usable } from "../config/entries.ts";
 import { entriesOf } from "../config/file.ts";
 import type { Mistake } from "../config/issues.ts";
 import { RouseError } from "../lib/errors.ts";
@@ -8,20 +8,15 @@ import type { Agent } from "../types/agent.ts";
 import type { App } from "../types/app.ts";
 import { RELAY } from "../types/destination.ts";
 import { kindOf, schemaOfAny } from "../types/kind.ts";
+import { custom } from "./custom.ts";
 import { circlesIn } from "./fallback.ts";
 import type { AgentEntry, AgentKind } from "./kind.ts";
-import { agentSchema } from "./kind.ts";
 import { anthropic } from "./models/anthropic.ts";
 import { openai } from "./models/openai.ts";
 import { workersAi } from "./models/workers-ai.ts";
 import { node } from "./node/agent.ts";
 import { openclaw } from "./openclaw.ts";
 import { relay } from "./relay.ts";
-
-const custom: AgentKind = {
-  schema: agentSchema("custom", {}),
-  create: ({ id }, app) => ownCode(app.extensions.agents, "agent", id),
-};
 
 const AGENT_KINDS: AgentKind[] = [relay, openai, anthropic, workersAi, openclaw, node, custom];
 

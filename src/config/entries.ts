@@ -58,3 +58,9 @@ export function ownCode<Code>(given: Record<string, Code> | undefined, noun: str
     fix: `pass it to Rouse as ${noun}s["${id}"]`,
   });
 }
+
+/** What the owner's code is handed, with its entry's `options`. They are a copy, so that it cannot change the config. */
+export const withOptions = <Given extends object>(given: Given, { options }: { options?: unknown }): Given => ({
+  ...given,
+  options: structuredClone(options),
+});

@@ -3,7 +3,7 @@ import { parseDuration } from "../lib/time.ts";
 import { isTimeZone } from "../lib/zone.ts";
 import { doubtAbout, zoneAdvice } from "../lib/zone-names.ts";
 import { quote, unknown } from "./issues.ts";
-import { marked } from "./marks.ts";
+import { mapTexts, marked } from "./marks.ts";
 import { namesIn, secretsInHeader, secretsInUrl } from "./secrets.ts";
 
 /** Returns the mistake, if there is one. */
@@ -49,19 +49,35 @@ export const oneOrMany = <T>(one: z.ZodType<T, T>, what: string) =>
 export const text = z.string().min(1);
 export const checked = (check: Check) => text.superRefine(rule(check));
 
+const misspeltName: Check = (value) =>
+  (value.match(/\$\{[^{}]*\}/g)?.length ?? 0) > namesIn(value).length &&
+  "write a secret's name in upper case, as ${NAME}";
+
 /** Text that may hold `${NAME}`. It is then checked once that is filled in. */
 export const setting = (check?: Check) => {
-  const schema = checked((value) => {
-    const names = namesIn(value).length;
-    if ((value.match(/\$\{[^{}]*\}/g)?.length ?? 0) > names) return "write a secret's name in upper case, as ${NAME}";
-    return names === 0 && (value.trim() ? check?.(value) : "must not be empty");
-  });
+  const schema = checked(
+    (value) =>
+      misspeltName(value) || (namesIn(value).length === 0 && (value.trim() ? check?.(value) : "must not be empty")),
+  );
   return marked(schema, { isSetting: true });
 };
 
 /** Hidden in errors and logs. `rouse check` warns if it is written out in the file. */
 export const secret = <Schema extends z.ZodType>(schema: Schema): Schema =>
   marked(schema, { secretsIn: (value) => [value] });
+
+function refuseMisspeltNames(json: unknown, context: z.RefinementCtx): void {
+  mapTexts(z.unknown(), json, (value, _, path) => {
+    const message = misspeltName(value);
+    if (message) context.addIssue({ code: "custom", message, path: [...path] });
+    return value;
+  });
+}
+
+/** For the owner's own code. Rouse cannot tell what in it grants access, so each `${NAME}` counts and nothing else. */
+export const options = marked(z.unknown().superRefine(refuseMisspeltNames), { isSetting: true, secretsIn: () => [] })
+  .optional()
+  .describe("Any JSON, for your code. Its strings may hold ${NAME}.");
 
 export const matching = (pattern: RegExp, what: string) =>
   setting((value) => !pattern.test(value) && `must be ${what}`);

@@ -1,6 +1,5 @@
 import type { List, TypedEntry } from "../config/entries.ts";
-import { ownCode, usable } from "../config/entries.ts";
-import * as field from "../config/fields.ts";
+import { usable } from "../config/entries.ts";
 import { unknown } from "../config/issues.ts";
 import type { Config } from "../config/load.ts";
 import { RouseError } from "../lib/errors.ts";
@@ -9,17 +8,13 @@ import type { Kind } from "../types/kind.ts";
 import { kindOf, schemaOfAny } from "../types/kind.ts";
 import type { Skill } from "../types/skill.ts";
 import { cronSkill } from "./cron.ts";
+import { custom } from "./custom.ts";
 import { fetchSkill } from "./fetch.ts";
 import { gmailSkill } from "./gmail/inbox.ts";
 import { gmailSendSkill } from "./gmail/send.ts";
 import { historySkill } from "./history.ts";
 import { mcpSkill } from "./mcp/index.ts";
 import { memorySkill } from "./memory/skill.ts";
-
-const custom: Kind<TypedEntry, Skill> = {
-  schema: field.variant("custom", {}),
-  create: ({ id }, app) => ownCode(app.extensions.skills, "skill", id),
-};
 
 /** Skills that need an entry. */
 const SKILL_KINDS: Kind<TypedEntry, Skill>[] = [fetchSkill, mcpSkill, custom];

@@ -38,6 +38,8 @@ export interface Turn {
   /** Unset while the turn has read no outside text. What it makes, such as a note, is trusted no further. */
   exposure(): Exposure | undefined;
   noteExposure(exposure: Exposure): void;
+  /** Those of a `custom` entry, with its secrets filled in. */
+  options?: unknown;
   /** Aborts at the time-out, or when the message is skipped. */
   signal: AbortSignal;
   /** Stores an event for the bus. */

@@ -13,6 +13,8 @@ export interface Post {
   /** How often what led to it has been posted to a webhook of Rouse's. */
   hops: number;
   signal: AbortSignal;
+  /** Those of a `custom` entry, with its secrets filled in. */
+  options?: unknown;
 }
 
 /** Where a service says that a post went. */

@@ -21,6 +21,8 @@ export interface SkillContext {
   turn: Turn;
   /** Counts against the turn's outside requests, aborts with the turn, and follows no redirect. */
   fetch: typeof fetch;
+  /** Those of a `custom` entry, with its secrets filled in. */
+  options?: unknown;
 }
 
 export interface OpenSkill {

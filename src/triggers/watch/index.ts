@@ -37,8 +37,8 @@ export const watch: TriggerKind<WatchEntry, WatchArrival> = {
         ? (await mcp()).receiveEvent(entry, (cursor ?? FROM_NOW) as Following, callback, context)
         : { status: 410 },
     // The other host subscribes for itself.
-portable: (cursor) => ({ ...(cursor as object), subscription: undefined }),
-end: async (cursor, signal) =>
+    portable: (cursor) => ({ ...(cursor as object), subscription: undefined }),
+    end: async (cursor, signal) =>
       (cursor as Following).subscription ? (await mcp()).unsubscribe(cursor as Following, signal) : cursor,
   },
 };
