@@ -1,4 +1,6 @@
 import { NodeLink } from "./agents/node/link.ts";
+import { Doctor } from "./api/doctor/object.ts";
+import { WatchedScheduler } from "./api/doctor/tick.ts";
 import { respond } from "./api/router.ts";
 import { Desk } from "./approvals/desk.ts";
 import { readFile } from "./config/file.ts";
@@ -13,7 +15,6 @@ import { LISTS } from "./schema.ts";
 import { Session } from "./session/session.ts";
 import { Memory } from "./skills/memory/object.ts";
 import { Arrivals } from "./triggers/arrivals/object.ts";
-import { Scheduler } from "./triggers/cron/scheduler.ts";
 import { Mailbox } from "./triggers/gmail/mailbox.ts";
 import { TRIGGER_KINDS } from "./triggers/index.ts";
 import { Poller } from "./triggers/poller.ts";
@@ -27,7 +28,7 @@ import type { Objects } from "./types/objects.ts";
 /** What serves each kind of object. */
 const OBJECTS: { [Kind in ObjectKind]: (host: ObjectHost, app: App) => Objects[Kind] } = {
   session: (host, app) => new Session(host, app),
-  scheduler: (host, app) => new Scheduler(host, app),
+  scheduler: (host, app) => new WatchedScheduler(host, app),
   mailbox: (host, app) => new Mailbox(host, app),
   poller: (host, app) => new Poller(host, app),
   bus: (host, app) => new EventBus(host, app, triggerSubscribers(app, TRIGGER_KINDS)),
@@ -35,6 +36,7 @@ const OBJECTS: { [Kind in ObjectKind]: (host: ObjectHost, app: App) => Objects[K
   gate: (host, app) => new Gate(host, app),
   desk: (host, app) => new Desk(host, app),
   memory: (host, app) => new Memory(host, app),
+  doctor: (host, app) => new Doctor(host, app),
   node: (host, app) => new NodeLink(host, app),
 };
 
@@ -52,7 +54,7 @@ export function createCore({ config: text, ...own }: Extensions & { config: stri
   // A mistake in the file stops the deploy here, and start-up has more CPU time for this than a request has.
   const file = readFile(LISTS, text);
   let config = withSecrets(LISTS, file, {});
-  const secretNames = ["ROUSE_TOKEN", "ROUSE_PLAN", ...config.secretNames];
+  const secretNames = ["ROUSE_TOKEN", "ROUSE_MCP_TOKEN", "ROUSE_PLAN", ...config.secretNames];
   let loadedWith: unknown[] = [];
   let latest: App | undefined;
 

@@ -10,12 +10,23 @@ function subprotocolToken(request: Request): string | undefined {
   return new TextDecoder().decode(fromBase64(encoded));
 }
 
-export async function requireOwner(request: Request, app: App): Promise<void> {
-  const secret = String(app.platform.env.ROUSE_TOKEN ?? "").trim();
-  const refuse = (message: string): RouseError => new RouseError("unauthorized", message, { status: 401 });
-  if (!secret)
-    throw refuse(`the API is closed, since ROUSE_TOKEN is not set; ${app.config.steps.setSecrets(["ROUSE_TOKEN"])}`);
-  const token = bearerToken(request) ?? subprotocolToken(request);
-  if (!token) throw refuse("the header `Authorization: Bearer <ROUSE_TOKEN>` is missing");
-  if (!(await sameSecret(token, secret))) throw refuse("the token is not this Rouse's ROUSE_TOKEN");
+const refuse = (message: string): RouseError => new RouseError("unauthorized", message, { status: 401 });
+const secretOf = (app: App, name: string): string => String(app.platform.env[name] ?? "").trim();
+
+/** `door` is what the secret of that name opens. */
+async function requireSecret(app: App, name: string, door: string, token: string | undefined): Promise<void> {
+  const secret = secretOf(app, name);
+  if (!secret) throw refuse(`${door} is closed, since ${name} is not set; ${app.config.steps.setSecrets([name])}`);
+  if (!token) throw refuse(`the header \`Authorization: Bearer <${name}>\` is missing`);
+  if (!(await sameSecret(token, secret))) throw refuse(`the token is not this Rouse's ${name}`);
+}
+
+export const requireOwner = (request: Request, app: App): Promise<void> =>
+  requireSecret(app, "ROUSE_TOKEN", "the API", bearerToken(request) ?? subprotocolToken(request));
+
+export async function requireAssistant(request: Request, app: App): Promise<void> {
+  await requireSecret(app, "ROUSE_MCP_TOKEN", "/mcp", bearerToken(request));
+  // Said only to one who has the token.
+  if (secretOf(app, "ROUSE_MCP_TOKEN") === secretOf(app, "ROUSE_TOKEN"))
+    throw refuse("/mcp is closed, since ROUSE_MCP_TOKEN is the same as ROUSE_TOKEN; give it a value of its own");
 }

@@ -11,8 +11,10 @@ import { arrivalRoutes } from "./arrivals.ts";
 import { requireOwner } from "./auth.ts";
 import { backupRoutes } from "./backup.ts";
 import { serveDashboard } from "./dashboard.ts";
+import { doctorRoutes } from "./doctor/routes.ts";
 import { followEvents, listEvents, publishEvent, showStats } from "./events.ts";
 import { listAllMessages } from "./feed.ts";
+import { serveMcp } from "./mcp/route.ts";
 import { memoryRoutes } from "./memory.ts";
 import { findMessage, listSessionMessages, listSessions, resetSession, sendMessage, showMessage } from "./messages.ts";
 import { connectNode, isNodeToken } from "./nodes.ts";
@@ -41,6 +43,8 @@ const decoded =
 const router = IttyRouter<IRequest, [App]>()
   .post("/channel/:id", decoded(receiveOwnerMessage))
   .get("/node/:node", decoded(connectNode))
+  // A client of 2025 also tries GET, and expects 405.
+  .all("/mcp", serveMcp)
   .get("/health", () => ({ ok: true }))
   .get("/", serveDashboard)
   .post("/api/events", async (request, app) =>
@@ -73,6 +77,7 @@ for (const { method, path, handle } of [
   ...memoryRoutes,
   ...pauseRoutes,
   ...backupRoutes,
+  ...doctorRoutes,
   ...TRIGGER_KINDS.flatMap(({ routes = [] }) => routes),
 ]) {
   router[method](path, decoded(handle));

@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError } from "commander";
 import { RouseError } from "../lib/errors.ts";
-import { MINUTE } from "../lib/time.ts";
+import { MINUTE, SECOND } from "../lib/time.ts";
 import { ZONE_HEADER } from "../types/status.ts";
 import { useZone } from "./output.ts";
 import { readEnv } from "./project.ts";
@@ -47,6 +47,7 @@ export async function callApi<Result>(
   method: string,
   path: string,
   body?: unknown,
+  timeoutMs: number = MINUTE,
 ): Promise<Result> {
   const url = baseUrl(options);
   const response = await fetch(url + path, {
@@ -55,12 +56,12 @@ export async function callApi<Result>(
     headers: { authorization: `Bearer ${apiToken()}`, "content-type": "application/json", connection: "close" },
     body: body === undefined ? undefined : JSON.stringify(body),
     redirect: "manual",
-    signal: AbortSignal.timeout(MINUTE),
+    signal: AbortSignal.timeout(timeoutMs),
   }).catch((error: Error) => {
     if (error.name === "TimeoutError")
       throw new RouseError(
         "timeout",
-        `Rouse at ${url} did not answer within a minute, and may still be at work on this`,
+        `Rouse at ${url} did not answer within ${timeoutMs === MINUTE ? "a minute" : `${timeoutMs / SECOND} s`}, and may still be at work on this`,
       );
     throw new RouseError("unreachable", `cannot reach Rouse at ${url}`, {
       fix: "start it with `rouse serve`, or pass --url",

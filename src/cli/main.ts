@@ -7,6 +7,7 @@ import * as backup from "./backup/command.ts";
 import * as check from "./check.ts";
 import * as connect from "./connect/command.ts";
 import * as cron from "./cron/command.ts";
+import * as doctor from "./doctor.ts";
 import * as events from "./events.ts";
 import * as gmail from "./gmail/command.ts";
 import * as init from "./init.ts";
@@ -30,6 +31,7 @@ for (const command of [
   check,
   serve,
   status,
+  doctor,
   send,
   tail,
   messages,

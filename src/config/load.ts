@@ -15,7 +15,7 @@ export interface Config extends TopLevel {
   agents: TypedEntry[];
   skills: TypedEntry[];
   channels: TypedEntry[];
-  /** Each `${NAME}` that the file uses. */
+  /** Each `${NAME}` that the file uses, and `ROUSE_MCP_TOKEN` if that is set. */
   secretNames: string[];
   /** Those of them that are unset or empty. */
   missingSecrets: string[];
@@ -47,7 +47,8 @@ export function withSecrets(lists: List[], { $schema, ...file }: ConfigFile, env
     return typeof value === "string" || typeof value === "number" ? String(value).trim() : "";
   };
   const names = new Set<string>();
-  const secrets = [lookUp("ROUSE_TOKEN")];
+  const secrets = [lookUp("ROUSE_TOKEN"), lookUp("ROUSE_MCP_TOKEN")];
+  if (lookUp("ROUSE_MCP_TOKEN")) names.add("ROUSE_MCP_TOKEN");
   const settings: string[] = [];
   const writtenSecrets: string[] = [];
   const credentials: Config["credentials"] = {};

@@ -17,6 +17,7 @@ const HOMES = {
   gate: ["Budget", ""],
   desk: ["Budget", "desk:"],
   memory: ["Budget", "memory:"],
+  doctor: ["Budget", "doctor:"],
   node: ["NodeLink", ""],
 } as const satisfies Record<string, [ObjectClass, "" | `${string}:`]>;
 export type ObjectKind = keyof typeof HOMES;

@@ -63,6 +63,8 @@ export interface TriggerKind<Trigger extends TriggerEntry = TriggerEntry, Heard 
   hear?(entry: Trigger, event: BusEvent): Heard | undefined;
   /** Fetches what a stored arrival `lacks`, for its replay. */
   complete?(entry: Trigger, arrival: Heard): Promise<Heard>;
+  /** For `rouse doctor`: reaches the source, or throws why it cannot. It stores nothing, and admits nothing. */
+  examine?(entry: Trigger, app: App): Promise<unknown>;
   /** What its senders prove themselves with. */
   secretsOf?(entry: Trigger): string[];
   /** Called each minute, for a kind that has objects of its own. */

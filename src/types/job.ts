@@ -3,6 +3,9 @@ import type { LastResult } from "./status.ts";
 
 export const MAX_AGENT_JOBS = 20;
 
+/** Makes the jobs that come through `/mcp`. No agent can have this id, so neither can change the other's jobs. */
+export const MCP_MAKER = "rouse:mcp";
+
 /** The turn in which an agent makes or changes a job. The job inherits its rights. */
 export interface Maker extends Rights {
   agent: string;

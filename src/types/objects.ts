@@ -9,6 +9,7 @@ import type { DeskObject } from "./approval.ts";
 import type { ArrivalsObject } from "./arrivals.ts";
 import type { Portable } from "./backup.ts";
 import type { Decision } from "./decision.ts";
+import type { DoctorObject } from "./doctor.ts";
 import type { BusEvent, EventPage, Holding, Holdings, SentNotice } from "./event.ts";
 import type { Admittance, Exit, Ticket } from "./gate.ts";
 import type { JobView, Maker } from "./job.ts";
@@ -207,6 +208,7 @@ export interface Objects {
   gate: GateObject;
   desk: DeskObject;
   memory: MemoryObject;
+  doctor: DoctorObject;
   node: NodeObject;
 }
 

@@ -5,12 +5,14 @@ import { readMail } from "../../services/gmail/text.ts";
 import type { TriggerKind } from "../kind.ts";
 import type { MailArrival } from "./admission.ts";
 import { gmailAdmission } from "./admission.ts";
+import { examineMailbox } from "./examine.ts";
 import { receivePush } from "./receive.ts";
 import type { GmailEntry } from "./schema.ts";
 
 export const gmail: TriggerKind<GmailEntry, MailArrival> = {
   ...gmailAdmission,
   routes: [{ method: "post", path: "/gmail/:id", handle: receivePush }],
+  examine: examineMailbox,
   async complete(entry, arrival) {
     const { mail } = arrival.scope;
     const client = new GmailClient(usable([entry], "gmail", entry.id));

@@ -1,4 +1,5 @@
 import { parseDuration } from "../../lib/time.ts";
+import { triggerKey } from "../../types/trigger.ts";
 import type { TriggerKind } from "../kind.ts";
 import type { WatchArrival } from "./admission.ts";
 import { sourceOf, watchAdmission } from "./admission.ts";
@@ -21,6 +22,7 @@ export const watch: TriggerKind<WatchEntry, WatchArrival> = {
       ...entry,
       detail: entry.type === "mcp" ? `mcp, ${entry.event}` : `${entry.type}, every ${entry.every}`,
     })),
+  examine: (entry, app) => app.object("poller", triggerKey(watchAdmission, entry)).preview(),
   poll: {
     everyMs: ({ every }) => parseDuration(every),
     source: sourceOf,

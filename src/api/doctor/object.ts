@@ -1,0 +1,44 @@
+import { RouseError } from "../../lib/errors.ts";
+import { SECOND } from "../../lib/time.ts";
+import { withTimeout } from "../../lib/timeout.ts";
+import { comesTrue } from "../../lib/wait.ts";
+import type { ObjectHooks, ObjectHost } from "../../platform/types.ts";
+import type { App } from "../../types/app.ts";
+import type { Check, DoctorObject, Trial } from "../../types/doctor.ts";
+import { checkOf } from "./check.ts";
+import { partOf } from "./parts.ts";
+
+const ALARM_WAIT = 20 * SECOND;
+
+/** Tries the part that it is named for. Loading a model's package takes more CPU time than the Free plan gives a Worker. */
+export class Doctor implements DoctorObject, ObjectHooks {
+  #rings = 0;
+
+  constructor(
+    private readonly host: ObjectHost,
+    private readonly app: App,
+  ) {}
+
+  check(): Promise<Check> {
+    const { app, host } = this;
+    const { subject, limitMs, attempt } = partOf(app, host.name);
+    return checkOf(
+      app,
+      subject,
+      withTimeout(limitMs, (signal) => attempt({ signal, ringAlarm: () => this.#ring() })),
+    );
+  }
+
+  async alarm(): Promise<void> {
+    this.#rings++;
+  }
+
+  async #ring(): Trial {
+    const before = this.#rings;
+    await this.host.setAlarm(Date.now());
+    if (await comesTrue(() => this.#rings > before, ALARM_WAIT)) return;
+    throw new RouseError("no_alarm", `an alarm did not ring within ${ALARM_WAIT / SECOND} s`, {
+      fix: "run this again in a few minutes, and see whether the host reports an outage",
+    });
+  }
+}

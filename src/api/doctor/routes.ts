@@ -1,0 +1,46 @@
+import type { IRequest } from "itty-router";
+import { readJson } from "../../lib/body.ts";
+import { SECOND } from "../../lib/time.ts";
+import { withTimeout } from "../../lib/timeout.ts";
+import type { App } from "../../types/app.ts";
+import type { Check, Trial } from "../../types/doctor.ts";
+import type { Route } from "../../types/route.ts";
+import { badRequest } from "../paging.ts";
+import { checkOf } from "./check.ts";
+import { type Part, partOf, partsOf } from "./parts.ts";
+
+/** For the way to an object and back. */
+const GRACE = 5 * SECOND;
+
+/** One request for each check, since the Free plan's limits are those of a request. */
+export const doctorRoutes: Route[] = [
+  {
+    method: "get",
+    path: "/api/doctor",
+    handle: (_, app) => ({ subjects: partsOf(app).map(({ subject }) => subject) }),
+  },
+  { method: "post", path: "/api/doctor/:subject", handle: checkPart },
+];
+
+async function checkPart(request: IRequest, app: App): Promise<Check> {
+  const part = partOf(app, request.params.subject ?? "");
+  const { post = true, ...others } = Object(await readJson(request, 1024, {}));
+  if (typeof post !== "boolean" || Object.keys(others).length > 0)
+    throw badRequest('the body may only be {"post": false}');
+
+  const { subject, limitMs } = part;
+  const early = await checkOf(app, subject, whyUntried(app, part, post));
+  if (early.cause) return early;
+  return withTimeout(limitMs + GRACE, () => app.object("doctor", subject).check()).catch((error: unknown) =>
+    checkOf(app, subject, Promise.reject(error)),
+  );
+}
+
+async function whyUntried(app: App, { obstacle, posts, waitsForResume }: Part, mayPost: boolean): Trial {
+  if (obstacle) throw obstacle;
+  if (posts && !mayPost) return "it is set up; nothing was posted";
+  if (!waitsForResume) return;
+  // As elsewhere, a bus that is down stops nothing. The check of the pause tells of it.
+  const state = await withTimeout(GRACE, () => app.object("bus").pause()).catch(() => undefined);
+  return state?.pausedAt ? "not tried, since Rouse is paused" : undefined;
+}
