@@ -148,11 +148,17 @@ export class Reporter {
     if (notices.length === 0 && isOld) return this.#backoff.clear();
 
     this.#told = undefined;
+    const { meter } = this.app.platform;
+    // A count costs the bus a row, so it waits for a report that has something to store.
+    const used = notices.length > 0 ? meter?.take() : undefined;
     const answer = await this.app
       .object("bus")
-      .takeReport(this.source, notices, holdings)
+      .takeReport(this.source, notices, holdings, used)
       .catch(() => undefined);
-    if (!answer) return this.#backoff.failed();
+    if (!answer) {
+      meter?.add(used);
+      return this.#backoff.failed();
+    }
     this.#told = telling;
     this.#hasToldOfBacklog = holdings !== undefined && holdings.unfinished > holdings.newest.length;
     store.run("DELETE FROM notices WHERE seq <= ?", rows.at(-1)?.seq ?? 0);

@@ -1,5 +1,6 @@
 import type { Work } from "../durable/alarm-loop.ts";
 import { AlarmLoop } from "../durable/alarm-loop.ts";
+import { tellUse } from "../events/use.ts";
 import { Reporter } from "../events/reporter.ts";
 import { gateSource } from "../events/sources.ts";
 import { SECOND } from "../lib/time.ts";
@@ -113,8 +114,9 @@ export class Gate implements GateObject, ObjectHooks {
     await this.#loop.recover();
   }
 
-  alarm(): Promise<void> {
-    return this.#loop.alarm();
+  async alarm(): Promise<void> {
+    await this.#loop.alarm();
+    await tellUse(this.app);
   }
 
   /** Sessions report a problem while their messages wait. The gate's own report keeps it open when none does. */

@@ -27,6 +27,8 @@ import { Alerts } from "./alerts.ts";
 import { busBackup } from "./backup.ts";
 import { Briefer } from "./briefer.ts";
 import { Coverage } from "./coverage.ts";
+import { DayUse } from "./day-use.ts";
+import type { Used } from "../platform/meter.ts";
 import { Holders } from "./holders.ts";
 import { LogSpace } from "./log-space.ts";
 import { BUS_MIGRATIONS } from "./migrations.ts";
@@ -54,6 +56,7 @@ export class EventBus implements BusObject, ObjectHooks {
   readonly #monitor: Monitor;
   readonly #space: LogSpace;
   readonly #totals: Totals;
+  readonly #dayUse: DayUse;
   readonly #usage: UsageBook;
   readonly #sessions: SessionList;
   readonly #waking: Waking;
@@ -90,7 +93,8 @@ export class EventBus implements BusObject, ObjectHooks {
     this.#problems = problems;
     this.#monitor = new Monitor(app, log, problems, alerts, this.#endings);
     this.#space = new LogSpace(host, app.config, this.#monitor);
-    this.#totals = new Totals(app, store, log, alerts);
+    this.#totals = new Totals(app, store, log);
+    this.#dayUse = new DayUse(app, store, alerts);
     this.#usage = new UsageBook(app.config.timezone, store, log);
     this.#sessions = new SessionList(store, log, this.#sources, problems, this.#holders, this.#endings);
     this.#waking = new Waking(app, store, problems, this.#holders);
@@ -117,17 +121,24 @@ export class EventBus implements BusObject, ObjectHooks {
     source: string,
     notices: SentNotice[],
     holdings?: Holdings,
+    used?: Used,
   ): Promise<{ isFollowed: boolean; pause: PauseState }> {
     const [session] = sessionsIn([source]);
     this.#commit(() => {
       for (const notice of this.#sources.unseen(source, notices)) this.#take(source, notice);
       if (session && holdings) this.#sessions.heardFrom(session, holdings, { hasNotices: notices.length > 0 });
+      if (used) this.#dayUse.add(used);
     });
     const isQuiet = notices.every((notice) => "reopened" in notice || "posted" in notice);
     if (isQuiet && session) this.#stream.sendActivity(session);
     else if (isQuiet) this.#stream.sendChange(source);
     await this.#loop.schedule();
     return { isFollowed: this.#stream.isFollowed(), pause: this.pause() };
+  }
+
+  takeUse(used: Used): Promise<void> {
+    this.#dayUse.add(used);
+    return this.#loop.schedule();
   }
 
   pause(): PauseState {
@@ -167,10 +178,12 @@ export class EventBus implements BusObject, ObjectHooks {
       this.#waking.lookForDeploy();
     });
     await Promise.all([this.#loop.recover(), makeRound(this.app, this.#sessions)]);
+    this.#dayUse.review();
   }
 
-  alarm(): Promise<void> {
-    return this.#loop.alarm();
+  async alarm(): Promise<void> {
+    await this.#loop.alarm();
+    this.#dayUse.review();
   }
 
   connect(request: Request): Response {
@@ -205,10 +218,11 @@ export class EventBus implements BusObject, ObjectHooks {
     return this.#usage.by(by, fromDay);
   }
 
-  async health(): Promise<Health> {
+  async health(untold?: Used): Promise<Health> {
     await this.#countWaiting();
     return {
-      ...this.#totals.health(),
+      triggers: this.#totals.stats().triggers,
+      quotas: this.#dayUse.quotas(untold),
       problems: this.#monitor.views(),
       isAsking: this.#holders.hasAsking(),
       pausedAt: this.pause().pausedAt,

@@ -4,12 +4,9 @@ import { dayIn, iso } from "../lib/time.ts";
 import type { Store } from "../platform/store.ts";
 import type { App } from "../types/app.ts";
 import type { BusEvent, MessageEnded } from "../types/event.ts";
-import type { Health } from "../types/objects.ts";
 import type { LastResult, Stats } from "../types/status.ts";
-import type { Alerts } from "./alerts.ts";
-import { addToTraffic, checksADay, estimateQuotas, quotaAlerts, type Traffic } from "./quotas.ts";
 
-type Sums = Omit<Stats, "unfinished"> & { usage?: Traffic };
+type Sums = Omit<Stats, "unfinished">;
 
 const ENDED = ["done", "silent", "skipped", "dead"] as const;
 type Ended = (typeof ENDED)[number];
@@ -26,25 +23,12 @@ export class Totals {
     private readonly app: App,
     private readonly store: Store,
     private readonly log: Log,
-    alerts: Alerts,
   ) {
-    log.onRollUp(() => {
-      const sums = this.#sums();
-      const hasQuotas = app.config.plan === "free";
-      const due = hasQuotas ? quotaAlerts(store.get<Sums>("totals")?.usage, sums.usage, this.#checks()) : [];
-      for (const notification of due) alerts.notify("quota", notification);
-      store.set("totals", sums);
-    });
+    log.onRollUp(() => store.set("totals", this.#sums()));
   }
 
-  stats(): Omit<Stats, "unfinished"> {
-    const { usage, ...stats } = this.#sums();
-    return stats;
-  }
-
-  health(): Omit<Health, "problems" | "isAsking"> {
-    const { triggers, usage } = this.#sums();
-    return { triggers, quotas: this.app.config.plan === "local" ? [] : estimateQuotas(usage, this.#checks()) };
+  stats(): Sums {
+    return this.#sums();
   }
 
   /** A message counts by its present state. Its tokens stay counted, since they were spent. */
@@ -54,12 +38,10 @@ export class Totals {
     this.store.set("totals", sums);
   }
 
-  #checks(): number {
-    return checksADay(this.app.config, this.app.triggerKinds);
-  }
-
   #stored(): Sums {
-    return this.store.get<Sums>("totals") ?? { events: {}, triggers: {}, days: [] };
+    // The first release kept more in this row.
+    const { events = {}, triggers = {}, days = [] } = this.store.get<Sums>("totals") ?? {};
+    return { events, triggers, days };
   }
 
   #sums(): Sums {
@@ -108,7 +90,6 @@ function addEvent(totals: Sums, event: BusEvent, timezone: string): void {
   if (typeof data.count === "number" && Number.isFinite(named.count + data.count)) named.count += data.count;
   const day = dayOf(totals, at, timezone);
   day.events++;
-  totals.usage = addToTraffic(totals.usage, event);
 
   const status = ENDED.find((status) => name === `message:${status}`);
   if (!status) return;

@@ -1,4 +1,5 @@
 import type { ObjectClass } from "./classes.ts";
+import type { Meter, Used } from "./meter.ts";
 
 export type SqlValue = string | number | null;
 
@@ -49,7 +50,7 @@ export interface ObjectHooks {
 }
 
 /** A call's result as plain data, so that an error keeps its code on the way between objects. */
-export type CallResult = { value: unknown } | { error: { code: string; message: string; details: object } };
+export type CallResult = ({ value: unknown } | { error: { code: string; message: string; details: object } }) & { used?: Used };
 
 export interface KeyValueStore {
   get(key: string): Promise<string | null>;
@@ -61,6 +62,8 @@ export interface Platform {
   /** Secrets, variables and bindings. */
   env: Record<string, unknown>;
   kv: KeyValueStore;
+  /** Unset where nothing is billed, and for the tick. */
+  meter?: Meter;
   waitUntil(work: Promise<unknown>): void;
   /** Runs `invoke` on the named object, wherever it lives. */
   call(className: ObjectClass, name: string, method: string, args: unknown[]): Promise<CallResult>;

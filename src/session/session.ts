@@ -4,6 +4,8 @@ import { AlarmLoop } from "../durable/alarm-loop.ts";
 import { PAUSE_PATIENCE, PauseCopy } from "../events/pause.ts";
 import { Reporter } from "../events/reporter.ts";
 import { sourceOf } from "../events/sources.ts";
+import { tellUse } from "../events/use.ts";
+import type { Used } from "../platform/meter.ts";
 import { RouseError } from "../lib/errors.ts";
 import { DAY } from "../lib/time.ts";
 import { withTimeout } from "../lib/timeout.ts";
@@ -85,8 +87,9 @@ export class Session implements SessionObject, ObjectHooks {
     this.#redirects = new Redirects(this.#context, this.#outbox);
   }
 
-  async accept(envelope: Envelope, raw: string): Promise<"accepted" | "duplicate"> {
-    const { store, inbox, reporter, loop } = this.#context;
+  async accept(envelope: Envelope, raw: string, used?: Used): Promise<"accepted" | "duplicate"> {
+    const { app, store, inbox, reporter, loop } = this.#context;
+    app.platform.meter?.add(used);
     const { replaces } = envelope.handling;
     const refusal = this.#space.refusal(envelope);
     if (refusal && !inbox.get(envelope.message.id)) {
@@ -110,6 +113,7 @@ export class Session implements SessionObject, ObjectHooks {
   async alarm(): Promise<void> {
     await this.#context.loop.alarm();
     this.#prune();
+    await tellUse(this.#context.app);
   }
 
   async wake(): Promise<void> {

@@ -3,6 +3,7 @@
 // A call whose answer is lost is made again. So a method is safe to repeat, by an id from its caller if need be, or
 // else it is listed in `UNSAFE_TO_REPEAT`.
 
+import type { Used } from "../platform/meter.ts";
 import type { MarkedText } from "../lib/text.ts";
 import type { Completion, Task } from "./agent.ts";
 import type { DeskObject } from "./approval.ts";
@@ -65,7 +66,7 @@ export type Revision = { messageId: string; reason: string } | { trigger: string
 
 export interface SessionObject extends Portable {
   /** `raw` is JSON. */
-  accept(envelope: Envelope, raw: string): Answer<"accepted" | "duplicate">;
+  accept(envelope: Envelope, raw: string, used?: Used): Answer<"accepted" | "duplicate">;
   /** Ends every wait before a retry, because what was missing may be back. */
   wake(): Answer<void>;
   /** From the gate of an agent or channel. False if nothing here waits for that any more. */
@@ -148,7 +149,10 @@ export interface BusObject extends Portable {
     source: string,
     notices: SentNotice[],
     holdings?: Holdings,
+    used?: Used,
   ): Answer<{ isFollowed: boolean; pause?: PauseState }>;
+  /** A count that has no report to travel with. One that is repeated only makes the estimate err high. */
+  takeUse(used: Used): Answer<void>;
   pause(): PauseState;
   /** True once every session has been told. */
   setPause(isPaused: boolean): Answer<boolean>;
@@ -166,7 +170,8 @@ export interface BusObject extends Portable {
   stats(): Stats;
   /** From a day on, such as 2031-03-01. */
   usage(by: UsageKey, fromDay: string): UsageRow[];
-  health(): Answer<Health>;
+  /** `untold` is what the caller has counted and not yet passed on. */
+  health(untold?: Used): Answer<Health>;
   /** By id. */
   sessions(after: string, limit: number): SessionPage;
   /** By id, the sessions that may have messages in that state. */

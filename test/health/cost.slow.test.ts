@@ -67,7 +67,7 @@ describe.runIf(runtime === "workerd")("what Cloudflare bills", () => {
     await deliverAll(rouse, numbered(820));
     await until(async () => (await rouse.api("GET", "/api/stats")).triggers["webhook:in"].done === 820);
     await rouse.ended("rouse:alerts");
-    expect(alerts.texts).toEqual([expect.stringMatching(/"KV writes" is at about 700 of 1000/)]);
+    expect(alerts.texts).toEqual([expect.stringMatching(/"KV writes" is at about 7\d\d of 1000/)]);
     expect((await rouse.api("GET", "/api/status")).quotas).toContainEqual({
       name: "KV writes",
       used: 820,

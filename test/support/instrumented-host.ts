@@ -13,7 +13,7 @@ declare const TEST_STATE: {
 };
 
 const state = TEST_STATE;
-const counts = forEachClass(() => ({ requests: 0, alarms: 0, rowsRead: 0, rowsWritten: 0 }));
+const counts = forEachClass(() => ({ requests: 0, alarms: 0, rowsRead: 0, rowsWritten: 0, awakeMs: 0 }));
 const kvCounts = { kvReads: 0, kvWrites: 0 };
 const running = new Set();
 const limits = strictLimits(state.breaches, () => Boolean(state.faults.edge));
@@ -87,11 +87,21 @@ function instrumentObject(core, kind, host, platform) {
     instrumentPlatform(platform),
   );
   const record = {};
-  const invoke = (name, work, how) => limits.invoke(`${kind} ${host.name} ${name}`, work, { object: record, ...how });
+  let [underWay, awakeSince] = [0, 0];
+  const invoke = (name, work, how) => {
+    if (underWay++ === 0) awakeSince = Date.now();
+    return limits.invoke(`${kind} ${host.name} ${name}`, work, { object: record, ...how }).finally(() => {
+      if (--underWay === 0) counts[kind].awakeMs += Date.now() - awakeSince;
+    });
+  };
   const alarm = object.alarm?.bind(object);
   return Object.assign(object, {
     callForTest: (method, args, depth) => invoke(method, () => object[method](...args), { depth }),
-    rearmForTest: () => (key in state.alarms ? arm() : undefined),
+    rearmForTest() {
+      // What the harness does is not billed.
+      platform.meter?.add({ requests: -1, rowsWritten: key in state.alarms ? -1 : 0 });
+      return key in state.alarms ? arm() : undefined;
+    },
     async alarm() {
       delete state.alarms[key];
       if (state.faults.alarms === "lost") return;
@@ -142,10 +152,17 @@ const countingRows = (ObjectClass, kind) =>
       sql.exec = (...args) => {
         const cursor = exec(...args);
         const rows = cursor.toArray();
-        if (!args[0].startsWith(UNBILLED)) counts[kind].rowsRead += cursor.rowsRead;
+        const rowsRead = args[0].startsWith(UNBILLED) ? 0 : cursor.rowsRead;
+        counts[kind].rowsRead += rowsRead;
         counts[kind].rowsWritten += cursor.rowsWritten;
-        return { toArray: () => rows };
+        return { toArray: () => rows, rowsRead, rowsWritten: cursor.rowsWritten };
       };
+    }
+
+    /** The host's own calls do not pass through `instrumentPlatform`. */
+    call(name, method, ...rest) {
+      if (!method.endsWith("ForTest")) counts[kind].requests++;
+      return super.call(name, method, ...rest);
     }
   };
 
@@ -155,6 +172,7 @@ export function host(core) {
       const [, control] = /\/__test\/(\w+)$/.exec(request.url) ?? [];
       const name = `${request.method} ${new URL(request.url).pathname}`;
       if (!control) return limits.invoke(name, () => core.fetch(request, instrumentPlatform(platform)));
+      platform.meter?.add({ workerRequests: -1 });
       return Response.json((await controls[control](await request.json(), platform)) ?? null);
     },
     tick: (platform) => limits.invoke("the tick", () => core.tick(instrumentPlatform(platform))),

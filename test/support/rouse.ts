@@ -109,7 +109,7 @@ export async function startRouse(
     now: (): Promise<number> => control("now"),
     /** Replaces the faults in force; `{}` ends them. */
     faults: (faults: Faults) => control("faults", faults),
-    /** Since the last start: `{requests, alarms, rowsRead, rowsWritten}` in all and under each kind, `kvReads`, `kvWrites`. */
+    /** Since the last start: `{requests, alarms, rowsRead, rowsWritten, awakeMs}` in all and under each kind, `kvReads`, `kvWrites`. */
     usage: () => control("usage"),
     /** The limits of Cloudflare's that were passed. Any that a test does not take fail it. */
     takeBreaches: (): Promise<string[]> => control("takeBreaches"),

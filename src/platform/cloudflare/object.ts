@@ -1,6 +1,8 @@
 import { DurableObject } from "cloudflare:workers";
 import type { WebSocket } from "@cloudflare/workers-types";
+import { SECOND } from "../../lib/time.ts";
 import type { ObjectClass } from "../classes.ts";
+import { Meter } from "../meter.ts";
 import { invoke } from "../remote.ts";
 import type { CallResult, Core, ObjectHooks, ObjectHost, SqlValue } from "../types.ts";
 import { type Env, NAME_HEADER, platformOf } from "./platform.ts";
@@ -12,20 +14,32 @@ export function durableObjectClass(core: Core, className: ObjectClass): object {
     readonly #sockets = new Sockets(this.ctx);
     #object?: ObjectHooks;
     #chainDepth = 0;
+    readonly #meter = new Meter();
+    #isInAlarm = false;
+    #alarmAt = Infinity;
 
-    call(name: string, method: string, args: unknown[], depth = 1): Promise<CallResult> {
+    async call(name: string, method: string, args: unknown[], depth = 1): Promise<CallResult> {
       this.#chainDepth = depth;
-      return invoke(this.#open(name), method, args);
+      const result = await this.#meter.request(() => invoke(this.#open(name), method, args));
+      // An object that goes on working keeps its count for its own report.
+      const goesOn = this.#isInAlarm || this.#alarmAt < Date.now() + SECOND;
+      return goesOn ? result : { ...result, used: this.#meter.take() };
     }
 
     async fetch(request: Request): Promise<Response> {
       const object = this.#open(decodeURIComponent(request.headers.get(NAME_HEADER) ?? ""));
-      return object.connect?.(request) ?? new Response(null, { status: 404 });
+      return this.#meter.request(() => object.connect?.(request) ?? new Response(null, { status: 404 }));
     }
 
     async alarm(): Promise<void> {
       this.#chainDepth = 0;
-      await this.#open().alarm?.();
+      this.#alarmAt = Infinity;
+      this.#isInAlarm = true;
+      try {
+        await this.#meter.request(() => this.#open().alarm?.());
+      } finally {
+        this.#isInAlarm = false;
+      }
     }
 
     async webSocketMessage(webSocket: WebSocket, message: string | ArrayBuffer): Promise<void> {
@@ -44,7 +58,7 @@ export function durableObjectClass(core: Core, className: ObjectClass): object {
       this.#object ??= core.createObject(
         className,
         this.#host(name),
-        platformOf(this.env, this.ctx, () => this.#chainDepth),
+        platformOf(this.env, this.ctx, this.#meter, () => this.#chainDepth),
       );
       return this.#object;
     }
@@ -57,12 +71,21 @@ export function durableObjectClass(core: Core, className: ObjectClass): object {
       return {
         name: storedName ?? calledAs,
         sql: {
-          exec: <Row>(query: string, ...values: SqlValue[]) => storage.sql.exec(query, ...values).toArray() as Row[],
+          exec: <Row>(query: string, ...values: SqlValue[]) => {
+            const cursor = storage.sql.exec(query, ...values);
+            const rows = cursor.toArray() as Row[];
+            this.#meter.add({ rowsRead: cursor.rowsRead, rowsWritten: cursor.rowsWritten });
+            return rows;
+          },
           transaction: (work) => storage.transactionSync(work),
         },
         storedBytes: () => storage.sql.databaseSize,
         getAlarm: () => storage.getAlarm(),
-        setAlarm: (time) => storage.setAlarm(Math.max(time, 1)),
+        setAlarm: (time) => {
+          this.#alarmAt = time;
+          this.#meter.add({ rowsWritten: 1 });
+          return storage.setAlarm(Math.max(time, 1));
+        },
         chainDepth: () => this.#chainDepth,
         erase: () => {
           this.#object = undefined;

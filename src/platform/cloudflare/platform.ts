@@ -1,4 +1,5 @@
 import type { ObjectClass } from "../classes.ts";
+import type { Meter } from "../meter.ts";
 import type { CallResult, KeyValueStore, Platform } from "../types.ts";
 
 interface Stub {
@@ -6,7 +7,7 @@ interface Stub {
   fetch(request: Request): Promise<Response>;
 }
 
-export type Env = Record<ObjectClass, { getByName(name: string): Stub }> & { SEEN?: KeyValueStore };
+export type Env = Record<ObjectClass, { getByName(name: string): Stub }> & { SEEN?: KeyValueStore; ROUSE_PLAN?: string };
 export type Context = Pick<Platform, "waitUntil">;
 
 /** A WebSocket upgrade cannot travel by RPC, so it names its object in this header. */
@@ -15,12 +16,17 @@ export const NAME_HEADER = "rouse-object-name";
 /** KV only saves a call to the session, so Rouse runs without the binding. */
 const NO_KV: KeyValueStore = { get: async () => null, put: async () => {} };
 
-export function platformOf(env: Env, context: Context, chainDepth = () => 0): Platform {
+export function platformOf(env: Env, context: Context, meter?: Meter, chainDepth = () => 0): Platform {
   return {
     env,
     kv: env.SEEN ?? NO_KV,
+    meter: env.ROUSE_PLAN === "local" ? undefined : meter,
     waitUntil: (work) => context.waitUntil(work),
-    call: (className, name, method, args) => env[className].getByName(name).call(name, method, args, chainDepth() + 1),
+    async call(className, name, method, args) {
+      const result = await env[className].getByName(name).call(name, method, args, chainDepth() + 1);
+      meter?.add(result.used);
+      return result;
+    },
     connect(className, name, request) {
       const named = new Request(request);
       named.headers.set(NAME_HEADER, encodeURIComponent(name));
