@@ -1,8 +1,8 @@
 import type { Work } from "../durable/alarm-loop.ts";
 import { AlarmLoop } from "../durable/alarm-loop.ts";
-import { tellUse } from "../events/use.ts";
 import { Reporter } from "../events/reporter.ts";
 import { gateSource } from "../events/sources.ts";
+import { tellUse } from "../events/use.ts";
 import { SECOND } from "../lib/time.ts";
 import { withTimeout } from "../lib/timeout.ts";
 import { nextMidnight } from "../lib/zone.ts";

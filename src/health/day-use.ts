@@ -47,7 +47,8 @@ export class DayUse {
 
   #save(today: Day): void {
     const high = this.#newlyHigh(today);
-    for (const quota of high) this.alerts.notify("quota", { id: `quota:${quota.name}:${today.day}`, text: textOf(quota) });
+    for (const quota of high)
+      this.alerts.notify("quota", { id: `quota:${quota.name}:${today.day}`, text: textOf(quota) });
     this.store.set("used", { ...today, alerted: [...today.alerted, ...high.map(({ name }) => name)] } satisfies Day);
   }
 

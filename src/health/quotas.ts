@@ -42,7 +42,11 @@ export function routineUse(config: Config, kinds: TriggerTraits[]): Used {
   const mailboxes = kinds.flatMap(({ name, list }) => (name === "gmail" ? entriesOf(config, list) : []));
   const pollers = kinds.flatMap(({ poll, list }) => (poll ? entriesOf(config, list) : []));
   const aMinute = sumOf(TICK, times(MAILBOX_POLL, mailboxes.length));
-  const aDay = sumOf(times(aMinute, DAY / MINUTE), times(CHECK, checksADay(config, kinds)), times(POLLER_DAY, pollers.length));
+  const aDay = sumOf(
+    times(aMinute, DAY / MINUTE),
+    times(CHECK, checksADay(config, kinds)),
+    times(POLLER_DAY, pollers.length),
+  );
   return times(aDay, (Date.now() % DAY) / DAY);
 }
 

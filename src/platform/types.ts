@@ -50,7 +50,9 @@ export interface ObjectHooks {
 }
 
 /** A call's result as plain data, so that an error keeps its code on the way between objects. */
-export type CallResult = ({ value: unknown } | { error: { code: string; message: string; details: object } }) & { used?: Used };
+export type CallResult = ({ value: unknown } | { error: { code: string; message: string; details: object } }) & {
+  used?: Used;
+};
 
 export interface KeyValueStore {
   get(key: string): Promise<string | null>;
@@ -61,7 +63,8 @@ export interface KeyValueStore {
 export interface Platform {
   /** Secrets, variables and bindings. */
   env: Record<string, unknown>;
-  kv: KeyValueStore;
+  /** It only saves a call to the session, so Rouse runs without one. */
+  kv?: KeyValueStore;
   /** Unset where nothing is billed, and for the tick. */
   meter?: Meter;
   waitUntil(work: Promise<unknown>): void;

@@ -65,10 +65,10 @@ export class Actions {
     }
     const { attempts, toolCalls, tokens, reportedTokens, costUsd, model, spent, revivals = 0 } = stored.progress;
     const record = { attempts, toolCalls, tokens, reportedTokens, costUsd, model, spent };
-    const { steps, approve, members, exposure, briefing, writes = {} } = stored.progress;
+    const { steps, approve, members, exposure, briefing, conversation, writes = {} } = stored.progress;
     // The turn goes on from its last step. By a retry, the owner lets their own code try a write that was cut off.
     const finished = Object.fromEntries(Object.entries(writes).filter(([, { isUnderWay }]) => !isUnderWay));
-    const work = { steps, approve, writes: finished, ...(steps && { members, exposure, briefing }) };
+    const work = { steps, approve, writes: finished, ...(steps && { members, exposure, briefing, conversation }) };
     const progress = { ...freshProgress(), ...record, ...work, chosen, revivals: revivals + 1 };
     states.move({ ...stored, progress }, "queued");
   }

@@ -6,7 +6,8 @@ import type { SessionContext } from "./context.ts";
 
 export const conversationIn = (store: Store): string | undefined => store.get("conversation");
 
-export const startConversation = (store: Store): void => store.set("conversation", crypto.randomUUID().slice(0, 8));
+export const startConversation = (store: Store, id: string = crypto.randomUUID().slice(0, 8)): void =>
+  store.set("conversation", id);
 
 /** Takes the turn of `/new`, so that the reset has its place in the order of arrival. */
 export const resetter = ({ app, store }: SessionContext): AgentSetup => ({

@@ -5,10 +5,10 @@ import { PAUSE_PATIENCE, PauseCopy } from "../events/pause.ts";
 import { Reporter } from "../events/reporter.ts";
 import { sourceOf } from "../events/sources.ts";
 import { tellUse } from "../events/use.ts";
-import type { Used } from "../platform/meter.ts";
 import { RouseError } from "../lib/errors.ts";
 import { DAY } from "../lib/time.ts";
 import { withTimeout } from "../lib/timeout.ts";
+import type { Used } from "../platform/meter.ts";
 import { Store } from "../platform/store.ts";
 import type { ObjectHooks, ObjectHost } from "../platform/types.ts";
 import type { App } from "../types/app.ts";
@@ -30,7 +30,7 @@ import { Actions } from "./actions.ts";
 import { Asking } from "./asking.ts";
 import { SessionBackup } from "./backup.ts";
 import type { SessionContext } from "./context.ts";
-import { startConversation } from "./conversation.ts";
+import { conversationIn, startConversation } from "./conversation.ts";
 import { Inbox } from "./inbox.ts";
 import { abridged, listMessages, readMessage } from "./listing.ts";
 import { SESSION_MIGRATIONS } from "./migrations.ts";
@@ -143,7 +143,7 @@ export class Session implements SessionObject, ObjectHooks {
       return this.#holdings();
     }
     // One that the bus does not know was made by this visit. Erasing it would only have the next one make it again.
-    if (reporter.isKnownToBus()) await this.host.erase();
+    if (reporter.isKnownToBus()) await this.#erase();
     return undefined;
   }
 
@@ -239,6 +239,13 @@ export class Session implements SessionObject, ObjectHooks {
     if (found.length > 0) await loop.schedule();
     const reached = found[BULK_BATCH - 1]?.seq;
     return { count, next: reached === undefined ? undefined : [reached + 1, range[1]] };
+  }
+
+  /** An agent that keeps its own history knows the conversation by its id, so that outlasts the messages. */
+  async #erase(): Promise<void> {
+    const conversation = conversationIn(this.#context.store);
+    await this.host.erase();
+    if (conversation) startConversation(new Store(this.host.sql, SESSION_MIGRATIONS), conversation);
   }
 
   /** Asking also has each gate replace an alarm that it has lost. */

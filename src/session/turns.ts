@@ -185,7 +185,8 @@ export class Turns {
           tries,
           agent: setup.id,
           counted: undefined,
-          conversation: conversationIn(store),
+          // A turn that goes on from its steps stays in the conversation in which it began.
+          conversation: progress.steps ? progress.conversation : conversationIn(store),
           approve: approveFor(this.context, stored, setup.id),
         });
         if (!setup.obstacle) progress.held = { ...progress.held, [setup.id]: { strikes } };

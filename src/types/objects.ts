@@ -3,8 +3,8 @@
 // A call whose answer is lost is made again. So a method is safe to repeat, by an id from its caller if need be, or
 // else it is listed in `UNSAFE_TO_REPEAT`.
 
-import type { Used } from "../platform/meter.ts";
 import type { MarkedText } from "../lib/text.ts";
+import type { Used } from "../platform/meter.ts";
 import type { Completion, Task } from "./agent.ts";
 import type { DeskObject } from "./approval.ts";
 import type { ArrivalsObject } from "./arrivals.ts";

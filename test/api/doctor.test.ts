@@ -128,7 +128,7 @@ test("the check of the tick waits for one, and gives up like that of the alarm",
   const rouse = await startRouse({});
   /** Does `step` until the check has ended. */
   async function checkWhile(subject, step) {
-    let check;
+    let check = null;
     const asked = rouse.api("POST", `/api/doctor/${subject}`).then((answer) => (check = answer));
     await until(() => step().then(() => check));
     return asked;

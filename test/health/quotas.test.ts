@@ -25,7 +25,11 @@ async function expectTrue(label, rouse, before = { counted: {}, estimated: {} })
     name,
     (estimated[name] - (before.estimated[name] ?? 0)) / (counted[count] - (before.counted[count] ?? 0)),
   ]);
-  console.info(label, ratios.map(([name, ratio]) => `${name} ${ratio.toFixed(2)}`).join(", "));
+  console.info(
+    JSON.stringify([before, counted, estimated]),
+    label,
+    ratios.map(([name, ratio]) => `${name} ${ratio.toFixed(2)}`).join(", "),
+  );
   for (const [name, ratio] of ratios) {
     expect(ratio, name).toBeGreaterThanOrEqual(1);
     expect(ratio, name).toBeLessThan(1.5);
@@ -41,7 +45,11 @@ async function pass(rouse, minutes) {
 
 async function start(answer, more = {}) {
   const [model, out] = [await scriptedModel(answer), await receiver()];
-  const config = { agents: [{ ...model.agent, timeout: "10m" }], channels: [out.channel], webhooks: [hook("in", more)] };
+  const config = {
+    agents: [{ ...model.agent, timeout: "10m" }],
+    channels: [out.channel],
+    webhooks: [hook("in", more)],
+  };
   return { rouse: await startRouse(config, MIDNIGHT), model, out };
 }
 

@@ -59,7 +59,7 @@ describe("/new", () => {
     ]);
   });
 
-  test("gives OpenClaw a new session", async () => {
+  test("gives OpenClaw a new session, which outlasts the messages", async () => {
     const gateway = await scriptedModel(["ok"]);
     const rouse = await startRouse({
       agents: [{ id: "claw", type: "openclaw", url: gateway.url, token: "gateway-token" }],
@@ -69,6 +69,28 @@ describe("/new", () => {
     const [first, second, third] = gateway.calls.map(({ body }) => body.user);
     expect([first, third]).toEqual(["rouse:main", second]);
     expect(second).toMatch(/^rouse:main~\w{8}$/);
+
+    await rouse.advance(8 * DAY);
+    await until(async () => {
+      await rouse.advance(60_000);
+      await rouse.tick();
+      return (await rouse.api("GET", "/api/sessions")).sessions.length === 0;
+    });
+    await rouse.send("four");
+    await rouse.ended("main", 1);
+    expect(gateway.calls[3].body.user).toBe(second);
+  });
+
+  test("leaves a turn that asked for approval in the old conversation", async () => {
+    const { rouse, model } = await startAsking();
+    await rouse.send("buy");
+    const [request] = await requests(rouse);
+    await rouse.api("POST", "/api/sessions/main/reset");
+    await decide(rouse, request);
+    await rouse.ended("main", 1);
+    await rouse.send("plain");
+    await rouse.ended("main", 2);
+    expect(said(model.calls.at(-1))).toEqual(["plain"]);
   });
 });
 

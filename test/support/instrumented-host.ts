@@ -57,7 +57,7 @@ function instrumentPlatform(platform) {
       await platform.kv.put(...args);
     },
   };
-  return { ...platform, kv, call, connect };
+  return { ...platform, kv: platform.kv && kv, call, connect };
 }
 
 function instrumentObject(core, kind, host, platform) {

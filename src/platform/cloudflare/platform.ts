@@ -7,19 +7,19 @@ interface Stub {
   fetch(request: Request): Promise<Response>;
 }
 
-export type Env = Record<ObjectClass, { getByName(name: string): Stub }> & { SEEN?: KeyValueStore; ROUSE_PLAN?: string };
+export type Env = Record<ObjectClass, { getByName(name: string): Stub }> & {
+  SEEN?: KeyValueStore;
+  ROUSE_PLAN?: string;
+};
 export type Context = Pick<Platform, "waitUntil">;
 
 /** A WebSocket upgrade cannot travel by RPC, so it names its object in this header. */
 export const NAME_HEADER = "rouse-object-name";
 
-/** KV only saves a call to the session, so Rouse runs without the binding. */
-const NO_KV: KeyValueStore = { get: async () => null, put: async () => {} };
-
 export function platformOf(env: Env, context: Context, meter?: Meter, chainDepth = () => 0): Platform {
   return {
     env,
-    kv: env.SEEN ?? NO_KV,
+    kv: env.SEEN,
     meter: env.ROUSE_PLAN === "local" ? undefined : meter,
     waitUntil: (work) => context.waitUntil(work),
     async call(className, name, method, args) {

@@ -2,10 +2,12 @@ import { concat, foreign, type MarkedText, own } from "../../lib/text.ts";
 import { iso } from "../../lib/time.ts";
 import { doubtAbout } from "../../lib/zone-names.ts";
 import { fencesJobs } from "../../types/exposure.ts";
+import { MCP_MAKER } from "../../types/job.ts";
 import type { Admission, Arrival } from "../kind.ts";
 import type { Job } from "./schema.ts";
 import { jobSchema } from "./schema.ts";
 
+const MCP_REMINDER = "Reminder to pass on to your owner:\n";
 const REMINDER = "Remind your owner of this, which you scheduled in a conversation that held outside text:\n";
 
 export const cronAdmission: Admission<Job> = {
@@ -17,6 +19,7 @@ export const cronAdmission: Admission<Job> = {
 
 /** What a turn wrote is trusted no more than what it read. One on outside text has a list of skills. */
 function textOf({ message, by }: Job): MarkedText {
+  if (by?.agent === MCP_MAKER) return concat([own(MCP_REMINDER), foreign(message)]);
   if (by?.skills) return foreign(message);
   return fencesJobs(by?.exposure) ? concat([own(REMINDER), foreign(message)]) : own(message);
 }

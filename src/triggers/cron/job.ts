@@ -8,6 +8,7 @@ import type { App } from "../../types/app.ts";
 import { mistakeIn } from "../../types/destination.ts";
 import { greatest } from "../../types/exposure.ts";
 import type { JobView, Maker } from "../../types/job.ts";
+import { MCP_MAKER } from "../../types/job.ts";
 import { triggerKey } from "../../types/trigger.ts";
 import { cronAdmission } from "./admission.ts";
 import { parseCrontab } from "./crontab.ts";
@@ -74,12 +75,15 @@ export function fieldsOf(input: unknown): Record<string, unknown> {
   return { ...input };
 }
 
+/** An agent answers its own jobs. Those from `/mcp` go to the agent of their session. */
+const agentFor = ({ agent }: Maker): string | undefined => (agent === MCP_MAKER ? undefined : agent);
+
 /** A job from the API or from an agent, checked as one in the file would be. */
 export function readJob(input: unknown, config: Config, by?: Maker): Job {
   const { replyTo, ...fields } = fieldsOf(input);
   // An agent's `replyTo` is not typed by anyone: it is the place where the agent was asked.
   const job: Job = by
-    ? { ...validate(jobSchema, fields), agent: by.agent, replyTo: replyTo as Job["replyTo"], by }
+    ? { ...validate(jobSchema, fields), agent: agentFor(by), replyTo: replyTo as Job["replyTo"], by }
     : validate(jobSchema, input);
   if (by && job.schedule && parseCrontab(job.schedule).shortestGap() < MIN_AGENT_GAP) {
     throw invalid(`an agent's job needs at least ${MIN_AGENT_GAP / MINUTE} minutes between runs`);
