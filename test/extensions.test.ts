@@ -73,7 +73,7 @@ test("a custom entry with no code behind it waits, and says what is missing", as
 });
 
 const WITH_OPTIONS = `
-import { rouse } from "rouse";
+import { rouse, RouseError } from "rouse";
 import config from "../openclaw.json";
 
 class Echo {
@@ -88,7 +88,12 @@ const vault = {
     throw new Error("the key " + options.key + " of " + options.name + " has " + options.key.length + " characters");
   },
 };
-const app = rouse({ config, agents: { echo: new Echo() }, skills: { vault } });
+const pager = {
+  async send({ options }) {
+    throw new RouseError("pager", options.team + " refused " + options.key, { kind: "refused" });
+  },
+};
+const app = rouse({ config, agents: { echo: new Echo() }, skills: { vault }, channels: { pager } });
 export default app.worker;
 export const { Session, Scheduler, Mailbox, EventBus, Budget, NodeLink } = app;
 `;
@@ -104,7 +109,10 @@ test("custom code gets its entry's options, whose secrets are filled in and hidd
       { id: "lacking", type: "custom", options: "${UNSET}" },
     ],
     skills: [{ id: "vault", type: "custom", options: { key: "${KEY}", name: "home" } }],
+    channels: [{ id: "pager", type: "custom", options: { team: "ops", key: "${KEY}" } }],
     sessions: [{ id: "other", agent: "assistant" }],
+    cron: [{ id: "page", schedule: "0 0 1 1 *", message: "Hello" }],
+    alertTo: [],
   };
   const rouse = await startRouse(config, { entry, env: { KEY: 'k"ey-12345' } });
   await Promise.all([rouse.send("one"), rouse.send("two"), rouse.send("three", "other")]);
@@ -113,6 +121,8 @@ test("custom code gets its entry's options, whose secrets are filled in and hidd
   expect((await rouse.ended("main", 2)).map(({ reply }) => JSON.parse(reply))).toEqual([handed, handed]);
   const [{ toolCalls }] = await rouse.ended("other");
   expect(toolCalls).toEqual([{ name: "vault", error: "the key [secret] of home has 10 characters" }]);
+  await rouse.api("POST", "/api/cron/page/trigger");
+  expect(await rouse.ended("cron:page")).toMatchObject([{ error: expect.stringContaining("ops refused [secret]") }]);
   const { agents } = await rouse.api("GET", "/api/status");
   expect(agents[2]).toMatchObject({ state: "off", cause: "UNSET is not set" });
 });

@@ -1,22 +1,17 @@
 import type { List, TypedEntry } from "../config/entries.ts";
-import { ownCode, usable } from "../config/entries.ts";
+import { usable } from "../config/entries.ts";
 import { RouseError } from "../lib/errors.ts";
 import type { App } from "../types/app.ts";
 import type { Channel } from "../types/channel.ts";
 import { kindOf, schemaOfAny } from "../types/kind.ts";
+import { custom } from "./custom.ts";
 import { discord } from "./discord.ts";
 import { feishu } from "./feishu.ts";
 import { imessage } from "./imessage.ts";
 import type { ChannelEntry, ChannelKind, Listener } from "./kind.ts";
-import { channelSchema } from "./kind.ts";
 import { slack } from "./slack/index.ts";
 import { telegram } from "./telegram/index.ts";
 import { webhook } from "./webhook.ts";
-
-const custom: ChannelKind = {
-  schema: channelSchema("custom", {}),
-  create: ({ id }, app) => ownCode(app.extensions.channels, "channel", id),
-};
 
 const CHANNEL_KINDS: ChannelKind[] = [slack, webhook, telegram, discord, feishu, imessage, custom];
 

@@ -236,9 +236,9 @@ test.runIf(runtime === "workerd")("import says how many rows it will write, and 
 test("import asks before it passes the day's quota", async () => {
   const { file } = await filled();
   const { url } = await webSite();
-  // Their checks alone are reckoned to take the whole day's rows.
+  // By the evening, their checks alone are reckoned to have taken the day's rows.
   const watches = numbered(40).map((id) => ({ id, type: "feed", url, every: "1m" }));
-  const target = await startRouse({ webhooks: [hook()], watches });
+  const target = await startRouse({ webhooks: [hook()], watches }, { now: "2030-01-01T20:00:00Z" });
   expect(await target.cli(["import", file])).toMatchObject({
     code: 1,
     stderr: expect.stringMatching(/nothing was imported.*--yes/),

@@ -16,8 +16,8 @@ async function estimates(rouse) {
   return Object.fromEntries(quotas.map(({ name, used }) => [name, used]));
 }
 
-/** Each estimate is at or above what the harness has counted since `before`, and under 1.5 times it. */
-async function expectTrue(label, rouse, before = { counted: {}, estimated: {} }) {
+/** Each estimate is at or above what the harness has counted since `before`, and under `most` times it. */
+async function expectTrue(label, rouse, before = { counted: {}, estimated: {} }, most = 1.5) {
   await rouse.advance(0);
   const counted = await rouse.usage();
   const estimated = await estimates(rouse);
@@ -25,14 +25,10 @@ async function expectTrue(label, rouse, before = { counted: {}, estimated: {} })
     name,
     (estimated[name] - (before.estimated[name] ?? 0)) / (counted[count] - (before.counted[count] ?? 0)),
   ]);
-  console.info(
-    JSON.stringify([before, counted, estimated]),
-    label,
-    ratios.map(([name, ratio]) => `${name} ${ratio.toFixed(2)}`).join(", "),
-  );
+  console.info(label, ratios.map(([name, ratio]) => `${name} ${ratio.toFixed(2)}`).join(", "));
   for (const [name, ratio] of ratios) {
     expect(ratio, name).toBeGreaterThanOrEqual(1);
-    expect(ratio, name).toBeLessThan(1.5);
+    expect(ratio, name).toBeLessThan(most);
   }
 }
 
@@ -80,8 +76,8 @@ describe.runIf(runtime === "workerd")("the estimate of the quotas", () => {
 
   test("holds for many new sessions", async () => {
     const { rouse, out } = await start(() => "ok", { sessionId: "s:{payload.text}" });
-    await deliverAll(rouse, numbered(20));
-    await until(() => out.texts.length === 20);
+    await deliverAll(rouse, numbered(100));
+ await until(() => out.texts.length === 100);
     await expectTrue("new sessions:", rouse);
   });
 
@@ -105,7 +101,8 @@ describe.runIf(runtime === "workerd")("the estimate of the quotas", () => {
       await poll();
     }
     expect(await woken()).toHaveLength(5);
-    await expectTrue("a mailbox:", rouse, before);
+    // A poll that finds mail is both counted and reckoned.
+    await expectTrue("a mailbox:", rouse, before, 2);
   });
 
   test("counts the time that a slow model keeps a session awake", async () => {

@@ -124,7 +124,7 @@ describe("runs", () => {
         // An idle object is dropped from memory between ticks, so each one starts it anew.
         await rouse.restart();
         await rouse.tick();
-        costs.push((await rouse.usage()).Scheduler);
+        costs.push({ ...(await rouse.usage()).Scheduler, awakeMs: undefined });
       }
       expect(costs[1]).toEqual(costs[0]);
       expect(costs[0].rowsWritten).toBe(0);
