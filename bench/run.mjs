@@ -1,10 +1,12 @@
 // Measures each figure of docs/performance.md beside its peer. A missed target is printed, and is no failure.
+
 import { cpus, loadavg } from "node:os";
 import { Argument, program } from "commander";
 import { onDeno, onWorkerd } from "./rows/acknowledgements.mjs";
 import { backlog } from "./rows/backlog.mjs";
 import { cpu } from "./rows/cpu.mjs";
 import { cron } from "./rows/cron.mjs";
+import { first } from "./rows/first.mjs";
 import { heldBack } from "./rows/flood.mjs";
 import { jobs } from "./rows/jobs.mjs";
 import { latency } from "./rows/latency.mjs";
@@ -25,6 +27,7 @@ const ROWS = {
   jobs,
   startup,
   cpu,
+  first,
   flood: heldBack,
   watches,
   search,

@@ -58,16 +58,20 @@ export function createCore({ config: text, ...own }: Extensions & { config: stri
   let loadedWith: unknown[] = [];
   let latest: App | undefined;
 
-  // Secrets come with each request: Cloudflare may keep the isolate when only they change.
-  const appOn = (platform: Platform): App => {
-    const secrets = secretNames.map((name) => platform.env[name]);
-    if (secrets.some((secret, index) => secret !== loadedWith[index])) config = withSecrets(LISTS, file, platform.env);
+  const takeSecrets = (env: Platform["env"]): void => {
+    const secrets = secretNames.map((name) => env[name]);
+    if (secrets.some((secret, index) => secret !== loadedWith[index])) config = withSecrets(LISTS, file, env);
     loadedWith = secrets;
+  };
+  const appOn = (platform: Platform): App => {
+    // Cloudflare may keep the isolate when only the secrets change.
+    takeSecrets(platform.env);
     latest = new App(config, platform, extensions, TRIGGER_KINDS);
     return latest;
   };
 
   return {
+    takeSecrets,
     fetch: (request, platform) => respond(request, appOn(platform)),
     createObject(className, host, platform) {
       const { kind, name } = objectAt(className, host.name);

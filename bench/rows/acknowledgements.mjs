@@ -5,7 +5,7 @@ import { hook, serve } from "../support/rouse.mjs";
 import { startBusyAgent } from "../support/stand-in.mjs";
 import { flood } from "../support/wrk.mjs";
 
-const ROUNDS = 3;
+const ROUNDS = 5;
 
 /** Rouse and its peer take turns, so that a noisy moment hits both. The first round only warms them up. */
 async function compare(runtime, peer, seconds) {
@@ -28,7 +28,7 @@ export const onWorkerd = {
   needs: ["wrk"],
   async run({ seconds }) {
     const [own, floor] = await compare("workerd", await startFloor(), seconds);
-    report("workerd", own, ["floor", floor], atLeast(0.9));
+    report("workerd", own, ["floor", floor], atLeast(0.85));
   },
 };
 
@@ -37,6 +37,6 @@ export const onDeno = {
   needs: ["wrk", "webhook"],
   async run({ seconds }) {
     const [own, peer] = await compare("deno", await startWebhook(), seconds);
-    report("deno", own, ["webhook", peer], atLeast(1));
+    report("deno", own, ["webhook", peer], atLeast(1.4));
   },
 };

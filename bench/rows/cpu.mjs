@@ -21,7 +21,7 @@ export const cpu = {
     const compare = async (label, query, count, target) =>
       report(label, await cpuMs(rouse, query, count), ["floor", await cpuMs(floor, query, count)], target);
     // Cloudflare counts neither KV's work nor an object's as the Worker's CPU time. Locally they share its process.
-    await compare("the Worker alone, with its HTTP", "?without=SEEN,Session", 1200, under(2));
+    await compare("the Worker alone, with its HTTP", "?without=SEEN,Session,EventBus", 1200, under(2));
     await compare("with the session and local KV", "", 400);
   },
 };

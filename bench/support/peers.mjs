@@ -10,30 +10,35 @@ import { launch, usageOf } from "./processes.mjs";
 import { inProject } from "./rouse.mjs";
 import { listen } from "./stand-in.mjs";
 
-/** The floor Worker, on Miniflare as `rouse serve` sets it up. */
-export async function startFloor() {
-  const alarms = await listen();
+/** A Worker on Miniflare, as `rouse serve` sets it up. */
+export async function startWorker(options) {
   const miniflare = new Miniflare({
-    modules: true,
-    modulesRoot: inProject("bench/workers"),
-    modulesRules: [{ type: "ESModule", include: ["**/*.js"] }],
-    scriptPath: inProject("bench/workers/floor.js"),
     compatibilityDate: "2026-04-26",
-    bindings: { SECRET, ALARMS_URL: alarms.url },
     kvNamespaces: ["SEEN"],
-    durableObjects: { Session: { className: "Session", useSQLite: true } },
     defaultPersistRoot: tempDir(),
     cache: false,
     cf: false,
     host: "127.0.0.1",
+    ...options,
   });
   defer(() => miniflare.dispose());
-  const url = (await miniflare.ready).origin;
+  return { url: (await miniflare.ready).origin, usage: () => usageOf(process.pid, "workerd") };
+}
+
+export async function startFloor() {
+  const alarms = await listen();
+  const floor = await startWorker({
+    modules: true,
+    modulesRoot: inProject("bench/workers"),
+    modulesRules: [{ type: "ESModule", include: ["**/*.js"] }],
+    scriptPath: inProject("bench/workers/floor.js"),
+    bindings: { SECRET, ALARMS_URL: alarms.url },
+    durableObjects: { Session: { className: "Session", useSQLite: true } },
+  });
   return {
-    url,
+    ...floor,
     /** Starts an alarm on each second, and gives the list that its calls arrive in. */
-    ring: () => fetch(`${url}/ring`).then(() => alarms.calls),
-    usage: () => usageOf(process.pid, "workerd"),
+    ring: () => fetch(`${floor.url}/ring`).then(() => alarms.calls),
   };
 }
 

@@ -27,5 +27,6 @@ export function usageOf(parent, name) {
   const pid = children.find((child) => readProc(child, "comm").trim() === name);
   const [user, system] = readProc(pid, "stat").split(" ").slice(13, 15).map(Number);
   const [, kilobytes] = /VmRSS:\s*(\d+)/.exec(readProc(pid, "status"));
-  return { cpuMs: (user + system) * MS_PER_TICK, megabytes: kilobytes / 1024 };
+  const [nanoseconds] = readProc(pid, "schedstat").split(" ");
+  return { cpuMs: (user + system) * MS_PER_TICK, mainThreadMs: nanoseconds / 1e6, megabytes: kilobytes / 1024 };
 }

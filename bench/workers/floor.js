@@ -22,7 +22,7 @@ async function receive(request, env, context) {
 export default {
   async fetch(request, env, context) {
     if (request.method === "POST") return receive(request, without(request, env), context);
-    return Response.json(await env.Session.getByName("clock").ring());
+    return Response.json(request.url.endsWith("/ring") && (await env.Session.getByName("clock").ring()));
   },
 };
 

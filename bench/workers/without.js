@@ -1,6 +1,7 @@
 const STUBS = {
   SEEN: { get: async () => null, put: async () => {} },
   Session: { getByName: () => ({ call: async () => ({ value: "accepted" }) }) },
+  EventBus: { getByName: () => ({ call: async () => ({ value: undefined }) }) },
 };
 
 /** `?without=SEEN,Session` swaps those bindings for ones that do nothing. */

@@ -76,6 +76,8 @@ export interface Platform {
 
 /** Rouse as a host sees it. */
 export interface Core {
+  /** For a host that knows the secrets at start-up, which has more CPU time than a request. */
+  takeSecrets?(env: Platform["env"]): void;
   fetch(request: Request, platform: Platform): Promise<Response>;
   tick(platform: Platform): Promise<void>;
   createObject(className: ObjectClass, host: ObjectHost, platform: Platform): ObjectHooks;

@@ -31,7 +31,7 @@ test.each([3000, 30_000])(
     const [file, again] = [await exportWith(count), join(tempDir(), "again.jsonl")];
     expect(statSync(file).size).toBeGreaterThan(count * 5000);
     const rouse = await startRouse(config, { env: { ROUSE_PLAN: "paid" } });
- async function run(...args) {
+    async function run(...args) {
       const env = { NODE_OPTIONS: `--max-old-space-size=${HEAP_MB}` };
       const { code, stdout, stderr } = await rouse.cli([...args, "--json"], { env });
       expect(code, stderr).toBe(0);

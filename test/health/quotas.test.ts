@@ -77,7 +77,7 @@ describe.runIf(runtime === "workerd")("the estimate of the quotas", () => {
   test("holds for many new sessions", async () => {
     const { rouse, out } = await start(() => "ok", { sessionId: "s:{payload.text}" });
     await deliverAll(rouse, numbered(100));
- await until(() => out.texts.length === 100);
+    await until(() => out.texts.length === 100);
     await expectTrue("new sessions:", rouse);
   });
 

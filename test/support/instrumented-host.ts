@@ -168,6 +168,7 @@ const countingRows = (ObjectClass, kind) =>
 
 export function host(core) {
   const hosted = realHost({
+    takeSecrets: core.takeSecrets,
     async fetch(request, platform) {
       const [, control] = /\/__test\/(\w+)$/.exec(request.url) ?? [];
       const name = `${request.method} ${new URL(request.url).pathname}`;

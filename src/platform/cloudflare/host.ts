@@ -1,3 +1,4 @@
+import { env as envAtStart } from "cloudflare:workers";
 import { addressOf, forEachClass } from "../classes.ts";
 import { Meter, reachesAny, type Used } from "../meter.ts";
 import type { Core, Hosted, Platform } from "../types.ts";
@@ -14,6 +15,7 @@ async function tellIfLarge({ meter, call }: Platform): Promise<void> {
 }
 
 export function host(core: Core): Hosted {
+  core.takeSecrets?.(envAtStart);
   const meter = new Meter();
   const worker = {
     fetch(request: Request, env: Env, context: Context): Promise<Response> {

@@ -1,5 +1,6 @@
 // Cloudflare's global types would replace the Web's in the whole project, so the few in use are declared here.
 declare module "cloudflare:workers" {
+  export const env: Record<string, unknown>;
   export class DurableObject<Env> {
     protected ctx: import("@cloudflare/workers-types").DurableObjectState;
     protected env: Env;

@@ -8,14 +8,16 @@ import type { TriggerEntry } from "../../types/trigger.ts";
 import type { Decision } from "../decide.ts";
 import type { Arrival } from "../kind.ts";
 import { payloadRoot, split } from "./context.ts";
-import { Courier } from "./courier.ts";
+import { BRISK, Courier } from "./courier.ts";
 
 /** As much as a session keeps of a payload. */
 const MAX_KEPT_BYTES = 1_000_000;
 const MAX_REASON = 1000;
 const MAX_EVENT = 200;
 
-/** One for each request or object. */
+/** One for all that senders deliver, so that a burst shares its calls and commits. */
+const deliveries = new Courier(BRISK);
+/** Any other request or object has its own. */
 const couriers = new WeakMap<App, Courier>();
 /** One for all requests, so that a stranger's flood makes few calls. */
 const refusals = new Courier();
@@ -30,8 +32,7 @@ export function recordArrival(
 ): void {
   const { event = payloadRoot(arrival) } = arrival.scope as { event?: unknown };
   const isCounted = decision.outcome === "filtered" && entry.keepFiltered === false;
-  const courier = couriers.get(app) ?? new Courier();
-  couriers.set(app, courier);
+  const courier = arrival.isProven ? deliveries : courierOf(app);
   courier.send(app, {
     ...stamp(trigger),
     event: clip(String(event), MAX_EVENT),
@@ -67,6 +68,12 @@ export function routingOf(app: App, envelope: Envelope): Routing {
     digest: handling.digest,
     textChecksum: checksum(clip(message.text, MAX_TEXT)),
   };
+}
+
+function courierOf(app: App): Courier {
+  const courier = couriers.get(app) ?? new Courier();
+  couriers.set(app, courier);
+  return courier;
 }
 
 const stamp = (trigger: string): Pick<ArrivalRecord, "key" | "trigger" | "at"> => ({

@@ -1,0 +1,52 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { build } from "esbuild";
+import { alone } from "../support/cleanup.mjs";
+import { deliver, SECRET } from "../support/github.mjs";
+import { median, repeat } from "../support/measure.mjs";
+import { startWorker } from "../support/peers.mjs";
+import { report, under } from "../support/report.mjs";
+import { hook, inProject } from "../support/rouse.mjs";
+
+const RUNS = 9;
+
+async function bundle(entry, config) {
+  const configAsText = {
+    name: "config",
+    setup: (bundler) => bundler.onLoad({ filter: /openclaw\.json$/ }, () => ({ contents: config, loader: "text" })),
+  };
+  const { outputFiles } = await build({
+    entryPoints: [inProject(entry)],
+    bundle: true,
+    write: false,
+    format: "esm",
+    conditions: ["workerd", "worker", "browser"],
+    external: ["cloudflare:*", "node:*"],
+    plugins: [configAsText],
+  });
+  return [{ type: "ESModule", path: "worker.js", contents: outputFiles[0].text }];
+}
+
+/** `rouse serve` ticks as it starts, which would warm the isolate. So this starts the bundle by itself. */
+async function firstMs(modules) {
+  const worker = await startWorker({ modules, bindings: { SECRET, GITHUB_WEBHOOK_SECRET: SECRET } });
+  // Miniflare puts a Worker of its own in front, whose start is not to count.
+  await (await fetch(`${worker.url}/rows-read`)).text();
+  await sleep(200);
+  const before = worker.usage().mainThreadMs;
+  await deliver(`${worker.url}/webhook/github?without=SEEN,Session,EventBus`);
+  await sleep(50);
+  return worker.usage().mainThreadMs - before;
+}
+
+export const first = {
+  title: "CPU time of an isolate's first webhook, the Worker alone: median ms",
+  async run() {
+    const typical = async (modules) => median(await repeat(RUNS, () => alone(() => firstMs(modules))));
+    const floor = ["floor", await typical(await bundle("bench/workers/floor.js"))];
+    const filtering = { events: ["pull_request"], when: "payload.number > 0" };
+    for (const [label, settings] of Object.entries({ "with a template": {}, "and a filter": filtering })) {
+      const config = JSON.stringify({ webhooks: [hook("github", settings)] });
+      report(label, await typical(await bundle("bench/workers/probe.js", config)), floor, under(10));
+    }
+  },
+};
