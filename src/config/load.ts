@@ -4,7 +4,8 @@ import type { ConfigFile, TopLevel } from "./file.ts";
 import { entriesOf } from "./file.ts";
 import { describe, examine, pathText } from "./issues.ts";
 import { mapTexts } from "./marks.ts";
-import { expand, maskOf, namesIn, redactor } from "./secrets.ts";
+import { masker } from "./mask.ts";
+import { expand, namesIn, redactor, secretsInUrl } from "./secrets.ts";
 import type { SessionEntry } from "./sessions.ts";
 import type { Steps } from "./steps.ts";
 import { stepsOn } from "./steps.ts";
@@ -27,8 +28,8 @@ export interface Config extends TopLevel {
   plan: string;
   steps: Steps;
   redact(text: string): string;
-  /** Hides only credentials, and keeps the length, so that stored data stays whole. */
-  mask(text: string): string;
+  /** A stored record as an export has it. Only credentials are hidden, and the record stays fit for use. */
+  mask(record: object): unknown;
 }
 
 type LookUp = (name: string) => string;
@@ -50,6 +51,7 @@ export function withSecrets(lists: List[], { $schema, ...file }: ConfigFile, env
   const secrets = [lookUp("ROUSE_TOKEN"), lookUp("ROUSE_MCP_TOKEN")];
   if (lookUp("ROUSE_MCP_TOKEN")) names.add("ROUSE_MCP_TOKEN");
   const settings: string[] = [];
+  const keysInUrls: string[] = [];
   const writtenSecrets: string[] = [];
   const credentials: Config["credentials"] = {};
   const plan = lookUp("ROUSE_PLAN") || "free";
@@ -64,6 +66,9 @@ export function withSecrets(lists: List[], { $schema, ...file }: ConfigFile, env
       uses.push(...used.map((name) => ({ name, place: pathText(path) })));
       secrets.push(...found);
       (secretsIn ? secrets : settings).push(...used.map(lookUp));
+      // Any URL can carry a key, as that of a private feed does. A piece with no digit is rather a word.
+      if (used.length > 0)
+        keysInUrls.push(...secretsInUrl(value).filter((piece) => /\d/.test(piece) && !text.includes(piece)));
       if (secretsIn && used.length > 0)
         credentials[`${key}:${entry.id}`] = [...(credentials[`${key}:${entry.id}`] ?? []), ...used];
       if (found.length > 0 && used.length === 0) writtenSecrets.push(pathText([key, index, ...path]));
@@ -85,7 +90,7 @@ export function withSecrets(lists: List[], { $schema, ...file }: ConfigFile, env
     plan,
     steps,
     redact: redactor([...secrets, ...settings]),
-    mask: redactor(secrets, maskOf),
+    mask: masker([...secrets, ...keysInUrls]),
   };
 }
 

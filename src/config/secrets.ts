@@ -39,6 +39,3 @@ export function redactor(
   const pattern = new RegExp(longestFirst.map((each) => each.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")).join("|"), "g");
   return (text) => text.replace(pattern, hide);
 }
-
-/** As long as the secret. Digits give way to digits, since they may stand in JSON as a number. */
-export const maskOf = (secret: string): string => (/^-?\d+$/.test(secret) ? "9" : "*").repeat(secret.length);

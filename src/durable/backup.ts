@@ -30,15 +30,13 @@ export class Backup {
   dump(cursor?: string): DumpPage {
     const types = Object.keys(this.parts);
     let [place, after]: [number, SqlValue[]?] = cursor ? JSON.parse(cursor) : [0];
-    const masked = (_: string, value: unknown): unknown =>
-      typeof value === "string" ? this.config.mask(value) : value;
     const records: string[] = [];
     for (let size = 0; place < types.length && size < PAGE_CHARACTERS && records.length < PAGE_RECORDS; ) {
       const type = types[place] ?? "";
       const found = this.parts[type]?.next(after ?? undefined);
       after = found?.key;
       if (found) {
-        const record = `{"type":"${type}","data":${JSON.stringify(found.data, masked)}}`;
+        const record = JSON.stringify({ type, data: this.config.mask(found.data) });
         records.push(record);
         size += record.length;
       } else place++;

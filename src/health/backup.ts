@@ -28,7 +28,7 @@ const READ_AT_ONCE = 2000;
 
 /** Tells an event again on any host, where its number may differ. */
 const identityOf = ({ at, name, notice, key, data }: Row): string =>
-  `${at} ${name} ${notice ?? key ?? checksum(String(data))}`;
+  `${at}/${name}/${notice ?? key ?? checksum(String(data))}`;
 
 /** The bus's side of export and import. Open problems are left out, since each host finds its own. */
 export function busBackup(config: Config, store: Store, log: Log): Backup {

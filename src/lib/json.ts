@@ -19,6 +19,15 @@ export function parseJson(text: string): unknown {
   }
 }
 
+/** For what Rouse wrote itself, to which no limit applies and whose numbers are to stay as they are. */
+export function ownJsonIn(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
 /** Puts long numbers in quotes, and checks the limits on the text, before anything is built from it. */
 function prepare(text: string): string {
   const pieces: string[] = [];

@@ -3,20 +3,20 @@ import type { PauseCopy } from "../events/pause.ts";
 import { RouseError } from "../lib/errors.ts";
 import type { DumpPage } from "../types/backup.ts";
 import type { Envelope } from "../types/message.ts";
+import type { Step } from "../types/step.ts";
 import type { SessionContext } from "./context.ts";
 import type { Outbox } from "./outbox.ts";
+import { Overflow } from "./overflow.ts";
 import { PostQueue, subjectOf } from "./post-queue.ts";
 import type { Progress } from "./record.ts";
 import type { Turns } from "./turns.ts";
 
-/** A message's row, and the rows that belong to it. */
+/** A message's row, with what can be stored in pieces. It is joined, since a secret could lie across a cut. */
 interface Whole {
   row: Row;
-  overflow: Row[];
-  steps: Row[];
+  progress: Progress;
+  steps: Step[];
 }
-
-const OF_MESSAGE = ["overflow", "steps"] as const;
 
 const busDown = (): RouseError =>
   new RouseError("bus_down", "the record of events cannot be reached", { status: 503, fix: "run the command again" });
@@ -24,6 +24,7 @@ const busDown = (): RouseError =>
 /** A session's side of export and import. */
 export class SessionBackup {
   readonly #backup: Backup;
+  readonly #overflow: Overflow;
 
   constructor(
     private readonly context: SessionContext,
@@ -31,6 +32,7 @@ export class SessionBackup {
     private readonly turns: Turns,
   ) {
     const { app, store } = context;
+    this.#overflow = new Overflow(store);
     const message: Part<Whole> = {
       next: (after) => {
         const found = rowAfter(store, "messages", ["seq"], after);
@@ -66,16 +68,14 @@ export class SessionBackup {
     return changed;
   }
 
-  #whole({ seq, ...row }: Row): Whole {
-    const [overflow = [], steps = []] = OF_MESSAGE.map((table) =>
-      this.context.store.all<Row>(`SELECT * FROM ${table} WHERE id = ?`, row.id ?? null),
-    );
-    return { row, overflow, steps };
+  #whole({ seq, progress, ...row }: Row): Whole {
+    const id = String(row.id);
+    return { row, progress: this.#overflow.read(id, String(progress)), steps: this.context.steps.of(id) };
   }
 
   /** Of two copies of a message, the one that has got further stands. Otherwise its turn or its post would be repeated. */
   #take(given: Whole): boolean {
-    const { store, inbox } = this.context;
+    const { store, inbox, steps } = this.context;
     const id = String(given.row.id);
     const known = store.first<Row>("SELECT * FROM messages WHERE id = ?", id);
     if (known && isNamesake(given.row, known)) return this.#take(renamed(given, `${id}~moved`));
@@ -86,8 +86,9 @@ export class SessionBackup {
       this.outbox.cancel(replaced);
       store.run("DELETE FROM messages WHERE id = ?", id);
     }
-    insertRow(store, "messages", { ...given.row, seq: known?.seq ?? null });
-    for (const table of OF_MESSAGE) for (const row of given[table]) insertRow(store, table, row);
+    const progress = this.#overflow.write(id, given.progress);
+    insertRow(store, "messages", { ...given.row, progress, seq: known?.seq ?? null });
+    for (const [place, step] of given.steps.entries()) steps.save(id, place, step);
     if (given.row.status === "replying") this.#queuePosts(id);
     return true;
   }
@@ -113,25 +114,22 @@ function isNamesake(given: Row, known: Row): boolean {
   return message.channel === "internal:event" && message.timestamp !== envelopeIn(known).message.timestamp;
 }
 
-function renamed({ row, overflow, steps }: Whole, id: string): Whole {
+function renamed({ row, ...rest }: Whole, id: string): Whole {
   const { message, handling } = envelopeIn(row);
-  return {
-    row: { ...row, id, envelope: JSON.stringify({ message: { ...message, id }, handling }) },
-    overflow: overflow.map((each) => ({ ...each, id })),
-    steps: steps.map((each) => ({ ...each, id })),
-  };
+  return { ...rest, row: { ...row, id, envelope: JSON.stringify({ message: { ...message, id }, handling }) } };
 }
 
 /** Numbers that only rise as a message goes its way, the weightiest first. */
-function milestonesOf({ row, overflow, steps }: Whole): number[] {
-  const json = overflow.length > 0 ? overflow.map(({ json }) => json).join("") : String(row.progress);
-  const { revivals = 0, reply, deliveries, attempts, tries }: Progress = JSON.parse(json);
+function milestonesOf({ row, progress, steps }: Whole): number[] {
+  const { revivals = 0, reply, deliveries, attempts, tries } = progress;
   return [
     Number(reply !== undefined),
     deliveries.reduce((sum, { sentParts }) => sum + sentParts, 0),
-    steps.reduce((sum, { json }) => sum + String(json).length, 0),
+    JSON.stringify(steps).length,
     revivals,
     Math.max(Number(row.ended_at), tries.startedAt ?? 0, Date.parse(attempts.at(-1)?.at ?? "") || 0),
+    // The other messages of a digest follow its first, and have nothing else to show for it.
+    ["asking", "replying"].indexOf(String(row.status)),
   ];
 }
 

@@ -160,10 +160,8 @@ export class Poller implements PollerObject, ObjectHooks {
   }
 
   #backup(): Backup {
-    const shown = ({ source, cursor }: Place): Place => ({
-      source,
-      cursor: this.#kind?.poll?.portable?.(cursor) ?? cursor,
-    });
+    const portable = this.#kind?.poll?.portable;
+    const shown = ({ source, cursor }: Place): Place => ({ source, cursor: portable?.(cursor) ?? cursor });
     const parts = { cursor: valuesPart(this.#store, ["place"], { shown }), found: queuePart(this.#store, "backlog") };
     return new Backup(this.app.config, this.#store, parts);
   }

@@ -1,27 +1,14 @@
-import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { shop } from "../approvals/support.ts";
+import { decide, requests, shop } from "../approvals/support.ts";
 import { startGoogle } from "../stand-ins/google.ts";
 import { scriptedModel } from "../stand-ins/model.ts";
 import { post, rss, webSite } from "../stand-ins/site.ts";
 import { deliver, gate, hook, numbered, receiver, status } from "../support/receiver.ts";
 import { runCli, runtime, spawnCli, startRouse, tempDir, until } from "../support/rouse.ts";
 import { spent } from "../support/usage.ts";
-import { following, only } from "../triggers/watch/following.ts";
-
-const newFile = () => join(tempDir(), "rouse.jsonl");
-
-async function exportOf(rouse, file = newFile()) {
-  expect(await rouse.cli(["export", file])).toMatchObject({ code: 0 });
-  return file;
-}
-
-async function importInto(rouse, file) {
-  const { code, stdout, stderr } = await rouse.cli(["import", file, "--json"]);
-  expect(code, stderr).toBe(0);
-  return JSON.parse(stdout);
-}
+import { exportOf, filled, importInto, viewOf } from "./moving-support.ts";
 
 /** `rouse serve` on the runtime that this run of the tests does not use. */
 async function otherHost(config, token) {
@@ -39,33 +26,6 @@ async function otherHost(config, token) {
       })
     ).json();
   return { api, cli: (args) => runCli(args, { env: { ROUSE_URL: url, ROUSE_TOKEN: token } }) };
-}
-
-/** All that the owner can see of a state. */
-async function viewOf({ api }) {
-  const get = (path) => api("GET", `/api/${path}`);
-  const messages = {};
-  for (const { id } of (await get("sessions")).sessions) {
-    const path = `sessions/${encodeURIComponent(id)}/messages`;
-    const listed = (await get(path)).messages;
-    if (listed.length > 0)
-      messages[id] = await Promise.all(listed.map((message) => get(`${path}/${encodeURIComponent(message.id)}`)));
-  }
-  const [jobs, memory, approvals, usage] = await Promise.all(
-    ["cron", "memory", "approvals", "usage?by=trigger"].map(get),
-  );
-  const arrivals = (await get("arrivals")).arrivals;
-  const found = (await get("messages?q=first")).messages.map(({ id }) => id);
-  return {
-    messages,
-    jobs: jobs.jobs,
-    memory,
-    approvals,
-    usage,
-    arrivals,
-    found,
-    triggers: (await get("stats")).triggers,
-  };
 }
 
 test("a state moves to the other runtime and back, and nothing is lost or done twice", {
@@ -169,13 +129,35 @@ test("a second import adds what came between, finishes what ended meanwhile, and
   expect((await target.api("GET", "/api/status")).paused).toBe(true);
 });
 
-async function filled(count = 3, config = { webhooks: [hook()] }) {
-  const source = await startRouse(config);
-  for (const text of numbered(count)) await deliver(source, text);
-  await source.ended("webhook:in", count);
+test.each(["replies", "asks"])("a digest that %s between two exports is taken up whole", async (outcome) => {
+  const [held, service, out] = [gate(), await shop(), await receiver()];
+  const model = await scriptedModel(({ results }) =>
+    held.opened.then(() => (outcome === "asks" && results.length === 0 ? service.write("milk") : "All three")),
+  );
+  const config = {
+    agents: [{ ...model.agent, skills: ["shop"], approve: ["shop_request"] }],
+    skills: [service.skill],
+    channels: [out.channel],
+    webhooks: [hook("in", { digest: "1m", skills: ["shop"] })],
+  };
+  const [source, target] = [await startRouse(config), await startRouse(config)];
+  for (const text of numbered(3)) await deliver(source, text);
+  await source.advance(61_000, { hanging: ["Session webhook:in"] });
+  await until(() => model.calls.length === 1);
+  await source.api("POST", "/api/pause");
+  await importInto(target, await exportOf(source));
+  held.open();
   await source.advance(0);
-  return { source, file: await exportOf(source), target: await startRouse(config) };
-}
+  await importInto(target, await exportOf(source));
+  expect(await target.messages("webhook:in")).toEqual(await source.messages("webhook:in"));
+
+  await target.api("POST", "/api/resume");
+  await target.advance(120_000);
+  if (outcome === "asks") await decide(target, (await requests(target))[0]);
+  await target.ended("webhook:in", 3);
+  expect(out.texts.filter((text) => text === "All three")).toHaveLength(1);
+  expect(service.writes).toHaveLength(outcome === "asks" ? 1 : 0);
+});
 
 test("a file that is cut off, edited or newer is refused with its line, before anything is changed", async () => {
   const { file, target } = await filled();
@@ -245,27 +227,4 @@ test("import asks before it passes the day's quota", async () => {
   });
   expect((await target.api("GET", "/api/status")).paused).toBe(false);
   expect(await target.cli(["import", file, "--yes"])).toMatchObject({ code: 0 });
-});
-
-test("an export holds no secret, and the text around one keeps its fence", async () => {
-  const { rouse, config } = await following({ opened: only("webhook") });
-  const model = await scriptedModel(["ok"]);
-  const whole = {
-    ...config,
-    agents: [{ ...model.agent, apiKey: "${KEY}" }],
-    webhooks: [hook("in", { messageTemplate: "{payload.text} is mine" })],
-  };
-  const env = { KEY: "a/key+of-the-model" };
-  await rouse.restart({ config: whole, env });
-  await rouse.api("POST", "/api/pause");
-  await deliver(rouse, `${rouse.token} hook-secret ${env.KEY}`, { id: "1" });
-  const file = await exportOf(rouse);
-  expect(readFileSync(file, "utf8")).not.toMatch(/test-token|hook-secret|of-the-model|token-of-incidents|whsec_/);
-  expect(statSync(file).mode & 0o077).toBe(0);
-
-  const target = await startRouse({ ...whole, watches: [] }, { env });
-  await importInto(target, file);
-  await target.cli(["resume"]);
-  await target.ended("webhook:in");
-  expect(model.calls[0].text).toMatch(/^⟦outside⟧[* ]+⟦\/outside⟧ is mine$/);
 });

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { open } from "node:fs/promises";
-import { jsonIn } from "../../lib/client.ts";
 import { RouseError } from "../../lib/errors.ts";
+import { ownJsonIn } from "../../lib/json.ts";
 import type { BackupRecord, ObjectRef } from "../../types/backup.ts";
 
 // An export is JSON Lines: a header, the records and an end. Each line's `sum` covers it and the sum before it,
@@ -42,7 +42,7 @@ export async function* readExport(file: string): AsyncGenerator<{ header: Header
       // This also takes away the mark that some editors put at the start.
       const text = line.trim();
       if (!text) continue;
-      const { sum: given, ...content } = Object(jsonIn(text));
+      const { sum: given, ...content } = Object(ownJsonIn(text));
       if (!sum && content.format !== FORMAT.format)
         throw refusal("this is no export of Rouse's, in UTF-8", "make one with `rouse export`");
       if (!sum && content.version > FORMAT.version)

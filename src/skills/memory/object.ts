@@ -1,4 +1,4 @@
-import { Backup, tablePart } from "../../durable/backup.ts";
+import { Backup, insertRow, type Part, rowAfter } from "../../durable/backup.ts";
 import { RouseError } from "../../lib/errors.ts";
 import { clip } from "../../lib/text.ts";
 import { iso } from "../../lib/time.ts";
@@ -21,9 +21,16 @@ export class Memory implements MemoryObject {
 
   constructor(host: ObjectHost, { config }: App) {
     this.#store = new Store(host.sql, MIGRATIONS);
-    this.#backup = new Backup(config, this.#store, {
-      note: tablePart(this.#store, "notes", { order: ["seq"], identity: ["note"] }),
-    });
+    const note: Part<{ note: string }> = {
+      next: (after) => rowAfter(this.#store, "notes", ["seq"], after),
+      // By its id, since an export can have stars in its text.
+      take: ({ note }) => {
+        if (this.#store.first("SELECT 1 FROM notes WHERE note ->> 'id' = ? ->> 'id'", note)) return false;
+        insertRow(this.#store, "notes", { note });
+        return true;
+      },
+    };
+    this.#backup = new Backup(config, this.#store, { note });
   }
 
   list(): Notes {
