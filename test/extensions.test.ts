@@ -3,6 +3,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import JSON5 from "json5";
 import { expect, test } from "vitest";
+import { startAsking } from "./approvals/support.ts";
 import { scriptedModel } from "./stand-ins/model.ts";
 import { runCli, startRouse, tempDir, until } from "./support/rouse.ts";
 import { listen } from "./support/server.ts";
@@ -92,6 +93,10 @@ const pager = {
   async send({ options }) {
     throw new RouseError("pager", options.team + " refused " + options.key, { kind: "refused" });
   },
+  buttons: {
+    ask: async ({ options }) => ({ chat: options.team, postId: "1" }),
+    async close() {},
+  },
 };
 const app = rouse({ config, agents: { echo: new Echo() }, skills: { vault }, channels: { pager } });
 export default app.worker;
@@ -125,6 +130,15 @@ test("custom code gets its entry's options, whose secrets are filled in and hidd
   expect(await rouse.ended("cron:page")).toMatchObject([{ error: expect.stringContaining("ops refused [secret]") }]);
   const { agents } = await rouse.api("GET", "/api/status");
   expect(agents[2]).toMatchObject({ state: "off", cause: "UNSET is not set" });
+});
+
+test("a custom channel's buttons get its options too", async () => {
+  const entry = join(process.env.ROUSE_TEST_DIR, `${randomUUID()}.ts`);
+  writeFileSync(entry, WITH_OPTIONS);
+  const channels = [{ id: "pager", type: "custom", options: { team: "ops" } }];
+  const { rouse } = await startAsking({ channels }, {}, { entry });
+  await rouse.send("milk");
+  expect(await rouse.ended("rouse:approvals")).toMatchObject([{ deliveries: [{ status: "sent", sentTo: "ops" }] }]);
 });
 
 test("a secret's name in lower case within options is a mistake", async () => {

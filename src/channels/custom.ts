@@ -14,7 +14,10 @@ export const custom: ChannelKind<EntryOf<typeof schema>> = {
     return {
       send: (post) => channel.send(withOptions(post, entry)),
       split: channel.split?.bind(channel),
-      buttons,
+      buttons: buttons && {
+        ask: (post, request) => buttons.ask(withOptions(post, entry), request),
+        close: buttons.close.bind(buttons),
+      },
       hasPostThreads,
       timeoutMs,
       unsafeToRepeat,
