@@ -3,7 +3,7 @@ import { expect } from "vitest";
 import { deliver, hook, numbered } from "../support/receiver.ts";
 import { startRouse, tempDir } from "../support/rouse.ts";
 
-const newFile = () => join(tempDir(), "rouse.jsonl");
+export const newFile = () => join(tempDir(), "rouse.jsonl");
 
 export async function exportOf(rouse, file = newFile()) {
   expect(await rouse.cli(["export", file])).toMatchObject({ code: 0 });

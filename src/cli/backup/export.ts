@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
-import { createWriteStream } from "node:fs";
-import { rename, rm } from "node:fs/promises";
+import { createWriteStream, rmSync } from "node:fs";
+import { realpath, rename, rm } from "node:fs/promises";
 import { pipeline } from "node:stream/promises";
 import { RouseError } from "../../lib/errors.ts";
 import { iso } from "../../lib/time.ts";
@@ -8,10 +8,11 @@ import type { BackupRecord, ObjectRef } from "../../types/backup.ts";
 import type { StatusReport } from "../../types/status.ts";
 import { type ApiOptions, apiList, callApi } from "../api.ts";
 import { print, printJson } from "../output.ts";
-import { type Entry, FORMAT, linesOf } from "./format.ts";
+import { type Entry, FORMAT, linesOf, refuseSpecial } from "./format.ts";
 import { inWords, type Tally, tally } from "./tally.ts";
 
 export async function exportTo(file: string, options: ApiOptions): Promise<void> {
+  await refuseSpecial(file);
   const { paused } = await callApi<StatusReport>(options, "GET", "/api/status");
   const { objects } = await callApi<{ objects: ObjectRef[] }>(options, "GET", "/api/export");
   const sessions = await apiList<{ id: string }>(options, "/api/sessions", "sessions", { limit: Infinity });
@@ -25,20 +26,31 @@ export async function exportTo(file: string, options: ApiOptions): Promise<void>
     }
   }
 
-  // An export that fails must not replace last night's.
-  const partial = `${file}.${process.pid}.part`;
   const header = { ...FORMAT, id: randomUUID(), exportedAt: iso(Date.now()) };
-  try {
-    await pipeline(linesOf(header, entries()), createWriteStream(partial, { mode: 0o600, flush: true }));
-    await rename(partial, file);
-  } catch (error) {
-    await rm(partial, { force: true }).catch(() => {});
-    if (error instanceof RouseError) throw error;
-    throw new RouseError("no_file", `cannot write ${file} (${(error as NodeJS.ErrnoException).code})`);
-  }
+  await replace(file, linesOf(header, entries()));
   if (options.json) return printJson({ file, paused, records: counts });
   print(`Wrote ${file}: ${inWords(counts)}.`);
   if (!paused) print("Rouse went on meanwhile. To move to another host, run `rouse pause` first.");
+}
+
+/** An export that fails must not replace last night's, or leave a part of itself behind. */
+async function replace(file: string, lines: AsyncIterable<string>): Promise<void> {
+  const target = await realpath(file).catch(() => file);
+  const partial = `${target}.${process.pid}.part`;
+  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) {
+    process.once(signal, () => {
+      rmSync(partial, { force: true });
+      process.kill(process.pid, signal);
+    });
+  }
+  try {
+    await pipeline(lines, createWriteStream(partial, { mode: 0o600, flush: true }));
+    await rename(partial, target);
+  } catch (error) {
+    await rm(partial, { force: true }).catch(() => {});
+    const { syscall, code } = error as NodeJS.ErrnoException;
+    throw syscall ? new RouseError("no_file", `cannot write ${file} (${code})`) : error;
+  }
 }
 
 async function* recordsOf(object: ObjectRef, options: ApiOptions): AsyncGenerator<BackupRecord> {

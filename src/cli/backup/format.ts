@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { open } from "node:fs/promises";
+import { open, stat } from "node:fs/promises";
 import { RouseError } from "../../lib/errors.ts";
 import { ownJsonIn } from "../../lib/json.ts";
 import type { BackupRecord, ObjectRef } from "../../types/backup.ts";
@@ -20,15 +20,29 @@ export async function* linesOf(header: Header, entries: AsyncIterable<Entry>): A
   let sum = "";
   const line = (content: Header | Entry | End): string => {
     sum = sumOf(sum, content);
-    return `${JSON.stringify({ ...content, sum })}\n`;
+    // Newer versions of Node end a line at these too.
+    const json = JSON.stringify({ ...content, sum })
+      .replaceAll("\u2028", "\\u2028")
+      .replaceAll("\u2029", "\\u2029");
+    return `${json}\n`;
   };
   yield line(header);
   for await (const entry of entries) yield line(entry);
   yield line({ end: true });
 }
 
+/** An import reads its file twice, and an export replaces it. Neither can be done to a pipe or a device. */
+export async function refuseSpecial(file: string): Promise<void> {
+  const found = await stat(file).catch(() => undefined);
+  if (!found || found.isFile()) return;
+  throw new RouseError("no_file", `${file} is ${found.isDirectory() ? "a folder" : "a pipe or a device"}`, {
+    fix: "name a plain file",
+  });
+}
+
 /** Gives the header, and then each record with its line's length. Throws at the first line that is not as it was written. */
 export async function* readExport(file: string): AsyncGenerator<{ header: Header } | { entry: Entry; size: number }> {
+  await refuseSpecial(file);
   const handle = await open(file).catch((error: NodeJS.ErrnoException) => {
     throw new RouseError("no_file", `cannot read ${file} (${error.code})`);
   });
@@ -36,7 +50,6 @@ export async function* readExport(file: string): AsyncGenerator<{ header: Header
   const refusal = (cause: string, fix = "export it again"): RouseError =>
     new RouseError("bad_export", `${file}, line ${number}: ${cause}`, { fix });
   try {
-    if ((await handle.stat()).isDirectory()) throw new RouseError("no_file", `${file} is a folder`);
     for await (const line of handle.readLines()) {
       number++;
       // This also takes away the mark that some editors put at the start.
