@@ -73,12 +73,15 @@ export async function callApi<Result>(
     | { error?: { code?: string; message?: string; fix?: string } }
     | undefined;
   if (response.ok && answer) return answer as Result;
-  if (!answer?.error?.message) {
-    throw new RouseError("not_rouse", `${url} does not answer like Rouse (HTTP ${status})`, { fix: "check --url" });
-  }
+  if (!answer?.error?.message) throw notRouse(options, status);
   const { code = `http_${status}`, message, fix } = answer.error;
   throw new RouseError(code, message, { status, fix: fixFor(status, url) ?? fix });
 }
+
+export const notRouse = (options: ApiOptions, status = 200): RouseError =>
+  new RouseError("not_rouse", `${baseUrl(options)} does not answer like Rouse (HTTP ${status})`, {
+    fix: "check --url",
+  });
 
 /** What only this end can know about a refusal. */
 function fixFor(status: number, url: string): string | undefined {

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { RouseError } from "../lib/errors.ts";
 import type { PauseReport } from "../types/pause.ts";
-import { type ApiOptions, callApi, withApi } from "./api.ts";
+import { type ApiOptions, callApi, notRouse, withApi } from "./api.ts";
 import { print, printJson } from "./output.ts";
 
 /** Each tells up to 4,000 sessions. */
@@ -28,6 +28,7 @@ export async function tellAll(options: ApiOptions, change: "pause" | "resume"): 
   for (let calls = 0; calls < MAX_CALLS; calls++) {
     const report = await callApi<PauseReport>(options, "POST", `/api/${change}`);
     if (report.isComplete) return report;
+    if (report.isComplete !== false) throw notRouse(options);
   }
   throw new RouseError("untold", `some sessions have not heard of the ${change} yet`, {
     fix: "Rouse keeps telling them; run this again to see whether it is done",

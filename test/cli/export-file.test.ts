@@ -2,7 +2,8 @@ import { execFileSync } from "node:child_process";
 import { lstatSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { expect, test } from "vitest";
-import { spawnCli, startRouse, until } from "../support/rouse.ts";
+import { runCli, spawnCli, startRouse, until } from "../support/rouse.ts";
+import { listen } from "../support/server.ts";
 import { exportOf, importInto, newFile } from "./moving-support.ts";
 
 test("a pipe or a folder is refused before anything is changed, and a link is followed", async () => {
@@ -33,6 +34,13 @@ test("an export that is stopped leaves only the older file", async () => {
   expect(await command.stop("SIGINT")).not.toBe(0);
   await rouse.faults({});
   expect([readFileSync(file, "utf8"), readdirSync(dirname(file))]).toEqual(["older", ["rouse.jsonl"]]);
+});
+
+test("another service's 200 is not taken for Rouse's", async () => {
+  const file = await exportOf(await startRouse({}));
+  const env = { ROUSE_URL: (await listen(() => Response.json({ ok: true }))).url, ROUSE_TOKEN: "token" };
+  for (const args of [["export", file], ["import", file], ["pause"], ["resume"]])
+    expect(await runCli(args, { env })).toMatchObject({ code: 1, stderr: expect.stringContaining("not answer like") });
 });
 
 test("Unicode's line separators in a text do not break its line", async () => {

@@ -6,7 +6,7 @@ import { RouseError } from "../../lib/errors.ts";
 import { iso } from "../../lib/time.ts";
 import type { BackupRecord, ObjectRef } from "../../types/backup.ts";
 import type { StatusReport } from "../../types/status.ts";
-import { type ApiOptions, apiList, callApi } from "../api.ts";
+import { type ApiOptions, apiList, callApi, notRouse } from "../api.ts";
 import { print, printJson } from "../output.ts";
 import { type Entry, FORMAT, linesOf, refuseSpecial } from "./format.ts";
 import { inWords, type Tally, tally } from "./tally.ts";
@@ -15,6 +15,7 @@ export async function exportTo(file: string, options: ApiOptions): Promise<void>
   await refuseSpecial(file);
   const { paused } = await callApi<StatusReport>(options, "GET", "/api/status");
   const { objects } = await callApi<{ objects: ObjectRef[] }>(options, "GET", "/api/export");
+  if (!Array.isArray(objects)) throw notRouse(options);
   const sessions = await apiList<{ id: string }>(options, "/api/sessions", "sessions", { limit: Infinity });
   const counts: Tally = {};
   async function* entries(): AsyncGenerator<Entry> {
