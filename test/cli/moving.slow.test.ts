@@ -12,7 +12,7 @@ const HEAP_MB = 64;
 /** An export in which one real message stands so many times, each under its own id. */
 async function exportWith(count) {
   const [rouse, file] = [await startRouse(config), join(tempDir(), "rouse.jsonl")];
-  await deliver(rouse, "hello", { id: "the-id", filler: "x".repeat(4000) });
+  await deliver(rouse, "hello", { id: "the-id", filler: "x".repeat(5000) });
   await rouse.ended("webhook:in");
   await rouse.cli(["export", file]);
   const lines = readFileSync(file, "utf8").trim().split("\n");
