@@ -94,9 +94,9 @@ export class EventBus implements BusObject, ObjectHooks {
     this.#monitor = new Monitor(app, log, problems, alerts, this.#endings);
     this.#space = new LogSpace(host, app.config, this.#monitor);
     this.#totals = new Totals(app, store, log);
-    this.#dayUse = new DayUse(app, store, alerts);
     this.#usage = new UsageBook(app.config.timezone, store, log);
     this.#sessions = new SessionList(store, log, this.#sources, problems, this.#holders, this.#endings);
+    this.#dayUse = new DayUse(app, store, alerts, this.#sessions);
     this.#waking = new Waking(app, store, problems, this.#holders);
     this.#posts = new Posts(store);
     this.#pausing = new Pausing(app, store, this.#sessions);

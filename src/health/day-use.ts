@@ -6,6 +6,8 @@ import type { App } from "../types/app.ts";
 import type { Quota } from "../types/status.ts";
 import type { Alerts } from "./alerts.ts";
 import { quotasOf, routineUse } from "./quotas.ts";
+import { visitsAMinute } from "./rounds.ts";
+import type { SessionList } from "./session-list.ts";
 
 const ALERT_SHARE = 0.7;
 
@@ -23,6 +25,7 @@ export class DayUse {
     private readonly app: App,
     private readonly store: Store,
     private readonly alerts: Alerts,
+    private readonly sessions: SessionList,
   ) {}
 
   /** With the bus's own count, and the row that this takes. */
@@ -58,7 +61,8 @@ export class DayUse {
   }
 
   #estimate(counted: Used): Quota[] {
-    return quotasOf(sumOf(counted, routineUse(this.app.config, this.app.triggerKinds)));
+    const { config, triggerKinds } = this.app;
+    return quotasOf(sumOf(counted, routineUse(config, triggerKinds, visitsAMinute(this.sessions))));
   }
 
   #today(): Day {

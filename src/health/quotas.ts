@@ -24,6 +24,8 @@ const QUOTAS: { name: string; limit: number; of: keyof Used; scale: number }[] =
 
 /** A tick, and a look that finds nothing, report to no one. So they are reckoned from the config, at these amounts. */
 const TICK: Used = { workerRequests: 1, requests: 3, rowsRead: 30, awakeMs: 200 };
+/** The tick's look at a session. */
+const VISIT: Used = { requests: 1, rowsRead: 17, awakeMs: 50 };
 const CHECK: Used = { requests: 2, rowsWritten: 3.35, rowsRead: 11, awakeMs: SECOND };
 /** Each poller gets the tick every half hour. */
 const POLLER_DAY = times({ requests: 1, rowsWritten: 1, rowsRead: 3 }, 48);
@@ -37,11 +39,11 @@ export function checksADay(config: Config, kinds: TriggerTraits[]): number {
   return Math.round(counts.reduce((sum, count) => sum + count, 0));
 }
 
-/** What ticks, checks and mailboxes have taken since 00:00 UTC. */
-export function routineUse(config: Config, kinds: TriggerTraits[]): Used {
+/** What ticks, with their `visits` each, checks and mailboxes have taken since 00:00 UTC. */
+export function routineUse(config: Config, kinds: TriggerTraits[], visits: number): Used {
   const mailboxes = kinds.flatMap(({ name, list }) => (name === "gmail" ? entriesOf(config, list) : []));
   const pollers = kinds.flatMap(({ poll, list }) => (poll ? entriesOf(config, list) : []));
-  const aMinute = sumOf(TICK, times(MAILBOX_POLL, mailboxes.length));
+  const aMinute = sumOf(TICK, times(VISIT, visits), times(MAILBOX_POLL, mailboxes.length));
   const aDay = sumOf(
     times(aMinute, DAY / MINUTE),
     times(CHECK, checksADay(config, kinds)),

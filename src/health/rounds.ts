@@ -30,6 +30,9 @@ export async function makeRound(app: App, sessions: SessionList): Promise<void> 
   await visit(app, sessions, [...ids]);
 }
 
+export const visitsAMinute = (sessions: SessionList): number =>
+  Math.min(sessions.size() / ROUND_MINUTES, SESSIONS_PER_MINUTE);
+
 /** Asks a few of the sessions whose waiting messages have never been counted. The rest say so when they next try. */
 export const countWaiting = (app: App, sessions: SessionList, problems: Problems): Promise<unknown> =>
   visit(app, sessions, [...new Set(sessionsIn(problems.uncounted(COUNTED_AT_ONCE)))]);

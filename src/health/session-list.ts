@@ -109,10 +109,13 @@ export class SessionList {
     return this.latest(ACTIVE_SESSIONS).map(({ id }) => id);
   }
 
+  size(): number {
+    return this.store.first<{ seq: number | null }>("SELECT max(seq) AS seq FROM sessions")?.seq ?? 0;
+  }
+
   /** This minute's share of a round through all sessions. It follows from the clock, so it needs no stored cursor. */
   share(minute: number, shortestRound: number, perMinute: number): string[] {
-    const last = this.store.first<{ seq: number | null }>("SELECT max(seq) AS seq FROM sessions")?.seq ?? 0;
-    const round = Math.max(shortestRound, Math.ceil(last / perMinute));
+    const round = Math.max(shortestRound, Math.ceil(this.size() / perMinute));
     const places = Array.from({ length: perMinute }, (_, index) => (minute % round) + 1 + index * round);
     const query = "SELECT id FROM sessions WHERE seq IN (SELECT value FROM json_each(?))";
     return this.store.all<Listed>(query, JSON.stringify(places)).map(({ id }) => id);

@@ -4,6 +4,7 @@ import { Backup, queuePart, valuesPart } from "../durable/backup.ts";
 import { interrupted } from "../durable/retry.ts";
 import { PollHold } from "../events/pause.ts";
 import { REPORTER_V1, Reporter } from "../events/reporter.ts";
+import { tellLongWait } from "../events/use.ts";
 import { RouseError } from "../lib/errors.ts";
 import { checksum, clip } from "../lib/text.ts";
 import { DAY, HOUR, iso, MINUTE, SECOND } from "../lib/time.ts";
@@ -107,8 +108,9 @@ export class Poller implements PollerObject, ObjectHooks {
     return this.#loop.recover();
   }
 
-  alarm(): Promise<void> {
-    return this.#loop.alarm();
+  async alarm(): Promise<void> {
+    await this.#loop.alarm();
+    await tellLongWait(this.app);
   }
 
   dump(cursor?: string): DumpPage {

@@ -4,6 +4,7 @@ import { scriptedModel } from "../stand-ins/model.ts";
 import { post, rss } from "../stand-ins/site.ts";
 import { deliver, deliverAll, gate, hook, numbered, receiver, status } from "../support/receiver.ts";
 import { runtime, startRouse, until } from "../support/rouse.ts";
+import { listen } from "../support/server.ts";
 import { watching } from "../triggers/watch/support.ts";
 
 const MINUTE = 60_000;
@@ -21,10 +22,13 @@ async function expectTrue(label, rouse, before = { counted: {}, estimated: {} },
   await rouse.advance(0);
   const counted = await rouse.usage();
   const estimated = await estimates(rouse);
-  const ratios = Object.entries(COUNTS).map(([name, count]) => [
-    name,
-    (estimated[name] - (before.estimated[name] ?? 0)) / (counted[count] - (before.counted[count] ?? 0)),
-  ]);
+  const ratios = Object.entries(COUNTS).map(([name, count]) => {
+    const [estimate, truth] = [
+      estimated[name] - (before.estimated[name] ?? 0),
+      counted[count] - (before.counted[count] ?? 0),
+    ];
+    return [name, estimate === truth ? 1 : estimate / truth];
+  });
   console.info(label, ratios.map(([name, ratio]) => `${name} ${ratio.toFixed(2)}`).join(", "));
   for (const [name, ratio] of ratios) {
     expect(ratio, name).toBeGreaterThanOrEqual(1);
@@ -81,6 +85,16 @@ describe.runIf(runtime === "workerd")("the estimate of the quotas", () => {
     await expectTrue("new sessions:", rouse);
   });
 
+  test("holds while many sessions are idle", async () => {
+    const { rouse, out } = await start(() => "ok", { sessionId: "s:{payload.text}" });
+    await deliverAll(rouse, numbered(70));
+    await until(() => out.texts.length === 70);
+    await pass(rouse, 5);
+    const before = { estimated: await estimates(rouse), counted: await rouse.usage() };
+    await pass(rouse, 20);
+    await expectTrue("70 idle sessions:", rouse, before);
+  });
+
   test("holds for 50 watches", async () => {
     const ids = numbered(50, "w");
     const { rouse, site } = await watching(Object.fromEntries(ids.map((id) => [id, { type: "feed" }])), {}, MIDNIGHT);
@@ -119,5 +133,22 @@ describe.runIf(runtime === "workerd")("the estimate of the quotas", () => {
     expect(gbSeconds).toBeGreaterThan(60);
     expect(estimate).toBeGreaterThanOrEqual(gbSeconds);
     expect(estimate).toBeLessThan(1.5 * gbSeconds);
+  });
+
+  test("counts the time that a slow site keeps a watch awake", async () => {
+    const held = gate();
+    let isAsked = false;
+    const site = await listen(async () => {
+      isAsked = true;
+      await held.opened;
+      return new Response(rss([post(0)]));
+    });
+    const rouse = await startRouse({ watches: [{ id: "slow", type: "feed", url: site.url }] }, MIDNIGHT);
+    await rouse.tick();
+    await until(() => isAsked);
+    await rouse.advance(25_000, { hanging: ["Mailbox poller:watch:slow"] });
+    held.open();
+    await rouse.advance(0);
+    expect((await estimates(rouse))["Time awake (GB-s)"]).toBeGreaterThan(25 * 0.128);
   });
 });
