@@ -1,6 +1,7 @@
 import { NodeLink } from "./agents/node/link.ts";
 import { Doctor } from "./api/doctor/object.ts";
 import { WatchedScheduler } from "./api/doctor/tick.ts";
+import { McpServer } from "./api/mcp/object.ts";
 import { respond } from "./api/router.ts";
 import { Desk } from "./approvals/desk.ts";
 import { readFile } from "./config/file.ts";
@@ -37,6 +38,7 @@ const OBJECTS: { [Kind in ObjectKind]: (host: ObjectHost, app: App) => Objects[K
   desk: (host, app) => new Desk(host, app),
   memory: (host, app) => new Memory(host, app),
   doctor: (host, app) => new Doctor(host, app),
+  mcp: (_, app) => new McpServer(app),
   node: (host, app) => new NodeLink(host, app),
 };
 

@@ -18,6 +18,7 @@ const HOMES = {
   desk: ["Budget", "desk:"],
   memory: ["Budget", "memory:"],
   doctor: ["Budget", "doctor:"],
+  mcp: ["Budget", "mcp:"],
   node: ["NodeLink", ""],
 } as const satisfies Record<string, [ObjectClass, "" | `${string}:`]>;
 export type ObjectKind = keyof typeof HOMES;

@@ -14,6 +14,7 @@ import type { DoctorObject } from "./doctor.ts";
 import type { BusEvent, EventPage, Holding, Holdings, SentNotice } from "./event.ts";
 import type { Admittance, Exit, Ticket } from "./gate.ts";
 import type { JobView, Maker } from "./job.ts";
+import type { McpObject } from "./mcp.ts";
 import type { Choice, Envelope, MessageAction, MessagePage, MessageSummary, MessageView, Status } from "./message.ts";
 import type { MemoryObject } from "./note.ts";
 import type { PauseState } from "./pause.ts";
@@ -214,6 +215,7 @@ export interface Objects {
   desk: DeskObject;
   memory: MemoryObject;
   doctor: DoctorObject;
+  mcp: McpObject;
   node: NodeObject;
 }
 
@@ -223,4 +225,5 @@ export const UNSAFE_TO_REPEAT: { [Kind in keyof Objects]?: (keyof Objects[Kind] 
   scheduler: ["add", "remove"],
   desk: ["decide"],
   memory: ["forget"],
+  mcp: ["answer"],
 };

@@ -66,6 +66,40 @@ test("only its own token opens it, which opens nothing else", async () => {
   expect(await ask("/mcp", TOKEN)).toMatch(/^401 .*ROUSE_MCP_TOKEN is not set/);
 });
 
+test("a bad request is refused, and none is held open", async () => {
+  const rouse = await startRouse({}, options);
+  const ask = async (message, more = {}) => {
+    const headers = {
+      authorization: `Bearer ${TOKEN}`,
+      accept: "application/json, text/event-stream",
+      "content-type": "application/json",
+      ...more,
+    };
+    const body = typeof message === "string" ? message : JSON.stringify({ jsonrpc: "2.0", ...message });
+    const response = await rouse.fetch("/mcp", { method: "POST", headers, body });
+    return `${response.status} ${await response.text()}`;
+  };
+  expect(await ask("{")).toMatch(/^400 .*Parse error/);
+  expect(await ask("")).toMatch(/^400 /);
+  expect(await ask({ id: 1, method: "x".repeat(1_100_000) })).toMatch(/^413 /);
+  expect(await ask({ id: 1, method: "prompts/list" })).toContain("Method not found");
+  expect(await ask({ method: "notifications/initialized" })).toBe("202 ");
+  const _meta = {
+    "io.modelcontextprotocol/protocolVersion": "2026-07-28",
+    "io.modelcontextprotocol/clientInfo": { name: "test", version: "1" },
+    "io.modelcontextprotocol/clientCapabilities": {},
+  };
+  const listen = {
+    id: 1,
+    method: "subscriptions/listen",
+    params: { _meta, notifications: { toolsListChanged: true } },
+  };
+  const headers = { "mcp-protocol-version": "2026-07-28", "mcp-method": listen.method };
+  expect(await ask(listen, headers)).toMatch(/subscription limit/i);
+  // Its work is an object's, which has the CPU time for it.
+  expect((await rouse.usage()).Budget.requests).toBe(5);
+});
+
 test("an assistant on a node sets itself a reminder, whose reply goes where the session `mcp` says", async () => {
   const [alerts, phone] = await Promise.all([receiver("alerts"), receiver("phone")]);
   const laptop = { id: "laptop", type: "node", node: "macbook", token: "node-token-0123456789" };
