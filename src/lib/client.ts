@@ -37,6 +37,10 @@ export function retryAfterMs(headers: Headers): number | undefined {
 const noConnection = (url: string | URL): RouseError =>
   new RouseError("no_connection", `no connection to ${new URL(url).host}`, { kind: "unavailable" });
 
+/** No connection, or one that was dropped, in the words of either host. */
+export const isUnreachable = ({ code }: RouseError): boolean =>
+  code === "no_connection" || [...NO_CONNECTION, 520].some((status) => code === `http_${status}`);
+
 export type Init = RequestInit & { maxBytes?: number };
 
 export interface Answer {

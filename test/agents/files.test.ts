@@ -164,8 +164,8 @@ test.each([
   expect(model.calls.map(filesIn)).toEqual([[PNG], [PNG]]);
 });
 
-test("a picture that always gets a 502 does not hold its session up for good", async () => {
-  const { slack, model, rouse } = await start((call) => (filesIn(call).length > 0 ? status(502) : "ok"));
+test.each([502, 520])("a picture that always gets a %i does not hold its session up for good", async (code) => {
+  const { slack, model, rouse } = await start((call) => (filesIn(call).length > 0 ? status(code) : "ok"));
   const fields = { ts: String(Date.now() / 1000), files: [slack.upload("a.png", "image/png", PNG)] };
   await rouse.fetch("/channel/slack", slackMessage("Look", fields));
   for (let step = 0; step < 4; step++) await rouse.advance(6 * 60_000);

@@ -1,6 +1,7 @@
 import { listenerOf } from "../../channels/index.ts";
 import { usable } from "../../config/entries.ts";
 import { entriesOf } from "../../config/file.ts";
+import { isUnreachable } from "../../lib/client.ts";
 import { RouseError } from "../../lib/errors.ts";
 import { MINUTE, SECOND } from "../../lib/time.ts";
 import { withTimeout } from "../../lib/timeout.ts";
@@ -90,10 +91,12 @@ function reasonFor(error: unknown): string {
  * Whether to ask again at once with fewer files. Servers refuse one with any status, and a proxy may do so by hanging
  * up, which looks like an outage. Other failures are left to the next attempt.
  */
-export function mayBeForFiles({ code, message, details: { kind = "failed" } }: RouseError, turn: Turn): boolean {
-  if (kind === "failed") return /image|pdf|file|vision|multimodal/i.test(message);
+export function mayBeForFiles(error: RouseError, turn: Turn): boolean {
+  const { kind = "failed" } = error.details;
+  if (kind === "failed") return /image|pdf|file|vision|multimodal/i.test(error.message);
   if (kind !== "unavailable") return true;
-  return /^(http_50[23]|no_connection)$/.test(code) && Date.now() - Date.parse(turn.message.timestamp) > PATIENCE;
+  const mayBeProxy = /^http_50[23]$/.test(error.code) || isUnreachable(error);
+  return mayBeProxy && Date.now() - Date.parse(turn.message.timestamp) > PATIENCE;
 }
 
 /** Many models take pictures and no PDF, so those go first. */
