@@ -4,6 +4,7 @@ import type { ConfigFile, TopLevel } from "./file.ts";
 import { entriesOf } from "./file.ts";
 import { describe, examine, pathText } from "./issues.ts";
 import { mapTexts } from "./marks.ts";
+import { type Plan, planOf } from "./plan.ts";
 import { expand, maskOf, namesIn, redactor } from "./secrets.ts";
 import type { SessionEntry } from "./sessions.ts";
 import type { Steps } from "./steps.ts";
@@ -24,7 +25,7 @@ export interface Config extends TopLevel {
   /** The names in each entry's credentials, by its list's key and its id, as `agents:assistant`. */
   credentials: Record<string, string[]>;
   /** "free", "paid", or "local" where Cloudflare's quotas do not apply. */
-  plan: string;
+  plan: Plan;
   steps: Steps;
   redact(text: string): string;
   /** Hides only credentials, and keeps the length, so that stored data stays whole. */
@@ -52,7 +53,7 @@ export function withSecrets(lists: List[], { $schema, ...file }: ConfigFile, env
   const settings: string[] = [];
   const writtenSecrets: string[] = [];
   const credentials: Config["credentials"] = {};
-  const plan = lookUp("ROUSE_PLAN") || "free";
+  const plan = planOf(lookUp("ROUSE_PLAN"));
   const steps = stepsOn(plan);
 
   function fillIn({ key, schema }: List, entry: Entry, index: number): Entry {

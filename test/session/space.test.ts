@@ -65,6 +65,14 @@ test("a full log refuses emitted events, and still follows messages", async () =
   await until(async () => (await rouse.api("GET", "/api/stats")).triggers[IN]?.done === 1);
 });
 
+test("the plan written as Free has its limit too", async () => {
+  const { rouse } = await start({ agents: [(await scriptedModel(() => gate().opened)).agent] }, { ROUSE_PLAN: "Free" });
+  await rouse.faults({ room: { [`Session ${IN}`]: 1_000_000 } });
+  const answers = [];
+  for (const text of numbered(20)) answers.push(await deliver(rouse, text, { bulk }));
+  expect(answers.at(-1)).toMatchObject({ code: 503, error: { code: "storage_full" } });
+});
+
 test.each(["paid", "local"])("on the plan %s, nine tenths of a gigabyte are no problem", async (ROUSE_PLAN) => {
   const { rouse } = await start({}, { ROUSE_PLAN });
   await rouse.faults({ room: { [`Session ${IN}`]: 1_050_000 } });
