@@ -77,14 +77,16 @@ export async function callApi<Result>(
     throw new RouseError("not_rouse", `${url} does not answer like Rouse (HTTP ${status})`, { fix: "check --url" });
   }
   const { code = `http_${status}`, message, fix } = answer.error;
-  throw new RouseError(code, message, { status, fix: fixFor(status, url) ?? fix });
+  throw new RouseError(code, message, { status, fix: fixFor(status, message, url) ?? fix });
 }
 
 /** What only this end can know about a refusal. */
-function fixFor(status: number, url: string): string | undefined {
+function fixFor(status: number, message: string, url: string): string | undefined {
   const { origin, pathname } = new URL(url);
   if (status === 401) return `set ROUSE_TOKEN to the token of the Rouse at ${url}`;
   if (status === 404 && pathname !== "/") return `try --url ${origin}`;
+  if (/^there is no such \w+ route$/.test(message))
+    return `the Rouse at ${url} may be older than this command: deploy or restart it`;
 }
 
 /** Follows `nextCursor` until `limit` items of the list named `key` are in hand. */

@@ -4,8 +4,9 @@ import { notesServer } from "../stand-ins/mcp.ts";
 import { scriptedModel } from "../stand-ins/model.ts";
 import { openclawGateway } from "../stand-ins/openclaw.ts";
 import { post, rss, webSite } from "../stand-ins/site.ts";
-import { gate, hook, receiver } from "../support/receiver.ts";
-import { startRouse, until } from "../support/rouse.ts";
+import { gate, hook, receiver, status } from "../support/receiver.ts";
+import { runCli, startRouse, until } from "../support/rouse.ts";
+import { listen } from "../support/server.ts";
 
 const KEY = "key-0123456789";
 const laptop = { id: "laptop", type: "node", node: "macbook", token: "node-token-0123456789" };
@@ -122,6 +123,35 @@ test("each failure has its cause, and none shows a secret", async () => {
   });
   expect(stdout).not.toContain(KEY);
   expect(code).toBe(1);
+});
+
+test("a wrong set-up and a service out of reach come with what mends them", async () => {
+  const answering = (code) => listen(() => status(code));
+  const [gone, down, expired] = await Promise.all([404, 521, 526].map(answering));
+  const config = {
+    channels: [
+      { id: "gone", type: "slack", url: "${SLACK_URL}" },
+      { id: "down", type: "webhook", url: down.url },
+    ],
+    watches: [{ id: "blog", type: "feed", url: expired.url }],
+    alertTo: [],
+  };
+  const rouse = await startRouse(config, { env: { SLACK_URL: gone.url } });
+  await rouse.tick();
+  expect((await doctor(rouse)).checks).toMatchObject({
+    "channel:gone": { ok: false, fix: expect.stringContaining("secret put SLACK_URL") },
+    "channel:down": { ok: false, fix: expect.stringContaining("cannot reach localhost") },
+    "watch:blog": { ok: false, fix: expect.stringContaining("renew the certificate") },
+  });
+});
+
+test.each([
+  [200, {}, "does not answer like Rouse"],
+  [404, { error: { code: "not_found", message: "there is no such GET route" } }, "older than this command"],
+])("a server that has no doctor (%i) is named as such", async (code, body, said) => {
+  const { url } = await listen(() => Response.json(body, { status: code }));
+  const result = await runCli(["doctor", "--url", url], { env: { ROUSE_TOKEN: KEY } });
+  expect(result).toMatchObject({ code: 1, stderr: expect.stringContaining(said) });
 });
 
 test("the check of the tick waits for one, and gives up like that of the alarm", async () => {

@@ -1,7 +1,11 @@
+import type { Config } from "../../config/load.ts";
+import { fixFor } from "../../health/alert-text.ts";
+import { isUnreachable } from "../../lib/client.ts";
 import { RouseError } from "../../lib/errors.ts";
 import { clip } from "../../lib/text.ts";
 import type { App } from "../../types/app.ts";
 import type { Check, Trial } from "../../types/doctor.ts";
+import { lastingProblem } from "../../types/problem.ts";
 
 const MAX_CAUSE = 500;
 
@@ -11,7 +15,16 @@ export async function checkOf({ config }: App, subject: string, trial: Trial): P
   try {
     return { subject, ok: true, cause: shown(await trial) };
   } catch (thrown) {
-    const { message, details } = RouseError.from(thrown);
-    return { subject, ok: false, cause: shown(message), fix: shown(details.fix) };
+    const error = RouseError.from(thrown);
+    return { subject, ok: false, cause: shown(error.message), fix: shown(fixOf(config, subject, error)) };
   }
+}
+
+/** For a wrong set-up, what its alert would say. */
+function fixOf(config: Config, subject: string, error: RouseError): string | undefined {
+  const { kind, fix } = error.details;
+  if (kind === "setup") return fixFor(config, lastingProblem(subject, error));
+  if (fix || !isUnreachable(error)) return fix;
+  const limit = config.plan === "local" ? "" : "; a Worker cannot reach localhost or a bare IP address";
+  return `check its address, and that the service runs${limit}`;
 }

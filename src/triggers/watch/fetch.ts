@@ -84,11 +84,11 @@ function pauseIn(headers: Headers): number | undefined {
 async function failureOf({ every }: DocumentWatch, response: Response): Promise<RouseError> {
   const { status, headers } = response;
   const text = await readText(response).catch(() => "");
-  const { code, message } = errorOf({ status, headers, text });
+  const { code, message, details } = errorOf({ status, headers, text });
   // Sites answer 404 and the like for a moment while they are deployed, which is worth no alert.
   const kind = status === 401 ? "setup" : "unavailable";
   const pause = pauseIn(headers) ?? (status === 429 ? parseDuration(every) : undefined);
-  return new RouseError(code, message, { kind, retryAfterMs: pause });
+  return new RouseError(code, message, { kind, retryAfterMs: pause, fix: details.fix });
 }
 
 /** Counts while it reads, since `Content-Length` gives the packed size. */
