@@ -27,6 +27,8 @@ test("a session that nears its size drops its oldest payloads, and tells the own
   expect(messages.map(({ reply }) => reply)).toEqual(numbered(20));
   expect(messages[0].raw).toEqual({ triggerType: "webhook", webhookId: "in", payloadOmitted: true });
   expect((await rouse.api("GET", pathOf(messages[19]))).raw.payload.bulk).toBe(bulk);
+  const { arrivals } = await rouse.api("GET", "/api/arrivals");
+  await expect(rouse.api("POST", `/api/arrivals/${arrivals.at(-1).id}/replay`)).rejects.toThrow(/409.*payload/);
   expect(alerts.texts).toEqual([
     expect.stringMatching(/storage:webhook:in is nearly full.*80% of the 1 GB.*retentionDays/s),
   ]);
