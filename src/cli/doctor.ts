@@ -57,7 +57,10 @@ async function checkAll(options: Options, subjects: string[]): Promise<Check[]> 
 const check = (options: Options, subject: string): Promise<Check> =>
   callApi<Check>(options, "POST", `/api/doctor/${encodeURIComponent(subject)}`, { post: options.post }, PATIENCE).catch(
     (thrown: unknown) => {
-      const { message, details } = RouseError.from(thrown);
+      const { code, message, details } = RouseError.from(thrown);
+      // It has just listed the subjects, so its address is right.
+      if (code === "unreachable")
+        return { subject, ok: false, cause: "the connection to Rouse broke during this check", fix: "run this again" };
       return { subject, ok: false, cause: message, fix: details.fix };
     },
   );

@@ -154,6 +154,16 @@ test.each([
   expect(result).toMatchObject({ code: 1, stderr: expect.stringContaining(said) });
 });
 
+test("a restart during a check ends it, and is not blamed on the part", async () => {
+  const out = await receiver("out", () => gate().opened);
+  const rouse = await startRouse({ channels: [out.channel] });
+  await rouse.tick();
+  const running = doctor(rouse);
+  await until(() => out.posts.length === 1);
+  await rouse.restart();
+  expect((await running).checks["channel:out"]).toMatchObject({ ok: false, fix: "run this again" });
+});
+
 test("the check of the tick waits for one, and gives up like that of the alarm", async () => {
   const rouse = await startRouse({});
   /** Does `step` until the check has ended. */
