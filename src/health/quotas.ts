@@ -24,8 +24,8 @@ const QUOTAS: { name: string; limit: number; of: keyof Used; scale: number }[] =
 
 /** A tick, and a look that finds nothing, report to no one. So they are reckoned from the config, at these amounts. */
 const TICK: Used = { workerRequests: 1, requests: 3, rowsRead: 30, awakeMs: 200 };
-/** The tick's look at a session. */
-const VISIT: Used = { requests: 1, rowsRead: 17, awakeMs: 50 };
+/** The tick's look at a session. `TICK` has room for one. */
+const VISIT: Used = { requests: 1, rowsRead: 21, awakeMs: 50 };
 const CHECK: Used = { requests: 2, rowsWritten: 3.35, rowsRead: 11, awakeMs: SECOND };
 /** Each poller gets the tick every half hour. */
 const POLLER_DAY = times({ requests: 1, rowsWritten: 1, rowsRead: 3 }, 48);
@@ -43,7 +43,7 @@ export function checksADay(config: Config, kinds: TriggerTraits[]): number {
 export function routineUse(config: Config, kinds: TriggerTraits[], visits: number): Used {
   const mailboxes = kinds.flatMap(({ name, list }) => (name === "gmail" ? entriesOf(config, list) : []));
   const pollers = kinds.flatMap(({ poll, list }) => (poll ? entriesOf(config, list) : []));
-  const aMinute = sumOf(TICK, times(VISIT, visits), times(MAILBOX_POLL, mailboxes.length));
+  const aMinute = sumOf(TICK, times(VISIT, Math.max(visits - 1, 0)), times(MAILBOX_POLL, mailboxes.length));
   const aDay = sumOf(
     times(aMinute, DAY / MINUTE),
     times(CHECK, checksADay(config, kinds)),
