@@ -75,7 +75,7 @@ export async function callApi<Result>(
   if (response.ok && answer) return answer as Result;
   if (!answer?.error?.message) throw notRouse(options, status);
   const { code = `http_${status}`, message, fix } = answer.error;
-  throw new RouseError(code, message, { status, fix: fixFor(status, url) ?? fix });
+  throw new RouseError(code, message, { status, fix: fixFor(status, message, url) ?? fix });
 }
 
 export const notRouse = (options: ApiOptions, status = 200): RouseError =>
@@ -84,10 +84,12 @@ export const notRouse = (options: ApiOptions, status = 200): RouseError =>
   });
 
 /** What only this end can know about a refusal. */
-function fixFor(status: number, url: string): string | undefined {
+function fixFor(status: number, message: string, url: string): string | undefined {
   const { origin, pathname } = new URL(url);
   if (status === 401) return `set ROUSE_TOKEN to the token of the Rouse at ${url}`;
   if (status === 404 && pathname !== "/") return `try --url ${origin}`;
+  if (/^there is no such \w+ route$/.test(message))
+    return `the Rouse at ${url} may be older than this command: deploy or restart it`;
 }
 
 /** Follows `nextCursor` until `limit` items of the list named `key` are in hand. */

@@ -2,7 +2,7 @@ import type { Command } from "commander";
 import { RouseError } from "../lib/errors.ts";
 import { SECOND } from "../lib/time.ts";
 import type { Check } from "../types/doctor.ts";
-import { type ApiOptions, callApi, withApi } from "./api.ts";
+import { type ApiOptions, baseUrl, callApi, withApi } from "./api.ts";
 import { oneLine, print, printError, printJson, table } from "./output.ts";
 
 /** Longer than any check's own limit. */
@@ -20,7 +20,9 @@ export function register(program: Command): void {
 }
 
 async function doctor(options: Options): Promise<void> {
-  const { subjects } = await callApi<{ subjects: string[] }>(options, "GET", "/api/doctor");
+  const { subjects } = await callApi<{ subjects?: string[] }>(options, "GET", "/api/doctor");
+  if (!Array.isArray(subjects))
+    throw new RouseError("not_rouse", `${baseUrl(options)} does not answer like Rouse`, { fix: "check --url" });
   const checks = await checkAll(options, subjects);
   const failed = checks.filter(({ ok }) => !ok).length;
   if (failed > 0) process.exitCode = 1;
@@ -55,7 +57,10 @@ async function checkAll(options: Options, subjects: string[]): Promise<Check[]> 
 const check = (options: Options, subject: string): Promise<Check> =>
   callApi<Check>(options, "POST", `/api/doctor/${encodeURIComponent(subject)}`, { post: options.post }, PATIENCE).catch(
     (thrown: unknown) => {
-      const { message, details } = RouseError.from(thrown);
+      const { code, message, details } = RouseError.from(thrown);
+      // It has just listed the subjects, so its address is right.
+      if (code === "unreachable")
+        return { subject, ok: false, cause: "the connection to Rouse broke during this check", fix: "run this again" };
       return { subject, ok: false, cause: message, fix: details.fix };
     },
   );

@@ -5,6 +5,7 @@ import { entriesOf } from "./file.ts";
 import { describe, examine, pathText } from "./issues.ts";
 import { mapTexts } from "./marks.ts";
 import { masker } from "./mask.ts";
+import { type Plan, planOf } from "./plan.ts";
 import { expand, namesIn, redactor, secretsInUrl } from "./secrets.ts";
 import type { SessionEntry } from "./sessions.ts";
 import type { Steps } from "./steps.ts";
@@ -25,7 +26,7 @@ export interface Config extends TopLevel {
   /** The names in each entry's credentials, by its list's key and its id, as `agents:assistant`. */
   credentials: Record<string, string[]>;
   /** "free", "paid", or "local" where Cloudflare's quotas do not apply. */
-  plan: string;
+  plan: Plan;
   steps: Steps;
   redact(text: string): string;
   /** A stored record as an export has it. Only credentials are hidden, and the record stays fit for use. */
@@ -54,7 +55,7 @@ export function withSecrets(lists: List[], { $schema, ...file }: ConfigFile, env
   const keysInUrls: string[] = [];
   const writtenSecrets: string[] = [];
   const credentials: Config["credentials"] = {};
-  const plan = lookUp("ROUSE_PLAN") || "free";
+  const plan = planOf(lookUp("ROUSE_PLAN"));
   const steps = stepsOn(plan);
 
   function fillIn({ key, schema }: List, entry: Entry, index: number): Entry {

@@ -27,6 +27,8 @@ test("a session that nears its size drops its oldest payloads, and tells the own
   expect(messages.map(({ reply }) => reply)).toEqual(numbered(20));
   expect(messages[0].raw).toEqual({ triggerType: "webhook", webhookId: "in", payloadOmitted: true });
   expect((await rouse.api("GET", pathOf(messages[19]))).raw.payload.bulk).toBe(bulk);
+  const { arrivals } = await rouse.api("GET", "/api/arrivals");
+  await expect(rouse.api("POST", `/api/arrivals/${arrivals.at(-1).id}/replay`)).rejects.toThrow(/409.*payload/);
   expect(alerts.texts).toEqual([
     expect.stringMatching(/storage:webhook:in is nearly full.*80% of the 1 GB.*retentionDays/s),
   ]);
@@ -63,6 +65,14 @@ test("a full log refuses emitted events, and still follows messages", async () =
   await until(() => alerts.texts.some((text) => text.includes("the log of events has used 80%")));
   await deliver(rouse, "hello");
   await until(async () => (await rouse.api("GET", "/api/stats")).triggers[IN]?.done === 1);
+});
+
+test("the plan written as Free has its limit too", async () => {
+  const { rouse } = await start({ agents: [(await scriptedModel(() => gate().opened)).agent] }, { ROUSE_PLAN: "Free" });
+  await rouse.faults({ room: { [`Session ${IN}`]: 1_000_000 } });
+  const answers = [];
+  for (const text of numbered(20)) answers.push(await deliver(rouse, text, { bulk }));
+  expect(answers.at(-1)).toMatchObject({ code: 503, error: { code: "storage_full" } });
 });
 
 test.each(["paid", "local"])("on the plan %s, nine tenths of a gigabyte are no problem", async (ROUSE_PLAN) => {
