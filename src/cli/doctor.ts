@@ -2,7 +2,7 @@ import type { Command } from "commander";
 import { RouseError } from "../lib/errors.ts";
 import { SECOND } from "../lib/time.ts";
 import type { Check } from "../types/doctor.ts";
-import { type ApiOptions, baseUrl, callApi, withApi } from "./api.ts";
+import { type ApiOptions, callApi, notRouse, withApi } from "./api.ts";
 import { oneLine, print, printError, printJson, table } from "./output.ts";
 
 /** Longer than any check's own limit. */
@@ -21,8 +21,7 @@ export function register(program: Command): void {
 
 async function doctor(options: Options): Promise<void> {
   const { subjects } = await callApi<{ subjects?: string[] }>(options, "GET", "/api/doctor");
-  if (!Array.isArray(subjects))
-    throw new RouseError("not_rouse", `${baseUrl(options)} does not answer like Rouse`, { fix: "check --url" });
+  if (!Array.isArray(subjects)) throw notRouse(options);
   const checks = await checkAll(options, subjects);
   const failed = checks.filter(({ ok }) => !ok).length;
   if (failed > 0) process.exitCode = 1;

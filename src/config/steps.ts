@@ -1,3 +1,5 @@
+import type { Plan } from "./plan.ts";
+
 /** How the owner does a thing on the host that Rouse runs on. Each goes after "then". */
 export interface Steps {
   /** Makes a changed config take effect. */
@@ -11,9 +13,9 @@ const ON_CLOUDFLARE: Steps = {
 };
 
 const UNDER_SERVE: Steps = {
-  apply: "restart `rouse serve`",
-  setSecrets: (names) => `set ${names.join(" and ")} in .dev.vars, and restart \`rouse serve\``,
+  apply: "save the file, which `rouse serve` then takes up",
+  setSecrets: (names) => `set ${names.join(" and ")} in .dev.vars, which \`rouse serve\` then takes up`,
 };
 
 /** `ROUSE_PLAN` is "local" under `rouse serve`. */
-export const stepsOn = (plan: string): Steps => (plan === "local" ? UNDER_SERVE : ON_CLOUDFLARE);
+export const stepsOn = (plan: Plan): Steps => (plan === "local" ? UNDER_SERVE : ON_CLOUDFLARE);

@@ -48,7 +48,7 @@ test("a wrong set-up or a rate limit keeps the reply waiting, with an alert, and
 });
 
 test.each([
-  ["local", /\$\{MODEL_KEY\}.*set MODEL_KEY in \.dev\.vars, and restart `rouse serve`/, /wrangler/],
+  ["local", /\$\{MODEL_KEY\}.*set MODEL_KEY in \.dev\.vars, which `rouse serve` then takes up/, /wrangler/],
   ["free", /\$\{MODEL_KEY\}.*npx wrangler secret put MODEL_KEY/, /\.dev\.vars|rouse serve/],
 ])(
   "on the plan %s, an alert has the provider's sentence, the secret and this host's step",
