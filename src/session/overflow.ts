@@ -4,7 +4,7 @@ import type { Store } from "../platform/store.ts";
 import type { Progress } from "./record.ts";
 
 /** In characters, of up to three bytes each. The largest text and payload leave this much of a row's 2 MB. */
-const MAX_INLINE = 100_000;
+export const MAX_INLINE = 100_000;
 const PIECE = 500_000;
 
 /** JSON in pieces that fit a row, each with its start. */

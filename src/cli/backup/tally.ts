@@ -1,3 +1,4 @@
+import { MAX_INLINE } from "../../session/overflow.ts";
 import type { BackupRecord } from "../../types/backup.ts";
 
 /** Records, by type. */
@@ -27,14 +28,12 @@ export const inWords = (counts: Tally): string =>
 /** For its tables, and its place in the list of sessions. */
 export const ROWS_PER_OBJECT = 32;
 
-/** In characters. A message's progress and steps take more rows only when they are longer. */
-const SMALLEST_PIECE = 100_000;
-
 /** The most rows that storing a record writes, those of indexes included. */
 export function rowsFor({ type, data }: BackupRecord): number {
   if (type === "arrival") return 1;
   if (type !== "message") return 4;
   const { row, progress, steps } = data as { row: { status: string }; progress: object; steps: object[] };
-  const pieces = Math.floor(JSON.stringify([progress, steps]).length / SMALLEST_PIECE);
+  // Progress and steps take more rows only past this length.
+  const pieces = Math.floor(JSON.stringify([progress, steps]).length / MAX_INLINE);
   return (row.status === "replying" ? 7 : 3) + steps.length + 2 * pieces;
 }
