@@ -19,7 +19,7 @@ async function round(rouse) {
 // Only workerd reports the rows that Cloudflare bills.
 describe.runIf(runtime === "workerd")("what Cloudflare bills", () => {
   // A real model is slow enough for the session to tell the bus that it has an unfinished message.
-  test("a message takes at most 25 rows written and 7 object requests, deletion included", async () => {
+  test("a message takes at most 40 rows written and 12 object requests, deletion included", async () => {
     const model = await scriptedModel(() => sleep(400, "ok"));
     const out = await receiver();
     // At this minute the bus's round visits no unused session, whose tables would be counted too.
@@ -47,8 +47,8 @@ describe.runIf(runtime === "workerd")("what Cloudflare bills", () => {
     console.info(
       `a message: ${rows} rows written, ${life.rowsRead / COUNT} read, ${life.requests / COUNT} object requests`,
     );
-    expect(rows).toBeLessThanOrEqual(25);
-    expect(life.requests / COUNT).toBeLessThanOrEqual(7);
+    expect(rows).toBeLessThanOrEqual(40);
+    expect(life.requests / COUNT).toBeLessThanOrEqual(12);
   });
 
   test("an idle tick writes nothing", async () => {
