@@ -8,7 +8,7 @@ import { aroundUrls, between, type Dialect, fenced, keepInCode, write } from "./
 import { length, split } from "./markup/split.ts";
 import { postJson, serviceError } from "./post.ts";
 
-const schema = channelSchema("discord", { url: field.secretUrl });
+const schema = channelSchema("discord", { url: field.webhookUrl });
 type DiscordEntry = EntryOf<typeof schema>;
 
 const HIDE_LINK_PREVIEWS = 4;

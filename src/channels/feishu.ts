@@ -10,7 +10,7 @@ import { plain, write } from "./markup/dialect.ts";
 import { type Format, split } from "./markup/split.ts";
 import { type Meaning, postJson, serviceError } from "./post.ts";
 
-const schema = channelSchema("feishu", { url: field.secretUrl, secret: field.secret(field.setting()).optional() });
+const schema = channelSchema("feishu", { url: field.webhookUrl, secret: field.secret(field.setting()).optional() });
 type FeishuEntry = EntryOf<typeof schema>;
 
 const FORMAT: Format = {

@@ -11,7 +11,7 @@ import { length, split } from "./markup/split.ts";
 import { endpoint, postJson } from "./post.ts";
 
 const schema = channelSchema("imessage", {
-  url: field.secretUrl,
+  url: field.url,
   password: field.secret(field.setting()),
   chatGuid: field.setting(),
 });

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { wholeValue } from "../config/credentials.ts";
 import type { Mistake } from "../config/issues.ts";
 import { unknown } from "../config/issues.ts";
 import { mapTexts, marked } from "../config/marks.ts";
@@ -17,6 +18,7 @@ export const hasPlaceholder = (text: string): boolean => KNOWN.some((known) => t
 export const bodyField = marked(z.unknown(), {
   isSetting: true,
   secretsIn: (value, key) => (CREDENTIAL.test(String(key)) && !hasPlaceholder(value) ? [value] : []),
+  secretsFrom: wholeValue,
 });
 
 /** In one pass, so that what is inserted is never expanded. */

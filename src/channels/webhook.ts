@@ -15,7 +15,7 @@ import { splitAsWritten } from "./markup/split.ts";
 import { bodyField, fillBody, hasPlaceholder, mistakesInBody } from "./webhook-body.ts";
 
 const schema = channelSchema("webhook", {
-  url: field.secretUrl,
+  url: field.webhookUrl,
   secret: field.secret(base64Secret).optional(),
   headers: field.headers.optional().describe("Sent with each post."),
   maxBytes: z.int().min(16).optional().describe("A reply that takes more bytes in JSON goes in parts."),

@@ -2,9 +2,10 @@ import * as z from "zod";
 import { parseDuration } from "../lib/time.ts";
 import { isTimeZone } from "../lib/zone.ts";
 import { doubtAbout, zoneAdvice } from "../lib/zone-names.ts";
+import { addedToPathOrQuery, loginOf, pastHost, pathAndQuery, secretsInHeader, wholeValue } from "./credentials.ts";
 import { quote, unknown } from "./issues.ts";
 import { mapTexts, marked } from "./marks.ts";
-import { namesIn, secretsInHeader, secretsInUrl } from "./secrets.ts";
+import { namesIn } from "./secrets.ts";
 
 /** Returns the mistake, if there is one. */
 type Check<T = string> = (value: T) => string | false | undefined;
@@ -62,9 +63,9 @@ export const setting = (check?: Check) => {
   return marked(schema, { isSetting: true });
 };
 
-/** Hidden in errors and logs. `rouse check` warns if it is written out in the file. */
+/** A credential, which Rouse hides wherever it is quoted. `rouse check` warns if it is written out in the file. */
 export const secret = <Schema extends z.ZodType>(schema: Schema): Schema =>
-  marked(schema, { secretsIn: (value) => [value] });
+  marked(schema, { secretsIn: (value) => [value], secretsFrom: wholeValue });
 
 function refuseMisspeltNames(json: unknown, context: z.RefinementCtx): void {
   mapTexts(z.unknown(), json, (value, _, path) => {
@@ -75,7 +76,10 @@ function refuseMisspeltNames(json: unknown, context: z.RefinementCtx): void {
 }
 
 /** For the owner's own code. Rouse cannot tell what in it grants access, so each `${NAME}` counts and nothing else. */
-export const options = marked(z.unknown().superRefine(refuseMisspeltNames), { isSetting: true, secretsIn: () => [] })
+export const options = marked(z.unknown().superRefine(refuseMisspeltNames), {
+  isSetting: true,
+  secretsFrom: wholeValue,
+})
   .optional()
   .describe("Any JSON, for your code. Its strings may hold ${NAME}.");
 
@@ -88,18 +92,32 @@ export const id = checked(
     `${quote(value)} is no id; use up to 100 letters, digits, "-", "_" and ".", starting with a letter or digit`,
 );
 
-export const url = setting((value) => {
-  if (!/^https?:\/\/\S+$/i.test(value) || !URL.canParse(value))
-    return "must be a URL that starts with https:// or http://";
-  const { username, password } = new URL(value);
-  return Boolean(username || password) && "must be a URL with no user name or password in it";
-});
+const notUrl: Check = (value) =>
+  (!/^https?:\/\/\S+$/i.test(value) || !URL.canParse(value)) && "must be a URL that starts with https:// or http://";
 
-export const secretUrl = marked(url, { secretsIn: secretsInUrl });
+/** A `${NAME}` in its path or query is a credential. */
+export const url = marked(
+  setting(
+    (value) => notUrl(value) || (loginOf(value).length > 0 && "must be a URL with no user name or password in it"),
+  ),
+  { secretsFrom: addedToPathOrQuery },
+);
+
+/**
+ * Like `url`, and it may start with `user:password@`. The password is a credential.
+ * @public
+ */
+export const urlWithLogin = marked(setting(notUrl), { secretsIn: loginOf, secretsFrom: addedToPathOrQuery });
+
+/** A URL that can have a key in its path or query, as those of hosted MCP servers do. */
+export const secretUrl = marked(url, { secretsIn: pathAndQuery });
+
+/** An incoming webhook's URL is its credential, however short its path is. */
+export const webhookUrl = marked(secretUrl, { secretsFrom: pastHost });
 
 export const token = matching(/^[ -~]+$/, "one line of ASCII text");
 export const headerName = matching(/^[\w!#$%&'*+.^`|~-]+$/, "the name of a header");
-export const headers = z.record(headerName, marked(token, { secretsIn: secretsInHeader }), {
+export const headers = z.record(headerName, marked(token, { secretsIn: secretsInHeader, secretsFrom: wholeValue }), {
   error: ({ code }) => (code === "invalid_key" ? "is not the name of a header" : undefined),
 });
 export const host = matching(/^(\*\.)?[^\s/*@?#]+$/, 'a host name with no scheme or path, such as "api.github.com"');

@@ -6,7 +6,7 @@ import { describe, examine, pathText } from "./issues.ts";
 import { mapTexts } from "./marks.ts";
 import { masker } from "./mask.ts";
 import { type Plan, planOf } from "./plan.ts";
-import { expand, namesIn, redactor, secretsInUrl } from "./secrets.ts";
+import { expand, insertionsIn, namesIn, redactor } from "./secrets.ts";
 import type { SessionEntry } from "./sessions.ts";
 import type { Steps } from "./steps.ts";
 import { stepsOn } from "./steps.ts";
@@ -28,8 +28,9 @@ export interface Config extends TopLevel {
   /** "free", "paid", or "local" where Cloudflare's quotas do not apply. */
   plan: Plan;
   steps: Steps;
+  /** Hides the credentials, and nothing else. */
   redact(text: string): string;
-  /** A stored record as an export has it. Only credentials are hidden, and the record stays fit for use. */
+  /** A stored record as an export has it. It hides the same credentials, and the record stays fit for use. */
   mask(record: object): unknown;
 }
 
@@ -49,30 +50,32 @@ export function withSecrets(lists: List[], { $schema, ...file }: ConfigFile, env
     return typeof value === "string" || typeof value === "number" ? String(value).trim() : "";
   };
   const names = new Set<string>();
-  const secrets = [lookUp("ROUSE_TOKEN"), lookUp("ROUSE_MCP_TOKEN")];
+  const declared = [lookUp("ROUSE_TOKEN"), lookUp("ROUSE_MCP_TOKEN")];
   if (lookUp("ROUSE_MCP_TOKEN")) names.add("ROUSE_MCP_TOKEN");
-  const settings: string[] = [];
-  const keysInUrls: string[] = [];
+  const inserted: string[] = [];
+  const plainSettings = new Set([file.timezone]);
   const writtenSecrets: string[] = [];
   const credentials: Config["credentials"] = {};
   const plan = planOf(lookUp("ROUSE_PLAN"));
   const steps = stepsOn(plan);
 
   function fillIn({ key, schema }: List, entry: Entry, index: number): Entry {
+    const subject = `${key}:${entry.id}`;
     const uses: Use[] = [];
-    const filled = mapTexts(schema, entry, (text, { isSetting, secretsIn }, path) => {
-      const used = isSetting ? namesIn(text) : [];
+    const filled = mapTexts(schema, entry, (text, { isSetting, secretsIn, secretsFrom }, path) => {
+      const used = isSetting ? insertionsIn(text, lookUp) : [];
       const value = isSetting ? expand(text, lookUp) : text;
       const found = secretsIn?.(value, path.at(-1)) ?? [];
-      uses.push(...used.map((name) => ({ name, place: pathText(path) })));
-      secrets.push(...found);
-      (secretsIn ? secrets : settings).push(...used.map(lookUp));
-      // Any URL can carry a key, as that of a private feed does. A piece with no digit is rather a word.
-      if (used.length > 0)
-        keysInUrls.push(...secretsInUrl(value).filter((piece) => /\d/.test(piece) && !text.includes(piece)));
-      if (secretsIn && used.length > 0)
-        credentials[`${key}:${entry.id}`] = [...(credentials[`${key}:${entry.id}`] ?? []), ...used];
+      declared.push(...found);
+      if (!secretsIn && !secretsFrom) plainSettings.add(value);
       if (found.length > 0 && used.length === 0) writtenSecrets.push(pathText([key, index, ...path]));
+      for (const insertion of used) {
+        const { name } = insertion;
+        const pieces = secretsFrom?.(insertion) ?? [];
+        uses.push({ name, place: pathText(path) });
+        inserted.push(...pieces);
+        if (secretsIn || pieces.length > 0) credentials[subject] = [...(credentials[subject] ?? []), name];
+      }
       return value;
     });
     for (const { name } of uses) names.add(name);
@@ -81,6 +84,8 @@ export function withSecrets(lists: List[], { $schema, ...file }: ConfigFile, env
   }
 
   const filled = lists.map((list) => [list.key, entriesOf(file, list).map((entry, at) => fillIn(list, entry, at))]);
+  // A mailbox's address is still an address where a header or a URL repeats it.
+  const secrets = [...declared, ...inserted.filter((piece) => !plainSettings.has(piece))];
   return {
     ...file,
     ...Object.fromEntries(filled),
@@ -90,8 +95,8 @@ export function withSecrets(lists: List[], { $schema, ...file }: ConfigFile, env
     credentials,
     plan,
     steps,
-    redact: redactor([...secrets, ...settings]),
-    mask: masker([...secrets, ...keysInUrls]),
+    redact: redactor(secrets),
+    mask: masker(secrets),
   };
 }
 

@@ -1,5 +1,6 @@
 import * as z from "zod";
 import type { Path } from "./issues.ts";
+import type { Insertion } from "./secrets.ts";
 
 /** What a schema says about its text, besides which values are valid. A mark holds for all that is inside it. */
 export interface Marks {
@@ -7,6 +8,8 @@ export interface Marks {
   isSetting?: boolean;
   /** The pieces of it that grant access. `key` is the last step of its path. */
   secretsIn?(value: string, key: PropertyKey | undefined): string[];
+  /** The pieces of one of its `${NAME}`s that grant access, unless the config also has them as a plain setting. */
+  secretsFrom?(insertion: Insertion): string[];
   /** Why a value that is valid may not do what its writer thinks. `rouse check` warns of it. */
   doubtAbout?(value: string): string | undefined;
   /** It is the id of an entry in another list. */

@@ -9,14 +9,17 @@ const TEXTS = ["text", "message", "reply", "quoted", "words", "reason"];
 const PAYLOADS = ["raw", "payload", "scope", "input"];
 const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g;
 
-const isUnmistakable = (secret: string): boolean => secret.length >= 16 && /\d/.test(secret) && /[a-z]/i.test(secret);
+/** A shorter secret could be part of an id, a state or a time by chance, so it stays in those. */
+const SHORTEST_IN_NAME = 16;
+
 const isName = (text: string): boolean => !/\s|:\/\//.test(text);
 /** As many as it has characters, so that the ranges of outside text stay true. */
 const stars = (secret: string): string => "*".repeat(secret.length);
 
 /** A function that copies a stored record with stars in place of `secrets`. */
 export function masker(secrets: string[]): (record: object) => unknown {
-  const [inText, inName] = [redactor(secrets, stars), redactor(secrets.filter(isUnmistakable), stars)];
+  const long = secrets.filter(({ length }) => length >= SHORTEST_IN_NAME);
+  const [inText, inName] = [redactor(secrets, stars), redactor(long, stars)];
   const inPayload = (json: string): string =>
     json.replace(STRING_OR_NUMBER, (token) => {
       if (!token.startsWith('"')) return inText(token) === token ? token : token.replace(/\d/g, "9");

@@ -2,24 +2,26 @@ const PLACEHOLDER = /\$\{([A-Z_][A-Z0-9_]*)\}/g;
 
 /** Anything shorter is no secret, and hiding it would garble ordinary words. */
 const SHORTEST_SECRET = 4;
-const SHORTEST_URL_SECRET = 12;
 
 export const namesIn = (value: string): string[] => [...value.matchAll(PLACEHOLDER)].map(([, name = ""]) => name);
 
 export const expand = (value: string, lookUp: (name: string) => string): string =>
   value.replace(PLACEHOLDER, (_, name: string) => lookUp(name));
 
-/** The credential in a header, if its name suggests one. */
-export const secretsInHeader = (value: string, name: PropertyKey | undefined): string[] =>
-  /auth|key|token|secret|cookie/i.test(String(name)) ? [value.replace(/^\w+ +/, "")] : [];
-
-/** The URL of an incoming webhook is its credential, and a server's error may quote any piece of it. */
-export function secretsInUrl(url: string): string[] {
-  if (!URL.canParse(url)) return [];
-  const { pathname, searchParams } = new URL(url);
-  const pieces = [pathname.slice(1), ...pathname.split("/"), ...searchParams.values()];
-  return pieces.filter((piece) => piece.length >= SHORTEST_URL_SECRET);
+/** One `${NAME}` in a text. */
+export interface Insertion {
+  name: string;
+  value: string;
+  /** The text that comes before it, filled in. */
+  before: string;
 }
+
+export const insertionsIn = (text: string, lookUp: (name: string) => string): Insertion[] =>
+  [...text.matchAll(PLACEHOLDER)].map(({ 1: name = "", index }) => ({
+    name,
+    value: lookUp(name),
+    before: expand(text.slice(0, index), lookUp),
+  }));
 
 /** A function that hides `secrets`, also as they are spelled inside a URL, a form or JSON. */
 export function redactor(
@@ -30,6 +32,7 @@ export function redactor(
     .filter((secret) => secret.length >= SHORTEST_SECRET)
     .flatMap((secret) => [
       secret,
+      encodeURI(secret.toWellFormed()),
       encodeURIComponent(secret.toWellFormed()),
       new URLSearchParams({ s: secret }).toString().slice("s=".length),
       JSON.stringify(secret).slice(1, -1),

@@ -163,4 +163,47 @@ describe("secrets", () => {
     }
     expect(config.writtenSecrets).toEqual(["channels[0].url", "channels[1].password"]);
   });
+
+  const KEY = "k3y-0123456789abcdef";
+  const model = { id: "a", type: "openai", baseUrl: "https://example.com/v1", model: "m" };
+  const mailbox = { id: "a", userId: "${VALUE}", clientId: "c", clientSecret: "${KEY}", refreshToken: "${KEY}" };
+  const fetching = (headers) => ({ skills: [{ id: "a", type: "fetch", hosts: ["example.com"], headers }] });
+  const feed = (url) => ({ watches: [{ id: "a", type: "feed", url }] });
+
+  test.each([
+    ["me@example.com", { gmail: [mailbox] }],
+    ["me@example.com", { gmail: [mailbox], ...fetching({ "x-auth-email": "${VALUE}" }) }],
+    ["me@example.com", { gmail: [mailbox], ...feed("https://example.com/feed?user=${VALUE}") }],
+    ["me@example.com", { gmail: [mailbox], channels: [{ id: "a", type: "custom", options: { to: "${VALUE}" } }] }],
+    ["-1001234567890", { channels: [{ id: "a", type: "telegram", token: "${KEY}", chatId: "${VALUE}" }] }],
+    ["C0123456789", { channels: [{ id: "a", type: "slack", token: "${KEY}", channel: "${VALUE}" }] }],
+    ["gpt-4o-mini-2024-07-18", { agents: [{ ...model, model: "${VALUE}" }] }],
+    ["https://openrouter.ai/api/v1", { agents: [{ ...model, baseUrl: "${VALUE}" }] }],
+    ["api.example.com", { skills: [{ id: "a", type: "fetch", hosts: ["${VALUE}"] }] }],
+    ["notes.example.com", { skills: [{ id: "a", type: "mcp", url: "https://${VALUE}/mcp" }] }],
+    ["https://example.com", feed("${VALUE}/announcements/everything.xml")],
+    ["https://example.com/announcements?lang=en", feed("${VALUE}")],
+  ])("the setting %s stays readable in %j", (VALUE, file) => {
+    const config = load(file, { VALUE, KEY });
+    const text = `Write to ${VALUE} today`;
+    expect([config.redact(text), config.mask({ text })]).toEqual([text, { text }]);
+  });
+
+  test.each([
+    ["letters", feed("https://example.com/feed?key=${VALUE}")],
+    ["letters", feed("https://example.com/${VALUE}/feed")],
+    ["letters", { agents: [{ ...model, baseUrl: "https://example.com/${VALUE}/v1" }] }],
+    ["letters", fetching({ tag: "${VALUE}" })],
+    ["letters", { agents: [{ ...model, model: "${VALUE}", apiKey: "${VALUE}" }] }],
+    ["https://example.com/topic", { channels: [{ id: "a", type: "webhook", url: "${VALUE}" }] }],
+    [KEY, feed("${PATH_URL}")],
+    [KEY, feed("${QUERY_URL}")],
+    ["key=12345678", feed("${QUERY_URL}")],
+  ])("the credential %s is hidden in %j", (secret, file) => {
+    const PATH_URL = `https://example.com/${KEY}/feed`;
+    const config = load(file, { VALUE: secret, PATH_URL, QUERY_URL: `https://example.com/?a=${KEY}&key=12345678` });
+    const text = `https://example.com/other/${secret}`;
+    expect(config.redact(text)).toBe("https://example.com/other/[secret]");
+    expect(config.mask({ text })).toEqual({ text: `https://example.com/other/${"*".repeat(secret.length)}` });
+  });
 });

@@ -3,7 +3,7 @@ import * as field from "../../config/fields.ts";
 import { channelSchema, checkListening, ownersField, threadsField } from "../kind.ts";
 
 export const slackSchema = channelSchema("slack", {
-  url: field.secretUrl.optional().describe("An incoming webhook's URL."),
+  url: field.webhookUrl.optional().describe("An incoming webhook's URL."),
   token: field.secret(field.token).optional(),
   channel: field.setting().optional(),
   secret: field.secret(field.setting()).optional(),
