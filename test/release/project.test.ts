@@ -64,7 +64,8 @@ describe.each(versions)("the project of %s", (version) => {
       "tsconfig.json": JSON.stringify({ compilerOptions, include: ["src"] }),
       // `rouse init` sets up no type check, so an owner who wants one has had to write this.
       "src/config.d.ts": 'declare module "*/openclaw.json" { const text: string; export default text; }',
-      "src/types.ts": readFixture(version, "types.ts"),
+      // The releases so far export the same types.
+      "src/types.ts": readFixture("v1", "types.ts"),
     });
     expect(await run(project, resolve("node_modules/typescript/bin/tsc"))).toBe("");
   });

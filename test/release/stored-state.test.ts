@@ -48,9 +48,9 @@ describe.each(versions)("the state of %s", (version) => {
 
   test("gives the answers that the release gave", async () => {
     const { rouse } = await open({ isStill: true });
-    // The release counted its own alerts among a day's messages.
+    // The first release counted its own alerts among a day's messages.
     const stats = structuredClone(answers["/api/stats"]);
-    stats.days[0].done -= stats.triggers.alert.done;
+    if (version === "v1") stats.days[0].done -= stats.triggers.alert.done;
     for (const [path, answer] of Object.entries({ ...answers, "/api/stats": stats })) {
       expect.soft(await rouse.api("GET", path), path).toMatchObject(answer);
     }

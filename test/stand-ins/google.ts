@@ -4,7 +4,7 @@ import { listen } from "../support/server.ts";
 
 export const ADDRESS = "me@example.com";
 export const PUSH_ACCOUNT = "gmail-push@my-project.iam.gserviceaccount.com";
-const CLIENT = { clientId: "client-1.apps.example.com", clientSecret: "client-secret-1" };
+export const CLIENT = { clientId: "client-1.apps.example.com", clientSecret: "client-secret-1" };
 const SYSTEM_LABELS = ["INBOX", "UNREAD", "STARRED", "IMPORTANT", "SENT", "DRAFT", "SPAM", "TRASH"];
 const UNITS = {
   profile: 1,

@@ -1,18 +1,22 @@
 // Started by run.mjs. The release is used only as its owner would use it: through its command line and its API.
-import { execFileSync } from "node:child_process";
+import { execFile, execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { isDeepStrictEqual } from "node:util";
+import { isDeepStrictEqual, promisify } from "node:util";
 import { expect, test } from "vitest";
 import { tempDir } from "../../support/cli.ts";
 import { until } from "../../support/until.ts";
 import { filesIn, writeFiles } from "../support/fixtures.ts";
-import { startOutside } from "../support/outside.ts";
+import { MCP_TOKEN, startOutside } from "../support/outside.ts";
+import { readRecords } from "../support/records.ts";
 import { link, serve } from "../support/serve.ts";
+import { startSite } from "../support/site.ts";
 import { dump } from "../support/sql-dump.ts";
 import { format, readAnswers } from "./answers.ts";
 import { config } from "./config.ts";
+import { config as pausedConfig } from "./paused/config.ts";
+import * as paused from "./paused/work.ts";
 import { leaveWork, troubles } from "./work.ts";
 
 const { RELEASE_CHECKOUT: checkout, RELEASE_FOLDER: folder } = process.env;
@@ -36,12 +40,20 @@ function clientOf(url) {
 }
 
 /** Sessions report to the bus a little after each change, so the answers count once they hold still. */
-const settledAnswers = (rouse) =>
+const settled = (read) =>
   until(async () => {
-    const answers = await readAnswers(rouse);
+    const answers = await read();
     await sleep(1000);
-    return isDeepStrictEqual(answers, await readAnswers(rouse)) && answers;
+    return isDeepStrictEqual(answers, await read()) && answers;
   });
+
+async function start(runtime, configText, env) {
+  const project = init();
+  writeFiles(project, { "openclaw.json": configText, "src/index.ts": readFileSync("test/release/support/entry.ts") });
+  link(project, checkout);
+  const server = await serve(project, runtime, { ...env, ROUSE_TOKEN: TOKEN, ROUSE_MCP_TOKEN: MCP_TOKEN });
+  return { project, server, rouse: clientOf(server.url) };
+}
 
 test("the project that init writes", () => {
   const files = filesIn(init());
@@ -52,16 +64,12 @@ test("the project that init writes", () => {
 });
 
 test.each(["workerd", "deno"])("the state on %s", async (runtime) => {
-  const project = init();
-  const configFile = { "openclaw.json": `${format(config)}\n` };
-  writeFiles(project, { ...configFile, "src/index.ts": readFileSync("test/release/support/entry.ts") });
-  link(project, checkout);
+  const configText = `${format(config)}\n`;
   const outside = await startOutside(troubles);
-  const server = await serve(project, runtime, { ...outside.env, ROUSE_TOKEN: TOKEN });
-  const rouse = clientOf(server.url);
+  const { project, server, rouse } = await start(runtime, configText, outside.env);
 
   await leaveWork(rouse, outside);
-  const answers = await settledAnswers(rouse);
+  const answers = await settled(() => readAnswers(rouse));
   await server.stop("SIGKILL");
   const stoppedAt = new Date().toISOString();
 
@@ -69,8 +77,32 @@ test.each(["workerd", "deno"])("the state on %s", async (runtime) => {
     if (path.startsWith("/api/messages?")) expect(messages, path).not.toEqual([]);
   }
   writeFiles(folder, {
-    ...configFile,
+    "openclaw.json": configText,
     [`${runtime}.sql`]: dump(join(project, ".rouse")),
     [`${runtime}.json`]: `${format({ commit, stoppedAt, answers })}\n`,
+  });
+});
+
+test.each(["workerd", "deno"])("the paused state on %s, and its export", async (runtime) => {
+  const configText = `${format(pausedConfig)}\n`;
+  const outside = await startOutside({ turn: paused.turn });
+  const site = await startSite(paused.shop);
+  const { project, server, rouse } = await start(runtime, site.configWith(configText), outside.env);
+
+  await paused.leaveWork(rouse, { ...outside, site });
+  const records = await settled(() => readRecords(rouse));
+  const command = ["node_modules/.bin/rouse", "export", "export.jsonl", "--url", rouse.url];
+  await promisify(execFile)(process.execPath, command, { cwd: project, env: { ROUSE_TOKEN: TOKEN } });
+  expect(await rouse.api("GET", "/api/sessions/mid-write/messages/api:mid-write")).toMatchObject({
+    steps: [{ calls: [{ result: null }] }],
+  });
+  await server.stop("SIGKILL");
+  const stoppedAt = new Date().toISOString();
+
+  writeFiles(join(folder, "paused"), {
+    "openclaw.json": configText,
+    [`${runtime}.sql`]: dump(join(project, ".rouse")),
+    [`${runtime}.json`]: `${format({ commit, stoppedAt, records })}\n`,
+    ...(runtime === "workerd" && { "export.jsonl": readFileSync(join(project, "export.jsonl")) }),
   });
 });

@@ -2,6 +2,16 @@
 import { RouseError, rouse } from "rouse";
 import config from "../openclaw.json";
 
+// `site.ts` ends the config with a comment that says where its stand-in listens.
+const [, site, standIn] = /^\/\/ (\S+) is at (\S+)$/m.exec(config) ?? [];
+const realFetch = globalThis.fetch;
+if (site) {
+  globalThis.fetch = (input, init) => {
+    if (input instanceof Request) return realFetch(new Request(input.url.replace(site, standIn), input), init);
+    return realFetch(String(input).replace(site, standIn), init);
+  };
+}
+
 const app = rouse({ config });
 
 app.eventBus.on("backup:finished", async ({ data }, bus) => {
