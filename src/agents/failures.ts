@@ -24,6 +24,14 @@ const NO_CREDIT = {
 const BAD_KEY = { kind: "setup", fix: "check the agent's apiKey or token" } as const;
 const NO_MODEL = { kind: "setup", fix: "check the agent's model and baseUrl" } as const;
 
+const CREDENTIAL = "(api[ _-]?key|(api|access|auth|authentication|bearer)[ _-]token|credentials?)";
+const WRONG = "(incorrect|invalid|not valid|wrong|missing|expired|revoked|disabled|required|not found)";
+/** Such as "Incorrect API key provided" and "Your API key has expired". */
+const WRONG_KEY = new RegExp(`${WRONG}[ _](x-)?${CREDENTIAL}|${CREDENTIAL}( \\w+){0,2}[ _]${WRONG}`, "i");
+/** Such as "model 'nope' not found" and "Invalid model: nope". */
+const WRONG_MODEL =
+  /\bmodel:?( \S+)? (is |was )?(not found|does not exist|not exist)|(unknown|invalid|no such) model\b/i;
+
 /** The status alone misleads: an empty account is a 400, a 402 or a 429, by provider. The first match wins. */
 const FAILURES: Row[] = [
   // OpenRouter's limit on what may be spent at once.
@@ -42,9 +50,12 @@ const FAILURES: Row[] = [
   { statuses: [429], says: /\blimit: 0\b|"quotaValue":"0"/, kind: "setup", fix: "choose a model that your plan has" },
 
   { statuses: [401], ...BAD_KEY },
-  { says: /API_KEY_INVALID|authentication_error/, ...BAD_KEY },
+  { says: /authentication_error/, ...BAD_KEY },
+  { statuses: [...BAD_REQUEST, 403, 500, NO_STATUS], says: WRONG_KEY, ...BAD_KEY },
+  { statuses: [403], says: /permission_(error|denied)|unauthori[sz]ed|authenticat|authorization failed/i, ...BAD_KEY },
   { statuses: [404, 410], ...NO_MODEL },
   { says: /model_not_found|model_decommissioned|not a valid model ID|\b(5007|5028|3042):/, ...NO_MODEL },
+  { statuses: [...BAD_REQUEST, 403, 500, NO_STATUS], says: WRONG_MODEL, ...NO_MODEL },
   { says: /\b(5035|5016|5018|3023|3041):/, kind: "setup", fix: "choose a model that your Cloudflare account may use" },
 
   {
@@ -66,6 +77,7 @@ const FAILURES: Row[] = [
 
   // The model's own slip, or a history that was shortened under it: a fresh attempt may do.
   { says: /tool_use_failed|bound to a different conversation/, kind: "failed" },
+  { statuses: BAD_REQUEST, says: /cache_control/, code: "no_cache_control", kind: "failed" },
   { statuses: BAD_REQUEST, says: /stream_options/, code: "no_stream_options", kind: "failed" },
   { statuses: [...BAD_REQUEST, 501], says: /\bstream(ing)?\b/i, code: "no_streaming", kind: "failed" },
   // OpenClaw's, when its agent takes back what it had written.
@@ -84,11 +96,16 @@ const FAILURES: Row[] = [
     fix: "check the agent's parameters",
   },
   { says: /does not support tools/, kind: "setup", fix: "choose a model that calls tools, or take its skills away" },
+  { says: /requires --jinja/, kind: "setup", fix: "start llama-server with --jinja" },
+  { says: /requires --enable-auto-tool-choice/, kind: "setup", fix: "start vLLM with the flags that the error names" },
 
   // A 400 may quote a name such as that of the tool `get_rate_limit`.
   { statuses: BAD_REQUEST },
   // In a stream these come with no status.
-  { says: /overloaded|rate_limit|slow_down|provider_unavailable|capacity_exceeded|\b3040:/, kind: "unavailable" },
+  {
+    says: /overloaded|rate[ _]limit|slow_down|provider_unavailable|capacity_exceeded|\b(3021|3040):/i,
+    kind: "unavailable",
+  },
   { statuses: [NO_STATUS], says: /invalid_request_error/, kind: "refused" },
 ];
 

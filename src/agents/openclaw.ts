@@ -9,7 +9,7 @@ import { ask } from "./ask.ts";
 import type { AgentKind } from "./kind.ts";
 import { agentSchema } from "./kind.ts";
 import { providerAt } from "./models/apis.ts";
-import type { Used } from "./models/call.ts";
+import type { TokenUsage } from "./models/usage.ts";
 import { taskFor } from "./prompt.ts";
 
 interface Gateway {
@@ -55,7 +55,7 @@ export async function chat(
   { url, token, agentId = "default" }: Gateway,
   task: Task,
   signal: AbortSignal,
-  note?: (used: Used) => void,
+  note?: (used: TokenUsage) => void,
 ): Promise<Completion> {
   const [{ AskAgain, callModel }, { replyOf }] = await Promise.all([
     import("./models/call.ts"),
@@ -73,7 +73,7 @@ export async function chat(
     { role: "user", content: [{ type: "text", text: task.text }] },
   ];
   let tokens: number | undefined;
-  const count = (used: Used): void => {
+  const count = (used: TokenUsage): void => {
     tokens = used.tokens;
     note?.(used);
   };

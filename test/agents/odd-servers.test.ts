@@ -21,6 +21,8 @@ const fails = (answer, cause) => [
 ];
 const atOnce = (reply, more) => ({ reply, firstError: undefined, ...more });
 
+const LONG = "word ".repeat(4400);
+
 async function* endless() {
   const bytes = Buffer.from(event({ content: "x".repeat(60_000) }));
   for (;;) yield bytes;
@@ -99,6 +101,29 @@ const CASES = {
     waits("Function tools", "api"),
   ],
   "has no tools": [() => refuse("gemma does not support tools"), waits("gemma", "skills")],
+  "llama.cpp without its template engine": [
+    () => refuse("tools param requires --jinja flag", 500),
+    waits("--jinja", "--jinja"),
+  ],
+  ...Object.fromEntries(
+    [
+      [400, "Incorrect API key provided: xa***yz.", "apiKey"],
+      [403, "Invalid API key", "apiKey"],
+      [400, "API key expired. Please renew the API key.", "apiKey"],
+      [403, "Your api key has been revoked", "apiKey"],
+      [422, "invalid x-api-key", "apiKey"],
+      [403, "Not authenticated", "apiKey"],
+      [200, "Invalid bearer token", "apiKey"],
+      [400, "model 'nope' not found", "model"],
+      [400, "Invalid model: nope", "model"],
+      [400, "Model Not Exist", "model"],
+      [422, "The model `nope` does not exist.", "model"],
+    ].map(([status, words, fix], index) => [
+      `a wrong setting, ${index}`,
+      [() => refuse(words, status), waits(words, fix)],
+    ]),
+  ),
+  "an invalid token in the prompt": [() => refuse("Invalid token in the prompt"), dead("Invalid token")],
   "a page": [() => new Response("<html>Welcome</html>"), waits("did not answer with JSON", "URL")],
 };
 
@@ -146,6 +171,49 @@ test("a message that only just fits does not cost the turns after it their histo
   const rouse = await startRouse({ agents: [model.agent] });
   for (const text of ["a", "x".repeat(3950), "What is the weather today?", "And tomorrow?"]) await rouse.send(text);
   expect((await rouse.ended("main", 4)).map(({ reply }) => reply).slice(1)).toEqual(["I see 0", "I see 0", "I see 2"]);
+});
+
+test("a stream that always breaks off uses up its attempts, and its tokens count", async () => {
+  const outage = `data: ${JSON.stringify({ error: { code: 502, message: "Bad gateway" } })}\n\n`;
+  const model = await scriptedModel(({ text }) => stream((text === "late" ? event({ content: LONG }) : "") + outage));
+  const agents = ["late", "early"].map((id) => ({ ...model.agent, id, price: { input: 0, output: 10 } }));
+  const rouse = await startRouse({ agents, sessions: agents.map(({ id }) => ({ id, agent: id })) });
+  for (const { id } of agents) await rouse.send(id, id);
+  for (let round = 0; round < 7; round++) await rouse.advance(5 * 60_000);
+
+  const [late] = await rouse.ended("late");
+  expect(late).toMatchObject({ status: "dead", attempts: Array(5).fill({}) });
+  expect(late.costUsd).toBeCloseTo(0.275);
+  expect(await rouse.messages("early")).toMatchObject([{ status: "queued", tokens: 0 }]);
+});
+
+test("a context that fills up before the reply shortens the history, but the output limit does not", async () => {
+  const full = (completion_tokens) =>
+    Response.json({
+      choices: [{ message: { role: "assistant", content: "" }, finish_reason: "length" }],
+      usage: { prompt_tokens: 2000, completion_tokens },
+    });
+  const model = await scriptedModel(({ text, messages }) => {
+    if (text === "ponder") return full(900);
+    return text === "full" && messages.length > 2 ? full(48) : `I see ${messages.length - 2}`;
+  });
+  const rouse = await startRouse({ agents: [{ ...model.agent, parameters: { max_tokens: 900 } }] });
+  for (const text of ["hello", "ponder", "hello", "full"]) await rouse.send(text);
+  const replies = (await rouse.ended("main", 4)).map(({ reply, error }) => reply ?? error);
+  expect(replies).toEqual(["I see 0", saying("without a reply: length"), "I see 2", "I see 0"]);
+});
+
+test("a tool call that the model writes as text is never posted", async () => {
+  const raw = '<tool_call>\n{"name": "cron_list", "arguments": {}}\n</tool_call>';
+  const cases = {
+    "at the last step": [({ tools }) => (tools.length ? { tool: "cron_list" } : raw), dead("still called tools")],
+    "after words": [({ tools }) => (tools.length ? { tool: "cron_list" } : `No jobs.\n${raw}`), atOnce("No jobs.")],
+    "at the first step": fails(() => raw, "as text"),
+  };
+  const model = await scriptedModel((call) =>
+    cases[call.text][0](call, model.calls.filter(({ text }) => text === call.text).length),
+  );
+  await (await startCases({ ...model.agent, skills: ["cron"] }, cases)).expectOutcomes();
 });
 
 test("a wrong value in parameters makes messages wait, and names the key", async () => {

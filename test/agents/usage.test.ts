@@ -24,14 +24,28 @@ test.each(Object.entries({ responses, anthropic, gemini, openrouter, groq, local
   },
 );
 
+const DIALECTS = Object.entries({ responses, anthropic, gemini, openrouter, groq, local });
+const LONG = "word ".repeat(4400);
+
+test.each(DIALECTS.flatMap(([name, dialect]) => ["error", "drop"].map((end) => [name, end, dialect])))(
+  "%s: a stream that ends in an %s after 22,000 characters is estimated, and is no outage",
+  async (_, end, dialect) => {
+    const { error, notes } = await turnWith(dialect, { text: LONG, end });
+    expect(error.details.kind ?? "failed").toBe("failed");
+    expect(notes).toHaveLength(1);
+    expect(notes[0].inputTokens).toBeGreaterThanOrEqual(20);
+    expect(notes[0].outputTokens).toBeCloseTo(5500, -2);
+  },
+);
+
 test.each([
-  ["responses", responses, 27],
-  ["anthropic", anthropic, 21],
-])("%s: a call that fails in mid-stream notes what is known", async (_, dialect, tokens) => {
-  expect(await turnWith(dialect, { text: "Half", end: "error" })).toMatchObject({
-    error: { details: { kind: "unavailable" } },
-    notes: [{ tokens, inputTokens: 20 }],
-  });
+  [{ cost: 0, is_byok: true, cost_details: { upstream_inference_cost: 0.25 } }, 0.25],
+  [{ cost: 0.5, is_byok: true, cost_details: { upstream_inference_cost: 10 } }, 10.5],
+  [{ cost: 0.25, is_byok: false, cost_details: { upstream_inference_cost: 0.25 } }, 0.25],
+  [{ cost: 0, is_byok: true, cost_details: { upstream_inference_cost: null } }, undefined],
+])("OpenRouter's %j costs %s", async (usage, costUsd) => {
+  const { notes } = await turnWith(openrouter, { text: "Hi", usage });
+  expect(notes.map((note) => note.costUsd)).toEqual([costUsd]);
 });
 
 test("a refusal notes nothing, and has the code and the wait that its body gives", async () => {

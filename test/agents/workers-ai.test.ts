@@ -25,6 +25,40 @@ test("does not take a stream that just ends for a reply", async () => {
   expect(await ask(async () => streamOf({ response: "Half" }))).toMatchObject({ error: { code: "unfinished" } });
 });
 
+test("a token that comes in both formats counts once", async () => {
+  const both = (token) => ({ response: token, choices: [{ delta: { content: token } }] });
+  const events = [both("Room "), both(4), both(0), { response: "." }, { choices: [{ delta: { content: "." } }] }];
+  expect(await ask(async () => streamOf(...events, "[DONE]"))).toMatchObject({ reply: "Room 40.." });
+});
+
+test("a tool call that comes in both formats is made once", async () => {
+  const tool_calls = [{ index: 0, id: "c1", type: "function", function: { name: "look", arguments: '{"a":1}' } }];
+  const run = async (_, { messages }) =>
+    messages.length > 2
+      ? { response: JSON.stringify(messages[2].tool_calls.map((call) => call.function.arguments)) }
+      : streamOf({ tool_calls, choices: [{ delta: { tool_calls } }] }, "[DONE]");
+  expect(JSON.parse((await ask(run)).reply)).toEqual(['{"a":1}']);
+});
+
+test.each([
+  [{}, "Up to 8192"],
+  [{ max_tokens: 300 }, "Up to 300"],
+])("with the parameters %j a reply that reaches the output limit is marked", async (parameters, words) => {
+  const answer = (limit) => ({ response: `Up to ${limit}`, usage: { prompt_tokens: 9, completion_tokens: limit } });
+  const streamed = async (_, { max_tokens = 256 }) => streamOf(answer(max_tokens), "[DONE]");
+  const whole = async (_, { max_tokens = 256 }) => answer(max_tokens);
+  for (const run of [streamed, whole])
+    expect((await ask(run, { parameters })).reply).toBe(`${words}… [cut by the model's length limit]`);
+});
+
+test("a model with a small context gets a smaller output limit", async () => {
+  const run = async (_, { max_tokens }) => {
+    if (max_tokens < 4096) return { response: `Up to ${max_tokens}` };
+    throw new Error("5021: The estimated number of tokens exceeded this model context window limit (4096).");
+  };
+  expect(await ask(run)).toMatchObject({ reply: "Up to 1024" });
+});
+
 test.each([
   ["3036: You have used up your daily free allocation of 10,000 neurons.", "setup", "no_credit"],
   ["4006: you have used up your neurons.", "setup", "no_credit"],
@@ -32,6 +66,8 @@ test.each([
   ["5007: No such model.", "setup"],
   ["5018: The account is not allowed to access this model.", "setup"],
   ["3040: Capacity temporarily exceeded.", "unavailable"],
+  ["3021: rate limiting: inference request per min rate reached", "unavailable"],
+  ["Rate limiting is in force.", "unavailable"],
   ["5021: The estimated number of tokens exceeded this model context window limit.", "refused", "too_long"],
   ["5004: Invalid data type.", "refused"],
   ["Something broke.", "failed"],

@@ -12,16 +12,21 @@ export interface ModelAnswer {
   usage?: LanguageModelV3Usage;
   response?: { modelId?: string };
   error?: unknown;
+  /** The input of tool calls as it was streamed. A call that breaks off leaves nothing else. */
+  streamedInput?: string;
 }
 
 type Words = Extract<LanguageModelV3Content, { type: "text" | "reasoning" }>;
 
-/** Puts a stream together. Each part keeps its metadata, which holds the signatures that must go back to the model. */
-export async function gather(stream: ReadableStream<LanguageModelV3StreamPart>): Promise<ModelAnswer> {
-  const answer: ModelAnswer = { content: [] };
+/**
+ * Collects a stream in `answer`, so the caller has what came so far even if the stream fails. Each part keeps its
+ * metadata, which holds the signatures that must go back to the model.
+ */
+export async function gather(stream: ReadableStream<LanguageModelV3StreamPart>, answer: ModelAnswer): Promise<void> {
   const unfinished = new Map<string, Words>();
   for await (const part of stream) {
     if (part.type === "tool-call") answer.content.push(part);
+    else if (part.type === "tool-input-delta") answer.streamedInput = (answer.streamedInput ?? "") + part.delta;
     else if (part.type === "response-metadata") answer.response = { modelId: part.modelId ?? answer.response?.modelId };
     else if (part.type === "finish") Object.assign(answer, { finishReason: part.finishReason, usage: part.usage });
     else if (part.type === "error") answer.error ??= part.error;
@@ -36,5 +41,8 @@ export async function gather(stream: ReadableStream<LanguageModelV3StreamPart>):
       else unfinished.set(key, words);
     }
   }
-  return answer;
 }
+
+/** Whether the model has begun to answer. From then on the provider charges for the request. */
+export const hasBegun = ({ content, streamedInput }: ModelAnswer): boolean =>
+  content.length > 0 || streamedInput !== undefined;

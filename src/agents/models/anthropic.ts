@@ -14,8 +14,11 @@ const schema = agentSchema("anthropic", {
 
 type Entry = EntryOf<typeof schema>;
 
-/** Claude's thinking is bound to all that came before it, and is refused once that has changed. */
-const DROP_THINKING = { thinking: { blockBinding: { prefixMismatchBehavior: "drop_block" } } };
+/**
+ * Claude's thinking is bound to all that came before it, and is refused once that has changed. The API requires a
+ * type. One in the agent's parameters replaces this one.
+ */
+const DROP_THINKING = { thinking: { type: "adaptive", blockBinding: { prefixMismatchBehavior: "drop_block" } } };
 
 function providerOf({ baseUrl = "https://api.anthropic.com", apiKey, model, parameters }: Entry): Provider {
   const baseURL = `${baseUrl.replace(/(\/v1)?\/?$/, "")}/v1`;

@@ -24,6 +24,8 @@ const APIS: Record<ApiName, Api> = {
         (await import("@ai-sdk/openai")).createOpenAI({ baseURL, apiKey, fetch }).responses(model),
       options: () => ({ openai: { store: false } }),
       strictTools: false,
+      // Other servers, such as llama.cpp, leave out fields that the package requires.
+      fixIfUnreadable: apiAt(baseURL) === "responses" ? undefined : 'set the agent\'s api to "chat"',
     }),
   },
   google: {

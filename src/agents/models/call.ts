@@ -1,80 +1,96 @@
 import type { LanguageModelV3, LanguageModelV3CallOptions } from "@ai-sdk/provider";
 import { RouseError } from "../../lib/errors.ts";
-import type { Usage } from "../../types/agent.ts";
-import { gather, type ModelAnswer } from "./answer.ts";
+import { gather, hasBegun, type ModelAnswer } from "./answer.ts";
 import type { Provider } from "./provider.ts";
 import { type Said, saidIn, unreadable } from "./said.ts";
+import { estimatedUsage, reportedUsage, type TokenUsage } from "./usage.ts";
 import { Wire } from "./wire.ts";
 
-export type Used = Partial<Usage> & { model?: string };
-
-const STREAM_REFUSALS = ["no_stream_options", "no_streaming"];
+/** The codes of failures that are mended by leaving something out of the request. */
+const REFUSED_FEATURES = ["no_stream_options", "no_streaming", "no_cache_control"];
 
 /** What each server has refused. It is kept in memory only, since learning it again takes one request. */
-const refusals = new Map<string, string>();
+const refusals = new Map<string, string[]>();
 
-/** The server refused to stream as it was asked to, and the next call will ask differently. */
+/** The server refused something that a request can do without, and the next call will leave it out. */
 export class AskAgain extends RouseError {}
 
 /** One request to a model. `note` is told what it used, whether or not it then fails. */
 export async function callModel(
   provider: Provider,
-  request: LanguageModelV3CallOptions,
-  note: (used: Used) => void,
+  given: LanguageModelV3CallOptions,
+  note: (used: TokenUsage) => void,
 ): Promise<Said> {
-  const refused = refusals.get(provider.key);
+  const refused = refusals.get(provider.key) ?? [];
   const { stream, ...parameters } = provider.parameters ?? {};
-  const streams = stream !== false && refused !== "no_streaming";
-  const wire = new Wire(refused ? { ...parameters, stream_options: undefined } : parameters);
+  const streams = stream !== false && !refused.includes("no_streaming");
+  if (!streams || refused.includes("no_stream_options")) parameters.stream_options = undefined;
+  if (refused.includes("no_cache_control")) parameters.cache_control = undefined;
+  const wire = new Wire(parameters);
+  const request = { ...given, prompt: wire.files.take(given.prompt) };
   const model = await provider.connect(wire);
+
+  const answer: ModelAnswer = { content: [] };
+  const usage = (isWhole: boolean): TokenUsage => {
+    const reported = reportedUsage(answer, wire.usage);
+    return !isWhole && hasBegun(answer) ? estimatedUsage(request, answer, reported) : reported;
+  };
   // An attempt that is aborted is closed at once, so what it has used must be told before that.
-  const noteSoFar = (): void => note(usedBy({ content: [] }, wire));
+  const noteSoFar = (): void => note(usage(false));
   request.abortSignal?.addEventListener("abort", noteSoFar);
-  const answer = await answerOf(model, request, wire, streams).catch((error): ModelAnswer => ({ content: [], error }));
+  await ask(model, request, wire, streams, answer).catch((error: unknown) => {
+    Object.assign(answer, { error, finishReason: undefined });
+  });
   request.abortSignal?.removeEventListener("abort", noteSoFar);
   request.abortSignal?.throwIfAborted();
 
-  const used = usedBy(answer, wire);
-  if (used.tokens || !wire.failure) note({ ...used, model: answer.response?.modelId || model.modelId });
   const { failure } = wire;
-  if (!failure) {
-    if (answer.error && !answer.finishReason) throw unreadable(answer.error);
-    return saidIn(answer, wire.isComplete);
+  const used = usage(!failure && (wire.isComplete || Boolean(answer.finishReason?.raw)));
+  if (used.tokens || !failure) note({ ...used, model: answer.response?.modelId || model.modelId });
+  if (!failure) return read(answer, request, wire, provider);
+
+  // A server that refuses the options twice is asked without a stream.
+  const feature =
+    failure.code === "no_stream_options" && refused.includes(failure.code) ? "no_streaming" : failure.code;
+  const canLeaveOut = REFUSED_FEATURES.includes(feature) && (streams || feature === "no_cache_control");
+  if (canLeaveOut && !refused.includes(feature)) {
+    refusals.set(provider.key, [...refused, feature]);
+    throw new AskAgain(failure.code, failure.message, failure.details);
   }
-  if (!streams || !STREAM_REFUSALS.includes(failure.code)) throw failure;
-  refusals.set(provider.key, refused ? "no_streaming" : failure.code);
-  throw new AskAgain(failure.code, failure.message, failure.details);
+  // An outage is retried for days, since that costs nothing. This answer has been paid for, so it uses up an attempt.
+  if (hasBegun(answer) && failure.details.kind !== "refused")
+    throw new RouseError(failure.code, failure.message, { ...failure.details, kind: "failed" });
+  throw failure;
 }
 
-/** A stream keeps the connection busy, and Cloudflare cuts one that is silent for about 125 s. */
-async function answerOf(
+/** Fills in `answer`. A stream keeps the connection busy, and Cloudflare cuts one that is silent for about 125 s. */
+async function ask(
   model: LanguageModelV3,
   request: LanguageModelV3CallOptions,
   wire: Wire,
   streams: boolean,
-): Promise<ModelAnswer> {
-  if (!streams) return model.doGenerate(request);
-  try {
-    const answer = await gather((await model.doStream(request)).stream);
-    if (wire.whole === undefined) return answer;
-  } catch (error) {
-    if (wire.whole === undefined) throw error;
+  answer: ModelAnswer,
+): Promise<void> {
+  if (streams) {
+    try {
+      await gather((await model.doStream(request)).stream, answer);
+      if (wire.whole === undefined) return;
+    } catch (error) {
+      if (wire.whole === undefined) throw error;
+    }
   }
-  return model.doGenerate(request);
+  const { content, finishReason, usage, response } = await model.doGenerate(request);
+  Object.assign(answer, { content, finishReason, usage, response, error: undefined });
 }
 
-/** The package's count, which adds in cached and reasoning tokens. Failing that, what the server had said so far. */
-function usedBy({ usage }: ModelAnswer, { usage: raw = {} }: Wire): Used {
-  const figure = (name: string): number | undefined => {
-    const value = raw[name];
-    return typeof value === "number" && value >= 0 ? value : undefined;
-  };
-  // Anthropic counts these on top of its input.
-  const cached = (figure("cache_read_input_tokens") ?? 0) + (figure("cache_creation_input_tokens") ?? 0);
-  const inputTokens =
-    usage?.inputTokens.total || figure("prompt_tokens") || (figure("input_tokens") ?? 0) + cached || undefined;
-  const outputTokens = usage?.outputTokens.total || (figure("completion_tokens") ?? figure("output_tokens"));
-  const tokens = (inputTokens ?? 0) + (outputTokens ?? 0) || figure("total_tokens");
-  const known = { tokens, inputTokens, outputTokens, costUsd: figure("cost") };
-  return Object.fromEntries(Object.entries(known).filter(([, value]) => value !== undefined));
+function read(answer: ModelAnswer, request: LanguageModelV3CallOptions, wire: Wire, provider: Provider): Said {
+  try {
+    if (answer.error && !answer.finishReason) throw unreadable(answer.error);
+    return saidIn(answer, request, wire);
+  } catch (thrown) {
+    const { code, message } = RouseError.from(thrown);
+    // Only an answer that came whole shows that the server and the package disagree.
+    const fix = code === "bad_answer" && wire.isComplete && provider.fixIfUnreadable;
+    throw fix ? new RouseError(code, message, { kind: "setup", fix }) : thrown;
+  }
 }

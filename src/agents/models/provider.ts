@@ -11,6 +11,8 @@ export interface Provider {
   connect(wire: Wire): Promise<LanguageModelV3>;
   /** For the package. `isRewritten`: the history is shorter than it was when the model last reasoned. */
   options?(isRewritten: boolean): SharedV3ProviderOptions;
+  /** What to do about an answer that the package cannot read, if the cause is likely to be the agent's settings. */
+  fixIfUnreadable?: string;
   /** Set where the API, unless told otherwise, makes a tool's optional inputs required. */
   strictTools?: false;
 }

@@ -1,10 +1,12 @@
-import type { LanguageModelV3Content, LanguageModelV3Message } from "@ai-sdk/provider";
+import type { LanguageModelV3CallOptions, LanguageModelV3Content, LanguageModelV3Message } from "@ai-sdk/provider";
 import { jsonIn } from "../../lib/client.ts";
 import { RouseError } from "../../lib/errors.ts";
 import { valueAt } from "../../lib/paths.ts";
 import type { Call } from "../../types/step.ts";
 import type { ModelAnswer } from "./answer.ts";
+import { beforeRawCall } from "./raw-calls.ts";
 import { withoutThoughts } from "./thoughts.ts";
+import type { Wire } from "./wire.ts";
 
 type AssistantMessage = Extract<LanguageModelV3Message, { role: "assistant" }>;
 type Limit = "length" | "content filter";
@@ -22,23 +24,40 @@ export interface Said {
 /** Servers' words for a normal stop that their package does not know. */
 const STOPS = ["eos", "eos_token", "end_turn", "stop_sequence"];
 
-/** Throws unless the model stopped by itself or at a limit. `isComplete`: the server marked the answer's end. */
-export function saidIn({ content, finishReason, error }: ModelAnswer, isComplete: boolean): Said {
+/** Stands for a call that the model wrote as text at the last step, where no call is run. */
+const RAW_CALL: Call = { id: "raw", name: "raw" };
+
+/** Throws unless the model stopped by itself or at a limit. */
+export function saidIn(answer: ModelAnswer, { tools, toolChoice }: LanguageModelV3CallOptions, wire: Wire): Said {
+  const { content, finishReason, error } = answer;
+  const { isComplete, outputLimit } = wire;
   const { unified, raw } = finishReason ?? {};
-  const { text, isUnfinished } = withoutThoughts(
+  const { text: written, isUnfinished } = withoutThoughts(
     content.map((part) => (part.type === "text" ? part.text : "")).join(""),
   );
+  const text = tools ? beforeRawCall(written) : written;
   const parts = content.flatMap(partsOf);
   const calls = parts.flatMap(({ call }) => call ?? []);
   const message: AssistantMessage = { role: "assistant", content: parts.map(({ part }) => part) };
 
-  if (raw === "model_context_window_exceeded" && !text) {
-    throw new RouseError("too_long", "the model's context was full before it could reply", { kind: "refused" });
+  if (!text && isContextFull(answer, outputLimit)) {
+    throw new RouseError("too_long", "the model stopped without a reply: length, as when its context is full", {
+      kind: "refused",
+      fix: "give the model a larger context or output limit, or send less text",
+    });
   }
   // A call that was cut off may lack half of its input, so none is run.
   if (unified === "length") return { message, text, calls: [], cutBy: "length" };
   if (unified === "content-filter" || raw === "content_filter") {
     return { message, text, calls: [], cutBy: "content filter" };
+  }
+  if (text !== written && calls.length === 0) {
+    if (toolChoice?.type !== "none") {
+      throw new RouseError("raw_tool_call", "the model wrote a tool call as text, which its server did not parse", {
+        fix: "check that the server has a tool parser or chat template for this model",
+      });
+    }
+    calls.push(RAW_CALL);
   }
   if ((isUnfinished || unified === "tool-calls") && !text && calls.length === 0 && !error) {
     throw new RouseError("unfinished", "the model stopped before its reply");
@@ -51,6 +70,14 @@ export function saidIn({ content, finishReason, error }: ModelAnswer, isComplete
 
   if (!lacksOnlyReason(error)) throw unreadable(error);
   throw new RouseError("unfinished", raw ? `the model stopped with "${raw}"` : "the model's answer ended unfinished");
+}
+
+/** Most servers say "length" both for a full context and for the output limit. */
+function isContextFull({ finishReason, usage }: ModelAnswer, outputLimit?: number): boolean {
+  if (finishReason?.raw === "model_context_window_exceeded") return true;
+  // With no limit in the request, the prompt is blamed only if it took a third of the room or more.
+  const limit = outputLimit ?? 2 * (usage?.inputTokens.total ?? 0);
+  return finishReason?.unified === "length" && (usage?.outputTokens.total ?? 0) < limit;
 }
 
 const messageOf = (error: unknown): string => String(valueAt(error, ["message"]) ?? error);

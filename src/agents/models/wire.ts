@@ -4,12 +4,16 @@ import { RouseError } from "../../lib/errors.ts";
 import { valueAt } from "../../lib/paths.ts";
 import { bodyOf } from "../ask.ts";
 import { failureIn, failureOf } from "../failures.ts";
+import { FileSlots } from "./file-slots.ts";
 
 /** Twice the cap on other answers, since a stream wraps each token in some 250 bytes. */
 const MAX_STREAM = 16 * 1024 * 1024;
 const EVENTS = "text/event-stream";
 /** Spares the events that hold only text a second parse. */
 const NOTABLE = /"(error|usage|refusal)"\s*:\s*[{"]|:\s*"(error|response\.completed)"/;
+
+/** Each API's name for the most tokens that an answer may have. */
+const LIMIT_AT = ["max_completion_tokens", "max_tokens", "max_output_tokens", "generationConfig.maxOutputTokens"];
 
 export type Fields = Record<string, unknown>;
 
@@ -36,11 +40,17 @@ export class Wire {
   whole: string | undefined;
   /** The server said that it had no more to send. */
   isComplete = false;
+  /** The most output tokens that the request allowed, if it said. */
+  outputLimit: number | undefined;
+  readonly files = new FileSlots();
 
   constructor(private readonly parameters: Fields) {}
 
   withParameters(body: unknown): unknown {
-    return merge(body, this.parameters);
+    const merged = merge(body, this.parameters);
+    const limits = LIMIT_AT.map((path) => Number(valueAt(merged, path.split("."))));
+    this.outputLimit = limits.find((limit) => limit > 0);
+    return merged;
   }
 
   /** A package that asks again, to read a body that was no stream, gets that body without a second request. */
@@ -48,7 +58,7 @@ export class Wire {
     if (this.whole !== undefined) return new Response(this.whole);
     const url = String(input);
     const sent = JSON.parse(String(init?.body));
-    const settings = { ...init, body: JSON.stringify(this.withParameters(sent)) };
+    const settings = { ...init, body: this.files.bodyOf(this.withParameters(sent)) };
     return this.#exchange(url, settings).catch((error: unknown) => {
       throw this.fail(RouseError.from(error));
     });

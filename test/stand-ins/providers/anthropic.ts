@@ -2,7 +2,7 @@ import { demand, halves, KEY, THOUGHT, textOf } from "./server.ts";
 
 const error = (status, type, message, more) => [status, { type: "error", error: { type, message, ...more } }];
 const invalid = (message) => error(400, "invalid_request_error", message);
-const FIELDS = "model messages system max_tokens tools tool_choice stream thinking temperature metadata";
+const FIELDS = "model messages system max_tokens tools tool_choice stream thinking temperature metadata cache_control";
 
 const errors = {
   badKey: error(401, "authentication_error", "invalid x-api-key"),
@@ -35,6 +35,7 @@ export const anthropic = {
     for (const key of Object.keys(body)) {
       demand(FIELDS.split(" ").includes(key), invalid(`${key}: Extra inputs are not permitted`));
     }
+    demand(!body.thinking || body.thinking.type, invalid("thinking.type: Field required"));
     const drops =
       headers.get("anthropic-beta")?.includes("thinking-binding-controls") &&
       body.thinking?.block_binding?.prefix_mismatch_behavior === "drop_block";

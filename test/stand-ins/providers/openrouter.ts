@@ -49,7 +49,7 @@ export const openrouter = {
     yield chunk({ reasoning_details: details });
     yield* said;
     if (step.end === "drop") return;
-    const usage = { ...USAGE, cost: 0.002 };
+    const usage = { ...USAGE, cost: 0.002, ...step.usage };
     if (step.end === "error") return yield { ...chunk({ content: "" }, "error"), ...errors.overloaded[1] };
     yield* [last, { ...chunk({}), usage }, DONE];
   },
