@@ -13,6 +13,8 @@ const MAX_ITEMS = 20_000;
 /** They share one row. */
 const MAX_HASHES = 100_000;
 const MAX_MESSAGES = 100;
+/** A filtered item wakes no one, but each costs written rows. */
+const MAX_FILTERED = 1500;
 const MAX_LIST = 20_000;
 /** When this many items look familiar and none is known, the site has moved or renumbered them. */
 const SIGNS_OF_A_MOVE = 5;
@@ -58,19 +60,19 @@ export async function newItems(
   return { arrivals: [...[...single].map(arrival), ...folded(entry, rest, timezone)], seen: remembered };
 }
 
-/**
- * One arrival for all that meet the same fate: for each rule, and for those that are filtered, which so stay on record.
- * It has its first one's item, and so meets that fate too.
- */
+/** One arrival for each rule's items. Filtered items stay apart, so that each can be replayed. */
 function folded(entry: WatchEntry, arrivals: WatchArrival[], timezone: string): WatchArrival[] {
   const fates = groupBy(arrivals, (arrival) => {
     const decision = decide(watchAdmission, entry, arrival, timezone);
     return decision.outcome === "accepted" ? decision.handling.rule : decision.outcome;
   });
-  return [...fates.values()].map((alike) => {
+  return [...fates].flatMap(([fate, alike]) => {
+    const apart = alike.splice(0, fate === "filtered" ? MAX_FILTERED : 0);
+    if (alike.length === 0) return apart;
     const lines = alike.map(({ scope }) => `- ${headlineOf("item" in scope && scope.item, " ")}`);
     const rest = { count: alike.length, list: clip(lines.join("\n"), MAX_LIST) };
+    // The list carries its first item, so the filter treats it as it does that item.
     const [first] = alike;
-    return { ...first, raw: { ...first.raw, rest }, isFolded: true };
+    return [...apart, { ...first, raw: { ...first.raw, rest }, isFolded: true }];
   });
 }

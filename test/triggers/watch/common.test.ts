@@ -58,13 +58,24 @@ test("the rest of a flood is one message for each rule, and what is filtered of 
   const list = (...titles) => titles.map((title) => `- ${title} https://blog.test/${title}`).join("\n");
   expect(await rouse.messages("red")).toMatchObject([{ text: `flood has 2 more new items:\n${list("red1", "red2")}` }]);
 
-  const green = (await recorded(rouse, 103, "payload=true")).find(({ payload }) => payload.title === "green1");
-  expect(await backtest(rouse, config)).toMatchObject({ arrivals: 103, changes: [] });
+  const green = (await recorded(rouse, 104, "payload=true")).find(({ payload }) => payload.title === "green1");
+  expect(await backtest(rouse, config)).toMatchObject({ arrivals: 104, changes: [] });
   await replay(rouse, green, { force: true });
   expect(await texts("flood")).toEqual([
     `flood has 1 more new item:\n${list("blue1")}`,
-    `flood has 2 more new items:\n${list("green1", "green2")}`,
+    "New in flood: green1\nhttps://blog.test/green1",
   ]);
+});
+
+test("120 new items that meet a wrong filter can all be replayed", async () => {
+  const { rouse, show, texts, config } = await watching({ news: { type: "feed", when: "false" } });
+  const titles = Array.from({ length: 120 }, (_, at) => `n${at}`);
+  await show("news", titled(), titled(...titles));
+  await recorded(rouse, 120);
+  const mended = config.watches.map((entry) => ({ ...entry, when: undefined, messageTemplate: "{item.title}" }));
+  await rouse.restart({ config: { ...config, watches: mended } });
+  expect((await rouse.cli(["arrivals", "replay", "--outcome", "filtered"])).stdout).toContain("Replayed 120 of 120.");
+  expect(await texts("news")).toEqual(titles);
 });
 
 test("a watch's digest is one turn, and its silence is a problem that only a new item ends", async () => {

@@ -114,8 +114,9 @@ test("an item reads well, in any charset, and a flood or a move of the site is f
     published: "2030-01-02T00:00:00.000Z",
   });
 
-  expect(await show("flood", rss([]), rss(posts(0, 130).reverse()))).toEqual([0, 102]);
+  expect(await show("flood", rss([]), rss(posts(0, 130).reverse()))).toEqual([0, 128]);
   const rest = [105, 115, 125].map((n) => `- Post ${n} https://blog.test/${n}`).join("\n");
+  await rouse.ended("watch:flood", 3);
   expect(await texts("flood")).toEqual(["Post 7", "Post 99", `flood has 3 more new items:\n${rest}`]);
 
   const elsewhere = posts(0, 30, (n) => ({ id: `new-${n}`, link: `https://new.test/${n}` }));
