@@ -1,3 +1,4 @@
+import { withoutSecrets } from "../config/load.ts";
 import type { Work } from "../durable/alarm-loop.ts";
 import { AlarmLoop } from "../durable/alarm-loop.ts";
 import { Backup, queuePart, valuesPart } from "../durable/backup.ts";
@@ -47,6 +48,8 @@ interface Place {
   /** The checksum of the source that the cursor belongs to. */
   source: string;
   cursor: unknown;
+  /** When it last gave an arrival. Unset while it is only a baseline. */
+  foundAt?: number;
 }
 
 /** A trigger that is switched on, with the checksums of what its stored state depends on. */
@@ -138,8 +141,9 @@ export class Poller implements PollerObject, ObjectHooks {
 
   preview(): Promise<object> {
     const { entry, poll } = this.#required();
-    return withTimeout(CHECK_TIMEOUT, async (signal) => poll.preview?.(entry, signal, this.app) ?? {}).catch((error) =>
-      Promise.reject(this.#forOwner(RouseError.from(error))),
+    return withTimeout(CHECK_TIMEOUT, async (signal) => poll.preview?.(entry, signal, this.app) ?? {}).then(
+      (seen) => withoutSecrets(this.app.config, seen),
+      (error) => Promise.reject(this.#forOwner(RouseError.from(error))),
     );
   }
 
@@ -163,8 +167,14 @@ export class Poller implements PollerObject, ObjectHooks {
 
   #backup(): Backup {
     const portable = this.#kind?.poll?.portable;
-    const shown = ({ source, cursor }: Place): Place => ({ source, cursor: portable?.(cursor) ?? cursor });
-    const parts = { cursor: valuesPart(this.#store, ["place"], { shown }), found: queuePart(this.#store, "backlog") };
+    const shown = (place: Place): Place => ({ ...place, cursor: portable?.(place.cursor) ?? place.cursor });
+    // The cursor that found something last stands. A new host's baseline gives way, or what came before it would be lost.
+    const merged = (given: Place, known?: Place): Place =>
+      known?.foundAt && known.foundAt >= (given.foundAt ?? 0) ? known : given;
+    const parts = {
+      cursor: valuesPart(this.#store, ["place"], { shown, merged }),
+      found: queuePart(this.#store, "backlog"),
+    };
     return new Backup(this.app.config, this.#store, parts);
   }
 
@@ -256,10 +266,16 @@ export class Poller implements PollerObject, ObjectHooks {
   }
 
   #keep({ source }: Polling, { arrivals, cursor }: Found<Arrival>): void {
+    const foundAt = arrivals.length > 0 ? Date.now() : this.#store.get<Place>("place")?.foundAt;
     this.#store.transaction(() => {
-      this.#backlog.add(arrivals);
-      this.#store.set("place", { source, cursor } satisfies Place);
+      this.#backlog.add(arrivals.map((arrival) => this.#hidden(arrival)));
+      this.#store.set("place", { source, cursor, foundAt } satisfies Place);
     });
+  }
+
+  /** A source may repeat its credential, as a private feed does in its links. */
+  #hidden({ scope, raw, ...rest }: Arrival): Arrival {
+    return { ...rest, ...withoutSecrets(this.app.config, { scope, raw }) };
   }
 
   /** Outside an alarm, this spares one. */

@@ -91,7 +91,7 @@ test("a key is hidden in a watch's page, an event's data, a deep payload and a n
   await Promise.all(["main", "watch:page", "webhook:in"].map((session) => rouse.ended(session)));
 
   const file = await exportOf(rouse);
-  expect(readFileSync(file, "utf8")).toContain("Your key is ****");
+  expect(readFileSync(file, "utf8")).toContain("Your key is [secret]");
   expect(readFileSync(file, "utf8")).not.toContain(KEY);
   await importInto(rouse, file);
   expect((await rouse.api("GET", "/api/memory")).notes).toHaveLength(1);
