@@ -1,6 +1,7 @@
 import type { IRequest } from "itty-router";
 import { entriesOf } from "../config/file.ts";
 import { readBody } from "../lib/body.ts";
+import { iso } from "../lib/time.ts";
 import type { Remote } from "../platform/remote.ts";
 import { accountList } from "../services/gmail/account.ts";
 import { pollersIn } from "../triggers/poll-round.ts";
@@ -13,15 +14,7 @@ export const backupRoutes: Route[] = [
   { method: "get", path: "/api/export", handle: (_, app) => ({ objects: objectsIn(app) }) },
   { method: "get", path: "/api/export/records", handle: dump },
   { method: "post", path: "/api/import/records", handle: restore },
-  { method: "get", path: "/api/imports/:id", handle: ({ params }, app) => check(app, params.id ?? "") },
-  {
-    method: "post",
-    path: "/api/imports/:id",
-    async handle({ params }, app) {
-      await app.object("bus").noteImported(params.id ?? "");
-      return { isImported: true };
-    },
-  },
+  { method: "get", path: "/api/import", handle: (_, app) => check(app) },
 ];
 
 /** All but the sessions, which come first. The bus is last, since the others report to it. */
@@ -63,9 +56,14 @@ async function restore(request: IRequest, app: App): Promise<{ changed: number }
   return { changed: await objectFor(request, app).restore(records) };
 }
 
-async function check(app: App, id: string): Promise<ImportCheck> {
-  const bus = app.object("bus");
-  const [isImported, { quotas }] = await Promise.all([bus.hasImported(id), bus.health()]);
-  const rows = app.config.plan === "free" ? quotas.find(({ name }) => name === "Rows written") : undefined;
-  return { isImported, rowsLeft: rows ? Math.max(rows.limit - rows.used, 0) : null };
+async function check(app: App): Promise<ImportCheck> {
+  const { plan, retentionDays } = app.config;
+  const { pausedAt, quotas } = await app.object("bus").health();
+  const rows = plan === "free" ? quotas.find(({ name }) => name === "Rows written") : undefined;
+  return {
+    paused: pausedAt !== undefined,
+    now: iso(Date.now()),
+    retentionDays,
+    rowsLeft: rows ? Math.max(rows.limit - rows.used, 0) : null,
+  };
 }

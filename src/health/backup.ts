@@ -88,12 +88,15 @@ export function busBackup(config: Config, store: Store, log: Log): Backup {
     covered: valuesPart<Covered>(store, ["covered:*"], {
       // A range is named by the event before it, and its last.
       shown: (covered) => withPlaces(covered, identityAt, (first) => identityAt(first - 1)),
-      merged: (given: Covered<string>) =>
-        withPlaces(
+      merged(given: Covered<string>, known) {
+        const theirs = withPlaces(
           given,
           (last) => numberOf(last) ?? 0,
           (before) => (numberOf(before) ?? 0) + 1,
-        ),
+        );
+        // An older backup must not make a briefing repeat itself.
+        return known && known.through > theirs.through ? known : theirs;
+      },
     }),
   });
 }

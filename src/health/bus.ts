@@ -159,14 +159,6 @@ export class EventBus implements BusObject, ObjectHooks {
     return this.#backup.restore(records, this.#loop);
   }
 
-  hasImported(id: string): boolean {
-    return this.#store.get(`imported:${id}`) !== undefined;
-  }
-
-  noteImported(id: string): void {
-    this.#store.set(`imported:${id}`, true);
-  }
-
   async tick(): Promise<void> {
     const cutoff = this.#cutoff();
     this.#commit(() => {

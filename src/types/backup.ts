@@ -36,7 +36,10 @@ export interface ObjectRef {
 
 /** What a target says before an import. */
 export interface ImportCheck {
-  isImported: boolean;
+  paused: boolean;
+  /** By the target's clock, which its retention follows. */
+  now: string;
+  retentionDays: number;
   /** Of today's quota, by the estimate. Null where none applies. */
   rowsLeft: number | null;
 }

@@ -158,9 +158,6 @@ export interface BusObject extends Portable {
   pause(): PauseState;
   /** True once every session has been told. */
   setPause(isPaused: boolean): Answer<boolean>;
-  /** Whether the export with this id has been imported to its end. */
-  hasImported(id: string): boolean;
-  noteImported(id: string): void;
   events(query: EventQuery): EventPage;
   /** The starts of the last replies that went to a chat, oldest first. */
   postsIn(channel: string, chat: string): string[];

@@ -124,9 +124,9 @@ test("a second import adds what came between, finishes what ended meanwhile, and
 
   await target.advance(0);
   const view = await viewOf(target);
-  expect(await importInto(target, file)).toMatchObject({ changed: 0, rows: 0 });
+  expect(await importInto(target, file)).toMatchObject({ changed: 0 });
   expect(await viewOf(target)).toEqual(view);
-  expect((await target.api("GET", "/api/status")).paused).toBe(true);
+  expect((await target.api("GET", "/api/status")).paused).toBe(false);
 });
 
 test.each(["replies", "asks"])("a digest that %s between two exports is taken up whole", async (outcome) => {

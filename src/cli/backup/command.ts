@@ -9,7 +9,7 @@ export function register(program: Command): void {
     .action(exportTo);
   withApi(program.command("import <file>"))
     .description("pause, and add what an export has")
-    .option("--yes", "do not ask before passing the day's quota")
+    .option("--yes", "do not ask before passing the day's quota, or importing what would expire")
     .option("--dry-run", "check the file and count its rows, and change nothing")
     .action(importFrom);
 }

@@ -10,6 +10,7 @@ import type { DumpPage } from "../../types/backup.ts";
 import type { JobView, Maker } from "../../types/job.ts";
 import { MAX_AGENT_JOBS } from "../../types/job.ts";
 import type { SchedulerObject } from "../../types/objects.ts";
+import { replacesJob } from "./backup.ts";
 import type { JobState } from "./job.ts";
 import {
   fieldsOf,
@@ -44,7 +45,7 @@ export class Scheduler implements SchedulerObject, ObjectHooks {
     const revisions = new Revisions(app, store);
     this.#revisions = revisions;
     this.#backup = new Backup(app.config, store, {
-      job: tablePart(store, "jobs", { order: ["id"], isNewer: () => true }),
+      job: tablePart(store, "jobs", { order: ["id"], isNewer: replacesJob }),
       revision: queuePart(store, "revisions"),
     });
     this.#jobs = new JobTable(store, app.config, revisions);

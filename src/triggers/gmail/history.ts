@@ -22,6 +22,13 @@ export interface Cursor {
 
 export const oldestWanted = ({ startedAt }: Cursor): number => Math.max(startedAt, Date.now() - MEMORY);
 
+/** For an import. A cursor that started after the file's last listing gives way, or the mail between would be lost. */
+export function newerCursor(given: Cursor, known?: Cursor): Cursor {
+  const isAhead = known?.address === given.address && known.listedAt >= given.listedAt;
+  if (!isAhead || known.startedAt > given.listedAt) return given;
+  return { ...known, startedAt: Math.min(known.startedAt, given.startedAt) };
+}
+
 /** A cursor at the present. */
 export async function startCursor(gmail: Gmail): Promise<Cursor> {
   const { userId } = gmail.account;

@@ -17,7 +17,7 @@ import type { DumpPage } from "../../types/backup.ts";
 import type { MailboxObject, Push } from "../../types/objects.ts";
 import { lastingProblem } from "../../types/problem.ts";
 import { Backlog } from "./backlog.ts";
-import type { Cursor } from "./history.ts";
+import { type Cursor, newerCursor } from "./history.ts";
 import { MAILBOX_MIGRATIONS } from "./migrations.ts";
 import { Pace } from "./pace.ts";
 import { forgetPushes, pushesWork, pushRefusal, stopPushes } from "./pushes.ts";
@@ -110,7 +110,7 @@ export class Mailbox implements MailboxObject, ObjectHooks {
     return new Backup(this.app.config, store, {
       dispatched: tablePart(store, "dispatched", { order: ["id"] }),
       listed: tablePart(store, "listed", { order: ["position"], identity: ["id"] }),
-      cursor: valuesPart(store, ["cursor"]),
+      cursor: valuesPart(store, ["cursor"], { merged: newerCursor }),
     });
   }
 
