@@ -45,7 +45,7 @@ export const concurrencyOf = (entry: AgentEntry): number =>
   entry.concurrency ?? kindOf(AGENT_KINDS, entry).concurrency ?? DEFAULT_CONCURRENCY;
 
 /** An agent, and what its session needs to know of it. */
-export interface AgentSetup extends Pick<AgentEntry, "id" | "price"> {
+export interface AgentSetup extends Pick<AgentEntry, "id" | "price" | "skills"> {
   agent: Agent;
   /** Why it cannot work. It then fails each turn with this, and so makes its messages wait. */
   obstacle?: RouseError;
@@ -71,6 +71,7 @@ export function setUpAgent(app: App, id: string, entries: AgentEntry[] = entries
     return {
       id,
       price,
+      skills: entry.skills,
       agent: kind.create(entry, app),
       subjects: [`agent:${id}`, ...(kind.needs?.(entry) ?? [])],
       timeoutMs: parseDuration(timeout),

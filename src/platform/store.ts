@@ -1,12 +1,14 @@
 import { RouseError } from "../lib/errors.ts";
 import type { Sql, SqlValue } from "./types.ts";
 
+/** Each step is a statement, or code for what SQL cannot say. A released migration never changes: append another. */
+export type Migration = (string | ((store: Store) => void))[];
+
 /** An object's database: versioned tables, and named JSON values beside them. */
 export class Store {
   readonly #sql: Sql;
 
-  /** Each migration is a list of statements. A released one never changes: append another. */
-  constructor(sql: Sql, migrations: string[][]) {
+  constructor(sql: Sql, migrations: Migration[]) {
     this.#sql = sql;
     sql.exec("CREATE TABLE IF NOT EXISTS meta (key TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID");
     const version = this.get<number>("schemaVersion") ?? 0;
@@ -15,7 +17,10 @@ export class Store {
     }
     if (version === migrations.length) return;
     this.transaction(() => {
-      for (const statement of migrations.slice(version).flat()) sql.exec(statement);
+      for (const step of migrations.slice(version).flat()) {
+        if (typeof step === "string") sql.exec(step);
+        else step(this);
+      }
       this.set("schemaVersion", migrations.length);
     });
   }

@@ -1,12 +1,12 @@
 import { RouseError } from "../lib/errors.ts";
 import type { Choice, MessageAction } from "../types/message.ts";
 import { ACTION_TAKES, isUnfinished } from "../types/message.ts";
-import type { Asking } from "./asking.ts";
 import type { SessionContext } from "./context.ts";
-import type { Outbox } from "./outbox.ts";
-import type { StoredMessage } from "./record.ts";
-import { awaitsTurn, destinationFor, freshProgress } from "./record.ts";
-import type { Turns } from "./turns.ts";
+import type { Replies } from "./reply/replies.ts";
+import type { StoredMessage } from "./store/record.ts";
+import { awaitsTurn, destinationFor, freshProgress } from "./store/record.ts";
+import type { Asking } from "./turn/asking.ts";
+import type { Turns } from "./turn/turns.ts";
 
 const canTake = (action: MessageAction, { status }: StoredMessage): boolean => ACTION_TAKES[action].includes(status);
 
@@ -17,7 +17,7 @@ export class Actions {
   constructor(
     private readonly context: SessionContext,
     private readonly turns: Turns,
-    private readonly outbox: Outbox,
+    private readonly replies: Replies,
     private readonly asking: Asking,
   ) {}
 
@@ -60,7 +60,7 @@ export class Actions {
     const { states } = this.context;
     if (stored.progress.reply) {
       Object.assign(stored.progress, { error: undefined, chosen });
-      this.outbox.post(stored, destinationFor(this.context, stored).targets);
+      this.replies.post(stored, destinationFor(this.context, stored).targets);
       return;
     }
     const { attempts, toolCalls, tokens, reportedTokens, costUsd, model, spent, revivals = 0 } = stored.progress;
@@ -74,7 +74,7 @@ export class Actions {
   }
 
   #skip(stored: StoredMessage, reason: string): void {
-    this.outbox.cancel(stored);
+    this.replies.cancel(stored);
     this.asking.withdraw(stored);
     this.turns.skip(stored, reason);
   }

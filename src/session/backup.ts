@@ -5,11 +5,11 @@ import type { DumpPage } from "../types/backup.ts";
 import type { Envelope } from "../types/message.ts";
 import type { Step } from "../types/step.ts";
 import type { SessionContext } from "./context.ts";
-import type { Outbox } from "./outbox.ts";
-import { Overflow } from "./overflow.ts";
-import { PostQueue, subjectOf } from "./post-queue.ts";
-import type { Progress } from "./record.ts";
-import type { Turns } from "./turns.ts";
+import { PostQueue, subjectOf } from "./reply/post-queue.ts";
+import type { Replies } from "./reply/replies.ts";
+import { Overflow } from "./store/overflow.ts";
+import type { Progress } from "./store/record.ts";
+import type { Turns } from "./turn/turns.ts";
 
 /** A message's row, with what can be stored in pieces. It is joined, since a secret could lie across a cut. */
 interface Whole {
@@ -28,7 +28,7 @@ export class SessionBackup {
 
   constructor(
     private readonly context: SessionContext,
-    private readonly outbox: Outbox,
+    private readonly replies: Replies,
     private readonly turns: Turns,
   ) {
     const { app, store } = context;
@@ -83,7 +83,7 @@ export class SessionBackup {
 
     const replaced = known && inbox.get(id);
     if (replaced) {
-      this.outbox.cancel(replaced);
+      this.replies.cancel(replaced);
       store.run("DELETE FROM messages WHERE id = ?", id);
     }
     const progress = this.#overflow.write(id, given.progress);

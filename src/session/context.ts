@@ -2,10 +2,10 @@ import type { AlarmLoop } from "../durable/alarm-loop.ts";
 import type { Reporter } from "../events/reporter.ts";
 import type { Store } from "../platform/store.ts";
 import type { App } from "../types/app.ts";
-import type { Inbox } from "./inbox.ts";
-import type { Passage } from "./passage.ts";
-import type { States } from "./states.ts";
-import type { Steps } from "./steps.ts";
+import type { GateClient } from "./gate-client.ts";
+import type { Inbox } from "./store/inbox.ts";
+import type { States } from "./store/states.ts";
+import type { Steps } from "./store/steps.ts";
 
 /** What the classes of one session share. */
 export interface SessionContext {
@@ -16,5 +16,5 @@ export interface SessionContext {
   steps: Steps;
   reporter: Reporter;
   loop: AlarmLoop;
-  passage: Passage;
+  gates: GateClient;
 }

@@ -27,30 +27,30 @@ import type {
 import type { Batch, ListQuery, Range, Revision, SessionObject } from "../types/objects.ts";
 import type { PauseState } from "../types/pause.ts";
 import { Actions } from "./actions.ts";
-import { Asking } from "./asking.ts";
 import { SessionBackup } from "./backup.ts";
 import type { SessionContext } from "./context.ts";
-import { conversationIn, startConversation } from "./conversation.ts";
-import { Inbox } from "./inbox.ts";
-import { abridged, listMessages, readMessage } from "./listing.ts";
-import { SESSION_MIGRATIONS } from "./migrations.ts";
-import { Outbox } from "./outbox.ts";
-import { Passage } from "./passage.ts";
-import { rangeOf } from "./ranges.ts";
-import { type Revised, revisedKey } from "./record.ts";
-import { Redirects } from "./redirects.ts";
-import { Space } from "./space.ts";
-import { States } from "./states.ts";
-import { Steps, stepView } from "./steps.ts";
-import { holdingsOf, searchUnfinished } from "./summaries.ts";
-import { TURN_LANE, Turns } from "./turns.ts";
+import { GateClient } from "./gate-client.ts";
+import { Redirects } from "./reply/redirects.ts";
+import { Replies } from "./reply/replies.ts";
+import { Inbox } from "./store/inbox.ts";
+import { abridged, listMessages, readMessage } from "./store/listing.ts";
+import { SESSION_MIGRATIONS } from "./store/migrations.ts";
+import { rangeOf } from "./store/ranges.ts";
+import { type Revised, revisedKey } from "./store/record.ts";
+import { Space } from "./store/space.ts";
+import { States } from "./store/states.ts";
+import { Steps, stepView } from "./store/steps.ts";
+import { holdingsOf, searchUnfinished } from "./store/summaries.ts";
+import { Asking } from "./turn/asking.ts";
+import { conversationIn, startConversation } from "./turn/conversation.ts";
+import { TURN_LANE, Turns } from "./turn/turns.ts";
 
 const BULK_BATCH = 200;
 
 /** One conversation: its messages are stored, then answered one at a time, and the replies sent. */
 export class Session implements SessionObject, ObjectHooks {
   readonly #context: SessionContext;
-  readonly #outbox: Outbox;
+  readonly #replies: Replies;
   readonly #asking: Asking;
   readonly #turns: Turns;
   readonly #actions: Actions;
@@ -75,16 +75,16 @@ export class Session implements SessionObject, ObjectHooks {
       inbox,
       reporter,
       loop,
-      passage: new Passage(app, host.name),
+      gates: new GateClient(app, host.name),
       states: new States(inbox, reporter),
       steps: new Steps(store),
     };
-    this.#outbox = new Outbox(this.#context);
-    this.#space = new Space(host, this.#context, this.#outbox);
+    this.#replies = new Replies(this.#context);
+    this.#space = new Space(host, this.#context, this.#replies);
     this.#asking = new Asking(this.#context);
-    this.#turns = new Turns(this.#context, this.#outbox, this.#asking);
-    this.#actions = new Actions(this.#context, this.#turns, this.#outbox, this.#asking);
-    this.#redirects = new Redirects(this.#context, this.#outbox);
+    this.#turns = new Turns(this.#context, this.#replies, this.#asking);
+    this.#actions = new Actions(this.#context, this.#turns, this.#replies, this.#asking);
+    this.#redirects = new Redirects(this.#context, this.#replies);
   }
 
   async accept(envelope: Envelope, raw: string, used?: Used): Promise<"accepted" | "duplicate"> {
@@ -117,18 +117,18 @@ export class Session implements SessionObject, ObjectHooks {
   }
 
   async wake(): Promise<void> {
-    this.#context.passage.noteWake();
+    this.#context.gates.noteWake();
     this.#turns.wake();
-    this.#outbox.wake();
+    this.#replies.wake();
     await this.#context.loop.schedule();
   }
 
   async wakeFor(subject: string): Promise<boolean> {
-    const { passage, loop } = this.#context;
+    const { gates, loop } = this.#context;
     // A resume wakes it.
     if (this.#pause.isOn()) return false;
-    passage.noteWake(subject);
-    const isWaiting = (subject.startsWith("channel:") ? this.#outbox : this.#turns).wake(subject);
+    gates.noteWake(subject);
+    const isWaiting = (subject.startsWith("channel:") ? this.#replies : this.#turns).wake(subject);
     // Also for a post that quiet hours hold, which the gate now forgets.
     await loop.recover();
     return isWaiting;
@@ -157,18 +157,18 @@ export class Session implements SessionObject, ObjectHooks {
   }
 
   dump(cursor?: string): Promise<DumpPage> {
-    return new SessionBackup(this.#context, this.#outbox, this.#turns).dump(cursor);
+    return new SessionBackup(this.#context, this.#replies, this.#turns).dump(cursor);
   }
 
   restore(records: string): Promise<number> {
-    return new SessionBackup(this.#context, this.#outbox, this.#turns).restore(records, this.#pause);
+    return new SessionBackup(this.#context, this.#replies, this.#turns).restore(records, this.#pause);
   }
 
   async revise(revision: Revision): Promise<void> {
     const { store, inbox, loop } = this.#context;
     if (inbox.isEmpty()) return;
     if ("reason" in revision) {
-      store.transaction(() => this.#actions.withdraw(revision.messageId, revision.reason));
+      store.transaction(() => this.#actions.withdraw(revision.messageId ?? "", revision.reason));
       return loop.schedule();
     }
     store.set(revisedKey(revision.trigger), { ...revision.choice, at: revision.at } satisfies Revised);
@@ -250,13 +250,13 @@ export class Session implements SessionObject, ObjectHooks {
 
   /** Asking also has each gate replace an alarm that it has lost. */
   async #wakeIfForgotten(): Promise<void> {
-    const asleep = [this.#turns.waiting() ?? [], this.#outbox.heads()].flat();
-    const expected = await Promise.all(asleep.map((tries) => this.#context.passage.isExpected(tries)));
+    const asleep = [this.#turns.waiting() ?? [], this.#replies.heads()].flat();
+    const expected = await Promise.all(asleep.map((tries) => this.#context.gates.isExpected(tries)));
     if (!expected.every(Boolean)) await this.wake();
   }
 
   #holdings(): Holdings {
-    return holdingsOf(this.#context, this.#outbox);
+    return holdingsOf(this.#context, this.#replies);
   }
 
   #work(): (Work | undefined)[] {
@@ -269,7 +269,7 @@ export class Session implements SessionObject, ObjectHooks {
     if (redirecting) return [redirecting];
     return [
       this.#space.work(),
-      ...this.#outbox.work(),
+      ...this.#replies.work(),
       ...this.#asking.work(),
       loop.isRunning(TURN_LANE) ? undefined : this.#turns.work(),
       reporter.work(),

@@ -9,6 +9,7 @@ export const triggerFields = {
   id: field.id,
   name: field.text.max(200).optional(),
   enabled: z.boolean().default(true),
+  history: z.int().min(0).optional().describe("The most earlier turns that its turns see; 0 for none."),
   ...field.destination,
 };
 

@@ -14,6 +14,13 @@ export interface Usage {
   costUsd: number;
 }
 
+export interface EarlierTurn {
+  prompt: MarkedText;
+  reply: MarkedText;
+  trigger: string;
+  askedAt: string;
+}
+
 export interface Turn {
   message: InboundMessage;
   handling: Handling;
@@ -25,6 +32,10 @@ export interface Turn {
   failures: number;
   /** The id of the agent that takes the turn. */
   agent: string;
+  /** When the agent was asked, in ISO 8601. It stays the same once the turn has steps. */
+  askedAt: string;
+  /** The skills that both the stored message and today's config allow. */
+  skills: string[];
   /** Where the reply will go. */
   targets: Target[];
   /** The same on each automatic retry, and new when the owner asks for one. */
@@ -32,12 +43,14 @@ export interface Turn {
   /** Unset until the session is reset, and new after each reset. */
   conversation?: string;
   /** The session's earlier turns, oldest first, within the history limits. */
-  history(): { prompt: MarkedText; reply: MarkedText }[];
+  history(): EarlierTurn[];
   /** The model cannot take `history()`. Makes that shorter, for this session's later turns too; false if it is empty. */
   shortenHistory(): boolean;
   /** Unset while the turn has read no outside text. What it makes, such as a note, is trusted no further. */
   exposure(): Exposure | undefined;
   noteExposure(exposure: Exposure): void;
+  /** True while nothing in its prompt, history, files or tool results has come from outside. */
+  isClean(): boolean;
   /** Those of a `custom` entry, with its secrets filled in. */
   options?: unknown;
   /** Aborts at the time-out, or when the message is skipped. */

@@ -62,6 +62,14 @@ export interface Handling extends Rights {
   replyTo?: string | (string | Target)[];
   /** Comes from an agent-made job, which may not make jobs. */
   byAgent?: boolean;
+  /** Of a job that a turn made: that turn's trigger. The job never has a skill that the trigger has lost. */
+  madeBy?: string;
+  /** The job that its skills come from is in the config file, so removing it there revokes them. */
+  inFile?: boolean;
+  /** Its text is posted as it is, with no model. */
+  isReminder?: boolean;
+  /** The most earlier turns that it sees, for a job that is not in the config file. */
+  history?: number;
   /** It is skipped if its trigger is disabled in the config, or gone from it, before its turn. */
   lapses?: boolean;
   outside?: MarkedText["outside"];

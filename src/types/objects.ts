@@ -63,8 +63,13 @@ export interface Batch {
   range?: Range;
 }
 
-/** What has become of a job: one of its runs is no longer wanted, or all that it has made have a new destination. */
-export type Revision = { messageId: string; reason: string } | { trigger: string; choice: Choice; at: string };
+/** What a job's runs from before `at` take over from the changed job. `skills` is null if the job lists none. */
+type JobChange = { trigger: string; at: string; choice: Choice; text?: MarkedText; skills?: string[] | null };
+
+/** A job was disabled or removed. Its last scheduled run gives way, and so does each run that waits for approval. */
+type Withdrawal = { trigger?: string; messageId?: string; reason: string };
+
+export type Revision = JobChange | Withdrawal;
 
 export interface SessionObject extends Portable {
   /** `raw` is JSON. */

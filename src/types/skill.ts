@@ -7,10 +7,12 @@ export interface Tool {
   input: object;
   /** It changes nothing, so it may run again after a restart. Any other tool runs at most once for each call. */
   readOnly?: boolean;
-  /** Its results and errors never hold outside text, so they are not fenced. */
+  /** Its results and errors are not fenced. A result that holds outside text marks it, as `{text, outside}`. */
   trusted?: boolean;
-  /** Each call needs the owner's word, whatever the agent's `approve` says. */
-  needsApproval?: boolean;
+  /** Whether a call needs the owner's approval, whatever the agent's `approve` says. It is asked after `check`. */
+  needsApproval?: boolean | ((input: object) => boolean | Promise<boolean>);
+  /** Fills in defaults, so that a request for approval shows all that the call will do. */
+  complete?(input: object): object;
   /** Throws for an input that `run` would refuse, so that the owner is not asked about it. */
   check?(input: unknown): void;
   /** The result, or the message of an error, goes back to the model as outside text. */

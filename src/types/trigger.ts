@@ -15,6 +15,10 @@ export interface TriggerEntry extends Entry {
   agent?: string;
   replyTo?: Handling["replyTo"];
   skills?: string[];
+  history?: number;
+  /** Only a job has these two. */
+  message?: string;
+  include?: string[];
   when?: string;
   messageTemplate?: string;
   digest?: string;

@@ -7,7 +7,7 @@ import { slackChannel } from "../../src/channels/slack/send.ts";
 import { telegramChannel } from "../../src/channels/telegram/send.ts";
 import { htmlToText } from "../../src/lib/html.ts";
 import { concat, foreign, own } from "../../src/lib/text.ts";
-import { isSilence } from "../../src/session/silence.ts";
+import { isSilence } from "../../src/session/turn/silence.ts";
 import { testFilter } from "../../src/triggers/filter.ts";
 import { checkTemplate, render } from "../../src/triggers/template.ts";
 import { parsePayload } from "../../src/triggers/webhook/payload.ts";

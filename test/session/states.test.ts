@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { CAN_BECOME } from "../../src/session/states.ts";
+import { CAN_BECOME } from "../../src/session/store/states.ts";
 
 test("the manual's table of states is the one that the code follows", () => {
   const section = readFileSync("docs/guarantees.md", "utf8").split("## States")[1].split("\n## ")[0];

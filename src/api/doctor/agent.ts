@@ -1,7 +1,7 @@
 import { setUpAgent } from "../../agents/index.ts";
 import type { TypedEntry } from "../../config/entries.ts";
 import { withTimeout } from "../../lib/timeout.ts";
-import { loneTurn } from "../../session/lone-turn.ts";
+import { loneTurn } from "../../session/turn/lone-turn.ts";
 import type { Turn } from "../../types/agent.ts";
 import { App } from "../../types/app.ts";
 import type { Trial } from "../../types/doctor.ts";

@@ -1,6 +1,6 @@
 import { runCalls } from "../../agents/models/tools.ts";
-import { loneTurn } from "../../session/lone-turn.ts";
 import { notifyOwner } from "../../session/notify.ts";
+import { loneTurn } from "../../session/turn/lone-turn.ts";
 import { cronSkill } from "../../skills/cron.ts";
 import { historySkill } from "../../skills/history.ts";
 import { countedFetch } from "../../skills/toolbox.ts";

@@ -1,5 +1,5 @@
 import type { AgentEntry } from "../../agents/kind.ts";
-import { priced } from "../../session/spending.ts";
+import { priced } from "../../agents/price.ts";
 import { RELAY } from "../../types/destination.ts";
 import type { UsageRow } from "../../types/usage.ts";
 

@@ -1,4 +1,4 @@
-import { MAX_INLINE } from "../../session/overflow.ts";
+import { MAX_INLINE } from "../../session/store/overflow.ts";
 import type { BackupRecord } from "../../types/backup.ts";
 
 /** Records, by type. */

@@ -1,11 +1,11 @@
-import { channelList } from "../channels/index.ts";
-import { quietUntil } from "../channels/quiet-hours.ts";
-import { entriesOf } from "../config/file.ts";
-import type { Work } from "../durable/alarm-loop.ts";
-import type { Queued } from "../durable/queue.ts";
-import { Queue } from "../durable/queue.ts";
-import type { Tries } from "../durable/retry.ts";
-import type { SessionContext } from "./context.ts";
+import { channelList } from "../../channels/index.ts";
+import { quietUntil } from "../../channels/quiet-hours.ts";
+import { entriesOf } from "../../config/file.ts";
+import type { Work } from "../../durable/alarm-loop.ts";
+import type { Queued } from "../../durable/queue.ts";
+import { Queue } from "../../durable/queue.ts";
+import type { Tries } from "../../durable/retry.ts";
+import type { SessionContext } from "../context.ts";
 
 /** A message's id, which is wrapped once a part of its reply has gone out. */
 type Item = string | { begun: string };

@@ -26,7 +26,7 @@ export const isOutage = (outcome: Outcome<unknown>): boolean =>
   !outcome.ok && !["failed", "refused"].includes(outcome.error.details.kind ?? "failed");
 
 /** Such work waits at the gate at once. Other work first waits out its own back-off, since the fault may lie in it. */
-export const namesItsTime = (outcome: Outcome<unknown>): boolean =>
+export const hasRetryAfter = (outcome: Outcome<unknown>): boolean =>
   !outcome.ok && isOutage(outcome) && outcome.error.details.retryAfterMs !== undefined;
 
 /** The gate keeps a wait that is longer than any back-off. */
@@ -36,7 +36,7 @@ export const withShortWait = <Result>(outcome: Outcome<Result>): Outcome<Result>
     : { ...outcome, next: { ...outcome.next, due: Math.min(outcome.next.due, Date.now() + MAX_BACKOFF) } };
 
 /** A session's way through the gates of agents and channels. */
-export class Passage {
+export class GateClient {
   /** By subject: whether the session has been woken since it last asked that gate. */
   readonly #woken = new Map<string, boolean>();
 

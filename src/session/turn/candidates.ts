@@ -1,12 +1,12 @@
-import { agentsFor } from "../agents/fallback.ts";
-import type { AgentSetup } from "../agents/index.ts";
-import { agentList, builtInRelay, setUpAgent } from "../agents/index.ts";
-import { entriesOf } from "../config/file.ts";
-import { MAX_ATTEMPTS } from "../durable/retry.ts";
-import type { SessionContext } from "./context.ts";
+import { agentsFor } from "../../agents/fallback.ts";
+import type { AgentSetup } from "../../agents/index.ts";
+import { agentList, builtInRelay, setUpAgent } from "../../agents/index.ts";
+import { entriesOf } from "../../config/file.ts";
+import { MAX_ATTEMPTS } from "../../durable/retry.ts";
+import type { SessionContext } from "../context.ts";
+import type { Progress, StoredMessage } from "../store/record.ts";
+import { destinationFor } from "../store/record.ts";
 import { resetter } from "./conversation.ts";
-import type { Progress, StoredMessage } from "./record.ts";
-import { destinationFor } from "./record.ts";
 
 /** What is on record of an agent's hold on a turn. Unset until its budget has counted the turn. */
 export function holdOf({ held = {}, counted, agent, tries }: Progress, id: string): { strikes: number } | undefined {

@@ -1,31 +1,32 @@
-import type { AgentSetup } from "../agents/index.ts";
-import { setUpAgent } from "../agents/index.ts";
-import type { Work } from "../durable/alarm-loop.ts";
-import type { Outcome, Setback } from "../durable/attempt.ts";
-import { attempt } from "../durable/attempt.ts";
-import type { Tries } from "../durable/retry.ts";
-import { MAX_ATTEMPTS } from "../durable/retry.ts";
-import type { MarkedText } from "../lib/text.ts";
-import { cut, own } from "../lib/text.ts";
-import { iso } from "../lib/time.ts";
-import type { Usage } from "../types/agent.ts";
-import type { Asks } from "../types/step.ts";
-import { carriesOwnersWords, triggerIn } from "../types/trigger.ts";
-import type { Spent } from "../types/usage.ts";
-import { NOTHING_SPENT, plus } from "../types/usage.ts";
+import type { AgentSetup } from "../../agents/index.ts";
+import { setUpAgent } from "../../agents/index.ts";
+import { priced } from "../../agents/price.ts";
+import type { Work } from "../../durable/alarm-loop.ts";
+import type { Outcome, Setback } from "../../durable/attempt.ts";
+import { attempt } from "../../durable/attempt.ts";
+import type { Tries } from "../../durable/retry.ts";
+import { MAX_ATTEMPTS } from "../../durable/retry.ts";
+import type { MarkedText } from "../../lib/text.ts";
+import { cut, own } from "../../lib/text.ts";
+import { iso } from "../../lib/time.ts";
+import type { Usage } from "../../types/agent.ts";
+import type { Asks } from "../../types/step.ts";
+import { carriesOwnersWords, triggerIn } from "../../types/trigger.ts";
+import type { Spent } from "../../types/usage.ts";
+import { NOTHING_SPENT, plus } from "../../types/usage.ts";
+import type { SessionContext } from "../context.ts";
+import type { Wait } from "../gate-client.ts";
+import { hasRetryAfter, isOutage, withShortWait } from "../gate-client.ts";
+import type { Replies } from "../reply/replies.ts";
+import type { StoredMessage } from "../store/record.ts";
+import { destinationFor, noteAttempt } from "../store/record.ts";
 import type { Asking } from "./asking.ts";
 import { Briefings, withBriefing } from "./briefing.ts";
 import { approveFor, candidatesFor, holdOf } from "./candidates.ts";
-import type { SessionContext } from "./context.ts";
 import { conversationIn } from "./conversation.ts";
 import { gatherDigest } from "./digest.ts";
-import type { Outbox } from "./outbox.ts";
-import type { Wait } from "./passage.ts";
-import { isOutage, namesItsTime, withShortWait } from "./passage.ts";
-import type { StoredMessage } from "./record.ts";
-import { destinationFor, noteAttempt } from "./record.ts";
 import { isSilence } from "./silence.ts";
-import { addSpent, priced, usedBy } from "./spending.ts";
+import { addSpent, usedBy } from "./spending.ts";
 import { turnFor, turnKey } from "./turn.ts";
 
 export const TURN_LANE = "turn";
@@ -46,7 +47,7 @@ export class Turns {
 
   constructor(
     private readonly context: SessionContext,
-    private readonly outbox: Outbox,
+    private readonly replies: Replies,
     private readonly asking: Asking,
   ) {
     this.#briefings = new Briefings(context);
@@ -126,7 +127,7 @@ export class Turns {
 
   /** Gives the turn to the first agent whose gate lets it in. One that only lacks a place is waited for. */
   async #take(stored: StoredMessage, candidates: AgentSetup[]): Promise<void> {
-    const { app, store, passage } = this.context;
+    const { app, store, gates } = this.context;
     const { handling, progress } = stored;
     const current = { stored, controller: new AbortController() };
     this.#current = current;
@@ -144,14 +145,14 @@ export class Turns {
           isCounted,
           timeoutMs: setup.timeoutMs,
         };
-        const wait = setup.hasGate ? await passage.enter(subject, progress.tries, ticket) : undefined;
+        const wait = setup.hasGate ? await gates.enter(subject, progress.tries, ticket) : undefined;
         if (this.#current !== current)
-          return void (wait ?? (await passage.leave(subject, undefined, { tokens: 0, usd: 0 })));
+          return void (wait ?? (await gates.leave(subject, undefined, { tokens: 0, usd: 0 })));
         if (!wait) return await this.#attempt(current, setup);
         waits.push(wait);
         if (!wait.problem) break;
       }
-      const setback = waits.length > 0 ? passage.sleep(progress.tries, waits) : { next: undefined, problem: undefined };
+      const setback = waits.length > 0 ? gates.sleep(progress.tries, waits) : { next: undefined, problem: undefined };
       if (!setback.next) progress.agent = candidates[0]?.id ?? progress.agent;
       progress.error = setback.problem?.cause ?? progress.error;
       store.transaction(() => this.#setBack(stored, setback));
@@ -161,7 +162,7 @@ export class Turns {
   }
 
   async #attempt(current: Current, setup: AgentSetup): Promise<void> {
-    const { app, inbox, store, states, passage, loop } = this.context;
+    const { app, inbox, store, states, gates, loop } = this.context;
     const { stored, controller } = current;
     const { message, handling, progress } = stored;
     const subject = `agent:${setup.id}`;
@@ -187,6 +188,7 @@ export class Turns {
           counted: undefined,
           // A turn that goes on from its steps stays in the conversation in which it began.
           conversation: progress.steps ? progress.conversation : conversationIn(store),
+          askedAt: progress.steps ? progress.askedAt : iso(Date.now()),
           approve: approveFor(this.context, stored, setup.id),
         });
         if (!setup.obstacle) progress.held = { ...progress.held, [setup.id]: { strikes } };
@@ -198,13 +200,20 @@ export class Turns {
       },
       run: (signal) => {
         const { targets } = destinationFor(this.context, stored);
-        const given = { agent: setup.id, targets, prompt, signal, failures: strikes };
+        const given = {
+          agent: setup.id,
+          targets,
+          prompt,
+          signal,
+          failures: strikes,
+          skills: handling.skills ?? setup.skills ?? [],
+        };
         return setup.agent.run(turnFor(this.context, stored, () => this.latest(message.id), given, spend));
       },
     });
 
     const leave = async (how?: Outcome<unknown>): Promise<unknown> =>
-      setup.hasGate && passage.leave(subject, how, usedBy(spent, setup, how));
+      setup.hasGate && gates.leave(subject, how, usedBy(spent, setup, how));
     if (this.#current !== current) return void (await leave());
     noteAttempt(progress, outcome.attempt);
     progress.error = outcome.attempt.error;
@@ -214,7 +223,7 @@ export class Turns {
     this.#current = undefined;
     const [isTold] = await Promise.all([leave(outcome), loop.schedule()]);
     const hasFallback = (): boolean => candidatesFor(this.context, stored).length > 1;
-    if (isTold && isOutage(outcome) && (namesItsTime(outcome) || hasFallback())) this.wake();
+    if (isTold && isOutage(outcome) && (hasRetryAfter(outcome) || hasFallback())) this.wake();
   }
 
   #settle(stored: StoredMessage, outcome: Outcome<string | MarkedText | Asks>, setup: AgentSetup): void {
@@ -238,7 +247,7 @@ export class Turns {
     progress.briefing = undefined;
     progress.reply = cut(typeof reply === "string" ? own(reply) : reply, MAX_REPLY);
     if (!setup.echoes && isSilence(progress.reply.text)) states.move(stored, "silent");
-    else this.outbox.post(stored, destinationFor(this.context, stored).targets);
+    else this.replies.post(stored, destinationFor(this.context, stored).targets);
   }
 
   #failed(stored: StoredMessage, outcome: Outcome<unknown> & { ok: false }, { id }: AgentSetup): void {

@@ -1,6 +1,6 @@
-import type { ListQuery, Range } from "../types/objects.ts";
+import type { ListQuery, Range } from "../../types/objects.ts";
+import type { Turns } from "../turn/turns.ts";
 import type { Inbox } from "./inbox.ts";
-import type { Turns } from "./turns.ts";
 
 /** Where messages in this state can be, so that looking for them reads neither the backlog nor the past. */
 export function rangeOf(inbox: Inbox, turns: Turns, status: ListQuery["status"]): Range {

@@ -1,8 +1,8 @@
-import { parseDuration } from "../lib/time.ts";
-import type { Store } from "../platform/store.ts";
-import type { SqlValue } from "../platform/types.ts";
-import type { Envelope, Status } from "../types/message.ts";
-import type { Range } from "../types/objects.ts";
+import { parseDuration } from "../../lib/time.ts";
+import type { Store } from "../../platform/store.ts";
+import type { SqlValue } from "../../platform/types.ts";
+import type { Envelope, Status } from "../../types/message.ts";
+import type { Range } from "../../types/objects.ts";
 import { Overflow } from "./overflow.ts";
 import type { StoredMessage } from "./record.ts";
 import { awaitsTurn, freshProgress } from "./record.ts";

@@ -1,23 +1,17 @@
-import { editionOf } from "../config/load.ts";
-import { cut, hasOutside, type MarkedText } from "../lib/text.ts";
-import { DAY } from "../lib/time.ts";
-import type { Turn } from "../types/agent.ts";
-import type { Exposure } from "../types/exposure.ts";
-import type { SessionContext } from "./context.ts";
-import type { Inbox } from "./inbox.ts";
-import type { StoredMessage } from "./record.ts";
-import { textOf } from "./record.ts";
+import { editionOf } from "../../config/load.ts";
+import { cut, hasOutside } from "../../lib/text.ts";
+import { DAY } from "../../lib/time.ts";
+import type { EarlierTurn, Turn } from "../../types/agent.ts";
+import type { Exposure } from "../../types/exposure.ts";
+import type { SessionContext } from "../context.ts";
+import type { Inbox } from "../store/inbox.ts";
+import type { StoredMessage } from "../store/record.ts";
+import { textOf } from "../store/record.ts";
 
 const MAX_TURNS = 20;
 export const MAX_HISTORY = 50_000;
 /** Skipped messages and a digest's members are no turns; this bounds the search past them. */
 const LOOK_BACK = 1000;
-
-interface EarlierTurn {
-  prompt: MarkedText;
-  reply: MarkedText;
-  exposure?: Exposure;
-}
 
 /** How much the session's last agent to complain can take, history and prompt together. */
 interface Room {
@@ -46,7 +40,7 @@ export function historyOf(
       Math.min(holds ? room.characters - prompt.text.length : Infinity, MAX_HISTORY),
     );
     for (const { exposure } of turns) if (exposure) noteExposure(exposure);
-    return turns.map(({ prompt, reply }) => ({ prompt, reply }));
+    return turns.map(({ exposure, ...turn }) => turn);
   };
   return {
     history,
@@ -64,7 +58,11 @@ export function historyOf(
 }
 
 /** The latest answered turns of the same conversation that fit in so many characters, oldest first. */
-function historyBefore(inbox: Inbox, { seq, progress }: StoredMessage, characters: number): EarlierTurn[] {
+function historyBefore(
+  inbox: Inbox,
+  { seq, progress }: StoredMessage,
+  characters: number,
+): (EarlierTurn & { exposure?: Exposure })[] {
   const { found: answered } = inbox.measure(
     0,
     `seq < ? AND seq >= ? AND progress ->> 'reply' IS NOT NULL AND progress ->> 'conversation' IS ?
@@ -74,7 +72,7 @@ function historyBefore(inbox: Inbox, { seq, progress }: StoredMessage, character
     progress.conversation ?? null,
     MAX_TURNS,
   );
-  const turns: EarlierTurn[] = [];
+  const turns: (EarlierTurn & { exposure?: Exposure })[] = [];
   let room = characters;
   // One at a time, since twenty of the largest would not fit in memory.
   for (const { id } of answered) {
@@ -85,7 +83,13 @@ function historyBefore(inbox: Inbox, { seq, progress }: StoredMessage, character
     const reply = cut(stored.progress.reply, MAX_HISTORY / 2);
     room -= prompt.text.length + reply.text.length;
     if (room < 0) break;
-    turns.unshift({ prompt, reply, exposure: [prompt, reply].some(hasOutside) ? "history" : exposureBy(stored) });
+    turns.unshift({
+      prompt,
+      reply,
+      trigger: stored.handling.trigger,
+      askedAt: stored.progress.askedAt ?? stored.message.timestamp,
+      exposure: [prompt, reply].some(hasOutside) ? "history" : exposureBy(stored),
+    });
   }
   return turns;
 }

@@ -1,5 +1,5 @@
-import { queueTable } from "../durable/queue.ts";
-import { REPORTER_V1, REPORTER_V2 } from "../events/reporter.ts";
+import { queueTable } from "../../durable/queue.ts";
+import { REPORTER_V1, REPORTER_V2 } from "../../events/reporter.ts";
 
 export const SESSION_MIGRATIONS = [
   [

@@ -1,22 +1,22 @@
-import { setUpChannel } from "../channels/index.ts";
-import { forRequest } from "../channels/requests.ts";
-import type { Work } from "../durable/alarm-loop.ts";
-import type { Outcome, Setback } from "../durable/attempt.ts";
-import { attempt, DEFAULT_TIMEOUT } from "../durable/attempt.ts";
-import type { Tries } from "../durable/retry.ts";
-import { firstTry } from "../durable/retry.ts";
-import type { MarkedText } from "../lib/text.ts";
-import { checksum } from "../lib/text.ts";
-import type { Channel, Posted } from "../types/channel.ts";
-import { HOP } from "../types/channel.ts";
-import type { Delivery, Target } from "../types/message.ts";
-import type { SessionContext } from "./context.ts";
+import { setUpChannel } from "../../channels/index.ts";
+import { forRequest } from "../../channels/requests.ts";
+import type { Work } from "../../durable/alarm-loop.ts";
+import type { Outcome, Setback } from "../../durable/attempt.ts";
+import { attempt, DEFAULT_TIMEOUT } from "../../durable/attempt.ts";
+import type { Tries } from "../../durable/retry.ts";
+import { firstTry } from "../../durable/retry.ts";
+import type { MarkedText } from "../../lib/text.ts";
+import { checksum } from "../../lib/text.ts";
+import type { Channel, Posted } from "../../types/channel.ts";
+import { HOP } from "../../types/channel.ts";
+import type { Delivery, Target } from "../../types/message.ts";
+import type { SessionContext } from "../context.ts";
+import { hasRetryAfter, isOutage, withShortWait } from "../gate-client.ts";
+import type { StoredMessage } from "../store/record.ts";
+import { noteAttempt } from "../store/record.ts";
 import { deliveriesFor, settingsOf } from "./deliveries.ts";
-import { isOutage, namesItsTime, withShortWait } from "./passage.ts";
 import type { QueuedPost } from "./post-queue.ts";
 import { PostQueue, subjectOf } from "./post-queue.ts";
-import type { StoredMessage } from "./record.ts";
-import { noteAttempt } from "./record.ts";
 import { inThread, notePost } from "./threads.ts";
 
 /** One part has gone out. */
@@ -30,7 +30,7 @@ interface Sent {
 }
 
 /** Sends stored replies: part by part, in order for each channel, and no channel waiting for another. */
-export class Outbox {
+export class Replies {
   readonly #queue: PostQueue;
   /** Each channel's reply as its parts, so that a long one is not split again for each. */
   readonly #splits = new Map<string, { id: string; parts: string[] }>();
@@ -112,7 +112,7 @@ export class Outbox {
 
   async #send(queued: QueuedPost): Promise<void> {
     const { subject, id } = queued;
-    const { app, inbox, store, passage } = this.context;
+    const { app, inbox, store, gates } = this.context;
     const stored = inbox.get(id);
     const reply = stored?.progress.reply;
     const delivery = stored?.progress.deliveries.find(({ channel }) => subjectOf(channel) === subject);
@@ -125,13 +125,13 @@ export class Outbox {
     // A channel that works has no gate in its way. Nor has one whose gate is down: its own refusal then sets the wait.
     const isGated = store.get(`gated:${subject}`) !== undefined;
     if (isGated && queued.tries.startedAt === undefined) {
-      const wait = await passage.enter(subject, queued.tries, {
+      const wait = await gates.enter(subject, queued.tries, {
         key: id,
         timeoutMs: channel.timeoutMs ?? DEFAULT_TIMEOUT,
       });
-      if (!this.#queue.has(queued)) return void (wait ?? (await passage.leave(subject)));
+      if (!this.#queue.has(queued)) return void (wait ?? (await gates.leave(subject)));
       if (wait && !wait.isUnreachable)
-        return store.transaction(() => this.#sleep(queued, passage.sleep(queued.tries, [wait])));
+        return store.transaction(() => this.#sleep(queued, gates.sleep(queued.tries, [wait])));
     }
 
     const outcome = await attempt(app.config, {
@@ -158,10 +158,10 @@ export class Outbox {
     // Another channel, or the owner, may have changed the message during the send.
     const latest = inbox.get(id);
     if (latest) store.transaction(() => this.#record(queued, latest, delivery, withShortWait(outcome)));
-    const answer = (isGated || isOutage(outcome)) && (await passage.leave(subject, outcome));
+    const answer = (isGated || isOutage(outcome)) && (await gates.leave(subject, outcome));
     if (!answer) return;
     store.set(`gated:${subject}`, answer.isOpen ? undefined : true);
-    if (outcome.next && !answer.isOpen && namesItsTime(outcome))
+    if (outcome.next && !answer.isOpen && hasRetryAfter(outcome))
       this.#queue.settle(queued, { ...outcome.next, due: 0 });
   }
 

@@ -1,7 +1,7 @@
-import { own } from "../lib/text.ts";
-import { iso } from "../lib/time.ts";
-import type { Turn } from "../types/agent.ts";
-import type { Step, TurnSteps } from "../types/step.ts";
+import { own } from "../../lib/text.ts";
+import { iso } from "../../lib/time.ts";
+import type { Turn } from "../../types/agent.ts";
+import type { Step, TurnSteps } from "../../types/step.ts";
 
 type Given = Pick<Turn, "agent" | "handling" | "signal"> & { sessionId: string; text?: string };
 
@@ -24,6 +24,9 @@ export function loneTurn({ sessionId, text = "", ...given }: Given): Turn {
     shortenHistory: () => false,
     exposure: () => handling.exposure,
     noteExposure() {},
+    isClean: () => false,
+    askedAt: iso(Date.now()),
+    skills: handling.skills ?? [],
     emit() {},
     async notifyOwner() {},
     once: (_, write) => write(),

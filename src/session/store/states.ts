@@ -1,10 +1,10 @@
-import type { Reporter } from "../events/reporter.ts";
-import { RouseError } from "../lib/errors.ts";
-import { SEARCHED, wordsOf } from "../lib/search.ts";
-import { clip } from "../lib/text.ts";
-import type { MessageEnded } from "../types/event.ts";
-import type { Status } from "../types/message.ts";
-import { isUnfinished } from "../types/message.ts";
+import type { Reporter } from "../../events/reporter.ts";
+import { RouseError } from "../../lib/errors.ts";
+import { SEARCHED, wordsOf } from "../../lib/search.ts";
+import { clip } from "../../lib/text.ts";
+import type { MessageEnded } from "../../types/event.ts";
+import type { Status } from "../../types/message.ts";
+import { isUnfinished } from "../../types/message.ts";
 import type { Inbox } from "./inbox.ts";
 import type { StoredMessage } from "./record.ts";
 import { awaitsTurn, isBoundTo } from "./record.ts";

@@ -1,6 +1,6 @@
-import { RouseError } from "../lib/errors.ts";
-import type { SessionContext } from "./context.ts";
-import type { Progress, StoredMessage } from "./record.ts";
+import { RouseError } from "../../lib/errors.ts";
+import type { SessionContext } from "../context.ts";
+import type { Progress, StoredMessage } from "../store/record.ts";
 
 /** By session, then by message and name. A write can outlast its attempt, and the next one then waits for it. */
 const underWay = new WeakMap<SessionContext, Map<string, Promise<unknown>>>();

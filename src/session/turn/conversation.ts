@@ -1,6 +1,6 @@
-import { type AgentSetup, builtInRelay } from "../agents/index.ts";
-import type { Store } from "../platform/store.ts";
-import type { SessionContext } from "./context.ts";
+import { type AgentSetup, builtInRelay } from "../../agents/index.ts";
+import type { Store } from "../../platform/store.ts";
+import type { SessionContext } from "../context.ts";
 
 // A conversation is a session's turns between two resets. A turn's history stays within its own.
 

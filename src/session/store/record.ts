@@ -1,13 +1,13 @@
-import { firstTry, type Tries } from "../durable/retry.ts";
-import type { MarkedText } from "../lib/text.ts";
-import { iso } from "../lib/time.ts";
-import type { Store } from "../platform/store.ts";
-import type { App } from "../types/app.ts";
-import type { Destination } from "../types/destination.ts";
-import { destinationOf, mistakeIn } from "../types/destination.ts";
-import type { Exposure } from "../types/exposure.ts";
-import type { Attempt, Choice, Delivery, Envelope, MessageView, Status, ToolCall } from "../types/message.ts";
-import type { Spent } from "../types/usage.ts";
+import { firstTry, type Tries } from "../../durable/retry.ts";
+import type { MarkedText } from "../../lib/text.ts";
+import { iso } from "../../lib/time.ts";
+import type { Store } from "../../platform/store.ts";
+import type { App } from "../../types/app.ts";
+import type { Destination } from "../../types/destination.ts";
+import { destinationOf, mistakeIn } from "../../types/destination.ts";
+import type { Exposure } from "../../types/exposure.ts";
+import type { Attempt, Choice, Delivery, Envelope, MessageView, Status, ToolCall } from "../../types/message.ts";
+import type { Spent } from "../../types/usage.ts";
 
 /** What has happened to a message since. */
 export interface Progress {
@@ -28,7 +28,7 @@ export interface Progress {
   agent?: string;
   reply?: MarkedText;
   error?: string;
-  /** Where its deliveries stand in the outbox, by lane. */
+  /** Where its deliveries stand in the replies, by lane. */
   places?: Record<string, number>;
   /** The checksum of each channel's settings as its delivery was queued. */
   settings?: Record<string, string | undefined>;
@@ -53,6 +53,7 @@ export interface Progress {
   /** The session's conversation as the turn was last tried. Unset for the first. */
   conversation?: string;
   exposure?: Exposure;
+  askedAt?: string;
   /** What `include` adds to its text, kept until the turn has its reply. */
   briefing?: MarkedText;
   /** The most characters for that, once a model has found it too long. */

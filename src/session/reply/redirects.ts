@@ -1,8 +1,8 @@
-import { editionOf } from "../config/load.ts";
-import type { Work } from "../durable/alarm-loop.ts";
-import type { SessionContext } from "./context.ts";
-import type { Outbox } from "./outbox.ts";
-import { destinationFor } from "./record.ts";
+import { editionOf } from "../../config/load.ts";
+import type { Work } from "../../durable/alarm-loop.ts";
+import type { SessionContext } from "../context.ts";
+import { destinationFor } from "../store/record.ts";
+import type { Replies } from "./replies.ts";
 
 const BATCH = 200;
 /** A batch makes no request. This share of an alarm bounds its CPU time. */
@@ -15,10 +15,10 @@ export class Redirects {
 
   constructor(
     private readonly context: SessionContext,
-    private readonly outbox: Outbox,
+    private readonly replies: Replies,
   ) {
     const { app, store } = context;
-    if (outbox.waiting() === 0) store.set("redirectedFor", undefined);
+    if (replies.waiting() === 0) store.set("redirectedFor", undefined);
     else if (store.get("redirectedFor") !== editionOf(app.config)) this.#after = 0;
   }
 
@@ -40,7 +40,7 @@ export class Redirects {
     store.transaction(() => {
       for (const { id } of batch) {
         const stored = inbox.get(id);
-        if (stored?.progress.reply) this.outbox.redirect(stored, destinationFor(this.context, stored).targets);
+        if (stored?.progress.reply) this.replies.redirect(stored, destinationFor(this.context, stored).targets);
       }
       if (batch.length < BATCH) store.set("redirectedFor", editionOf(app.config));
     });

@@ -1,6 +1,6 @@
-import { SEARCHED } from "../lib/search.ts";
-import { clip } from "../lib/text.ts";
-import type { Store } from "../platform/store.ts";
+import { SEARCHED } from "../../lib/search.ts";
+import { clip } from "../../lib/text.ts";
+import type { Store } from "../../platform/store.ts";
 import type { Progress } from "./record.ts";
 
 /** In characters, of up to three bytes each. The largest text and payload leave this much of a row's 2 MB. */

@@ -1,13 +1,13 @@
-import { holdsAll, SEARCHED } from "../lib/search.ts";
-import type { Store } from "../platform/store.ts";
-import type { SqlValue } from "../platform/types.ts";
-import type { Holdings } from "../types/event.ts";
-import { KNOWN_IN_STATE } from "../types/event.ts";
-import type { MessagePage, MessageSummary } from "../types/message.ts";
-import type { ListQuery, Range } from "../types/objects.ts";
-import type { SessionContext } from "./context.ts";
+import { holdsAll, SEARCHED } from "../../lib/search.ts";
+import type { Store } from "../../platform/store.ts";
+import type { SqlValue } from "../../platform/types.ts";
+import type { Holdings } from "../../types/event.ts";
+import { KNOWN_IN_STATE } from "../../types/event.ts";
+import type { MessagePage, MessageSummary } from "../../types/message.ts";
+import type { ListQuery, Range } from "../../types/objects.ts";
+import type { SessionContext } from "../context.ts";
+import type { Replies } from "../reply/replies.ts";
 import { hasStatus } from "./inbox.ts";
-import type { Outbox } from "./outbox.ts";
 
 const SEARCH_WINDOW = 2000;
 
@@ -24,7 +24,7 @@ const select = (
 ): (MessageSummary & { seq: number })[] =>
   store.all(`SELECT ${SUMMARY} FROM messages WHERE ${condition} ORDER BY seq DESC LIMIT ${limit}`, ...values);
 
-export function holdingsOf({ store, inbox, reporter }: SessionContext, outbox: Outbox): Holdings {
+export function holdingsOf({ store, inbox, reporter }: SessionContext, replies: Replies): Holdings {
   const seqsOf = (clauses: string, ...values: SqlValue[]): number[] =>
     store
       .all<{ seq: number }>(`SELECT seq FROM messages WHERE ${clauses} LIMIT ${KNOWN_IN_STATE}`, ...values)
@@ -36,9 +36,9 @@ export function holdingsOf({ store, inbox, reporter }: SessionContext, outbox: O
   const seqs = [...queued, ...inbox.headSeqs(), ...asking, ...replying];
   const newest = select(store, "seq IN (SELECT value FROM json_each(?))", seqs.length, JSON.stringify(seqs));
   const isAll = [queued, asking, replying].every(({ length }) => length < KNOWN_IN_STATE);
-  const estimate = (): number => inbox.waiting() + outbox.waiting() + inbox.count("asking", [0, inbox.lastSeq()]);
+  const estimate = (): number => inbox.waiting() + replies.waiting() + inbox.count("asking", [0, inbox.lastSeq()]);
   const waitingFor = (subject: string): number =>
-    subject.startsWith("channel:") ? outbox.waiting(subject) : inbox.waiting();
+    subject.startsWith("channel:") ? replies.waiting(subject) : inbox.waiting();
   return {
     hasDead: inbox.first("dead") !== undefined,
     hasSkipped: inbox.first("skipped") !== undefined,

@@ -1,10 +1,10 @@
-import { clip } from "../lib/text.ts";
-import { iso } from "../lib/time.ts";
-import type { Delivery, MessagePage, MessageView } from "../types/message.ts";
-import type { ListQuery, Range } from "../types/objects.ts";
-import type { SessionContext } from "./context.ts";
+import { clip } from "../../lib/text.ts";
+import { iso } from "../../lib/time.ts";
+import type { Delivery, MessagePage, MessageView } from "../../types/message.ts";
+import type { ListQuery, Range } from "../../types/objects.ts";
+import type { SessionContext } from "../context.ts";
+import { PostQueue, subjectOf } from "../reply/post-queue.ts";
 import { hasStatus, isIndexed } from "./inbox.ts";
-import { PostQueue, subjectOf } from "./post-queue.ts";
 import type { Progress } from "./record.ts";
 import { viewOf } from "./record.ts";
 

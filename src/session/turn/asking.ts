@@ -1,14 +1,14 @@
-import type { Work } from "../durable/alarm-loop.ts";
-import { Errands } from "../durable/errands.ts";
-import { firstTry } from "../durable/retry.ts";
-import { iso } from "../lib/time.ts";
-import type { ApprovalRequest } from "../types/approval.ts";
-import type { Decision } from "../types/decision.ts";
-import type { Call } from "../types/step.ts";
-import type { SessionContext } from "./context.ts";
-import type { StoredMessage } from "./record.ts";
-import { destinationFor } from "./record.ts";
-import { inThread } from "./threads.ts";
+import type { Work } from "../../durable/alarm-loop.ts";
+import { Errands } from "../../durable/errands.ts";
+import { firstTry } from "../../durable/retry.ts";
+import { iso } from "../../lib/time.ts";
+import type { ApprovalRequest } from "../../types/approval.ts";
+import type { Decision } from "../../types/decision.ts";
+import type { Call } from "../../types/step.ts";
+import type { SessionContext } from "../context.ts";
+import { inThread } from "../reply/threads.ts";
+import type { StoredMessage } from "../store/record.ts";
+import { destinationFor } from "../store/record.ts";
 
 type Errand = { open: ApprovalRequest } | { withdraw: string };
 

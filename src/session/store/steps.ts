@@ -1,6 +1,6 @@
-import { groupBy } from "../lib/groups.ts";
-import type { Store } from "../platform/store.ts";
-import type { Call, Step, StepView } from "../types/step.ts";
+import { groupBy } from "../../lib/groups.ts";
+import type { Store } from "../../platform/store.ts";
+import type { Call, Step, StepView } from "../../types/step.ts";
 import { piecesOf } from "./overflow.ts";
 
 /** The steps of a session's turns, by message. A step is one row, unless it is too large for that. */

@@ -1,7 +1,7 @@
-import type { Config } from "../config/load.ts";
-import { checksum } from "../lib/text.ts";
-import type { Delivery, Target } from "../types/message.ts";
-import type { Progress } from "./record.ts";
+import type { Config } from "../../config/load.ts";
+import { checksum } from "../../lib/text.ts";
+import type { Delivery, Target } from "../../types/message.ts";
+import type { Progress } from "../store/record.ts";
 
 /** Tells a channel that was only renamed from one that leads elsewhere. */
 export function settingsOf({ channels }: Config, channel: string): string | undefined {

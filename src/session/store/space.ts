@@ -1,11 +1,11 @@
-import type { Work } from "../durable/alarm-loop.ts";
-import { FULL, fullnessOf, hasUsed, NEARLY_FULL, noRoom, OVERFULL, ROOMY } from "../durable/fullness.ts";
-import { RouseError } from "../lib/errors.ts";
-import { MINUTE } from "../lib/time.ts";
-import type { ObjectHost } from "../platform/types.ts";
-import type { Envelope } from "../types/message.ts";
-import type { SessionContext } from "./context.ts";
-import type { Outbox } from "./outbox.ts";
+import type { Work } from "../../durable/alarm-loop.ts";
+import { FULL, fullnessOf, hasUsed, NEARLY_FULL, noRoom, OVERFULL, ROOMY } from "../../durable/fullness.ts";
+import { RouseError } from "../../lib/errors.ts";
+import { MINUTE } from "../../lib/time.ts";
+import type { ObjectHost } from "../../platform/types.ts";
+import type { Envelope } from "../../types/message.ts";
+import type { SessionContext } from "../context.ts";
+import type { Replies } from "../reply/replies.ts";
 
 const MAX_WAITING = 100_000;
 /** Each payload is parsed as it goes, and can have 1 MB. */
@@ -26,7 +26,7 @@ export class Space {
   constructor(
     private readonly host: ObjectHost,
     private readonly context: SessionContext,
-    private readonly outbox: Outbox,
+    private readonly replies: Replies,
   ) {
     this.#subject = `storage:${host.name}`;
   }
@@ -64,7 +64,7 @@ export class Space {
   }
 
   #takePlace(): boolean {
-    if (this.#room <= 0) this.#room = MAX_WAITING - this.context.inbox.span() - this.outbox.waiting();
+    if (this.#room <= 0) this.#room = MAX_WAITING - this.context.inbox.span() - this.replies.waiting();
     return this.#room-- > 0;
   }
 

@@ -1,17 +1,17 @@
-import { RouseError } from "../lib/errors.ts";
-import { clip, hasOutside } from "../lib/text.ts";
-import { iso } from "../lib/time.ts";
-import type { Turn, Usage } from "../types/agent.ts";
-import { type Exposure, greatest } from "../types/exposure.ts";
-import type { Call, TurnSteps } from "../types/step.ts";
-import type { Spent } from "../types/usage.ts";
-import { NOTHING_SPENT, plus } from "../types/usage.ts";
-import type { SessionContext } from "./context.ts";
+import { RouseError } from "../../lib/errors.ts";
+import { clip, hasOutside } from "../../lib/text.ts";
+import { iso } from "../../lib/time.ts";
+import type { Turn, Usage } from "../../types/agent.ts";
+import { type Exposure, greatest } from "../../types/exposure.ts";
+import type { Call, TurnSteps } from "../../types/step.ts";
+import type { Spent } from "../../types/usage.ts";
+import { NOTHING_SPENT, plus } from "../../types/usage.ts";
+import type { SessionContext } from "../context.ts";
+import { notifyOwner } from "../notify.ts";
+import { readMessage } from "../store/listing.ts";
+import type { StoredMessage } from "../store/record.ts";
 import { historyOf } from "./history.ts";
-import { readMessage } from "./listing.ts";
-import { notifyOwner } from "./notify.ts";
 import { once } from "./once.ts";
-import type { StoredMessage } from "./record.ts";
 import { addSpent } from "./spending.ts";
 
 const KEPT_TOOL_CALLS = 100;
@@ -29,7 +29,7 @@ export function turnFor(
   context: SessionContext,
   stored: StoredMessage,
   latest: () => StoredMessage | undefined,
-  given: Pick<Turn, "prompt" | "agent" | "targets" | "signal" | "failures">,
+  given: Pick<Turn, "prompt" | "agent" | "targets" | "signal" | "failures" | "skills">,
   spend: (usage: Partial<Usage>) => Spent,
 ): Turn {
   const { app, inbox, reporter, loop } = context;
@@ -64,6 +64,8 @@ export function turnFor(
     ...historyOf(context, stored, { ...given, noteExposure }),
     exposure: () => progress.exposure,
     noteExposure,
+    isClean: () => progress.exposure === undefined,
+    askedAt: progress.askedAt ?? message.timestamp,
     emit(name, data) {
       reporter.emit(name, data, handling.chain);
       void loop.schedule();

@@ -1,8 +1,8 @@
-import { concat, cut, MAX_TEXT, type MarkedText, own, shareOf } from "../lib/text.ts";
-import type { SessionContext } from "./context.ts";
+import { concat, cut, MAX_TEXT, type MarkedText, own, shareOf } from "../../lib/text.ts";
+import type { SessionContext } from "../context.ts";
+import type { StoredMessage } from "../store/record.ts";
+import { awaitsTurn, destinationFor, isBoundTo, textOf } from "../store/record.ts";
 import { MAX_HISTORY } from "./history.ts";
-import type { StoredMessage } from "./record.ts";
-import { awaitsTurn, destinationFor, isBoundTo, textOf } from "./record.ts";
 
 const SEPARATOR = "\n\n";
 const MIN_SHARE = 200;

@@ -1,11 +1,11 @@
-import type { Work } from "../durable/alarm-loop.ts";
-import { Backoff } from "../durable/backoff.ts";
-import { RouseError } from "../lib/errors.ts";
-import { concat, MAX_TEXT, type MarkedText, own } from "../lib/text.ts";
-import { SECOND } from "../lib/time.ts";
-import { withTimeout } from "../lib/timeout.ts";
-import type { SessionContext } from "./context.ts";
-import { awaitsTurn, type StoredMessage, textOf } from "./record.ts";
+import type { Work } from "../../durable/alarm-loop.ts";
+import { Backoff } from "../../durable/backoff.ts";
+import { RouseError } from "../../lib/errors.ts";
+import { concat, MAX_TEXT, type MarkedText, own } from "../../lib/text.ts";
+import { SECOND } from "../../lib/time.ts";
+import { withTimeout } from "../../lib/timeout.ts";
+import type { SessionContext } from "../context.ts";
+import { awaitsTurn, type StoredMessage, textOf } from "../store/record.ts";
 
 const SEPARATOR = "\n\n";
 const LEAST_ROOM = 2000;
