@@ -11,7 +11,7 @@ const tooManyValues = (): RouseError =>
 
 /** A whole number beyond 2^53 becomes a string, so that an id keeps every digit. */
 export function parseJson(text: string): unknown {
-  const prepared = prepare(text);
+  const prepared = quoteLongNumbers(text);
   try {
     return JSON.parse(prepared);
   } catch (error) {
@@ -29,7 +29,7 @@ export function ownJsonIn(text: string): unknown {
 }
 
 /** Puts long numbers in quotes, and checks the limits on the text, before anything is built from it. */
-function prepare(text: string): string {
+export function quoteLongNumbers(text: string): string {
   const pieces: string[] = [];
   let [copied, depth, values] = [0, 0, 1];
   for (let at = 0; at < text.length; at++) {

@@ -32,7 +32,7 @@ export async function openSkills(app: App, ids: string[], context: SkillContext)
   const openSkill = async (id: string): Promise<OpenSkill | undefined> => {
     try {
       const skill = await createSkill(app, id).open(context);
-      reportOpening(app, id);
+      reportOpening(app, id, skill.problem);
       return skill;
     } catch (thrown) {
       const error = RouseError.from(thrown);

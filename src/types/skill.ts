@@ -1,3 +1,4 @@
+import type { RouseError } from "../lib/errors.ts";
 import type { MarkedText } from "../lib/text.ts";
 import type { Turn } from "./agent.ts";
 
@@ -34,6 +35,8 @@ export interface OpenSkill {
   prefix?: string;
   /** Added to the model's instructions. Outside text in it is fenced. */
   instructions?: MarkedText;
+  /** Why a part of it is missing. The owner is alerted, and the turn goes on with the rest. */
+  problem?: RouseError;
   close?(): Promise<void>;
 }
 
