@@ -27,6 +27,8 @@ type FetchEntry = EntryOf<typeof schema>;
 
 const TIMEOUT = 20 * SECOND;
 const MAX_REDIRECTS = 5;
+/** These redirects follow a write that was made. The others ask for it to be sent elsewhere. */
+const SEE_RESULT = [302, 303];
 /** In bytes. A page's text is a small part of its HTML, and a character takes at most four. */
 const MAX_PAGE = 1_000_000;
 const MAX_OTHER = 4 * MAX_RESULT;
@@ -107,6 +109,12 @@ async function write(
   const [{ status }, text] = [response, await readStart(response)];
   if (status >= 400) throw errorOf({ status, headers: response.headers, text });
   const location = response.headers.get("location");
+  if (status >= 300 && !SEE_RESULT.includes(status)) {
+    throw new RouseError(
+      "moved",
+      `HTTP ${status}: the request was not carried out. It belongs at ${location ?? "another address"}`,
+    );
+  }
   return [`HTTP ${status}`, location && `Location: ${location}`, text].filter(Boolean).join("\n");
 }
 
