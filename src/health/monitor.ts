@@ -3,6 +3,7 @@ import type { Log, Origin } from "../events/log.ts";
 import { sourceOf } from "../events/sources.ts";
 import { iso } from "../lib/time.ts";
 import { ALERT_SESSION } from "../session/notify.ts";
+import { isInConfig } from "../skills/problems.ts";
 import type { App } from "../types/app.ts";
 import type { MessageEnded } from "../types/event.ts";
 import type { Problem } from "../types/problem.ts";
@@ -60,7 +61,7 @@ export class Monitor {
   /** No turn will open a skill that has left the config, so none would close its problem. */
   forgetSkills(): void {
     for (const { subject } of this.problems.all()) {
-      if (subject.startsWith("skill:") && !this.app.config.skills.some(({ id }) => subject === `skill:${id}`))
+      if (subject.startsWith("skill:") && !isInConfig(this.app, subject.slice("skill:".length)))
         this.closed(subject, subject, { at: Date.now() }, false);
     }
   }

@@ -1,17 +1,30 @@
 import type { RouseError } from "../lib/errors.ts";
+import { valueAt } from "../lib/paths.ts";
 import { clip } from "../lib/text.ts";
 import type { App } from "../types/app.ts";
 import { lastingProblem } from "../types/problem.ts";
 
 const MAX_CAUSE = 500;
 
+/** The others have nothing to open, and are spared the request to the bus. */
+function canFailToOpen({ config }: App, id: string): boolean {
+  const entry = config.skills.find((skill) => skill.id === id);
+  return entry ? ["mcp", "custom"].includes(entry.type) : id === "memory";
+}
+
+/** Whether the config has this skill's entry, or an agent, trigger or job that lists it. */
+export const isInConfig = ({ config }: App, id: string): boolean =>
+  config.skills.some((entry) => entry.id === id) ||
+  Object.values(config)
+    .flat()
+    .some((entry) => [valueAt(entry, ["skills"])].flat().includes(id));
+
 /**
  * Tells the bus whether a skill could be opened. The problem is the skill's and no session's, so a turn of any session
  * closes it. The turn does not wait, and a report that is lost is made good by the next.
  */
 export function reportOpening(app: App, id: string, error?: RouseError): void {
-  // The others have nothing to open, and are spared the request.
-  if (!app.config.skills.some((entry) => entry.id === id && ["mcp", "custom"].includes(entry.type))) return;
+  if (!canFailToOpen(app, id)) return;
   const subject = `skill:${id}`;
   const notice = error
     ? { opened: { ...lastingProblem(subject, error), cause: clip(app.config.redact(error.message), MAX_CAUSE) } }
