@@ -5,6 +5,7 @@ import { errorOf } from "../../lib/client.ts";
 import { RouseError } from "../../lib/errors.ts";
 import { SECOND } from "../../lib/time.ts";
 import { withTimeout } from "../../lib/timeout.ts";
+import { withExactNumbers } from "./long-numbers.ts";
 
 export interface McpServer {
   url: string;
@@ -55,7 +56,7 @@ function sending(endpoint: URL, send: FetchLike): FetchLike {
     // Some 2025 servers crash on a method that they do not know. A 400 makes the client try their protocol.
     if (status === 500 && new Headers(init?.headers).get("mcp-method") === "server/discover")
       return new Response(response.body, { status: 400 });
-    if (!isRedirect(response) && status !== 401 && status !== 429 && status < 500) return response;
+    if (!isRedirect(response) && status !== 401 && status !== 429 && status < 500) return withExactNumbers(response);
     const error = errorOf({ status, headers, text: await response.text() });
     const fix = status === 401 ? "put a token that the server takes in `headers`; Rouse cannot sign in by OAuth" : "";
     const mend = isRedirect(response) ? "set `url` to the address that the server redirects to" : fix;

@@ -7,6 +7,7 @@ import { open } from "../../lib/client.ts";
 import { RouseError } from "../../lib/errors.ts";
 import type { McpServer } from "./client.ts";
 import { connect, rethrow } from "./client.ts";
+import { paramHeaders } from "./param-headers.ts";
 
 export { generateWebhookSecret, verifyWebhookRequest } from "@modelcontextprotocol/client/ext/events";
 
@@ -58,10 +59,20 @@ export async function withEvents<Result>(
   const extension = new EventsClientExtension();
   const send = (url: string | URL, init?: RequestInit): Promise<Response> => open(url, { ...init, signal });
   const { client, close } = await connect(topic, send, signal, [extension]);
-  const ask = <Answer>(method: string, params: object, schema: z.ZodType<Answer>): Promise<Answer> =>
-    client.request({ method, params: { name: topic.event, arguments: topic.arguments, ...params } }, schema, {
-      signal,
-    });
+  let listing: Promise<{ events: EventDescriptor[] }> | undefined;
+  const describe = async (): Promise<EventDescriptor> => {
+    listing ??= extension.list().catch(refusal);
+    const { events } = await listing;
+    const found = events.find(({ name }) => name === topic.event);
+    if (found) return found;
+    const names = events.map(({ name }) => name).join(", ") || "none";
+    throw wrongSetup("unknown_event", `the server has no event "${topic.event}"; it has ${names}`);
+  };
+  const ask = async <Answer>(method: string, own: object, schema: z.ZodType<Answer>): Promise<Answer> => {
+    const headers = Object.fromEntries(paramHeaders((await describe()).inputSchema, topic.arguments));
+    const params = { name: topic.event, arguments: topic.arguments, ...own };
+    return client.request({ method, params }, schema, { signal, headers });
+  };
 
   /** A cursor from before a change of the event's schema is refused for good, so this starts again from now. */
   const askFrom = <Answer>(
@@ -80,13 +91,7 @@ export async function withEvents<Result>(
   try {
     if (!extension.supported) throw wrongSetup("no_events", "the server does not offer MCP Events");
     return await work({
-      async describe() {
-        const { events } = await extension.list().catch(refusal);
-        const found = events.find(({ name }) => name === topic.event);
-        if (found) return found;
-        const names = events.map(({ name }) => name).join(", ") || "none";
-        throw wrongSetup("unknown_event", `the server has no event "${topic.event}"; it has ${names}`);
-      },
+      describe,
       poll: (cursor) => askFrom(cursor, "events/poll", { maxEvents: PAGE_SIZE }, page),
       subscribe: (cursor, url, secret, ttlMs) =>
         askFrom(cursor, "events/subscribe", { ttlMs, delivery: { mode: "webhook", url, secret } }, grant),
