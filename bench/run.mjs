@@ -1,4 +1,4 @@
-// Measures each figure of docs/performance.md beside its peer. A missed target is printed, and is no failure.
+// Measures each figure of docs/internals/performance.md beside its peer. A missed target is printed, and is no failure.
 
 import { cpus, loadavg } from "node:os";
 import { Argument, program } from "commander";

@@ -9,7 +9,7 @@ import type { Inbox } from "./inbox.ts";
 import type { StoredMessage } from "./record.ts";
 import { awaitsTurn, isBoundTo } from "./record.ts";
 
-/** What a message in each state can become. `docs/guarantees.md` has the same table, with the reasons. */
+/** What a message in each state can become. `docs/reference/messages.md` has the same table, with the reasons. */
 export const CAN_BECOME: Record<Status, Status[]> = {
   queued: ["running", "skipped", "dead"],
   running: ["queued", "asking", "replying", "done", "silent", "skipped", "dead"],
