@@ -8,7 +8,7 @@ import { scriptedModel } from "./stand-ins/model.ts";
 import { runCli, startRouse, tempDir, until } from "./support/rouse.ts";
 import { listen } from "./support/server.ts";
 
-const page = readFileSync("docs/extending.md", "utf8");
+const page = readFileSync("docs/guides/extending.md", "utf8");
 const example = (language) => page.split(`\`\`\`${language}\n`)[1].split("```")[0];
 
 /** Runs the manual's example, with a pager on loopback that answers with each status in turn. */

@@ -13,7 +13,7 @@ import { startRouse, until } from "./support/rouse.ts";
 
 const [MINUTE, HOUR] = [60_000, 3_600_000];
 const SECRET = "the-secret-of-a-sender";
-const page = readFileSync("docs/recipes.md", "utf8");
+const page = readFileSync("docs/start/recipes.md", "utf8");
 
 /** Runs a recipe as the manual has it. Only the addresses of outside services are changed, to those of stand-ins. */
 async function startRecipe(heading, script, now) {
@@ -41,9 +41,9 @@ async function startRecipe(heading, script, now) {
     SLACK_SIGNING_SECRET: slack.bot.secret,
     SLACK_USER: SLACK_OWNER,
     GMAIL_ADDRESS: mailbox.userId,
-    GMAIL_CLIENT_ID: mailbox.clientId,
-    GMAIL_CLIENT_SECRET: mailbox.clientSecret,
-    GMAIL_REFRESH_TOKEN: mailbox.refreshToken,
+    GOOGLE_CLIENT_ID: mailbox.clientId,
+    GOOGLE_CLIENT_SECRET: mailbox.clientSecret,
+    GOOGLE_REFRESH_TOKEN: mailbox.refreshToken,
     BUILDS_SECRET: SECRET,
     ALERTS_SECRET: SECRET,
     GITHUB_WEBHOOK_SECRET: SECRET,

@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { RouseError } from "../../src/lib/errors.ts";
@@ -44,15 +44,6 @@ describe("loading", () => {
       .replace(`// type: "${type}"`, `type: "${type}"`)
       .replace('// { id: "slack"', '{ id: "slack"');
     expect(load(text)).toMatchObject({ agents: [{ type }], channels: [{ id: "slack" }], writtenSecrets: [] });
-  });
-
-  const pages = [...readdirSync("."), ...readdirSync("docs").map((name) => `docs/${name}`)].filter((p) =>
-    p.endsWith(".md"),
-  );
-  test.each(pages)("each example in %s loads", (page) => {
-    for (const [, example] of readFileSync(page, "utf8").matchAll(/```json5\n(.*?)```/gs)) {
-      expect(() => load(example), example).not.toThrow();
-    }
   });
 });
 

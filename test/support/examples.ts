@@ -3,7 +3,7 @@ import JSON5 from "json5";
 
 /** The channel with this id in the manual's examples, with `origin` in place of its server. */
 export function exampleChannel(id, origin) {
-  const examples = [...readFileSync("docs/channels.md", "utf8").matchAll(/```json5\n(.*?)```/gs)];
+  const examples = [...readFileSync("docs/guides/channels.md", "utf8").matchAll(/```json5\n(.*?)```/gs)];
   const channel = examples.flatMap(([, text]) => JSON5.parse(text).channels).find((each) => each.id === id);
   return { ...channel, url: channel.url.replace(/^https:\/\/[^/]+/, origin) };
 }

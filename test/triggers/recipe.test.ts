@@ -9,7 +9,7 @@ import { listen } from "../support/server.ts";
 
 const MINUTE = 60_000;
 const root = join(process.env.ROUSE_TEST_DIR, "recipe");
-const recipe = readFileSync("docs/architecture.md", "utf8").split("### A trigger kind")[1];
+const recipe = readFileSync("docs/internals/architecture.md", "utf8").split("### A trigger kind")[1];
 const [code, listed] = [...recipe.matchAll(/```ts\n(.*?)```/gs)].map(([, block]) => block);
 const inCopy = (...args) => spawnSync(process.execPath, args, { cwd: root, encoding: "utf8" });
 

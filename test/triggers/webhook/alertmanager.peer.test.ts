@@ -16,7 +16,7 @@ const blockAfter = (file, heading) =>
 /** Runs with the manual's settings. Only the address and the waits are changed. */
 async function startAlertmanager(rouse, repeat) {
   const [dir, address] = [tempDir(), await freeAddress()];
-  const settings = blockAfter("docs/webhooks.md", "Alertmanager")
+  const settings = blockAfter("docs/guides/webhooks.md", "Alertmanager")
     .replace("https://YOUR-ROUSE", rouse.url)
     .replace("THE-SECRET", SECRET)
     .replace("route:", `route:\n  group_wait: 0s\n  group_interval: 1s\n  repeat_interval: ${repeat}`);
@@ -44,7 +44,7 @@ async function startAlertmanager(rouse, repeat) {
 async function startRecipe(repeat) {
   const [slack, ntfy] = await Promise.all([slackStandIn(), ntfyStandIn()]);
   const env = { ...ntfy.env, NTFY_URL: ntfy.url, SLACK_WEBHOOK_URL: slack.webhook.url, ALERTS_SECRET: SECRET };
-  const recipe = blockAfter("docs/recipes.md", "Alerts by severity, with quiet hours");
+  const recipe = blockAfter("docs/start/recipes.md", "Alerts by severity, with quiet hours");
   const rouse = await startRouse(recipe, { env, now: "2030-01-01T02:00:00Z" });
   const paged = () => ntfy.posts.map(({ message }) => message);
   return { rouse, slack, paged, ...(await startAlertmanager(rouse, repeat)) };
