@@ -47,7 +47,8 @@ async function readAccount(file: string, id: string | undefined, needed: string[
   const account = gmail.find((entry) => (id ? entry.id === id : gmail.length === 1));
   if (!account) {
     const ids = gmail.map((entry) => entry.id).join(", ");
-    if (!ids) throw new RouseError("no_gmail", `${file} has no gmail entry`, { fix: "add one: see docs/guides/gmail.md" });
+    if (!ids)
+      throw new RouseError("no_gmail", `${file} has no gmail entry`, { fix: "add one: see docs/guides/gmail.md" });
     throw new RouseError("which_gmail", `name one of the gmail entries in ${file}: ${ids}`);
   }
   const written = JSON5.parse(readFileSync(file, "utf8")).gmail[gmail.indexOf(account)];
