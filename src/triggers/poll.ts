@@ -20,7 +20,9 @@ export interface PollContext<Heard> {
 export interface Poll<Trigger, Heard> {
   everyMs(entry: Trigger): number;
   /** What the cursor is a place in, such as a URL. When that changes, the cursor is dropped. */
-  source(entry: Trigger): string;
+  source(entry: Trigger, app: App): string;
+  /** What an earlier release took for the source. A cursor that it stored is kept. */
+  formerSource?(entry: Trigger): string;
   /** Has 30 s and 25 outside requests. */
   check(entry: Trigger, cursor: unknown, signal: AbortSignal, context: PollContext<Heard>): Promise<Found<Heard>>;
   /** What a check would see, for the owner to read. */

@@ -58,6 +58,9 @@ interface Polling extends Pick<Progress, "settings">, Pick<Place, "source"> {
   poll: Poll<TriggerEntry, Arrival>;
 }
 
+const isPlaceIn = ({ entry, poll, source }: Polling, place: Place): boolean =>
+  place.source === source || (poll.formerSource !== undefined && place.source === checksum(poll.formerSource(entry)));
+
 /** Far slower than other retries: the server is a stranger's, and nothing waits for it. */
 function retryMs(everyMs: number, failures: number, { details }: RouseError): number {
   // A source that is asked often may soon forget, as an MCP server does its events.
@@ -89,7 +92,7 @@ export class Poller implements PollerObject, ObjectHooks {
     this.#entry = entry;
     if (kind?.poll && entry?.enabled && !entry.off) {
       const settings = checksum(JSON.stringify([entry, app.config.url]));
-      this.#polling = { entry, poll: kind.poll, settings, source: checksum(kind.poll.source(entry)) };
+      this.#polling = { entry, poll: kind.poll, settings, source: checksum(kind.poll.source(entry, app)) };
     }
     this.#store = new Store(host.sql, MIGRATIONS);
     this.#hold = new PollHold(app);
@@ -210,7 +213,7 @@ export class Poller implements PollerObject, ObjectHooks {
 
   /** Gives the number of arrivals, or the failure. */
   async #check(polling: Polling): Promise<number | RouseError> {
-    const { entry, poll, settings, source } = polling;
+    const { entry, poll, settings } = polling;
     const progress = this.#progress(polling);
     this.#store.set("progress", { ...progress, begun: (progress.begun ?? 0) + 1 });
     let count = 0;
@@ -222,11 +225,11 @@ export class Poller implements PollerObject, ObjectHooks {
           count += found.arrivals.length;
         };
         const place = this.#store.get<Place>("place");
-        if (place && place.source !== source) {
+        if (place && !isPlaceIn(polling, place)) {
           this.#store.set("place", undefined);
           await poll.end?.(place.cursor, signal);
         }
-        const cursor = place?.source === source ? place.cursor : undefined;
+        const cursor = place && isPlaceIn(polling, place) ? place.cursor : undefined;
         const found = await poll.check(entry, cursor, signal, { app: this.app, keep });
         keep(found);
         return found;
@@ -302,9 +305,9 @@ export class Poller implements PollerObject, ObjectHooks {
     return progress?.settings === settings ? progress : { settings, due: 0, failures: 0 };
   }
 
-  #cursor({ source }: Polling): unknown {
+  #cursor(polling: Polling): unknown {
     const place = this.#store.get<Place>("place");
-    return place?.source === source ? place.cursor : undefined;
+    return place && isPlaceIn(polling, place) ? place.cursor : undefined;
   }
 
   /** A caller has looked at its own config, which for some minutes after a deploy may be newer. */
