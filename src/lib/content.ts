@@ -70,13 +70,15 @@ export function decoderFor(contentType: string | null | undefined): TextDecoder 
   }
 }
 
-/** A page or feed, which may name its charset in its own first lines. */
-export async function decodeDocument(bytes: Uint8Array, headers: Headers): Promise<string> {
+/** The encoding of a page or feed, which may name it in its own first lines. */
+export async function encodingOf(bytes: Uint8Array, headers: Headers): Promise<string> {
   const { getEncoding } = await import("encoding-sniffer/sniffer");
   const [, transportLayerEncodingLabel] =
     /charset\s*=\s*["']?([^\s;,"']+)/i.exec(headers.get("content-type") ?? "") ?? [];
   // JSON can only have a byte order mark: a `<meta>` in it is quoted.
   const maxBytes = mediaType(headers).endsWith("json") ? 3 : 1024;
-  const encoding = getEncoding(bytes, { transportLayerEncodingLabel, maxBytes, defaultEncoding: "utf-8" });
-  return new TextDecoder(encoding).decode(bytes);
+  return getEncoding(bytes, { transportLayerEncodingLabel, maxBytes, defaultEncoding: "utf-8" });
 }
+
+export const decodeDocument = async (bytes: Uint8Array, headers: Headers): Promise<string> =>
+  new TextDecoder(await encodingOf(bytes, headers)).decode(bytes);

@@ -15,11 +15,19 @@ const setIn: FormatCallback = (element, walk, builder, options) => {
   builder.options.formatters?.[format ?? "block"]?.(element, walk, builder, options);
 };
 
+const TAGS_BETWEEN_DIGITS = /(?<=\d)(?:<\/?[a-z][^<>]*>){1,20}(?=\d)/gi;
+/** Editors and search results put these in the middle of a number. A span is among them unless it is styled apart. */
+const WITHIN_A_NUMBER = /<\/?(?:b|strong|i|em|u|mark|font|wbr|span(?![^<>]*(?:class=|vertical-align)))\b[^<>]*>/gi;
+
+/** Puts a space between figures that only their style keeps apart, as in `$19<sup>99</sup>`. */
+export const keepFiguresApart = (html: string): string =>
+  html.replace(TAGS_BETWEEN_DIGITS, (tags) => (tags.replace(WITHIN_A_NUMBER, "") ? ` ${tags}` : tags));
+
 export async function htmlToText(html: string): Promise<string> {
   const { convert } = await import("html-to-text");
   // A picture that is written into the page would use up the limit before the text begins.
   const page = html.replace(/;base64,[\w+/=]+/g, "").slice(0, MAX_HTML);
-  return convert(page.split("<", MAX_TAGS + 1).join("<"), {
+  return convert(keepFiguresApart(page.split("<", MAX_TAGS + 1).join("<")), {
     wordwrap: false,
     limits: { maxDepth: 200 },
     formatters: { setIn },
@@ -28,7 +36,7 @@ export async function htmlToText(html: string): Promise<string> {
       { selector: "a", options: { hideLinkHrefIfSameAsText: true } },
       ...Object.keys(REWRITING).map((selector) => ({ selector, format: "setIn" })),
       // Mail is laid out in tables, whose cells would otherwise run together.
-      ...["td", "th"].map((selector) => ({ selector, format: "block" })),
+      ...["td", "th", "dt", "dd"].map((selector) => ({ selector, format: "block" })),
     ],
   });
 }

@@ -4,6 +4,8 @@ import { iso } from "../../lib/time.ts";
 import type { Admission, Arrival } from "../kind.ts";
 import type { Rendered } from "../template.ts";
 import { render } from "../template.ts";
+import type { Redact } from "./address.ts";
+import { withoutCredentials, withoutKeysOf } from "./address.ts";
 import type { WatchEntry } from "./schema.ts";
 import { watchList } from "./schema.ts";
 
@@ -17,10 +19,12 @@ type Scope = { item: unknown } | { change: Change };
 
 export interface WatchArrival extends Arrival {
   scope: Scope;
+  /** It has a new id, and nothing else that is new. */
+  isRepeat?: boolean;
   raw: Scope & {
     triggerType: "watch";
     watchId: string;
-    /** Of the page that changed, unless it holds a secret. */
+    /** Of the page that changed, without its query. Unset if its path holds a secret. */
     url?: string;
     /** Set when this one stands for many items. Its own is the first of them. */
     rest?: { count: number; list: string };
@@ -30,9 +34,16 @@ export interface WatchArrival extends Arrival {
 const MAX_VALUE = 50_000;
 const SOURCE_KEYS = ["type", "url", "select", "ignore", "items", "key", "event", "arguments"];
 
-/** What a watch looks at. */
-export const sourceOf = (entry: WatchEntry): string =>
+/** The source of a cursor of version 1, whose URL has its credentials. */
+export const formerSourceOf = (entry: WatchEntry): string =>
   JSON.stringify(SOURCE_KEYS.map((key) => Reflect.get(entry, key)));
+
+/** What a watch looks at. Renewing a credential does not change that. */
+export function sourceOf(entry: WatchEntry, redact: Redact = String): string {
+  // All of an MCP server's path counts as a credential, although it also tells servers apart.
+  const url = withoutCredentials(entry.url, entry.type === "mcp" ? String : redact);
+  return formerSourceOf({ ...entry, url }) + (entry.type === "page" && entry.sort ? " sorted" : "");
+}
 
 /** `id` tells arrivals apart only within one source: item 7 at a new address is no duplicate of the old one's. */
 export const arrivalOf = (entry: WatchEntry, id: string, scope: Scope, url?: string): WatchArrival => ({
@@ -55,7 +66,7 @@ export function fitted(value: unknown, limit: number = MAX_VALUE): unknown {
 function defaultText(entry: WatchEntry, { scope, raw: { url, rest } }: WatchArrival): Rendered {
   const name = entry.name ?? entry.id;
   const told = (heading: string, text: string): Rendered => ({
-    ...concat([own(heading), foreign(text)]),
+    ...concat([own(heading), foreign(withoutKeysOf(entry.url, text))]),
     warnings: [],
   });
   if (rest) return told(`${name} has ${rest.count} more new ${rest.count === 1 ? "item" : "items"}:\n`, rest.list);
@@ -79,4 +90,6 @@ export const watchAdmission: Admission<WatchEntry, WatchArrival> = {
   list: watchList,
   trust: "outside",
   defaultText,
+  screen: (_, { isRepeat }) =>
+    isRepeat ? { matched: false, reason: "it repeats an earlier item under a new id" } : { matched: true },
 };

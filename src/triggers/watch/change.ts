@@ -28,7 +28,7 @@ export function changeBetween(before: Snapshot, after: Snapshot, { isJson }: Con
     const value = isJson ? jsonIn(text) : undefined;
     return fitted(value === undefined ? text : value);
   };
-  const diff = diffOf(before.text.split("\n"), after.text.split("\n"));
+  const diff = diffOf(before.hash ? before.text.split("\n") : [], after.text.split("\n"));
   return {
     before: shown(before),
     after: shown(after),

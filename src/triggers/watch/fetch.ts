@@ -1,8 +1,9 @@
 import { joinBytes } from "../../lib/bytes.ts";
-import { errorOf, open, retryAfterMs } from "../../lib/client.ts";
-import { decodeDocument, mediaType } from "../../lib/content.ts";
+import { errorOf, retryAfterMs } from "../../lib/client.ts";
+import { encodingOf, mediaType } from "../../lib/content.ts";
 import { RouseError } from "../../lib/errors.ts";
 import { DAY, parseDuration, SECOND } from "../../lib/time.ts";
+import { follow } from "./redirects.ts";
 import type { DocumentWatch } from "./schema.ts";
 
 /** The headers that ask whether a document has changed since it was last read. */
@@ -12,7 +13,13 @@ export interface Fetched {
   text: string;
   /** After redirects. */
   url: string;
+  /** A temporary redirect led there. */
+  isDetour: boolean;
   type: string;
+  /** It is only the first 5 MB. */
+  isCut: boolean;
+  /** The encoding that it was read in, if some of its bytes are invalid in that. */
+  wrongEncoding?: string;
 }
 
 interface Reading {
@@ -24,8 +31,6 @@ interface Reading {
 }
 
 const MAX_BYTES = 5 * 1024 * 1024;
-const MAX_REDIRECTS = 10;
-const REDIRECTS = [301, 302, 303, 307, 308];
 const USER_AGENT = "rouse (feed and page watcher)";
 const ACCEPT = {
   feed: "application/atom+xml, application/rss+xml, application/feed+json, application/xml;q=0.9, */*;q=0.5",
@@ -35,7 +40,8 @@ const ACCEPT = {
 
 /** Reads a watch's URL as a good guest does. */
 export async function fetchDocument(entry: DocumentWatch, known: Validators, signal: AbortSignal): Promise<Reading> {
-  const { response, url } = await follow(entry, known, signal);
+  const common = { "user-agent": USER_AGENT, accept: ACCEPT[entry.type], ...known };
+  const { response, url, isDetour } = await follow(entry, common, signal);
   const { status, headers } = response;
   const isUnchanged = status === 304 && Object.keys(known).length > 0;
   if (!response.ok && !isUnchanged) throw await failureOf(entry, response);
@@ -47,32 +53,7 @@ export async function fetchDocument(entry: DocumentWatch, known: Validators, sig
   const asked = Math.max(Number(headers.get("x-poll-interval")) * SECOND || 0, pauseIn(headers) ?? 0);
   const waitMs = Math.max(parseDuration(entry.every), Math.min(asked, DAY));
   if (isUnchanged) return { validators, waitMs };
-  const text = await readText(response);
-  return { fetched: { text, url: url.href, type: mediaType(headers) }, validators, waitMs };
-}
-
-async function follow(
-  entry: DocumentWatch,
-  known: Validators,
-  signal: AbortSignal,
-): Promise<{ response: Response; url: URL }> {
-  let url = new URL(entry.url);
-  let owners = entry.headers;
-  for (let redirects = 0; redirects <= MAX_REDIRECTS; redirects++) {
-    const headers = new Headers({ "user-agent": USER_AGENT, accept: ACCEPT[entry.type], ...known });
-    for (const [name, value] of Object.entries(owners ?? {})) headers.set(name, value);
-    const response = await open(url, { headers, signal });
-    const location = REDIRECTS.includes(response.status) && response.headers.get("location");
-    if (!location) return { response, url };
-    await response.body?.cancel();
-    const next = URL.parse(location, url);
-    if (!next || !/^https?:$/.test(next.protocol))
-      throw new RouseError("bad_redirect", "it redirects to no web address");
-    // For good: another origin must not choose where they go, even if that is back at the first.
-    if (next.origin !== url.origin) owners = undefined;
-    url = next;
-  }
-  throw new RouseError("too_many_redirects", `more than ${MAX_REDIRECTS} redirects`);
+  return { fetched: { ...(await readText(entry, response)), url: url.href, isDetour }, validators, waitMs };
 }
 
 /** How long the server wants no request. GitHub and others name the time at which a spent limit is renewed. */
@@ -81,27 +62,51 @@ function pauseIn(headers: Headers): number | undefined {
   return retryAfterMs(headers) ?? (headers.get("x-ratelimit-remaining") === "0" && reset > 0 ? reset : undefined);
 }
 
-async function failureOf({ every }: DocumentWatch, response: Response): Promise<RouseError> {
+async function failureOf(entry: DocumentWatch, response: Response): Promise<RouseError> {
   const { status, headers } = response;
-  const text = await readText(response).catch(() => "");
+  const { text } = await readText(entry, response).catch(() => ({ text: "" }));
   const { code, message, details } = errorOf({ status, headers, text });
   // Sites answer 404 and the like for a moment while they are deployed, which is worth no alert.
   const kind = status === 401 ? "setup" : "unavailable";
-  const pause = pauseIn(headers) ?? (status === 429 ? parseDuration(every) : undefined);
+  const pause = pauseIn(headers) ?? (status === 429 ? parseDuration(entry.every) : undefined);
   return new RouseError(code, message, { kind, retryAfterMs: pause, fix: details.fix });
 }
 
 /** Counts while it reads, since `Content-Length` gives the packed size. */
-async function readBytes({ body }: Response): Promise<Uint8Array> {
+async function readStart({ body }: Response): Promise<{ bytes: Uint8Array; isCut: boolean }> {
   const chunks: Uint8Array[] = [];
   let size = 0;
   for await (const chunk of body ?? []) {
-    size += chunk.length;
-    if (size > MAX_BYTES) throw new RouseError("too_large", "the answer is larger than 5 MB");
     chunks.push(chunk);
+    size += chunk.length;
+    if (size > MAX_BYTES) break;
   }
-  return joinBytes(chunks);
+  return { bytes: joinBytes(chunks).subarray(0, MAX_BYTES), isCut: size > MAX_BYTES };
 }
 
-const readText = async (response: Response): Promise<string> =>
-  decodeDocument(await readBytes(response), response.headers);
+async function readText(entry: DocumentWatch, response: Response): Promise<Omit<Fetched, "url" | "isDetour">> {
+  const { bytes, isCut } = await readStart(response);
+  // A feed has its newest items first. Anything else could change in the part that is not read.
+  if (isCut && entry.type !== "feed") throw new RouseError("too_large", "the answer is larger than 5 MB");
+  const encoding = entry.encoding ?? (await encodingOf(bytes, response.headers));
+  const text = new TextDecoder(encoding).decode(bytes, { stream: isCut });
+  const isValid = entry.encoding !== undefined || !text.includes("\ufffd") || isEncodedIn(encoding, bytes, isCut);
+  return { text, isCut, type: mediaType(response.headers), wrongEncoding: isValid ? undefined : encoding };
+}
+
+function isEncodedIn(encoding: string, bytes: Uint8Array, isCut: boolean): boolean {
+  try {
+    new TextDecoder(encoding, { fatal: true, ignoreBOM: false }).decode(bytes, { stream: isCut });
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** Throws if bytes that could not be decoded are part of `used`. Those in a script or an old item do no harm. */
+export function refuseGarbled({ wrongEncoding }: Fetched, used: unknown): void {
+  if (!wrongEncoding || !JSON.stringify(used).includes("\ufffd")) return;
+  throw new RouseError("bad_encoding", `the answer is not valid ${wrongEncoding}, and names no other encoding`, {
+    fix: 'set `encoding` to the one that it has, such as "windows-1252"',
+  });
+}

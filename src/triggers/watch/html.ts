@@ -1,73 +1,63 @@
-import { selectAll } from "css-select";
-import { compile } from "html-to-text";
-import { DomHandler, DomUtils, Parser, parseDocument } from "htmlparser2";
-import { RouseError } from "../../lib/errors.ts";
-import type { PageWatch } from "./schema.ts";
+import type { AnyNode, Element } from "domhandler";
+import { isTag, isText } from "domhandler";
+import { DomUtils, parseDocument } from "htmlparser2";
+import { keepFiguresApart } from "../../lib/html.ts";
 
-/** The parser's time grows with the square of the depth, and its memory with the elements. */
-const MAX_DEPTH = 500;
-const MAX_ELEMENTS = 150_000;
 const MAX_SNIPPET = 20_000;
 
 /** Feeds often declare HTML as text, and the reverse. Plain text keeps its `Vec<T>` and `a<b`. */
 const MARKUP = /<\/[a-z]\w*>|<(a|p|br|hr|img|li|div)(\s[^<>]*)?\/?>/i;
 
-const as = (format: string, tags: string, options?: object) =>
-  tags.split(" ").map((selector) => ({ selector, format, options }));
+const names = (...lists: string[]): Set<string> => new Set(lists.join(" ").split(" "));
+const UNSEEN = names("script style svg title template noscript noembed noframes iframe");
+const CELLS = names("td th button");
+const BLOCKS = names(
+  "address article aside blockquote br caption center dd details dialog div dl dt fieldset figcaption figure footer",
+  "form h1 h2 h3 h4 h5 h6 header hr legend li main menu nav ol option p pre section summary table tr ul",
+);
+/** The attributes that hold an element's address or content. */
+const TELLING = ["href", "src", "url", "data", "content", "value"];
 
-/** The library's defaults add addresses, numbers and padding, which would all show as changes. */
-const convert = compile({
-  wordwrap: false,
-  limits: { maxDepth: MAX_DEPTH },
-  // A browser also shows what follows `</body>`, and what follows a `<head>` that was never closed.
-  baseElements: { selectors: [] },
-  selectors: [
-    ...as("skip", "img svg title template noscript iframe hr"),
-    ...as("inline", "a"),
-    ...as("block", "h1 h2 h3 h4 h5 h6 ul ol li dt dd blockquote table tr option"),
-    ...as("block", "address caption details summary fieldset legend figure figcaption"),
-    ...as("inlineSurround", "td th button", { prefix: " ", suffix: " " }),
-  ],
-});
+interface Reading {
+  selected?: Set<AnyNode>;
+  ignored?: Set<AnyNode>;
+  /** XML has a line for each element. Read as HTML, a feed would lose its titles. */
+  xmlMode?: boolean;
+}
 
-class BoundedDom extends DomHandler {
-  #elements = 0;
-
-  override onopentag(name: string, attributes: Record<string, string>): void {
-    if (++this.#elements > MAX_ELEMENTS || this.tagStack.length > MAX_DEPTH)
-      throw new RouseError("too_complex", `the page has over ${MAX_ELEMENTS} elements, or ${MAX_DEPTH} levels of them`);
-    super.onopentag(name, attributes);
+/** What a reader sees of a node, with the address or content of each selected element. It needs `tidy`. */
+export function textOf(root: AnyNode, { selected, ignored, xmlMode }: Reading = {}): string {
+  const pieces: string[] = [];
+  const todo: [node: AnyNode | string, keepsLines: boolean][] = [[root, Boolean(xmlMode)]];
+  for (let next = todo.pop(); next; next = todo.pop()) {
+    const [node, keepsLines] = next;
+    if (typeof node === "string") pieces.push(node);
+    else if (isText(node)) pieces.push(keepsLines ? node.data : node.data.replaceAll("\n", " "));
+    else if (!ignored?.has(node)) {
+      const name = isTag(node) ? node.name : "";
+      const gap = name && (xmlMode || BLOCKS.has(name)) ? "\n" : CELLS.has(name) ? " " : "";
+      const isSelected = isTag(node) && selected?.has(node);
+      pieces.push(gap);
+      todo.push([(isSelected ? attributesOf(node) : "") + gap, false]);
+      // A title is no part of a page's text, unless it is asked for.
+      if (!xmlMode && UNSEEN.has(name) && !(isSelected && name === "title")) continue;
+      for (const child of DomUtils.getChildren(node).toReversed()) todo.push([child, keepsLines || name === "pre"]);
+    }
   }
+  return pieces.join("");
 }
 
-type Node = DomHandler["dom"][number];
+const attributesOf = ({ attribs }: Element): string =>
+  TELLING.map((name) => (attribs[name] ? ` ${attribs[name]} ` : "")).join("");
 
-/** The readable text of each part of a page that `select` matches, or of the whole. */
-export function textsIn(html: string, { select, ignore }: PageWatch, xmlMode: boolean): string[] {
-  const handler = new BoundedDom(null, { xmlMode });
-  new Parser(handler, { xmlMode }).end(html);
-  const root: Node = handler.root;
-  const matching = (selector: string): Node[] => selectAll<Node, Node>(selector, root, { xmlMode });
-  const matches = new Set(select ? matching(select) : [root]);
-  const ignored = new Set(ignore ? matching(ignore) : []);
-  // Emptied and not taken out, which would cost a search of its siblings each.
-  for (const node of ignored) if (DomUtils.hasChildren(node)) node.children = [];
-  const isCovered = ({ parent }: Node): boolean =>
-    parent !== null && (matches.has(parent) || ignored.has(parent) || isCovered(parent));
-  return [...matches].filter((node) => !isCovered(node)).map(xmlMode ? textOfXml : textOfHtml);
-}
+export const tidy = (text: string): string =>
+  text
+    .split("\n")
+    .map((line) => line.replace(/[\s\p{Cc}\u200b]+/gu, " ").trim())
+    .filter(Boolean)
+    .join("\n");
 
-/** A title is no part of a page's text, unless it is asked for. */
-const textOfHtml = (node: Node): string =>
-  DomUtils.isTag(node) && node.name === "title"
-    ? DomUtils.textContent(node)
-    : convert(DomUtils.getOuterHTML(node, { encodeEntities: "utf8" }));
-
-/** A line for each element. Read as HTML, a feed would lose its titles and all its CDATA. */
-function textOfXml(node: Node): string {
-  const children = DomUtils.getChildren(node);
-  return children.some(DomUtils.isTag) ? children.map(textOfXml).join("\n") : DomUtils.textContent(node);
-}
+export const withoutTags = (html: string): string => keepFiguresApart(html).replace(/<[^<>]*>/g, "");
 
 /** Many feeds escape their text twice. */
 export function withoutEntities(text: string): string {
@@ -78,5 +68,5 @@ export function withoutEntities(text: string): string {
 /** Of the start of a short piece, such as a summary. */
 export function textOfSnippet(text: string): string {
   const start = text.slice(0, MAX_SNIPPET);
-  return MARKUP.test(start) ? convert(start) : withoutEntities(start);
+  return MARKUP.test(start) ? tidy(textOf(parseDocument(keepFiguresApart(start)))) : withoutEntities(start);
 }

@@ -2,8 +2,8 @@ import { parseDuration } from "../../lib/time.ts";
 import { triggerKey } from "../../types/trigger.ts";
 import type { TriggerKind } from "../kind.ts";
 import type { WatchArrival } from "./admission.ts";
-import { sourceOf, watchAdmission } from "./admission.ts";
-import type { Baseline } from "./document.ts";
+import { formerSourceOf, sourceOf, watchAdmission } from "./admission.ts";
+import type { Baseline } from "./baseline.ts";
 import type { Following } from "./mcp.ts";
 import { watchRoutes } from "./routes.ts";
 import type { WatchEntry } from "./schema.ts";
@@ -25,11 +25,12 @@ export const watch: TriggerKind<WatchEntry, WatchArrival> = {
   examine: (entry, app) => app.object("poller", triggerKey(watchAdmission, entry)).preview(),
   poll: {
     everyMs: ({ every }) => parseDuration(every),
-    source: sourceOf,
+    source: (entry, { config }) => sourceOf(entry, config.redact),
+    formerSource: formerSourceOf,
     check: async (entry, cursor, signal, context) =>
       entry.type === "mcp"
         ? (await mcp()).checkEvents(entry, (cursor ?? FROM_NOW) as Following, signal, context)
-        : (await documents()).checkDocument(entry, cursor as Baseline | undefined, signal, context.app),
+        : (await documents()).checkDocument(entry, cursor as Baseline | undefined, signal, context),
     preview: async (entry, signal, app) =>
       entry.type === "mcp"
         ? (await mcp()).previewEvents(entry, signal, app)

@@ -2,13 +2,15 @@ import { RouseError } from "../../lib/errors.ts";
 import { groupBy } from "../../lib/groups.ts";
 import { clip } from "../../lib/text.ts";
 import { decide } from "../decide.ts";
+import type { Redact } from "./address.ts";
 import type { WatchArrival } from "./admission.ts";
 import { arrivalOf, headlineOf, watchAdmission } from "./admission.ts";
+import type { Baseline } from "./baseline.ts";
 import { hashOf } from "./hash.ts";
 import type { WatchEntry } from "./schema.ts";
 import type { Listed } from "./sight.ts";
 
-/** With four hashes each, they all stay among those that are kept. */
+/** With five hashes each, they all stay among those that are kept. */
 const MAX_ITEMS = 20_000;
 /** They share one row. */
 const MAX_HASHES = 100_000;
@@ -20,45 +22,65 @@ const MAX_LIST = 20_000;
 const SIGNS_OF_A_MOVE = 5;
 
 interface Hashed {
-  /** Its id's, and then its aliases'. */
+  /** Its id's, and then its alias's. */
   names: [string, ...string[]];
+  fingerprints: string[];
   likeness: string[];
   read: Listed["read"];
 }
 
-async function hashed({ id, aliases, likeness, read }: Listed): Promise<Hashed> {
-  const names: Hashed["names"] = [await hashOf(`id ${id}`)];
-  for (const alias of aliases) names.push(await hashOf(`alias ${alias}`));
-  return { names, likeness: likeness ? [await hashOf(`like ${likeness}`)] : [], read };
+export async function hashed({ id, alias, fingerprints, likeness, read }: Listed, hide: Redact): Promise<Hashed> {
+  const hashesOf = (kind: string, texts: (string | undefined)[]): Promise<string[]> =>
+    Promise.all(texts.flatMap((text) => (text ? hashOf(`${kind} ${hide(text)}`) : [])));
+  return {
+    names: [await hashOf(`id ${hide(id)}`), ...(await hashesOf("id", [alias]))],
+    fingerprints: await hashesOf("print", fingerprints),
+    likeness: await hashesOf("like", [likeness]),
+    read,
+  };
 }
 
 /**
- * The items that are new. `seen` has the hashes of all earlier ones, those that were listed last coming first.
- * Without it, this only sets the baseline.
+ * The items that are new, and those that are repeats. `seen` has the hashes of all earlier ones, those that were
+ * listed last coming first. Without it, this only sets the baseline.
  */
 export async function newItems(
   entry: WatchEntry,
   listed: Listed[],
-  seen: string | undefined,
+  { seen, isCut }: Pick<Baseline, "seen" | "isCut"> = {},
+  hide: Redact,
   timezone: string,
 ): Promise<{ arrivals: WatchArrival[]; seen: string }> {
   if (listed.length > MAX_ITEMS) throw new RouseError("too_many", `the list has over ${MAX_ITEMS} items`);
   const items: Hashed[] = [];
-  for (const item of new Map(listed.map((each) => [each.id, each])).values()) items.push(await hashed(item));
+  for (const item of new Map(listed.map((each) => [each.id, each])).values()) items.push(await hashed(item, hide));
   const known = new Set(seen ? seen.split(" ") : []);
-  const present = items.flatMap(({ names, likeness }) => [...names, ...likeness]);
-  const remembered = [...new Set([...present, ...known])].slice(0, MAX_HASHES).join(" ");
+  const isKnown = (hashes: string[]): boolean => hashes.some((hash) => known.has(hash));
+  // Items older than all that are known lay in the part that was not read.
+  const oldest = isCut ? items.findIndex(({ names }) => isKnown(names)) : 0;
+  const unknown = items.filter(({ names }, at) => at >= oldest && !isKnown(names));
+  const repeats = unknown.filter(({ fingerprints }) => isKnown(fingerprints));
+  const fresh = unknown.filter(({ fingerprints }) => !isKnown(fingerprints));
+  const present = items.flatMap(({ names, fingerprints, likeness }) => [...names, ...fingerprints, ...likeness]);
+  const remembered = [...new Set([...present, ...repeats.map(repeatMark), ...known])].slice(0, MAX_HASHES).join(" ");
   if (seen === undefined) return { arrivals: [], seen: remembered };
 
-  const fresh = items.filter(({ names }) => !names.some((name) => known.has(name)));
   const familiar = new Set(fresh.flatMap(({ likeness }) => likeness.filter((hash) => known.has(hash))));
   const hasMoved = fresh.length === items.length && familiar.size >= SIGNS_OF_A_MOVE;
   const likelyNew = hasMoved ? fresh.filter(({ likeness }) => !likeness.some((hash) => familiar.has(hash))) : fresh;
   const single = new Set(likelyNew.slice(0, MAX_MESSAGES));
   const arrival = ({ names, read }: Hashed): WatchArrival => arrivalOf(entry, names[0], { item: read() });
   const rest = fresh.filter((item) => !single.has(item)).map(arrival);
-  return { arrivals: [...[...single].map(arrival), ...folded(entry, rest, timezone)], seen: remembered };
+  // Some feeds make up new ids for each request. A record for each would use up the Free plan's writes.
+  const firstRepeats = new Set(repeats.filter((item) => !known.has(repeatMark(item))).slice(0, MAX_MESSAGES));
+  const otherRepeats = repeats.filter((item) => !firstRepeats.has(item)).map(arrival);
+  const recorded = [...[...firstRepeats].map(arrival), ...asOne(otherRepeats)];
+  const arrivals = [...[...single].map(arrival), ...folded(entry, rest, timezone)];
+  return { arrivals: [...arrivals, ...recorded.map((each) => ({ ...each, isRepeat: true }))], seen: remembered };
 }
+
+/** Remembers that an item has been a repeat before. */
+const repeatMark = ({ fingerprints }: Hashed): string => `r${fingerprints[0]}`;
 
 /** One arrival for each rule's items. Filtered items stay apart, so that each can be replayed. */
 function folded(entry: WatchEntry, arrivals: WatchArrival[], timezone: string): WatchArrival[] {
@@ -68,11 +90,13 @@ function folded(entry: WatchEntry, arrivals: WatchArrival[], timezone: string): 
   });
   return [...fates].flatMap(([fate, alike]) => {
     const apart = alike.splice(0, fate === "filtered" ? MAX_FILTERED : 0);
-    if (alike.length === 0) return apart;
-    const lines = alike.map(({ scope }) => `- ${headlineOf("item" in scope && scope.item, " ")}`);
-    const rest = { count: alike.length, list: clip(lines.join("\n"), MAX_LIST) };
-    // The list carries its first item, so the filter treats it as it does that item.
-    const [first] = alike;
-    return [...apart, { ...first, raw: { ...first.raw, rest }, isFolded: true }];
+    return [...apart, ...asOne(alike)];
   });
+}
+
+/** An arrival that lists them all. It carries the first one's item, so a filter treats it as it does that item. */
+function asOne(arrivals: WatchArrival[]): WatchArrival[] {
+  const lines = arrivals.map(({ scope }) => `- ${headlineOf("item" in scope && scope.item, " ")}`);
+  const rest = { count: arrivals.length, list: clip(lines.join("\n"), MAX_LIST) };
+  return arrivals.slice(0, 1).map((first) => ({ ...first, raw: { ...first.raw, rest }, isFolded: true }));
 }

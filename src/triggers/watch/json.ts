@@ -37,10 +37,13 @@ function listed(item: unknown, key: string[], isChosen: boolean): Listed {
     throw new RouseError("no_key", `an item has no "${key.join(".")}"`, { fix: "set `key` to what tells items apart" });
   }
   const { [key[0] ?? ""]: _, ...others } = typeof item === "object" ? (item as Record<string, unknown>) : {};
+  const name = typeof id === "object" ? JSON.stringify(id, inOrder) : String(id);
+  // A key that the owner chose, such as a version, may well be all that changes.
+  const aliases = isChosen ? [] : linkAndTitle(others.link ?? others.url, others.title);
   return {
-    id: typeof id === "object" ? JSON.stringify(id, inOrder) : String(id),
-    // A key that the owner chose, such as a version, may well change under one link and title.
-    aliases: isChosen ? [] : linkAndTitle(others.link ?? others.url, others.title),
+    id: name,
+    fingerprints: aliases.map(() => JSON.stringify(others, inOrder)),
+    former: { id: name, aliases },
     likeness: JSON.stringify(others.title ?? others),
     read: () => fitted(item),
   };

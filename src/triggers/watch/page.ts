@@ -1,28 +1,49 @@
+import type { AnyNode } from "domhandler";
+import { DomUtils } from "htmlparser2";
 import { RouseError } from "../../lib/errors.ts";
+import { keepFiguresApart } from "../../lib/html.ts";
 import type { Fetched } from "./fetch.ts";
-import { textsIn } from "./html.ts";
+import { textOf, tidy } from "./html.ts";
+import { refuseLogin } from "./login.ts";
 import type { PageWatch } from "./schema.ts";
+import { matching } from "./select.ts";
 import type { Content } from "./sight.ts";
+import { parseHtml, parseXml } from "./tree.ts";
 
-const tidy = (text: string): string =>
-  text
-    .split("\n")
-    .map((line) => line.replace(/[\s\p{Cc}\u200b]+/gu, " ").trim())
-    .filter(Boolean)
-    .join("\n");
-
-export function readPage(entry: PageWatch, { text, type }: Fetched): Content {
-  const { select, ignore } = entry;
+export function readPage(entry: PageWatch, fetched: Fetched, hadPassword?: boolean): Content {
+  const [{ select, ignore, sort }, { text, type }] = [entry, fetched];
   // A file store calls whatever it does not know a stream of bytes.
   const isText =
     /^$|^text\/|\b(xml|json|yaml|javascript)$/.test(type) || (/octet-stream/.test(type) && !text.includes("\0"));
   if (!isText) throw new RouseError("not_a_page", `the answer is ${type}, and no page`);
   const isPlain = !select && !ignore && !/^$|html|xml/.test(type);
-  const matches = isPlain ? [text] : textsIn(text, entry, /(?<!xhtml\+)xml$/.test(type));
-  if (matches.length === 0) throw new RouseError("no_match", `the selector "${select}" matches nothing`);
-  const parts = matches.map(tidy).filter(Boolean);
+  const { texts, hasPassword } = isPlain
+    ? { texts: [text], hasPassword: false }
+    : readTree(entry, fetched, hadPassword);
+  if (texts.length === 0) throw new RouseError("no_match", `the selector "${select}" matches nothing`);
+  const parts = texts.map(tidy).filter(Boolean);
   if (parts.length === 0) throw new RouseError("empty_page", `${select ? `"${select}"` : "the page"} has no text`);
-  // Neither line breaks nor the order of the matches make a change.
+  // Line breaks make no change.
   const flat = parts.map((part) => part.replaceAll("\n", " "));
-  return { essence: flat.sort().join("\n"), text: parts.join("\n") };
+  return { essence: (sort ? flat.sort() : flat).join("\n"), text: parts.join("\n"), hasPassword };
+}
+
+/** The text of each part of a page that `select` matches, or of the whole. */
+function readTree(
+  { url, select, ignore }: PageWatch,
+  fetched: Fetched,
+  hadPassword?: boolean,
+): { texts: string[]; hasPassword: boolean } {
+  const xmlMode = /(?<!xhtml\+)xml$/.test(fetched.type);
+  const root = xmlMode ? parseXml(fetched.text) : parseHtml(keepFiguresApart(fetched.text));
+  const hasPassword = refuseLogin(root, url, fetched, hadPassword);
+  const selected = select ? matching(select, root, xmlMode) : new Set<AnyNode>([root]);
+  const ignored = ignore ? matching(ignore, root, xmlMode) : undefined;
+  const texts: string[] = [];
+  const todo: AnyNode[] = [root];
+  for (let node = todo.pop(); node; node = todo.pop()) {
+    if (selected.has(node)) texts.push(textOf(node, { selected, ignored, xmlMode }));
+    else if (!ignored?.has(node)) for (const child of DomUtils.getChildren(node).toReversed()) todo.push(child);
+  }
+  return { texts, hasPassword };
 }

@@ -41,16 +41,31 @@ const variant = <Type extends string, Shape extends z.ZodRawShape>(type: Type, r
     ...shape,
   });
 
-const feed = variant("feed", ["item"], { url: field.url });
+const encoding = field.checked((value) => {
+  try {
+    new TextDecoder(value);
+    return false;
+  } catch {
+    return `${quote(value)} is no encoding; write one such as "windows-1252"`;
+  }
+});
+
+const document = {
+  url: field.urlWithLogin,
+  encoding: encoding.optional().describe("The character encoding, for a site that names none or a wrong one."),
+};
+
+const feed = variant("feed", ["item"], document);
 
 const page = variant("page", ["change"], {
-  url: field.url,
+  ...document,
   select: selector.optional().describe("A CSS selector for the parts to watch."),
   ignore: selector.optional().describe("A CSS selector for the parts to leave out."),
+  sort: z.boolean().optional().describe("Whether the order of the selected parts is ignored."),
 });
 
 const json = variant("json", ["item", "change"], {
-  url: field.url,
+  ...document,
   items: path.optional().describe('The path of a list whose new items wake the agent; "" for the whole answer.'),
   key: path.optional().describe('The path of what tells items apart. "id" by default.'),
   select: path.optional().describe("The path of a value whose changes wake the agent."),

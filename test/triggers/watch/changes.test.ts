@@ -2,9 +2,8 @@ import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { atom, post, rss, webSite } from "../../stand-ins/site.ts";
 import { status } from "../../support/receiver.ts";
-import { watching } from "./support.ts";
+import { cause, typed, watching } from "./support.ts";
 
-const cause = (text) => expect.stringContaining(text);
 const shop = (price, { ad = "Sale", gap = " " } = {}) =>
   `<html><head><title>${ad}</title><script>x="${ad}"</script></head><body><p>${ad}</p><div id="main"><h1>Kettle</h1>
    <table><tr><td>Price</td><td>${price}${gap}EUR</td></tr></table><a href="/buy?t=${ad}">Buy</a><i>${ad}</i></div>`;
@@ -13,7 +12,7 @@ const list = (...items) => `<ul>${items.map((item) => `<li>${item}</li>`).join("
 test("a page or a value wakes the agent when it changes, and only then", async () => {
   const { show, texts, site } = await watching({
     shop: { type: "page", select: "#main", ignore: "i" },
-    list: { type: "page", select: "ul li", messageTemplate: "{change.before}|{change.after}" },
+    list: { type: "page", select: "ul li", sort: true, messageTemplate: "{change.before}|{change.after}" },
     long: { type: "page" },
     edits: { type: "page" },
     price: { type: "json", select: "offers[0].price", when: "change.after < 30.0", messageTemplate: "{change.after}" },
@@ -76,7 +75,6 @@ test("a page's text is what a reader of it sees", async () => {
     title: { type: "page", select: "title" },
     items: { type: "page", select: "item", ignore: "pubDate" },
   });
-  const typed = (type, body) => () => new Response(body, { headers: { "content-type": type } });
   const cases = [
     ["whole", "<html><head><meta charset=utf-8><title>Shop</title><h1>Open", "Open"],
     ["whole", "<body><p>Open</p></body></html><p>Until five", "Open\nUntil five"],

@@ -1,7 +1,11 @@
+import { expect } from "vitest";
 import { webSite } from "../../stand-ins/site.ts";
 import { startRouse } from "../../support/rouse.ts";
 
 export const MINUTE = 60_000;
+
+export const cause = (text) => expect.stringContaining(text);
+export const typed = (type, body) => () => new Response(body, { headers: { "content-type": type } });
 
 /** A site, and a Rouse that watches its page of each name, with the settings that `entries` has under that name. */
 export async function watching(entries, more = {}, options = {}) {

@@ -1,0 +1,21 @@
+import type { Snapshot } from "./change.ts";
+import type { Validators } from "./fetch.ts";
+
+/** Goes up when documents are read in another way, so that `upgrade.ts` converts what earlier releases stored. */
+export const VERSION = 2;
+
+/** The cursor of a feed, page or JSON watch. The validators are stored with what they cover, and never without. */
+export interface Baseline {
+  /** Unset in version 1. */
+  version?: number;
+  validators: Validators;
+  /** The hash of the whole answer, which spares parsing one that a site without validators sends again. */
+  body?: string;
+  seen?: string;
+  /** Only the start of the feed was read. */
+  isCut?: boolean;
+  snapshot?: Snapshot;
+  hasPassword?: boolean;
+  /** The code of the last check's failure, if it did not find what is selected. */
+  miss?: string;
+}
