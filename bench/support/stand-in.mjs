@@ -31,7 +31,8 @@ export async function startAgent(reply = () => "Done.") {
 export async function startWritingAgent(onTurn, onWrite) {
   const service = await listen(({ prompt }) => void onWrite(prompt));
   const { url } = await listen(({ messages }) => {
-    const prompt = messages.findLast(({ role }) => role === "user").content;
+    // Its first line is the header.
+    const prompt = messages.findLast(({ role }) => role === "user").content.replace(/^.*\n/, "");
     if (messages.at(-1).role === "tool") return { choices: [{ message: { content: onTurn(prompt) } }] };
     const input = { method: "POST", url: service.url, body: JSON.stringify({ prompt }) };
     const call = {

@@ -18,7 +18,15 @@ const anyAgent = {
   budget: field
     .object({ turnsPerDay: perDay, tokensPerDay: perDay, usdPerDay: z.number().positive().optional() })
     .optional(),
-  price: field.object({ input: perMillion, output: perMillion }).optional().describe("US dollars per million tokens."),
+  price: field
+    .object({
+      input: perMillion,
+      output: perMillion,
+      cacheRead: perMillion.optional(),
+      cacheWrite: perMillion.optional(),
+    })
+    .optional()
+    .describe("US dollars per million tokens. By default, the provider's published prices."),
   concurrency: z
     .int()
     .min(1)

@@ -20,12 +20,14 @@ export const defused = (text: string): string => text.replaceAll("⟦", "(").rep
 
 export const fence = (marked: MarkedText): string => mapOutside(marked, (text) => OPEN + defused(text) + CLOSE);
 
-export function instructionsFor(app: App, entry: AgentEntry): string {
+/** `aboutTime` tells the agent the time, or where to find it. */
+export const instructionsFor = (entry: AgentEntry, aboutTime: string): string =>
+  [entry.instructions, RULES, aboutTime].filter(Boolean).join("\n\n");
+
+function timeNow(app: App): string {
   const timeZone = app.config.timezone;
   const now = new Date(Date.now()).toLocaleString("en-GB", { timeZone, dateStyle: "full", timeStyle: "short" });
-  return [entry.instructions, RULES, `It is ${now} in your owner's time zone, ${timeZone}.`]
-    .filter(Boolean)
-    .join("\n\n");
+  return `It is ${now} in your owner's time zone, ${timeZone}.`;
 }
 
 /** What the owner has in front of them while they write, so that "tell me more" makes sense. Empty for a trigger. */
@@ -62,7 +64,7 @@ export async function taskFor(app: App, entry: AgentEntry, turn: Turn): Promise<
   return {
     sessionId: [turn.message.chatId, turn.conversation].filter(Boolean).join("~"),
     key: `${turn.key}@${turn.message.timestamp}`,
-    instructions: instructionsFor(app, entry),
+    instructions: instructionsFor(entry, timeNow(app)),
     text: [await ownerContext(app, turn), fence(turn.prompt), turn.files().length > 0 && NO_FILES]
       .filter(Boolean)
       .join("\n\n"),

@@ -10,6 +10,9 @@ export interface Usage {
   tokens: number;
   inputTokens: number;
   outputTokens: number;
+  /** The part of `inputTokens` that was read from the provider's cache, and the part that was written to it. */
+  cacheReadTokens?: number;
+  cacheWriteTokens?: number;
   /** As the provider reports it. Without it, the agent's `price` applies. */
   costUsd: number;
 }

@@ -9,6 +9,8 @@ export async function runTurn(kind, entry, env = {}) {
     prompt: own("Hello"),
     handling: { trigger: "cron:job" },
     approve: [],
+    skills: [],
+    askedAt: "2026-12-29T09:00:00Z",
     steps: {
       all: () => steps,
       add: (step) => steps.push({ ...step, at: new Date().toISOString() }),

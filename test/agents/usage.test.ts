@@ -20,7 +20,8 @@ test.each(Object.entries({ responses, anthropic, gemini, openrouter, groq, local
   async (name, dialect) => {
     const { notes, model } = await turnWith(dialect, { text: "Hi" });
     const cost = name === "openrouter" ? { costUsd: 0.002 } : {};
-    expect(notes).toStrictEqual([{ tokens: 27, inputTokens: 20, outputTokens: 7, model, ...cost }]);
+    const cached = name === "anthropic" ? { cacheReadTokens: 8 } : {};
+    expect(notes).toStrictEqual([{ tokens: 27, inputTokens: 20, outputTokens: 7, model, ...cached, ...cost }]);
   },
 );
 

@@ -10,7 +10,11 @@ const streamOf = (...events) =>
 test("streams from the default model, with the agent's parameters", async () => {
   const usage = { prompt_tokens: 9, completion_tokens: 2 };
   const run = async (model, { messages, stream, seed }) =>
-    streamOf({ response: `${model} got ${messages[1].content}` }, { response: ` ${stream} ${seed}`, usage }, "[DONE]");
+    streamOf(
+      { response: `${model} got ${messages[1].content.split("\n")[1]}` },
+      { response: ` ${stream} ${seed}`, usage },
+      "[DONE]",
+    );
   expect(await ask(run, { parameters: { seed: 7 } })).toMatchObject({
     reply: "@cf/google/gemma-4-26b-a4b-it got Hello true 7",
     notes: [{ tokens: 11, model: "@cf/google/gemma-4-26b-a4b-it" }],

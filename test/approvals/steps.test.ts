@@ -31,7 +31,11 @@ test("after a restart a turn goes on from its last step, and its receipt shows e
   expect(model.calls[3].body).toEqual(model.calls[2].body);
   expect(message).toMatchObject({ tokens: 45, toolCalls: [{ name: "shop_get" }, { name: "shop_request" }] });
   expect((await rouse.api("GET", pathOf(message))).steps).toMatchObject([
-    { told: { text: "Order it", tools: ["shop_get", "shop_request"] }, costUsd: 0.02, calls: [{ result: "read 1" }] },
+    {
+      told: { text: expect.stringMatching(/\]\nOrder it$/), tools: ["shop_get", "shop_request"] },
+      costUsd: 0.02,
+      calls: [{ result: "read 1" }],
+    },
     { told: null, tokens: 15, calls: [{ tool: "shop_request", input: { body: "a" }, result: "HTTP 200\nwrote a" }] },
   ]);
   expect((await rouse.cli(["messages", "show", message.id])).stdout).toMatch(/Step 2.*Called shop_request.*wrote a/s);

@@ -90,7 +90,7 @@ test("a turn goes on while the memory is down, and the model is told", async () 
   const { rouse, model, owner } = await start();
   await rouse.faults({ storage: "Budget memory:main" });
   expect(await owner([])).toMatchObject({ status: "done" });
-  expect(model.calls[0].system).toMatch(/out of order.*memory/);
+  expect(model.calls[0].header).toMatch(/out of order.*memory/);
 });
 
 test("a stranger's note stays fenced, also when the owner's turn copies it into a note or a job", async () => {

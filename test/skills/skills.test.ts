@@ -168,7 +168,7 @@ describe("the mcp skill", () => {
     await server.close();
     const { message, calls } = await turnWith(skillFor(server), ["I have no notes today."]);
 
-    expect(calls[0].system).toMatch(/out of order.*notes/);
+    expect(calls[0].header).toMatch(/out of order.*notes/);
     expect(message).toMatchObject({ status: "done", toolCalls: [{ error: expect.stringContaining("no connection") }] });
   });
 });

@@ -1,4 +1,5 @@
 import { listen } from "../support/server.ts";
+import { HEADER, withoutHeader } from "./providers/server.ts";
 
 const textOf = (content) =>
   typeof content === "string" ? content : (content ?? []).map((part) => part.text ?? "").join("");
@@ -9,7 +10,8 @@ const refuse = (status, message) => Response.json({ error: { message, type: "inv
  * A chat-completions server. `script` is a list of steps, whose last one repeats, or a function from a call to a step.
  * A step is the reply's text, `{tool, input}` (or a list of those), a Response, or a function that gives one of these.
  * A call is `{text, system, tools, results, messages, body}`: the last user message, the names of the tools it may call,
- * and the results of this turn's tool calls so far.
+ * and the results of this turn's tool calls so far. `text` and `messages` are without their header lines; `header` is the
+ * last one, and `body` has them all.
  */
 function modelHandler(script, { apiKey } = {}) {
   const calls = [];
@@ -44,11 +46,14 @@ export async function scriptedModel(script, options = {}) {
 }
 
 function callOf(body) {
-  const { messages } = body;
+  const messages = body.messages.map((message) =>
+    message.role === "user" ? { ...message, content: withoutHeader(message.content) } : message,
+  );
   const last = messages.findLastIndex(({ role }) => role === "user");
   const texts = (list, wanted) => list.filter(({ role }) => role === wanted).map(({ content }) => textOf(content));
   return {
     text: textOf(messages[last]?.content),
+    header: HEADER.exec(textOf(body.messages[last]?.content))?.[0].trim(),
     system: texts(messages, "system").join("\n"),
     tools: ((body.tool_choice !== "none" && body.tools) || []).map((tool) => tool.function.name),
     results: texts(messages.slice(last), "tool"),

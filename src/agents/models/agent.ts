@@ -4,7 +4,9 @@ import type { Agent } from "../../types/agent.ts";
 import type { App } from "../../types/app.ts";
 import type { AgentEntry } from "../kind.ts";
 import { fence, instructionsFor, ownerContext } from "../prompt.ts";
+import { limitingFiles } from "./file-memory.ts";
 import { fetchFiles } from "./files.ts";
+import { headerRule } from "./header.ts";
 import type { Provider } from "./provider.ts";
 
 const MAX_TOOL_STEPS = 10;
@@ -17,7 +19,10 @@ const modelRequests = (skills: string[]): number =>
   1 + (skills.length ? MAX_TOOL_STEPS : STEPS_WITHOUT_TOOLS + SPARE_REQUESTS);
 
 /** An agent whose turns Rouse runs itself: a model, the session's history and the turn's skills. */
-export const modelAgent = (app: App, entry: AgentEntry, loadProvider: () => Promise<Provider>): Agent => ({
+export const modelAgent = (app: App, entry: AgentEntry, loadProvider: () => Promise<Provider>): Agent =>
+  limitingFiles(agentOf(app, entry, loadProvider));
+
+const agentOf = (app: App, entry: AgentEntry, loadProvider: () => Promise<Provider>): Agent => ({
   requests(handling) {
     const skills = allowedSkills(entry.skills, handling);
     return modelRequests(skills) + (skills.length || handling.files ? MAX_SKILL_REQUESTS : 0);
@@ -37,14 +42,13 @@ export const modelAgent = (app: App, entry: AgentEntry, loadProvider: () => Prom
       openSkills(app, skills, { turn, fetch }),
       fetchFiles(app, turn, fetch),
     ]);
-    const notice = missing.length
-      ? `\nThese skills are out of order; say so if you need one: ${missing.join(", ")}.`
-      : "";
     if (instructions.some(hasOutside)) turn.noteExposure("context");
     try {
       return await converse(turn, {
         provider,
-        system: [instructionsFor(app, entry) + notice, ...instructions.map(fence)].join("\n\n"),
+        system: [instructionsFor(entry, headerRule(app.config.timezone)), ...instructions.map(fence)].join("\n\n"),
+        timeZone: app.config.timezone,
+        isChat: turn.handling.trigger === "owner",
         context,
         files,
         skills,

@@ -3,7 +3,7 @@ import * as field from "../../config/fields.ts";
 import type { AgentKind } from "../kind.ts";
 import { agentSchema } from "../kind.ts";
 import { modelAgent } from "./agent.ts";
-import { type Provider, parametersField } from "./provider.ts";
+import { CACHE, type Provider, parametersField } from "./provider.ts";
 
 const schema = agentSchema("anthropic", {
   model: field.setting(),
@@ -20,14 +20,19 @@ type Entry = EntryOf<typeof schema>;
  */
 const DROP_THINKING = { thinking: { type: "adaptive", blockBinding: { prefixMismatchBehavior: "drop_block" } } };
 
-function providerOf({ baseUrl = "https://api.anthropic.com", apiKey, model, parameters }: Entry): Provider {
+function providerOf({ baseUrl = "https://api.anthropic.com", apiKey, model, parameters, price }: Entry): Provider {
   const baseURL = `${baseUrl.replace(/(\/v1)?\/?$/, "")}/v1`;
   return {
     key: `anthropic ${baseURL} ${model}`,
+    url: baseURL,
+    model,
+    price,
     parameters,
     connect: async ({ fetch }) =>
       (await import("@ai-sdk/anthropic")).createAnthropic({ baseURL, apiKey, fetch })(model),
-    options: (isRewritten) => ({ anthropic: isRewritten ? DROP_THINKING : {} }),
+    options: ({ isRewritten, isWorthCaching }) => ({
+      anthropic: { ...(isRewritten && DROP_THINKING), ...(isWorthCaching && CACHE) },
+    }),
   };
 }
 

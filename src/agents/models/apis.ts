@@ -1,4 +1,4 @@
-import type { Provider } from "./provider.ts";
+import { CACHE, type Provider } from "./provider.ts";
 
 interface Server {
   baseURL: string;
@@ -9,7 +9,7 @@ interface Server {
 interface Api {
   /** The hosts whose default it is. */
   hosts?: RegExp;
-  provider(server: Server): Omit<Provider, "key">;
+  provider(server: Server): Omit<Provider, "key" | "url" | "model">;
 }
 
 export const API_NAMES = ["responses", "google", "openrouter", "groq", "chat"] as const;
@@ -42,6 +42,7 @@ const APIS: Record<ApiName, Api> = {
     provider: ({ baseURL, model, apiKey = "" }) => ({
       connect: async ({ fetch }) =>
         (await import("@openrouter/ai-sdk-provider")).createOpenRouter({ baseURL, apiKey, fetch }).chat(model),
+      options: ({ isWorthCaching }) => ({ openrouter: isWorthCaching && model.includes("anthropic/") ? CACHE : {} }),
     }),
   },
   groq: {
@@ -64,9 +65,16 @@ const APIS: Record<ApiName, Api> = {
 export const apiAt = (baseUrl: string): ApiName =>
   API_NAMES.find((name) => APIS[name].hosts?.test(new URL(baseUrl).hostname)) ?? "chat";
 
-type Settings = Omit<Server, "baseURL"> & Pick<Provider, "parameters"> & { baseUrl: string; api?: ApiName };
+type Settings = Omit<Server, "baseURL"> & Pick<Provider, "parameters" | "price"> & { baseUrl: string; api?: ApiName };
 
-export function providerAt({ baseUrl, api = apiAt(baseUrl), model, apiKey, parameters }: Settings): Provider {
+export function providerAt({ baseUrl, api = apiAt(baseUrl), model, apiKey, parameters, price }: Settings): Provider {
   const baseURL = baseUrl.replace(/\/+$/, "");
-  return { key: `${api} ${baseURL} ${model}`, parameters, ...APIS[api].provider({ baseURL, model, apiKey }) };
+  return {
+    key: `${api} ${baseURL} ${model}`,
+    url: baseURL,
+    model,
+    price,
+    parameters,
+    ...APIS[api].provider({ baseURL, model, apiKey }),
+  };
 }

@@ -1,6 +1,7 @@
 import type { LanguageModelV3, LanguageModelV3CallOptions } from "@ai-sdk/provider";
 import { RouseError } from "../../lib/errors.ts";
 import { gather, hasBegun, type ModelAnswer } from "./answer.ts";
+import { loadCatalog } from "./catalog.ts";
 import type { Provider } from "./provider.ts";
 import { type Said, saidIn, unreadable } from "./said.ts";
 import { estimatedUsage, reportedUsage, type TokenUsage } from "./usage.ts";
@@ -28,12 +29,15 @@ export async function callModel(
   if (refused.includes("no_cache_control")) parameters.cache_control = undefined;
   const wire = new Wire(parameters);
   const request = { ...given, prompt: wire.files.take(given.prompt) };
-  const model = await provider.connect(wire);
+  const [model, costOf] = await Promise.all([provider.connect(wire), loadCatalog(provider)]);
 
   const answer: ModelAnswer = { content: [] };
   const usage = (isWhole: boolean): TokenUsage => {
     const reported = reportedUsage(answer, wire.usage);
-    return !isWhole && hasBegun(answer) ? estimatedUsage(request, answer, reported) : reported;
+    const counts = !isWhole && hasBegun(answer) ? estimatedUsage(request, answer, reported) : reported;
+    const used = { ...counts, model: answer.response?.modelId || model.modelId };
+    const costUsd = used.costUsd ?? costOf(used);
+    return costUsd === undefined ? used : { ...used, costUsd };
   };
   // An attempt that is aborted is closed at once, so what it has used must be told before that.
   const noteSoFar = (): void => note(usage(false));
@@ -46,7 +50,7 @@ export async function callModel(
 
   const { failure } = wire;
   const used = usage(!failure && (wire.isComplete || Boolean(answer.finishReason?.raw)));
-  if (used.tokens || !failure) note({ ...used, model: answer.response?.modelId || model.modelId });
+  if (used.tokens || !failure) note(used);
   if (!failure) return read(answer, request, wire, provider);
 
   // A server that refuses the options twice is asked without a stream.

@@ -17,7 +17,7 @@ export type TurnFile = { name?: string } & ({ mediaType: string; data: string } 
 
 const PDF = "application/pdf";
 const MAX_FILES = 8;
-const MAX_BYTES = 10 * 1024 * 1024;
+export const MAX_BYTES = 10 * 1024 * 1024;
 const TOO_LARGE = "it is too large: a turn takes 10 MB of files in all";
 const TIME_FOR_ALL = 30 * SECOND;
 /** From then on a turn goes without its files, in case they are the cause. */

@@ -1,11 +1,12 @@
 import type { JSONSchema7, LanguageModelV3CallOptions, LanguageModelV3Message } from "@ai-sdk/provider";
 import { notShown } from "../../lib/file-notes.ts";
-import { checksum } from "../../lib/text.ts";
+import { checksum, type MarkedText } from "../../lib/text.ts";
 import type { Turn } from "../../types/agent.ts";
 import type { Tool } from "../../types/skill.ts";
 import type { CallResult, Step, Told } from "../../types/step.ts";
 import { CLOSE, defused, fence, OPEN } from "../prompt.ts";
 import type { TurnFile } from "./files.ts";
+import { headersIn } from "./header.ts";
 import type { Provider } from "./provider.ts";
 
 type Content = Extract<LanguageModelV3Message, { role: "assistant" }>["content"];
@@ -13,6 +14,11 @@ type Content = Extract<LanguageModelV3Message, { role: "assistant" }>["content"]
 export interface Setting {
   provider: Provider;
   system: string;
+  timeZone: string;
+  /** The owner wrote the message, and may well write again within minutes. */
+  isChat: boolean;
+  /** The skills that could not be opened. */
+  missing: string[];
   /** Shown before the message, and not kept in the history. */
   context: string;
   files: TurnFile[];
@@ -28,6 +34,9 @@ const said = (role: "user" | "assistant", text: string): LanguageModelV3Message 
   role,
   content: [{ type: "text", text }],
 });
+/** The message's text comes last, so that the model does not take anything of Rouse's for a part of it. */
+const messageOf = (header: string, context: string[], text: MarkedText): string =>
+  `${header}\n${[...context, fence(text).trim() || "(empty)"].filter(Boolean).join("\n\n")}`;
 const resultText = (result?: CallResult): string => (result && fence(result.text)) || "(empty)";
 
 export const markOf = ({ key }: Provider): string => checksum(key);
@@ -44,7 +53,7 @@ const fetchedIn = (files: TurnFile[]): number[] => files.flatMap((file, place) =
 /** `shown` are the places of the files that the model is given. */
 export function toldAfresh(
   turn: Turn,
-  { provider, system, context, tools, files }: Setting,
+  { provider, system, timeZone, missing, context, tools, files }: Setting,
   steps: Step[],
   shown = fetchedIn(files),
 ): Told {
@@ -55,27 +64,27 @@ export function toldAfresh(
         : fence(notShown("reason" in file ? file.reason : "your model does not take it", file.name)),
     )
     .slice(0, MAX_FILE_NOTES);
+  const headerOf = headersIn(timeZone);
   // Some APIs refuse an empty message, and some chat templates two in a row from one side.
-  const earlier = turn.history().flatMap(({ prompt, reply }): Told["opening"] => [
-    { role: "user", text: fence(prompt).trim() || "(empty)" },
-    { role: "assistant", text: fence(reply).trim() || "[SILENT]" },
+  const earlier = turn.history().flatMap((entry): Told["opening"] => [
+    { role: "user", text: messageOf(headerOf(entry), [], entry.prompt) },
+    { role: "assistant", text: fence(entry.reply).trim() || "[SILENT]" },
   ]);
+  const hints = missing.length ? [`These skills are out of order; say so if you need one: ${missing.join(", ")}`] : [];
+  const header = headerOf({ askedAt: turn.askedAt, trigger: turn.handling.trigger }, hints);
   const hasReasoned = (step: Step): boolean =>
     step.provider === markOf(provider) && (step.content as Content).some(({ type }) => type === "reasoning");
   return {
     system,
     tools: Object.entries(tools).map(([name, { description, input }]) => ({ name, description, input })),
-    opening: [
-      ...earlier,
-      { role: "user", text: [context, fence(turn.prompt), ...notes].filter(Boolean).join("\n\n") || "(empty)" },
-    ],
+    opening: [...earlier, { role: "user", text: messageOf(header, [context, ...notes], turn.prompt) }],
     isRewritten: steps.some(hasReasoned),
     files: shown.length > 0 ? shown : undefined,
   };
 }
 
 export function requestFor(
-  { provider, files }: Setting,
+  { provider, files, isChat }: Setting,
   told: Told,
   steps: Step[],
   mustAnswer: boolean,
@@ -99,7 +108,7 @@ export function requestFor(
     ],
     // The last step still lists the tools, since Claude refuses a list that changes within a turn.
     ...(tools.length > 0 && { tools, toolChoice: { type: mustAnswer ? "none" : "auto" } }),
-    providerOptions: provider.options?.(told.isRewritten),
+    providerOptions: provider.options?.({ isRewritten: told.isRewritten, isWorthCaching: isChat || tools.length > 0 }),
   };
 }
 

@@ -18,15 +18,20 @@ export function reportedUsage({ usage }: ModelAnswer, raw: Fields = {}): TokenUs
     return typeof value === "number" && value >= 0 ? value : undefined;
   };
   // Anthropic counts these on top of its input.
-  const cached = (figure("cache_read_input_tokens") ?? 0) + (figure("cache_creation_input_tokens") ?? 0);
+  const [read = 0, written = 0] = [figure("cache_read_input_tokens"), figure("cache_creation_input_tokens")];
   const inputTokens =
-    usage?.inputTokens.total || figure("prompt_tokens") || (figure("input_tokens") ?? 0) + cached || undefined;
+    usage?.inputTokens.total || figure("prompt_tokens") || (figure("input_tokens") ?? 0) + read + written || undefined;
   const outputTokens = usage?.outputTokens.total || (figure("completion_tokens") ?? figure("output_tokens"));
   const tokens = (inputTokens ?? 0) + (outputTokens ?? 0) || figure("total_tokens");
   // With the user's own provider key, OpenRouter's cost is only its fee.
   const [fee, upstream] = [figure("cost"), figure("cost_details.upstream_inference_cost")];
   const costUsd = raw.is_byok !== true ? fee : upstream === undefined ? undefined : upstream + (fee ?? 0);
-  const known = { tokens, inputTokens, outputTokens, costUsd };
+  // Cached tokens are part of the input, whatever a server claims.
+  const cacheReadTokens = Math.min(usage?.inputTokens.cacheRead || read, inputTokens ?? 0);
+  const allWritten = usage?.inputTokens.cacheWrite || figure("prompt_tokens_details.cache_write_tokens") || written;
+  const cacheWriteTokens = Math.min(allWritten, (inputTokens ?? 0) - cacheReadTokens);
+  const cached = { cacheReadTokens: cacheReadTokens || undefined, cacheWriteTokens: cacheWriteTokens || undefined };
+  const known = { tokens, inputTokens, outputTokens, ...cached, costUsd };
   return Object.fromEntries(Object.entries(known).filter(([, value]) => value !== undefined));
 }
 

@@ -7,6 +7,8 @@ import type { Fields, Wire } from "./wire.ts";
 import { repairAnswer, repairStream } from "./workers-ai-answer.ts";
 
 const DEFAULT_MODEL = "@cf/google/gemma-4-26b-a4b-it";
+/** The binding has no address, and the same prices as this. Nothing is sent there. */
+const REST_API = "https://api.cloudflare.com/client/v4/accounts/any/ai";
 /** The binding's codes for a request that it will never take. */
 const BAD_REQUEST = /\b(3003|3039|5004|5005|5006|5019):/;
 /** Without a limit, some models stop at 256 tokens. */
@@ -18,8 +20,11 @@ interface Binding {
   run(model: string, inputs: unknown, options: unknown): Promise<unknown>;
 }
 
-export function workersAiProvider(app: App, entry: { model?: string; parameters?: Fields }): Provider {
-  const { model = DEFAULT_MODEL, parameters } = entry;
+export function workersAiProvider(
+  app: App,
+  entry: Partial<Pick<Provider, "model" | "parameters" | "price">>,
+): Provider {
+  const { model = DEFAULT_MODEL, parameters, price } = entry;
   const binding = app.platform.env.AI as Binding | undefined;
   if (!binding) {
     throw new RouseError("no_ai_binding", "this Worker has no Workers AI binding", {
@@ -32,6 +37,9 @@ export function workersAiProvider(app: App, entry: { model?: string; parameters?
   }
   return {
     key: `workers-ai ${model}`,
+    url: REST_API,
+    model,
+    price,
     parameters,
     connect: async (wire) => createWorkersAI({ binding: through(wire, binding) } as WorkersAISettings)(model),
   };

@@ -14,6 +14,14 @@ export function demand(holds, answer) {
 export const textOf = (content) =>
   typeof content === "string" ? content : (content ?? []).map((part) => part.text ?? "").join("");
 
+/** The line that Rouse puts before each message to a model. */
+export const HEADER = /^\[\w{3} \d{1,2} \w{3} \d{4} \d\d:\d\d, .*\]\n/;
+
+export const withoutHeader = (content) =>
+  typeof content === "string"
+    ? content.replace(HEADER, "")
+    : content.map((part) => (part.text ? { ...part, text: withoutHeader(part.text) } : part));
+
 export const halves = (text = "") => [text.slice(0, text.length / 2), text.slice(text.length / 2)].filter(Boolean);
 
 /**
@@ -33,6 +41,7 @@ export async function providerServer(dialect, script) {
     const body = await request.json();
     try {
       const call = { ...dialect.read(body, { url: new URL(request.url), headers: request.headers, issued }), body };
+      call.texts = call.texts.map(withoutHeader);
       calls.push(call);
       const step = script(call);
       if (step.error) return refusal(dialect.errors[step.error]);
