@@ -92,4 +92,5 @@ export async function startPeer(program, args, healthUrl, options = {}) {
     if (server.exitCode !== null) throw new Error(`${program} ended:\n${output}`);
     return (await fetch(healthUrl).catch(() => undefined))?.ok;
   });
+  return server;
 }
