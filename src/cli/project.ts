@@ -1,10 +1,10 @@
 import { randomBytes } from "node:crypto";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { parse } from "dotenv";
 import type { Config } from "../config/load.ts";
 import { RouseError } from "../lib/errors.ts";
 import { loadConfig } from "../schema.ts";
+import { parseDevVars } from "./dev-vars.ts";
 
 /** The secrets that need no account, so that Rouse can make them up. */
 export const OWN_SECRETS = ["ROUSE_TOKEN", "GITHUB_WEBHOOK_SECRET"];
@@ -26,9 +26,8 @@ function readText(file: string, fix: string): string {
 export function readEnv(dir = process.cwd()): Record<string, string> {
   const file = join(dir, ".dev.vars");
   const saved = existsSync(file) ? readText(file, "make it a file of NAME=value lines") : "";
-  if (/[\0\ufffd]/.test(saved)) throw new RouseError("not_utf8", `${file} is not UTF-8`, { fix: "save it as UTF-8" });
   const set = Object.entries(process.env).filter((entry): entry is [string, string] => Boolean(entry[1]));
-  return { ...parse(saved), ...Object.fromEntries(set) };
+  return { ...parseDevVars(saved, file), ...Object.fromEntries(set) };
 }
 
 export const readConfigText = (file = "openclaw.json"): string =>

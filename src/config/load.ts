@@ -57,7 +57,7 @@ export function withSecrets(lists: List[], { $schema, ...file }: ConfigFile, env
   const writtenSecrets: string[] = [];
   const credentials: Config["credentials"] = {};
   const plan = planOf(lookUp("ROUSE_PLAN"));
-  const steps = stepsOn(plan);
+  const steps = stepsOn(plan, lookUp("ROUSE_FROM_ENV"));
 
   function fillIn({ key, schema }: List, entry: Entry, index: number): Entry {
     const subject = `${key}:${entry.id}`;

@@ -12,10 +12,22 @@ const ON_CLOUDFLARE: Steps = {
   setSecrets: (names) => `run \`${names.map((name) => `npx wrangler secret put ${name}`).join(" && ")}\``,
 };
 
-const UNDER_SERVE: Steps = {
-  apply: "save the file, which `rouse serve` then takes up",
-  setSecrets: (names) => `set ${names.join(" and ")} in .dev.vars, which \`rouse serve\` then takes up`,
-};
+function underServe(fromEnvironment: string[]): Steps {
+  const set = (names: string[], where: string): string[] =>
+    names.length > 0 ? [`set ${names.join(" and ")} in ${where}`] : [];
+  return {
+    apply: "save the file, which `rouse serve` then takes up",
+    setSecrets(names) {
+      const exported = names.filter((name) => fromEnvironment.includes(name));
+      const saved = names.filter((name) => !exported.includes(name));
+      return [
+        ...set(saved, ".dev.vars, which `rouse serve` then takes up"),
+        ...set(exported, "the environment of `rouse serve`, which overrides .dev.vars, and start it again"),
+      ].join("; ");
+    },
+  };
+}
 
-/** `ROUSE_PLAN` is "local" under `rouse serve`. */
-export const stepsOn = (plan: Plan): Steps => (plan === "local" ? UNDER_SERVE : ON_CLOUDFLARE);
+/** `rouse serve` sets `ROUSE_PLAN` to "local", and lists in `ROUSE_FROM_ENV` the secrets that its environment gave it. */
+export const stepsOn = (plan: Plan, fromEnvironment: string): Steps =>
+  plan === "local" ? underServe(fromEnvironment.split(" ")) : ON_CLOUDFLARE;

@@ -47,7 +47,9 @@ export async function authorize(account: GmailEntry, secretName: string): Promis
     const days = Math.round((grant.refresh_token_expires_in * SECOND) / DAY);
     print(`Warning: this token ends in ${days} days. Set the app to "In production", then run this again.\n`);
   }
-  print(`For rouse serve, put this line in .dev.vars:\n\n  ${secretName}=${grant.refresh_token}\n`);
+  print(
+    `For rouse serve, put this line in .dev.vars, in place of any older one:\n\n  ${secretName}=${grant.refresh_token}\n`,
+  );
   print(`For the deployed Worker, run this and paste the token:\n\n  npx wrangler secret put ${secretName}`);
 }
 

@@ -20,7 +20,8 @@ export function versionReader(configFile: string, runtime: RuntimeName): () => P
     const [text, variables] = [readConfigText(configFile), readEnv()];
     const { secretNames } = loadConfig(text, variables, configFile);
     const secrets = Object.entries(variables).filter(([name]) => secretNames.includes(name));
-    const env = { ...Object.fromEntries(secrets), ROUSE_TOKEN: apiToken(), ROUSE_PLAN: "local" };
+    const ROUSE_FROM_ENV = secretNames.filter((name) => process.env[name]).join(" ");
+    const env = { ...Object.fromEntries(secrets), ROUSE_TOKEN: apiToken(), ROUSE_PLAN: "local", ROUSE_FROM_ENV };
     entry ??= await findEntry();
     // The owner's code is bundled each time, since a new `custom` entry in the config needs its new code.
     if (!code || entry !== STOCK_ENTRY) code = await bundle(entry, runtime).finally(stopBundler);
