@@ -2,7 +2,7 @@ import { NodeLink } from "./agents/node/link.ts";
 import { Doctor } from "./api/doctor/object.ts";
 import { WatchedScheduler } from "./api/doctor/tick.ts";
 import { McpServer } from "./api/mcp/object.ts";
-import { respond } from "./api/router.ts";
+import { hasSecretInUrl, respond } from "./api/router.ts";
 import { Desk } from "./approvals/desk.ts";
 import { readFile } from "./config/file.ts";
 import { withSecrets } from "./config/load.ts";
@@ -65,16 +65,17 @@ export function createCore({ config: text, ...own }: Extensions & { config: stri
     if (secrets.some((secret, index) => secret !== loadedWith[index])) config = withSecrets(LISTS, file, env);
     loadedWith = secrets;
   };
-  const appOn = (platform: Platform): App => {
+  const appOn = (platform: Platform, mayLog = true): App => {
     // Cloudflare may keep the isolate when only the secrets change.
     takeSecrets(platform.env);
-    latest = new App(config, platform, extensions, TRIGGER_KINDS);
+    latest = new App(config, platform, extensions, TRIGGER_KINDS, mayLog);
     return latest;
   };
 
   return {
     takeSecrets,
-    fetch: (request, platform) => respond(request, appOn(platform)),
+    // Cloudflare's log attaches the request's URL to each line.
+    fetch: (request, platform) => respond(request, appOn(platform, !hasSecretInUrl(request))),
     createObject(className, host, platform) {
       const { kind, name } = objectAt(className, host.name);
       return OBJECTS[kind]({ ...host, name }, appOn(platform)) as ObjectHooks;
@@ -82,7 +83,7 @@ export function createCore({ config: text, ...own }: Extensions & { config: stri
     async tick(platform: Platform): Promise<void> {
       const app = appOn(platform);
       for (const tick of await Promise.allSettled([...tickTriggers(app), app.object("bus").tick()])) {
-        if (tick.status === "rejected") console.error(app.config.redact(RouseError.from(tick.reason).message));
+        if (tick.status === "rejected") app.log("error", RouseError.from(tick.reason).message);
       }
     },
     eventBus: {

@@ -83,6 +83,12 @@ for (const { method, path, handle } of [
   router[method](path, decoded(handle));
 }
 
+/** A webhook's secret, an approval's token, or a query, in which senders put their tokens. */
+export function hasSecretInUrl(request: Request): boolean {
+  const { pathname, search } = new URL(request.url);
+  return search !== "" || /^\/+(approve|webhook\/+[^/]+)\/+[^/]/.test(pathname);
+}
+
 export async function respond(request: Request, app: App): Promise<Response> {
   try {
     const answer: unknown = await router.fetch(request, app);
@@ -94,7 +100,7 @@ export async function respond(request: Request, app: App): Promise<Response> {
   } catch (thrown) {
     const { code, message, details } = RouseError.from(thrown);
     const error = { code, message: app.config.redact(message), fix: details.fix };
-    if (!details.status) console.error(error.message);
+    if (!details.status) app.log("error", message);
     const headers = details.retryAfterMs
       ? { "retry-after": String(Math.ceil(details.retryAfterMs / SECOND)) }
       : undefined;

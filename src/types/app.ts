@@ -29,7 +29,13 @@ export class App {
     readonly platform: Platform,
     readonly extensions: Extensions,
     readonly triggerKinds: TriggerTraits[],
+    private readonly mayLog = true,
   ) {}
+
+  /** Writes to the host's log, without credentials. */
+  log(level: "warn" | "error", text: string): void {
+    if (this.mayLog) console[level](this.config.redact(text));
+  }
 
   /** The scheduler and the bus exist once, and need no name. */
   object<Kind extends ObjectKind>(kind: Kind, name = "main"): Remote<Objects[Kind]> {

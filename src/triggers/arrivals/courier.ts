@@ -46,7 +46,7 @@ export class Courier {
     try {
       while (records.length > 0) await app.object("arrivals").record(records.splice(0, BATCH));
     } catch (error) {
-      console.error(app.config.redact(`an arrival was not recorded: ${RouseError.from(error).message}`));
+      app.log("error", `an arrival was not recorded: ${RouseError.from(error).message}`);
     }
   }
 }
