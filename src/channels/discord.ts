@@ -6,7 +6,7 @@ import type { ChannelKind } from "./kind.ts";
 import { channelSchema } from "./kind.ts";
 import { aroundUrls, between, type Dialect, fenced, keepInCode, write } from "./markup/dialect.ts";
 import { length, split } from "./markup/split.ts";
-import { postJson, serviceError } from "./post.ts";
+import { postJson, serviceError, wrongService } from "./post.ts";
 
 const schema = channelSchema("discord", { url: field.webhookUrl });
 type DiscordEntry = EntryOf<typeof schema>;
@@ -41,12 +41,13 @@ export const discordChannel = (entry: DiscordEntry): Channel => ({
     // Without this, Discord reports success before it has saved the message.
     url.searchParams.set("wait", "true");
     const message = { content: text, allowed_mentions: { parse: [] }, flags: HIDE_LINK_PREVIEWS };
-    const answer = await postJson<{ retry_after: number; code: number; message: string }>(
+    const answer = await postJson<{ id: string; retry_after: number; code: number; message: string }>(
       url,
       message,
       signal,
       HEADERS,
     );
+    if (answer.ok && answer.text && !answer.body.id) throw wrongService("Discord");
     if (answer.ok) return;
     const { code = 0, message: cause } = answer.body;
     if (WRONG_PLACE.includes(code)) {

@@ -8,7 +8,7 @@ import type { ChannelKind } from "./kind.ts";
 import { channelSchema } from "./kind.ts";
 import { plain, write } from "./markup/dialect.ts";
 import { length, split } from "./markup/split.ts";
-import { endpoint, postJson } from "./post.ts";
+import { endpoint, postJson, wrongService } from "./post.ts";
 
 const schema = channelSchema("imessage", {
   url: field.url,
@@ -33,9 +33,12 @@ export function imessageChannel({ url, password, chatGuid }: ImessageEntry): Cha
     async send({ text, signal }) {
       await checkAwake(urlOf("ping"));
       const message = { chatGuid, message: text, tempGuid: crypto.randomUUID(), method: "apple-script" };
-      const answer = await postJson(urlOf("message/text"), message, signal, NO_REUSE).catch((error: unknown) => {
-        throw outcomeUnknown(RouseError.from(error));
-      });
+      const answer = await postJson<{ status: number }>(urlOf("message/text"), message, signal, NO_REUSE).catch(
+        (error: unknown) => {
+          throw outcomeUnknown(RouseError.from(error));
+        },
+      );
+      if (answer.ok && !answer.body.status) throw wrongService("BlueBubbles");
       if (answer.ok) return;
       throw answer.status >= 500 && answer.status !== 503 ? outcomeUnknown(errorOf(answer)) : errorOf(answer);
     },

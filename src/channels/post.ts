@@ -20,6 +20,12 @@ export async function postJson<Body>(
 
 export const endpoint = (base: string, path: string): URL => new URL(base.replace(/\/*$/, "/") + path);
 
+/** A login page or a parked domain answers 200 too, and the post has then gone nowhere. */
+export const wrongService = (name: string): RouseError =>
+  new RouseError("wrong_service", `its url does not answer like ${name}; it may lead to a login page`, {
+    kind: "setup",
+  });
+
 export interface Meaning {
   kind: FailureKind;
   fix?: string;

@@ -13,6 +13,7 @@ import type { DumpPage } from "../types/backup.ts";
 import type { Admittance, Exit, Ticket } from "../types/gate.ts";
 import { gateSubject } from "../types/gate.ts";
 import type { GateObject } from "../types/objects.ts";
+import type { Problem } from "../types/problem.ts";
 import { gateBackup } from "./backup.ts";
 import { GATE_MIGRATIONS } from "./migrations.ts";
 import { hasLapsed, isStale, outageAfter, paceAfter } from "./outage.ts";
@@ -98,6 +99,10 @@ export class Gate implements GateObject, ObjectHooks {
     });
     await this.#loop.schedule();
     return { isOpen };
+  }
+
+  budgetProblem(): Problem | undefined {
+    return this.#rules.budget?.problemFor(this.#state(), {});
   }
 
   async expects(session: string): Promise<boolean> {

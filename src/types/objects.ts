@@ -19,6 +19,7 @@ import type { Choice, Envelope, MessageAction, MessagePage, MessageSummary, Mess
 import type { MemoryObject } from "./note.ts";
 import type { PauseState } from "./pause.ts";
 import type { PollerObject } from "./poller.ts";
+import type { Problem } from "./problem.ts";
 import type { ProblemView, Quota, SessionPage, Stats } from "./status.ts";
 import type { Author, PostRef } from "./thread.ts";
 import type { UsageKey, UsageRow } from "./usage.ts";
@@ -194,6 +195,8 @@ export interface GateObject extends Portable {
   enter(ticket: Ticket): Answer<Admittance>;
   /** Gives the place back. `isOpen` says that a channel's sends need not ask any more. */
   leave(exit: Exit): Answer<{ isOpen: boolean }>;
+  /** Why the budget would hold up a trigger's turn now. Asking takes no place. */
+  budgetProblem(): Answer<Problem | undefined>;
   /** Replaces a lost alarm. False if it would never wake this session. */
   expects(session: string): Answer<boolean>;
   /** What was down may be back, so the outage ends. `isBack` if the agent's node has connected. */

@@ -4,7 +4,7 @@ import { notesServer } from "../stand-ins/mcp.ts";
 import { scriptedModel } from "../stand-ins/model.ts";
 import { openclawGateway } from "../stand-ins/openclaw.ts";
 import { post, rss, webSite } from "../stand-ins/site.ts";
-import { gate, hook, receiver, status } from "../support/receiver.ts";
+import { deliver, gate, hook, receiver, status } from "../support/receiver.ts";
 import { runCli, startRouse, until } from "../support/rouse.ts";
 import { listen } from "../support/server.ts";
 
@@ -191,7 +191,7 @@ test("a pause is told of and kept, and a channel that leads to a webhook wakes n
   const rouse = await startRouse({});
   const headers = { authorization: "Bearer hook-secret" };
   const channels = [{ id: "back", type: "webhook", url: `${rouse.url}/webhook/in`, headers }];
-  await rouse.restart({ config: { agents: [model.agent], channels, webhooks: [hook()] } });
+  await rouse.restart({ config: { agents: [{ ...model.agent, skills: ["cron"] }], channels, webhooks: [hook()] } });
   await rouse.api("POST", "/api/pause");
   await rouse.tick();
 
@@ -211,4 +211,48 @@ test("a pause is told of and kept, and a channel that leads to a webhook wakes n
     "channel:back": { ok: true, cause: expect.stringContaining("not woken") },
   });
   expect(await rouse.messages("webhook:in")).toEqual([]);
+});
+
+test("a spent budget, a secret that never matched and a watch that keeps failing each fail their check", async () => {
+  const [model, site] = [await scriptedModel(["OK"]), await webSite({ blog: () => status(500) })];
+  const rouse = await startRouse({
+    agents: [{ ...model.agent, budget: { turnsPerDay: 1 } }],
+    webhooks: [hook("in", { secret: "another-secret" })],
+    watches: [{ id: "blog", type: "feed", url: `${site.url}/blog` }],
+  });
+  await rouse.tick();
+  await rouse.send("Hello");
+  await deliver(rouse, "refused").catch(() => {});
+  await rouse.ended("main");
+  await until(async () => (await rouse.api("GET", "/api/status")).problems.length === 2);
+  site.pages.blog = rss([post(1)]);
+
+  const { code, checks } = await doctor(rouse);
+  expect(checks).toMatchObject({
+    "agent:assistant": { ok: false, cause: expect.stringContaining("budget is spent") },
+    "webhook:in": { ok: false, fix: expect.stringContaining("secret at the sender") },
+    "watch:blog": { ok: false, cause: expect.stringContaining("HTTP 500") },
+  });
+  expect([code, model.calls.length]).toEqual([1, 1]);
+});
+
+test("a chat service's URL that answers with a login page fails", async () => {
+  const { url } = await listen(
+    () => new Response("<title>Log in</title>", { headers: { "content-type": "text/html" } }),
+  );
+  const channels = [
+    ...["discord", "slack", "feishu"].map((type) => ({ id: type, type, url })),
+    { id: "imessage", type: "imessage", url, password: KEY, chatGuid: "chat" },
+    { id: "telegram", type: "telegram", apiUrl: url, token: "1:token", chatId: 1 },
+  ];
+  const rouse = await startRouse({ channels });
+  for (const { id } of channels)
+    expect(await rouse.api("POST", `/api/doctor/channel:${id}`)).toMatchObject({ subject: `channel:${id}`, ok: false });
+});
+
+test("an agent with no skills is offered no tool, so a model that has none passes", async () => {
+  const model = await scriptedModel(["OK"]);
+  const rouse = await startRouse({ agents: [model.agent] });
+  expect(await rouse.api("POST", "/api/doctor/agent:assistant")).toEqual({ subject: "agent:assistant", ok: true });
+  expect(model.calls.map(({ tools }) => tools)).toEqual([[]]);
 });

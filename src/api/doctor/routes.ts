@@ -8,26 +8,37 @@ import type { Route } from "../../types/route.ts";
 import { badRequest } from "../paging.ts";
 import { checkOf } from "./check.ts";
 import { type Part, partOf, partsOf } from "./parts.ts";
+import { openProblems } from "./problems.ts";
 
 /** For the way to an object and back. */
 const GRACE = 5 * SECOND;
 
 /** One request for each check, since the Free plan's limits are those of a request. */
 export const doctorRoutes: Route[] = [
-  {
-    method: "get",
-    path: "/api/doctor",
-    handle: (_, app) => ({ subjects: partsOf(app).map(({ subject }) => subject) }),
-  },
-  { method: "post", path: "/api/doctor/:subject", handle: checkPart },
+  { method: "get", path: "/api/doctor", handle: listSubjects },
+  { method: "post", path: "/api/doctor/:subject", handle: checkSubject },
 ];
 
-async function checkPart(request: IRequest, app: App): Promise<Check> {
-  const part = partOf(app, request.params.subject ?? "");
+/** Some subjects, such as a webhook, cannot be tried, and are listed only while they have a problem. */
+async function listSubjects(_: IRequest, app: App): Promise<{ subjects: string[] }> {
+  const all = [...partsOf(app), ...(await openProblems(app))];
+  return { subjects: [...new Set(all.map(({ subject }) => subject))] };
+}
+
+async function checkSubject(request: IRequest, app: App): Promise<Check> {
   const { post = true, ...others } = Object(await readJson(request, 1024, {}));
   if (typeof post !== "boolean" || Object.keys(others).length > 0)
     throw badRequest('the body may only be {"post": false}');
 
+  const { subject = "" } = request.params;
+  const problem = (await openProblems(app)).find((each) => each.subject === subject);
+  if (problem && !partsOf(app).some((part) => part.subject === subject)) return problem;
+  const check = await checkPart(app, partOf(app, subject), post);
+  // One try can pass while the real work keeps failing.
+  return check.ok && problem ? problem : check;
+}
+
+async function checkPart(app: App, part: Part, post: boolean): Promise<Check> {
   const { subject, limitMs } = part;
   const early = await checkOf(app, subject, whyUntried(app, part, post));
   if (early.cause) return early;
