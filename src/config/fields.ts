@@ -103,10 +103,7 @@ export const url = marked(
   { secretsFrom: addedToPathOrQuery },
 );
 
-/**
- * Like `url`, and it may start with `user:password@`. The password is a credential.
- * @public
- */
+/** Like `url`, and it may start with `user:password@`. The password is a credential. */
 export const urlWithLogin = marked(setting(notUrl), { secretsIn: loginOf, secretsFrom: addedToPathOrQuery });
 
 /** A URL that can have a key in its path or query, as those of hosted MCP servers do. */
