@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import type { ArrivalPage } from "../types/arrivals.ts";
+import type { StatusReport } from "../types/status.ts";
 import type { UsageKey, UsageRow } from "../types/usage.ts";
 import { dollars } from "../types/usage.ts";
 import { type ApiOptions, callApi, withApi } from "./api.ts";
@@ -37,6 +38,10 @@ async function backtest(options: Options): Promise<void> {
     cursor = page.nextCursor;
   }
   if (!isKnown) throw noTrigger(options.config, trigger, keys);
+  const { triggers } = await callApi<StatusReport>(options, "GET", "/api/status");
+  const running = triggers.map(({ kind, id }) => `${kind}:${id}`);
+  for (const { key, entry } of judge.triggers)
+    if (entry.enabled && !running.includes(key) && key === (trigger || key)) comparison.addNewTrigger(key);
   const usageBy = async (by: UsageKey): Promise<UsageRow[]> =>
     (await callApi<{ usage: UsageRow[] }>(options, "GET", `/api/usage?${new URLSearchParams({ by, since })}`)).usage;
   const report = comparison.report({ byTrigger: await usageBy("trigger"), byAgent: await usageBy("agent") });
@@ -48,9 +53,11 @@ const counted = (count: number, noun: string): string => `${count} ${noun}${coun
 
 function printReport(report: Report, { config, since }: Options): void {
   const { arrivals, changes, unjudged } = report;
-  print(`${counted(arrivals, "arrival")} of the last ${since}: ${changes.length || "none"} would differ.`);
+  if (arrivals === 0 && unjudged.length > 0) print(`No arrival of the last ${since} could be judged.`);
+  else print(`${counted(arrivals, "arrival")} of the last ${since}: ${changes.length || "none"} would differ.`);
   if (arrivals > 0) print(`${config} ${headline(report)}.`);
-  for (const { trigger, reason, count } of unjudged) print(`Not judged: ${count} of ${trigger}: ${reason}.`);
+  for (const { trigger, reason, count } of unjudged)
+    print(`Not judged: ${count ? `${count} of ` : ""}${trigger}: ${reason}.`);
   for (const change of changes.slice(0, SHOWN_CHANGES)) printChange(change);
   if (changes.length > SHOWN_CHANGES) print(`\nAnd ${changes.length - SHOWN_CHANGES} more; --json lists them all.`);
 }

@@ -20,7 +20,7 @@ import type { DumpPage } from "../types/backup.ts";
 import type { BusEvent, EventPage, Holding, Holdings, SentNotice } from "../types/event.ts";
 import type { MessagePage, MessageSummary } from "../types/message.ts";
 import type { BriefingQuery, BusObject, EndingQuery, EventQuery, Health, Held, HeldQuery } from "../types/objects.ts";
-import type { PauseState } from "../types/pause.ts";
+import type { PauseSpan, PauseState } from "../types/pause.ts";
 import type { SessionPage, Stats } from "../types/status.ts";
 import type { Author, PostRef } from "../types/thread.ts";
 import type { UsageKey, UsageRow } from "../types/usage.ts";
@@ -143,6 +143,10 @@ export class EventBus implements BusObject, ObjectHooks {
 
   pause(): PauseState {
     return this.#pausing.state();
+  }
+
+  pauses(): PauseSpan[] {
+    return this.#pausing.spans();
   }
 
   async setPause(isPaused: boolean): Promise<boolean> {

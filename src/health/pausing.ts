@@ -4,10 +4,11 @@ import { iso, SECOND } from "../lib/time.ts";
 import { withTimeout } from "../lib/timeout.ts";
 import type { Store } from "../platform/store.ts";
 import type { App } from "../types/app.ts";
-import type { PauseState } from "../types/pause.ts";
+import type { PauseSpan, PauseState } from "../types/pause.ts";
 import type { SessionList } from "./session-list.ts";
 
 const BATCH = 200;
+const KEPT_SPANS = 100;
 const TIMEOUT = 10 * SECOND;
 
 /** The sessions that have not heard of the latest change. */
@@ -34,10 +35,17 @@ export class Pausing {
     return this.store.get<PauseState>("pause") ?? { edition: 0 };
   }
 
+  spans(): PauseSpan[] {
+    const { pausedAt } = this.state();
+    return [...(this.store.get<PauseSpan[]>("pauses") ?? []), ...(pausedAt ? [{ from: Date.parse(pausedAt) }] : [])];
+  }
+
   /** Tells a batch of sessions at once. True if none is left. */
   async set(isPaused: boolean): Promise<boolean> {
     const { pausedAt, edition } = this.state();
     if (isPaused !== (pausedAt !== undefined)) {
+      const ended = this.spans().map(({ from, to = Date.now() }) => ({ from, to }));
+      this.store.set("pauses", ended.slice(-KEPT_SPANS));
       this.store.set("pause", { pausedAt: isPaused ? iso(Date.now()) : undefined, edition: edition + 1 });
       this.store.set("untold", { after: "", missed: [] } satisfies Untold);
       this.#backoff.clear();

@@ -38,6 +38,6 @@ export function noteFiltered(
   decision: Decision & { outcome: "filtered" },
 ): void {
   // The reason may quote outside text, so it is logged as JSON.
-  if (decision.threw) app.log("warn", `${trigger} did not match: ${JSON.stringify(decision.reason)}`);
+  if (decision.filter?.failure) app.log("warn", `${trigger} did not match: ${JSON.stringify(decision.reason)}`);
   recordArrival(app, trigger, entry, arrival, decision);
 }

@@ -1,4 +1,5 @@
 import { checksum, concat, own } from "../lib/text.ts";
+import type { FilterRun } from "../types/arrivals.ts";
 import type { Handling, InboundMessage } from "../types/message.ts";
 import type { Rule, TriggerEntry } from "../types/trigger.ts";
 import { ruleKey, triggerKey } from "../types/trigger.ts";
@@ -14,7 +15,10 @@ interface Composed {
   handling: Handling;
 }
 
-export type Decision = ({ outcome: "accepted" } & Composed) | ({ outcome: "filtered" } & Omit<Verdict, "matched">);
+export type Decision = (({ outcome: "accepted" } & Composed) | { outcome: "filtered"; reason?: string }) & {
+  /** Unset if the trigger has no `when`, or the arrival did not get that far. */
+  filter?: FilterRun;
+};
 
 const MAX_SESSION_ID = 128;
 
@@ -25,13 +29,26 @@ export function decide<Trigger extends TriggerEntry, Heard extends Arrival>(
   arrival: Heard,
   timezone = "UTC",
 ): Decision {
-  const screening: Verdict = kind.screen?.(entry, arrival) ?? { matched: true };
-  const { matched, reason, threw } =
-    screening.matched && entry.when ? testFilter(entry.when, filterScope(kind, arrival, timezone)) : screening;
-  if (!matched) return { outcome: "filtered", reason, threw };
-  const { rule, errors } = matchRule(kind, entry, arrival, timezone);
-  if (rule) return { outcome: "accepted", ...compose(kind, entry, arrival, rule) };
-  return { outcome: "filtered", reason: ["no rule matches", ...errors].join("; "), threw: errors.length > 0 };
+  const screening = kind.screen?.(entry, arrival);
+  if (screening && !screening.matched) return { outcome: "filtered", reason: screening.reason };
+  if (entry.when) {
+    const verdict = testFilter(entry.when, filterScope(kind, arrival, timezone));
+    if (!verdict.matched) return { outcome: "filtered", reason: verdict.reason, filter: runOf(entry, [verdict]) };
+  }
+  const { rule, failures } = matchRule(kind, entry, arrival, timezone);
+  if (!rule) {
+    const reason = ["no rule matches", ...failures.map((each) => each.reason)].join("; ");
+    return { outcome: "filtered", reason, filter: runOf(entry, failures) };
+  }
+  // An earlier rule that lacks a field was written for another kind of payload.
+  const errors = failures.filter(({ failure }) => failure === "error");
+  return { outcome: "accepted", ...compose(kind, entry, arrival, rule), filter: runOf(entry, errors) };
+}
+
+function runOf({ when, rules }: TriggerEntry, verdicts: Verdict[]): FilterRun | undefined {
+  if (!when && !rules?.some((rule) => rule.when)) return undefined;
+  const failed = verdicts.find(({ failure }) => failure === "error") ?? verdicts.find(({ failure }) => failure);
+  return { failure: failed?.failure, error: failed?.reason };
 }
 
 /** The message that an arrival makes, whatever the filters say. */

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import * as field from "../config/fields.ts";
 import { marked } from "../config/marks.ts";
-import { checkFilter, doubtAboutFilter } from "./filter.ts";
+import { checkFilter, doubtAboutFilter } from "./filter-check.ts";
 import { checkTemplate } from "./template.ts";
 
 /** The fields of every trigger. */

@@ -1,17 +1,20 @@
 import { type ASTNode, Environment } from "@marcbachmann/cel-js";
 import { RE2JS } from "re2js";
-import { quote } from "../config/issues.ts";
 import { memoize } from "../lib/memoize.ts";
 import { clip } from "../lib/text.ts";
+import type { FilterRun } from "../types/arrivals.ts";
 
 export interface Verdict {
   matched: boolean;
   /** Why it did not match. */
   reason?: string;
-  threw?: boolean;
+  /** Set if the expression gave no answer. */
+  failure?: FilterRun["failure"];
 }
 
-const OPTIONS = { enableOptionalTypes: true, homogeneousAggregateLiterals: false };
+const MISSING_FIELD = ["no_such_key", "index_out_of_bounds"];
+
+export const CEL_OPTIONS = { enableOptionalTypes: true, homogeneousAggregateLiterals: false };
 
 /** The library's `matches` runs JavaScript's patterns, which can take for ever. Calls of it are pointed at this one. */
 const LINEAR_MATCHES = "matches_";
@@ -19,7 +22,7 @@ const LINEAR_MATCHES = "matches_";
 /** RE2 reads whole characters, so it would never find one half of an emoji. */
 const HALF_CHARACTER = /\\ud[89a-f]|\p{Surrogate}/iu;
 
-function linearPattern(pattern: string): RE2JS | undefined {
+export function linearPattern(pattern: string): RE2JS | undefined {
   try {
     return HALF_CHARACTER.test(pattern) ? undefined : RE2JS.compile(RE2JS.translateRegExp(pattern));
   } catch {
@@ -27,14 +30,14 @@ function linearPattern(pattern: string): RE2JS | undefined {
   }
 }
 
-const languageOf = memoize((roots: string) => {
-  const environment = new Environment(OPTIONS);
+const compilerOf = memoize((roots: string) => {
+  const environment = new Environment(CEL_OPTIONS);
   const written = new Map<string, RE2JS | undefined>();
   for (const root of roots.split(",")) environment.registerVariable(root, "dyn");
   environment.registerFunction(`string.${LINEAR_MATCHES}(string): bool`, (text: string, pattern: string) =>
     ((written.has(pattern) ? written.get(pattern) : linearPattern(pattern)) ?? RegExp(pattern)).test(text),
   );
-  const compile = memoize((when: string) => {
+  return memoize((when: string) => {
     const program = environment.parse(when);
     for (const { call, pattern } of patternsIn(program.ast)) {
       if (pattern !== undefined) written.set(pattern, linearPattern(pattern));
@@ -42,70 +45,40 @@ const languageOf = memoize((roots: string) => {
     }
     return program;
   });
-  return { environment, compile };
 });
 
 /** Tests a CEL expression. One that throws does not match. */
 export function testFilter(when: string | undefined, scope: object): Verdict {
   if (when === undefined) return { matched: true };
   try {
-    const result: unknown = languageOf(Object.keys(scope).join()).compile(when)(readable(scope) as object);
+    const result: unknown = compilerOf(Object.keys(scope).join())(when)(readable(scope) as object);
     if (result === true) return { matched: true };
     if (result === false) return { matched: false, reason: `\`${when}\` is false` };
-    return { matched: false, threw: true, reason: `\`${when}\` is neither true nor false` };
+    return { matched: false, failure: "error", reason: `\`${when}\` is neither true nor false` };
   } catch (error) {
-    return { matched: false, threw: true, reason: `\`${when}\` failed: ${explain(error as Error)}` };
+    const failure = MISSING_FIELD.includes(Object(error).code) ? "missing_field" : "error";
+    return { matched: false, failure, reason: `\`${when}\` failed: ${explain(error as Error)}` };
   }
 }
 
-/** The mistake in an expression that may use `roots`. */
-export function checkFilter(when: string, roots: string[]): string | undefined {
-  const { environment } = languageOf(roots.join());
-  const { error, type } = environment.check(when);
-  if (error?.code === "unknown_variable") return `${explain(error)}; this trigger has ${roots.join(" and ")}`;
-  if (error) return `${explain(error)}${error.range ? ` (at character ${error.range.start + 1})` : ""}`;
-  if (type !== "bool" && type !== "dyn") return `it must be true or false, but gives ${type}`;
-  // The library reads a pattern only when a payload gets that far.
-  return patternsOf(when).map(mistakeOf).find(Boolean);
+export function nodesIn(branch: unknown): ASTNode[] {
+  if (Array.isArray(branch)) return branch.flatMap(nodesIn);
+  if (typeof branch !== "object" || branch === null || !("op" in branch)) return [];
+  const node = branch as ASTNode;
+  return [node, ...nodesIn(node.args)];
 }
-
-export function doubtAboutFilter(when: string): string | undefined {
-  const patterns = patternsOf(when);
-  const risk = "runs as JavaScript's, and a sender's text could make that take for ever";
-  const unsafe = patterns.find((pattern) => pattern !== undefined && !linearPattern(pattern));
-  if (unsafe !== undefined)
-    return `the pattern ${quote(unsafe)} is not RE2, so it ${risk}; write it without lookarounds, backreferences and halves of characters`;
-  return patterns.includes(undefined)
-    ? `a pattern is not written out. If it is not RE2 it ${risk}; write it as one string`
-    : undefined;
-}
-
-const patternsOf = (when: string): (string | undefined)[] =>
-  patternsIn(languageOf("_").environment.parse(when).ast).map(({ pattern }) => pattern);
 
 /** Each call of `matches`, with its pattern if that is written out. */
-function patternsIn(branch: unknown): { call: { args: unknown[] }; pattern?: string }[] {
-  if (Array.isArray(branch)) return branch.flatMap(patternsIn);
-  if (typeof branch !== "object" || branch === null) return [];
-  const node = branch as ASTNode;
-  if (node.op !== "rcall" || node.args[0] !== "matches") return patternsIn(node.args);
-  const [argument] = node.args[2];
-  return [
-    { call: node, pattern: argument?.op === "value" ? String(argument.args) : undefined },
-    ...patternsIn(node.args),
-  ];
-}
+export const patternsIn = (ast: unknown): { call: { args: unknown[] }; pattern?: string }[] =>
+  nodesIn(ast).flatMap((node) => {
+    if (node.op !== "rcall" || node.args[0] !== "matches") return [];
+    const [argument] = node.args[2];
+    return { call: node, pattern: argument?.op === "value" ? String(argument.args) : undefined };
+  });
 
-function mistakeOf(pattern = ""): string | undefined {
-  try {
-    if (!linearPattern(pattern)) RegExp(pattern);
-  } catch (error) {
-    return explain(error as Error);
-  }
-}
-
-function explain(error: Error & { summary?: string }): string {
+export function explain(error: Error & { summary?: string }): string {
   const cause = clip(error.summary ?? error.message, 300).replaceAll(LINEAR_MATCHES, "matches");
+  if (/string>? [<>]=? (dyn<)?(double|int)/.test(cause)) return `${cause} (it is text: put double() around it)`;
   return /double>? \S+ int\b/.test(cause) ? `${cause} (JSON numbers are doubles: write 100.0 for 100)` : cause;
 }
 

@@ -1,9 +1,10 @@
 import { offsetAt } from "../lib/zone.ts";
 import type { Rule, TriggerEntry } from "../types/trigger.ts";
+import type { Verdict } from "./filter.ts";
 import { testFilter } from "./filter.ts";
 import type { Admission, Arrival } from "./kind.ts";
 
-const WEEKDAYS = ["SUN", "MON", "TUE", "WED", "THU", "FRI", "SAT"];
+export const WEEKDAYS = ["SUN", "MON", "TUE", "WED", "THU", "FRI", "SAT"];
 
 /** What a `when` sees. `now` is the time of arrival, so a replay or a backtest judges as the day itself did. */
 export function filterScope(kind: Pick<Admission, "filterScope">, arrival: Arrival, timezone: string): object {
@@ -18,21 +19,21 @@ export function filterScope(kind: Pick<Admission, "filterScope">, arrival: Arriv
   return { ...(kind.filterScope?.(arrival) ?? arrival.scope), now };
 }
 
-/** The first rule that holds, and why any `when` before it threw. No rules count as one with no conditions. */
+/** The first rule that holds, and each `when` before it that failed. No rules count as one with no conditions. */
 export function matchRule<Trigger extends TriggerEntry, Heard extends Arrival>(
   kind: Admission<Trigger, Heard>,
   entry: Trigger,
   arrival: Heard,
   timezone: string,
-): { rule?: Rule; errors: string[] } {
-  const errors: string[] = [];
+): { rule?: Rule; failures: Verdict[] } {
+  const failures: Verdict[] = [];
   const rules: Rule[] = entry.rules?.length ? entry.rules : [{}];
   const rule = rules.find((rule, index) => {
     if (kind.fits && !kind.fits(rule, arrival)) return false;
     if (rule.when === undefined) return true;
-    const { matched, threw, reason } = testFilter(rule.when, filterScope(kind, arrival, timezone));
-    if (threw) errors.push(`rules[${index}].when: ${reason}`);
-    return matched;
+    const verdict = testFilter(rule.when, filterScope(kind, arrival, timezone));
+    if (verdict.failure) failures.push({ ...verdict, reason: `rules[${index}].when: ${verdict.reason}` });
+    return verdict.matched;
   });
-  return { rule, errors };
+  return { rule, failures };
 }

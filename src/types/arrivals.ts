@@ -11,6 +11,8 @@ export interface MessageRef {
 /** What was made of an accepted arrival, by the config of its time. */
 export interface Routing extends MessageRef {
   agent: string;
+  model?: string;
+  price?: { input: number; output: number; cacheRead?: number; cacheWrite?: number };
   channels: string[];
   digest?: string;
   textChecksum: string;
@@ -25,6 +27,8 @@ export interface ArrivalContext {
   root: string;
   /** The key under which the message's `raw` has the payload too, or "" if `raw` is the payload. */
   rawKey?: string;
+  /** A checksum of each setting that decided what its trigger heard. */
+  source?: Record<string, string>;
 }
 
 /** An arrival as the API shows it. */
@@ -35,7 +39,7 @@ export interface ArrivalView extends Partial<Routing> {
   event: string;
   outcome: Outcome;
   reason?: string;
-  /** Set when it stands for so many that were only counted. `at` and `reason` are then the last one's. */
+  /** Set for an hour's arrivals with one reason that were only counted. `at` is then the last one's. */
   count?: number;
   /** The first message that a replay made of a filtered one. */
   replayedAs?: MessageRef;
@@ -52,6 +56,15 @@ export interface ArrivalPage {
   nextCursor: string | null;
 }
 
+/** What a request showed of its trigger's secret. `unchecked` is any refusal that says nothing of the secret. */
+export type ProofResult = "held" | "mismatch" | "unchecked";
+
+/** How a trigger's `when` expressions ran. It is empty if each gave true or false. */
+export interface FilterRun {
+  failure?: "missing_field" | "error";
+  error?: string;
+}
+
 /** What the object is told of an arrival. */
 export interface ArrivalRecord {
   /** Tells a repeated call from a second arrival. */
@@ -62,8 +75,9 @@ export interface ArrivalRecord {
   outcome: Outcome;
   reason?: string;
   routing?: Routing;
-  /** What it showed of the trigger's secret, if anything. */
-  proof?: "held" | "mismatch";
+  /** Unset if it says nothing of whether the sender's deliveries pass. */
+  proof?: ProofResult;
+  filter?: FilterRun;
   /** Set when it is only to be counted. */
   count?: number;
   /** As JSON. `payload` is left out where the session has it, and `bytes` counts it all the same. */
@@ -96,6 +110,6 @@ export interface ArrivalsObject extends Portable {
   find(id: number): StoredArrival | undefined;
   noteReplay(id: number, message: MessageRef): void;
   summary(): Answer<ArrivalSummary>;
-  /** Takes in a new config, saves the counts, and replaces a lost alarm. */
+  /** Takes in a new config, and replaces a lost alarm. */
   tick(): Answer<void>;
 }

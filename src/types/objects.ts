@@ -17,7 +17,7 @@ import type { JobView, Maker } from "./job.ts";
 import type { McpObject } from "./mcp.ts";
 import type { Choice, Envelope, MessageAction, MessagePage, MessageSummary, MessageView, Status } from "./message.ts";
 import type { MemoryObject } from "./note.ts";
-import type { PauseState } from "./pause.ts";
+import type { PauseSpan, PauseState } from "./pause.ts";
 import type { PollerObject } from "./poller.ts";
 import type { Problem } from "./problem.ts";
 import type { ProblemView, Quota, SessionPage, Stats } from "./status.ts";
@@ -162,6 +162,8 @@ export interface BusObject extends Portable {
   /** A count that has no report to travel with. One that is repeated only makes the estimate err high. */
   takeUse(used: Used): Answer<void>;
   pause(): PauseState;
+  /** The latest pauses, oldest first. */
+  pauses(): PauseSpan[];
   /** True once every session has been told. */
   setPause(isPaused: boolean): Answer<boolean>;
   events(query: EventQuery): EventPage;

@@ -5,6 +5,12 @@ export interface PauseState {
   edition: number;
 }
 
+/** A time in which Rouse was paused. `to` is unset while it lasts. */
+export interface PauseSpan {
+  from: number;
+  to?: number;
+}
+
 /** What `POST /api/pause` and `/api/resume` answer. */
 export interface PauseReport {
   paused: boolean;

@@ -145,7 +145,7 @@ test.each([
 ])("the filter %s costs in step with the payload", async (when) => {
   const work = (text) => {
     const list = text.match(/.{1,10}/gs).map((name) => ({ name }));
-    expect(testFilter(when, { payload: { text, list } }).threw).toBeUndefined();
+    expect(testFilter(when, { payload: { text, list } }).failure).toBeUndefined();
   };
   expect(await superlinear(shapesOf([..."ab !\n天"]), 100_000, work)).toEqual([]);
 });

@@ -1,7 +1,8 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { startOfJson } from "../../src/lib/json.ts";
-import { checkFilter, testFilter } from "../../src/triggers/filter.ts";
+import { testFilter } from "../../src/triggers/filter.ts";
+import { checkFilter } from "../../src/triggers/filter-check.ts";
 import { checkTemplate, render } from "../../src/triggers/template.ts";
 
 const ROOTS = ["payload", "event"];
@@ -131,7 +132,11 @@ describe("filters", () => {
     ["payload.cents / 100 > 1", "write 100.0"],
     ["payload.ref", "neither true nor false"],
   ])("%s does not match, and says why", (when, reason) => {
-    expect(verdict(when)).toEqual({ matched: false, threw: true, reason: expect.stringContaining(reason) });
+    expect(verdict(when)).toEqual({
+      matched: false,
+      failure: expect.any(String),
+      reason: expect.stringContaining(reason),
+    });
   });
 
   test.each([

@@ -23,13 +23,15 @@ export interface Report {
   unjudged: { trigger: string; reason: string; count: number }[];
 }
 
-/** Sets what happened against what a file would do. It keeps no payload. */
+/** Compares what happened with what a config file would do. It keeps no payload. */
 export class Comparison {
   readonly #changes: Change[] = [];
   readonly #unjudged: Report["unjudged"] = [];
   readonly #loads = { before: new Load(), after: new Load() };
   /** A sender's second copy makes no second message. */
   readonly #messages = new Set<string>();
+  readonly #withNewModel = new Set<string>();
+  readonly #bookedAt = new Map<string, ArrivalView["price"]>();
   #count = 0;
   #span = { first: Infinity, last: Date.now() };
 
@@ -37,6 +39,7 @@ export class Comparison {
 
   add(stored: ArrivalView): void {
     const { id, trigger, at, event } = stored;
+    if (stored.agent && !this.#bookedAt.has(trigger)) this.#bookedAt.set(trigger, stored.price);
     const { after, doubt } = stored.outcome === "refused" ? REFUSED : this.judge.judge(stored);
     if (doubt) this.#doubt(trigger, doubt, stored.count ?? 1);
     if (!after) return;
@@ -51,21 +54,35 @@ export class Comparison {
     this.#loads.before.add(trigger, time, before);
     this.#loads.after.add(trigger, time, after);
     const differs = differences(before, after);
+    if (after.agent && after.agent === before.agent && differs.includes("model")) {
+      this.#withNewModel.add(after.agent);
+      this.#doubt(trigger, `what ${after.model} would answer, and how many tokens it would use`, 1);
+    }
     if (differs.length > 0) this.#changes.push({ id, trigger, at, event, differs, before, after });
+  }
+
+  /** A trigger that is not running yet has no arrivals to judge. */
+  addNewTrigger(trigger: string): void {
+    this.#doubt(trigger, "it is new, so it has heard nothing yet", 0);
   }
 
   report(usage: Usage): Report {
     const { before, after } = this.#loads;
-    const prices = new Prices(usage, this.judge.agents);
-    const priceOf = (trigger: string, agent: string): number | undefined =>
-      prices.ofTurn(trigger, agent, !before.has(trigger, agent));
+    const prices = new Prices(usage, this.judge.agents, this.#bookedAt);
+    const priceBefore = (trigger: string, agent: string): number | undefined => prices.paid(trigger, agent);
+    const priceAfter = (trigger: string, agent: string): number | undefined => {
+      const atPrice = prices.atPrice(trigger, agent);
+      // What an earlier model cost says nothing of a new one.
+      if (atPrice !== undefined || this.#withNewModel.has(agent)) return atPrice;
+      return before.has(trigger, agent) ? prices.paid(trigger, agent) : prices.paidBy(agent);
+    };
     // An hour's burst says little about a day.
     const days = Math.max((this.#span.last - this.#span.first) / DAY, 1);
     return {
       arrivals: this.#count,
       days,
-      before: before.estimate(priceOf, days),
-      after: after.estimate(priceOf, days),
+      before: before.estimate(priceBefore, days),
+      after: after.estimate(priceAfter, days),
       changes: this.#changes,
       unjudged: this.#unjudged,
     };
@@ -85,5 +102,11 @@ function differences(before: Fate, after: Fate): string[] {
   const fields = (["sessionId", "agent", "channels", "digest"] as const).filter(
     (field) => String(before[field]) !== String(after[field]),
   );
-  return after.textChecksum && after.textChecksum !== before.textChecksum ? [...fields, "text"] : fields;
+  const differsIfKnown = (field: "model" | "textChecksum"): boolean =>
+    Boolean(before[field] && after[field]) && before[field] !== after[field];
+  return [
+    ...fields,
+    ...(differsIfKnown("model") ? ["model"] : []),
+    ...(differsIfKnown("textChecksum") ? ["text"] : []),
+  ];
 }

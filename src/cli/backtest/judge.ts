@@ -9,6 +9,7 @@ import { LISTS } from "../../schema.ts";
 import { join } from "../../triggers/arrivals/context.ts";
 import { routingOf } from "../../triggers/arrivals/record.ts";
 import { whyNotKept } from "../../triggers/arrivals/replay.ts";
+import { sourceSettings } from "../../triggers/arrivals/source.ts";
 import { decide } from "../../triggers/decide.ts";
 import type { Trigger } from "../../triggers/entries.ts";
 import { outsideTriggers } from "../../triggers/entries.ts";
@@ -35,6 +36,7 @@ export function fateOf({
   sessionId,
   messageId,
   agent,
+  model,
   channels,
   digest,
   text,
@@ -42,7 +44,7 @@ export function fateOf({
 }: Fate): Fate {
   // The copy lets go of the long text that the short one was cut from.
   const shown = text && structuredClone(clip(text, SHOWN_TEXT));
-  return { outcome, reason, sessionId, messageId, agent, channels, digest, text: shown, textChecksum };
+  return { outcome, reason, sessionId, messageId, agent, model, channels, digest, text: shown, textChecksum };
 }
 
 /** Decides stored arrivals by a config file, as a Rouse with that file and all its secrets would. */
@@ -50,7 +52,7 @@ export class Judge {
   readonly triggers: Trigger[];
   readonly agents: AgentEntry[];
   readonly #app: App;
-  /** By trigger, a name in its rules that has no value on this machine. */
+  /** By trigger and field, a name that has no value on this machine. */
   readonly #unset = new Map<string, string>();
 
   constructor(name: string) {
@@ -63,9 +65,8 @@ export class Judge {
     for (const { key, kind, entry } of this.triggers) {
       const written = entriesOf(file, kind.list).find(({ id }) => id === entry.id) ?? entry;
       mapTexts(kind.list.schema, written, (text, { isSetting }, [field]) => {
-        const unset =
-          isSetting && field === "rules" && namesIn(text).find((each) => config.missingSecrets.includes(each));
-        if (unset) this.#unset.set(key, unset);
+        const unset = isSetting && namesIn(text).find((each) => config.missingSecrets.includes(each));
+        if (unset) this.#unset.set(`${key} ${String(field)}`, unset);
         return text;
       });
     }
@@ -76,8 +77,10 @@ export class Judge {
     if (!trigger?.entry.enabled)
       return { after: { outcome: "filtered", reason: `the trigger is ${trigger ? "disabled" : "not in this file"}` } };
     if (!stored.context) return { doubt: `the payload was not kept (${whyNotKept(stored)})` };
-    const unset = this.#unset.get(trigger.key);
+    const unset = this.#unset.get(`${trigger.key} rules`);
     if (unset) return { doubt: `a rule needs ${unset}, which is not set here` };
+    const changed = this.#changedSettings(trigger, stored.context.source);
+    if (changed) return { doubt: `it was heard with another ${changed}, so it may not be heard like this again` };
 
     const { kind, entry } = trigger;
     const { timezone } = this.#app.config;
@@ -91,5 +94,15 @@ export class Judge {
       after: { ...after, text: undefined, textChecksum: undefined },
       doubt: `the text needs ${lacking}, which was not kept`,
     };
+  }
+
+  /** The settings that decide what a trigger hears, and differ from those at the time of an arrival. */
+  #changedSettings({ key, entry }: Trigger, then: Record<string, string> | undefined): string | undefined {
+    if (!then) return undefined;
+    const now = sourceSettings(this.#app.config, entry);
+    return Object.keys({ ...then, ...now })
+      .filter((name) => then[name] !== now[name] && !this.#unset.has(`${key} ${name}`))
+      .map((name) => `\`${name}\``)
+      .join(" and ");
   }
 }

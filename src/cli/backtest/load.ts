@@ -47,11 +47,11 @@ export class Load {
 
 function turnsIn({ messages }: Line): number {
   let turns = 0;
-  let heldUntil = 0;
+  let notBefore = 0;
   for (const { at, digestMs } of messages.toSorted((a, b) => a.at - b.at)) {
-    if (digestMs > 0 && at < heldUntil) continue;
+    if (digestMs > 0 && at < notBefore) continue;
     turns++;
-    heldUntil = at + digestMs;
+    notBefore = at + digestMs;
   }
   return turns;
 }

@@ -2,6 +2,7 @@ import type { Work } from "../../durable/alarm-loop.ts";
 import { AlarmLoop } from "../../durable/alarm-loop.ts";
 import type { Backup } from "../../durable/backup.ts";
 import { Reporter } from "../../events/reporter.ts";
+import { groupBy } from "../../lib/groups.ts";
 import { DAY } from "../../lib/time.ts";
 import { Store } from "../../platform/store.ts";
 import type { ObjectHooks, ObjectHost } from "../../platform/types.ts";
@@ -18,58 +19,61 @@ import type { DumpPage } from "../../types/backup.ts";
 import { outsideTriggers } from "../entries.ts";
 import { TRIGGER_KINDS } from "../index.ts";
 import { arrivalsBackup } from "./backup.ts";
-import { Counts } from "./counts.ts";
-import { Shares } from "./shares.ts";
-import { summarize } from "./summary.ts";
-import { ARRIVAL_MIGRATIONS, Table } from "./table.ts";
-import { Vigil } from "./vigil.ts";
+import type { Counter } from "./counters.ts";
+import { Counters } from "./counters.ts";
+import { ARRIVAL_MIGRATIONS } from "./migrations.ts";
+import { TriggerMonitor } from "./monitor.ts";
+import { seqAt } from "./seq.ts";
+import { ArrivalTable } from "./table.ts";
+
+/** The cap on each trigger's filtered arrivals. The bytes are spread evenly over the days of retention. */
+const MAX_FILTERED_A_DAY = 2000;
+const MAX_FILTERED_BYTES = 200_000_000;
 
 /** The record of what the triggers heard. It is apart from the bus, so a storm of filtered events delays no alert. */
 export class Arrivals implements ArrivalsObject, ObjectHooks {
   readonly #store: Store;
-  readonly #table: Table;
-  readonly #shares: Shares;
-  readonly #counts: Counts;
-  readonly #vigil: Vigil;
+  readonly #table: ArrivalTable;
+  readonly #counters: Counters;
+  readonly #monitor: TriggerMonitor;
   readonly #loop: AlarmLoop;
   readonly #backup: Backup;
+  readonly #maxBytesADay: number;
 
   constructor(host: ObjectHost, app: App) {
     const { config } = app;
     const store = new Store(host.sql, ARRIVAL_MIGRATIONS);
     const reporter = new Reporter(store, app, "arrivals");
-    const hearing = outsideTriggers(config, TRIGGER_KINDS).filter(({ entry }) => entry.enabled && !entry.off);
-    const keeping = hearing.filter(({ entry }) => entry.keepFiltered !== false).map(({ key }) => key);
+    const triggers = outsideTriggers(config, TRIGGER_KINDS).filter(({ entry }) => entry.enabled);
     this.#store = store;
-    this.#backup = arrivalsBackup(config, store);
-    this.#table = new Table(store, Math.round(config.retentionDays * DAY));
-    this.#shares = new Shares(store, keeping);
-    this.#counts = new Counts(config, store, this.#table);
-    this.#vigil = new Vigil(config, hearing, store, this.#table, reporter);
-    this.#loop = new AlarmLoop(host, config, () => [this.#pruning(), this.#vigil.work(), reporter.work()]);
+    this.#table = new ArrivalTable(store, Math.round(config.retentionDays * DAY));
+    this.#counters = new Counters(store);
+    this.#monitor = new TriggerMonitor(app, triggers, store, reporter);
+    this.#loop = new AlarmLoop(host, config, () => [this.#pruning(), this.#monitor.work(), reporter.work()]);
+    this.#backup = arrivalsBackup(config, store, this.#counters, this.#monitor);
+    this.#maxBytesADay = MAX_FILTERED_BYTES / config.retentionDays;
   }
 
   async record(records: ArrivalRecord[]): Promise<void> {
-    this.#store.transaction(() => {
-      for (const record of records) this.#take(record);
-    });
+    if (!this.#isRepeat(records)) this.#store.transaction(() => this.#add(records));
     // Unlike `schedule`, this does not set the alarm again each time that the object has slept.
     await this.#loop.recover();
   }
 
   list(query: ArrivalQuery): { arrivals: StoredArrival[]; nextCursor: string | null } {
-    const { rows, hasMore } = this.#table.page(query);
-    const arrivals = rows.map((row) => this.#table.view(this.#counts.current(row), query.withPayloads));
-    return { arrivals, nextCursor: (hasMore && arrivals.at(-1)?.id) || null };
+    return this.#table.page(query);
   }
 
   find(id: number): StoredArrival | undefined {
-    const row = this.#table.get(id);
-    return row && this.#table.view(this.#counts.current(row), true);
+    return this.#table.find(id);
   }
 
   noteReplay(id: number, message: MessageRef): void {
     this.#table.saveReplay(id, message);
+  }
+
+  summary(): ArrivalSummary {
+    return this.#counters.summary();
   }
 
   dump(cursor?: string): DumpPage {
@@ -80,12 +84,7 @@ export class Arrivals implements ArrivalsObject, ObjectHooks {
     return this.#backup.restore(records, this.#loop);
   }
 
-  summary(): ArrivalSummary {
-    return summarize(this.#store, this.#table, this.#counts);
-  }
-
   tick(): Promise<void> {
-    this.#counts.saveRested();
     return this.#loop.runDue();
   }
 
@@ -93,23 +92,46 @@ export class Arrivals implements ArrivalsObject, ObjectHooks {
     return this.#loop.alarm();
   }
 
-  #take(record: ArrivalRecord): void {
-    if (this.#table.has(record)) return;
-    const { trigger, outcome, count, kept } = record;
-    const hasRow = !count && (outcome === "accepted" || this.#shares.take(trigger, kept?.bytes ?? 0));
-    if (hasRow) this.#table.add(record);
-    else this.#counts.add(record);
-    this.#vigil.note(record);
+  /** A call whose answer was lost is made again. A batch is stored whole, so its last record tells. */
+  #isRepeat(records: ArrivalRecord[]): boolean {
+    const last = records.at(-1);
+    return !last || this.#table.has(last.key, last.at) || this.#counters.endsWith(last.key, last.at);
   }
 
-  /** Once a day, since each alarm costs a row. */
+  #add(records: ArrivalRecord[]): void {
+    const filtered = this.#withinCap(records.filter(({ outcome, count }) => outcome === "filtered" && !count));
+    let seq = this.#table.lastSeq();
+    const counted = records.map((record): Counter => {
+      const { key, trigger, at, outcome, reason = null, count = 1 } = record;
+      const isKept = outcome === "accepted" || filtered.has(record);
+      seq = Math.max(seqAt(at), seq + 1);
+      if (isKept) this.#table.add(seq, record);
+      const bytes = isKept ? (record.kept?.bytes ?? 0) : 0;
+      return { seq, key, trigger, at, outcome, reason, kept: Number(isKept), count, bytes };
+    });
+    this.#counters.add(counted);
+    this.#monitor.note(records);
+  }
+
+  #withinCap(filtered: ArrivalRecord[]): Set<ArrivalRecord> {
+    const fitting = new Set<ArrivalRecord>();
+    for (const [trigger, records] of groupBy(filtered, (record) => record.trigger)) {
+      let { count, bytes } = this.#counters.keptToday(trigger);
+      for (const record of records) {
+        const size = record.kept?.bytes ?? 0;
+        if (count >= MAX_FILTERED_A_DAY || bytes + size > this.#maxBytesADay) continue;
+        fitting.add(record);
+        count += 1;
+        bytes += size;
+      }
+    }
+    return fitting;
+  }
+
+  /** Pruning runs once a day, since each alarm costs a row. */
   #pruning(): Work | undefined {
     const expiry = this.#table.firstExpiry();
-    const run = async (): Promise<void> =>
-      this.#store.transaction(() => {
-        this.#vigil.catchUp();
-        this.#shares.giveBack(this.#table.prune().filter(({ outcome }) => outcome === "filtered"));
-      });
-    return expiry === undefined ? undefined : { lane: "prune", due: Math.ceil(expiry / DAY) * DAY, run };
+    if (expiry === undefined) return undefined;
+    return { lane: "prune", due: Math.ceil(expiry / DAY) * DAY, run: async () => this.#table.prune() };
   }
 }

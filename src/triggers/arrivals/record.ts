@@ -1,28 +1,25 @@
 import { utf8 } from "../../lib/bytes.ts";
 import { checksum, clip, MAX_TEXT } from "../../lib/text.ts";
 import type { App } from "../../types/app.ts";
-import type { ArrivalRecord, Routing } from "../../types/arrivals.ts";
+import type { ArrivalRecord, ProofResult, Routing } from "../../types/arrivals.ts";
 import { destinationOf } from "../../types/destination.ts";
 import type { Envelope } from "../../types/message.ts";
 import type { TriggerEntry } from "../../types/trigger.ts";
 import type { Decision } from "../decide.ts";
 import type { Arrival } from "../kind.ts";
+import { ArrivalBatcher } from "./batcher.ts";
 import { payloadRoot, split } from "./context.ts";
-import { BRISK, Courier } from "./courier.ts";
+import { sourceSettings } from "./source.ts";
 
 /** As much as a session keeps of a payload. */
 const MAX_KEPT_BYTES = 1_000_000;
 const MAX_REASON = 1000;
 const MAX_EVENT = 200;
 
-/** One for all that senders deliver, so that a burst shares its calls and commits. */
-const deliveries = new Courier(BRISK);
-/** Any other request or object has its own. */
-const couriers = new WeakMap<App, Courier>();
-/** One for all requests, so that a stranger's flood makes few calls. */
-const refusals = new Courier();
+/** All requests and objects of an isolate share it, so that a burst shares its calls and commits. */
+const batcher = new ArrivalBatcher();
 
-/** Puts an arrival on record, in the background. */
+/** Records an arrival in the background. */
 export function recordArrival(
   app: App,
   trigger: string,
@@ -32,22 +29,23 @@ export function recordArrival(
 ): void {
   const { event = payloadRoot(arrival) } = arrival.scope as { event?: unknown };
   const isCounted = decision.outcome === "filtered" && entry.keepFiltered === false;
-  const courier = arrival.isProven ? deliveries : courierOf(app);
-  courier.send(app, {
+  const { filter } = decision;
+  batcher.add(app, {
     ...stamp(trigger),
     event: clip(String(event), MAX_EVENT),
     outcome: decision.outcome,
     proof: arrival.isProven ? "held" : undefined,
+    filter: filter && { ...filter, error: filter.error && reasonOf(app, filter.error) },
     ...(decision.outcome === "accepted"
       ? { routing: routingOf(app, decision) }
       : { reason: reasonOf(app, decision.reason) }),
-    ...(isCounted ? { count: 1 } : { kept: keptOf(arrival, decision.outcome === "accepted") }),
+    ...(isCounted ? { count: 1 } : { kept: keptOf(app, entry, arrival, decision.outcome === "accepted") }),
   });
 }
 
-/** Counts a request that was turned away. Unless its proof held, `reason` must quote nothing of it. */
-export function recordRefusal(app: App, trigger: string, reason: string, proof?: ArrivalRecord["proof"]): void {
-  refusals.send(app, {
+/** Counts a refused request. Unless its proof held, `reason` must quote nothing of it. */
+export function recordRefusal(app: App, trigger: string, reason: string, proof?: ProofResult): void {
+  batcher.add(app, {
     ...stamp(trigger),
     event: "",
     outcome: "refused",
@@ -60,20 +58,17 @@ export function recordRefusal(app: App, trigger: string, reason: string, proof?:
 export function routingOf(app: App, envelope: Envelope): Routing {
   const { message, handling } = envelope;
   const { agent, targets } = destinationOf(app, envelope);
+  const { model, price } = Object(app.config.agents.find(({ id }) => id === agent));
   return {
     sessionId: message.chatId,
     messageId: message.id,
     agent,
+    model,
+    price,
     channels: targets.map(({ channel }) => channel),
     digest: handling.digest,
     textChecksum: checksum(clip(message.text, MAX_TEXT)),
   };
-}
-
-function courierOf(app: App): Courier {
-  const courier = couriers.get(app) ?? new Courier();
-  couriers.set(app, courier);
-  return courier;
 }
 
 const stamp = (trigger: string): Pick<ArrivalRecord, "key" | "trigger" | "at"> => ({
@@ -84,11 +79,12 @@ const stamp = (trigger: string): Pick<ArrivalRecord, "key" | "trigger" | "at"> =
 
 const reasonOf = (app: App, reason = ""): string => clip(app.config.redact(reason), MAX_REASON);
 
-function keptOf(arrival: Arrival, hasMessage: boolean): ArrivalRecord["kept"] {
-  // It is too large even to measure.
+function keptOf(app: App, entry: TriggerEntry, arrival: Arrival, hasMessage: boolean): ArrivalRecord["kept"] {
+  // The payload is too large even to measure.
   if ("payloadOmitted" in arrival.raw) return undefined;
   const parts = split(arrival);
-  const [context, payload] = [JSON.stringify(parts.context), JSON.stringify(parts.payload)];
+  const context = JSON.stringify({ ...parts.context, source: sourceSettings(app.config, entry) });
+  const payload = JSON.stringify(parts.payload);
   const bytes = utf8(context).length + utf8(payload).length;
   if (bytes > MAX_KEPT_BYTES) return undefined;
   return { context, bytes, payload: hasMessage && parts.context.rawKey !== undefined ? undefined : payload };

@@ -57,5 +57,7 @@ export async function replay(app: App, stored: ArrivalView, { force, once }: Rep
 
 export function whyNotKept({ outcome, count }: ArrivalView): string {
   if (outcome === "refused") return "a refused request is only counted";
-  return count ? "only counted, by keepFiltered or past the limits" : "over 1 MB, or deleted with its message";
+  return count
+    ? "only counted, by keepFiltered or past the trigger's daily cap"
+    : "over 1 MB, or deleted with its message";
 }

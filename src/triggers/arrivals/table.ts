@@ -1,23 +1,12 @@
-import { REPORTER_V1 } from "../../events/reporter.ts";
+import { insertRow } from "../../durable/backup.ts";
 import { iso } from "../../lib/time.ts";
 import type { Store } from "../../platform/store.ts";
 import type { ArrivalQuery, ArrivalRecord, MessageRef, Outcome, StoredArrival } from "../../types/arrivals.ts";
+import { seqAt, timeOf } from "./seq.ts";
 
-// There is no index, since each would cost a written row for every arrival. The long columns come last, so that a
-// scan does not load them.
-export const ARRIVAL_MIGRATIONS = [
-  [
-    ...REPORTER_V1,
-    `CREATE TABLE arrivals (
-      seq INTEGER PRIMARY KEY, key TEXT NOT NULL, trigger TEXT NOT NULL, at INTEGER NOT NULL, outcome TEXT NOT NULL,
-      count INTEGER, bytes INTEGER NOT NULL, event TEXT NOT NULL, reason TEXT, routing TEXT, context TEXT, payload TEXT
-    )`,
-  ],
-];
-
-export interface Row {
+/** An arrival, or a counter that stands for arrivals that were not kept. */
+interface Row {
   seq: number;
-  key: string;
   trigger: string;
   at: number;
   outcome: Outcome;
@@ -29,38 +18,37 @@ export interface Row {
   routing: string | null;
 }
 
-const COLUMNS = "seq, key, trigger, at, outcome, count, bytes, event, reason, routing";
 const PAGE_BYTES = 1_000_000;
 const PRUNE_BATCH = 2000;
-const PLACES_PER_MS = 100;
 
-/** An arrival's number follows from its time, so the table's key also finds a span of time. */
-const seqAt = (time: number): number => time * PLACES_PER_MS;
-export const timeOf = (seq: number): number => Math.floor(seq / PLACES_PER_MS);
+const rowsWhere = (condition: string): string => `
+  SELECT seq, trigger, at, outcome, NULL AS count, bytes, event, reason, routing FROM arrivals WHERE ${condition}
+  UNION ALL SELECT seq, trigger, at, outcome, count, 0, '', reason, NULL FROM counters WHERE NOT kept AND ${condition}`;
 
-/** The stored arrivals. Those older than `keptMs` are gone to a reader, whether or not they are deleted yet. */
-export class Table {
+/** The stored arrivals. Readers never see those older than `retentionMs`, even before they are deleted. */
+export class ArrivalTable {
   constructor(
     private readonly store: Store,
-    private readonly keptMs: number,
+    private readonly retentionMs: number,
   ) {}
 
-  has({ key, at }: ArrivalRecord): boolean {
-    return Boolean(this.store.first("SELECT 1 FROM arrivals WHERE seq >= ? AND key = ?", seqAt(at), key));
+  has(key: string, at: number): boolean {
+    return !!this.store.first("SELECT 1 FROM arrivals WHERE seq >= ? AND key = ?", seqAt(at), key);
   }
 
-  add({ key, trigger, at, outcome, count, event, reason, routing, kept }: ArrivalRecord): Row {
-    const last = this.store.first<{ seq: number | null }>("SELECT max(seq) AS seq FROM arrivals")?.seq ?? 0;
-    const row: Row = {
-      ...{ seq: Math.max(seqAt(at), last + 1), key, trigger, at, outcome, count: count ?? null },
-      ...{ bytes: kept?.bytes ?? 0, event, reason: reason ?? null, routing: routing ? JSON.stringify(routing) : null },
-    };
-    const values = [...Object.values(row), kept?.context ?? null, kept?.payload ?? null];
-    this.store.run(
-      `INSERT INTO arrivals (${Object.keys(row)}, context, payload) VALUES (${values.map(() => "?")})`,
-      ...values,
-    );
-    return row;
+  /** Arrivals and counters share one sequence, since both are listed by it. */
+  lastSeq(): number {
+    const lastOf = (table: string): number =>
+      this.store.first<{ seq: number | null }>(`SELECT max(seq) AS seq FROM ${table}`)?.seq ?? 0;
+    return Math.max(lastOf("arrivals"), lastOf("counters"));
+  }
+
+  add(seq: number, { key, trigger, at, outcome, event, reason, routing, kept }: ArrivalRecord): void {
+    insertRow(this.store, "arrivals", {
+      ...{ seq, key, trigger, at, outcome, event, reason: reason ?? null },
+      ...{ bytes: kept?.bytes ?? 0, context: kept?.context ?? null, payload: kept?.payload ?? null },
+      routing: routing ? JSON.stringify(routing) : null,
+    });
   }
 
   /** A filtered arrival has no routing of its own, so that column can name the message that its replay made. */
@@ -69,26 +57,17 @@ export class Table {
     this.store.run(query, JSON.stringify({ replayedAs }), seq);
   }
 
-  saveCount({ seq, key, at, count, reason }: Row): void {
-    this.store.run(
-      "UPDATE arrivals SET key = ?, at = ?, count = ?, reason = ? WHERE seq = ?",
-      key,
-      at,
-      count,
-      reason,
-      seq,
-    );
+  find(seq: number): StoredArrival | undefined {
+    const row = this.store.first<Row>(rowsWhere("seq = ?1 AND seq >= ?2"), seq, this.#oldestSeq());
+    return row && this.#view(row, true);
   }
 
-  get(seq: number): Row | undefined {
-    return this.store.first(`SELECT ${COLUMNS} FROM arrivals WHERE seq = ? AND seq >= ?`, seq, this.#floor());
-  }
-
-  page({ trigger, outcome, since = 0, cursor, limit, withPayloads }: ArrivalQuery): { rows: Row[]; hasMore: boolean } {
+  page(query: ArrivalQuery): { arrivals: StoredArrival[]; nextCursor: string | null } {
+    const { trigger, outcome, since = 0, cursor, limit, withPayloads } = query;
+    const matches = "seq >= ?1 AND seq < ?2 AND trigger = coalesce(?3, trigger) AND outcome = coalesce(?4, outcome)";
     const found = this.store.all<Row>(
-      `SELECT ${COLUMNS} FROM arrivals WHERE seq >= ? AND seq < ?
-       AND trigger = coalesce(?, trigger) AND outcome = coalesce(?, outcome) ORDER BY seq DESC LIMIT ?`,
-      Math.max(seqAt(since), this.#floor()),
+      `${rowsWhere(matches)} ORDER BY seq DESC LIMIT ?5`,
+      Math.max(seqAt(since), this.#oldestSeq()),
       ...[cursor ?? Number.MAX_SAFE_INTEGER, trigger ?? null, outcome ?? null, limit + 1],
     );
     let bytes = 0;
@@ -96,18 +75,26 @@ export class Table {
       bytes += row.bytes;
       return !withPayloads || index === 0 || bytes <= PAGE_BYTES;
     });
-    return { rows, hasMore: found.length > rows.length };
+    const arrivals = rows.map((row) => this.#view(row, withPayloads));
+    return { arrivals, nextCursor: (found.length > rows.length && arrivals.at(-1)?.id) || null };
   }
 
-  /** Those after the number `seq`, and from `time` on. Oldest first. */
-  after(seq: number, time: number): Row[] {
-    return this.store.all(
-      `SELECT ${COLUMNS} FROM arrivals WHERE seq >= ? ORDER BY seq`,
-      Math.max(seq + 1, seqAt(time)),
-    );
+  /** When the oldest arrival or counter expires. */
+  firstExpiry(): number | undefined {
+    const query = "SELECT seq FROM arrivals UNION ALL SELECT seq FROM counters ORDER BY seq LIMIT 1";
+    const first = this.store.first<{ seq: number }>(query);
+    return first && timeOf(first.seq) + 1 + this.retentionMs;
   }
 
-  view({ seq, trigger, at, event, outcome, reason, count, routing, bytes }: Row, withPayload = false): StoredArrival {
+  /** Deletes a batch of the arrivals and counters that have expired. */
+  prune(): void {
+    for (const table of ["arrivals", "counters"]) {
+      const expired = `SELECT seq FROM ${table} WHERE seq < ? ORDER BY seq LIMIT ?`;
+      this.store.run(`DELETE FROM ${table} WHERE seq IN (${expired})`, this.#oldestSeq(), PRUNE_BATCH);
+    }
+  }
+
+  #view({ seq, trigger, at, event, outcome, reason, count, routing, bytes }: Row, withPayload = false): StoredArrival {
     const query = "SELECT context, payload FROM arrivals WHERE seq = ?";
     const kept = withPayload && bytes > 0 && this.store.first<{ context: string; payload: string | null }>(query, seq);
     return {
@@ -124,27 +111,7 @@ export class Table {
     };
   }
 
-  lastAccepted(trigger: string, after: number): number | undefined {
-    const query =
-      "SELECT at FROM arrivals WHERE seq >= ? AND trigger = ? AND outcome = 'accepted' ORDER BY seq DESC LIMIT 1";
-    return this.store.first<{ at: number }>(query, seqAt(after), trigger)?.at;
-  }
-
-  /** When the oldest is no longer kept. */
-  firstExpiry(): number | undefined {
-    const first = this.store.first<{ seq: number }>("SELECT seq FROM arrivals ORDER BY seq LIMIT 1");
-    return first && timeOf(first.seq) + 1 + this.keptMs;
-  }
-
-  /** Deletes a batch of those that have expired, and gives them. */
-  prune(): Pick<Row, "trigger" | "outcome" | "bytes">[] {
-    const query = "SELECT seq, trigger, outcome, bytes FROM arrivals WHERE seq < ? ORDER BY seq LIMIT ?";
-    const rows = this.store.all<Row>(query, this.#floor(), PRUNE_BATCH);
-    this.store.run("DELETE FROM arrivals WHERE seq <= ?", rows.at(-1)?.seq ?? 0);
-    return rows;
-  }
-
-  #floor(): number {
-    return seqAt(Date.now() - this.keptMs);
+  #oldestSeq(): number {
+    return seqAt(Date.now() - this.retentionMs);
   }
 }

@@ -79,8 +79,8 @@ export class Sync {
       labelIds,
     };
     if (screenLabels(account, labelIds).matched) {
-      const { rule, errors } = matchRule(gmailAdmission, account, arrival, app.config.timezone);
-      for (const cause of errors) this.#note("gmail:rule_failed", id, cause);
+      const { rule, failures } = matchRule(gmailAdmission, account, arrival, app.config.timezone);
+      for (const { reason = "" } of failures) this.#note("gmail:rule_failed", id, reason);
       if (rule && lacksBody(account, arrival, rule))
         arrival.scope.mail.body = (await readMail(gmail, message, mail.snippet)).body;
       if (rule && account.attachments) arrival.attachments = attachmentsIn((await gmail.message(id, "full")).payload);

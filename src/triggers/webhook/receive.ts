@@ -1,10 +1,13 @@
 import type { IRequest } from "itty-router";
+import { usable } from "../../config/entries.ts";
+import { entriesOf } from "../../config/file.ts";
 import { MAX_BODY } from "../../lib/body.ts";
 import { unpack } from "../../lib/content.ts";
 import { RouseError } from "../../lib/errors.ts";
 import { valueAt } from "../../lib/paths.ts";
 import { checkAge, verify } from "../../services/signatures/verify.ts";
 import type { App } from "../../types/app.ts";
+import type { ProofResult } from "../../types/arrivals.ts";
 import { HOP, HOPS_HEADER } from "../../types/channel.ts";
 import type { Proof, Sender } from "../../types/sender.ts";
 import { triggerKey } from "../../types/trigger.ts";
@@ -22,8 +25,12 @@ import type { WebhookEntry } from "./schema.ts";
 const MAX_HOPS = 3;
 
 /** /webhook/:id/:secret? */
-export const receiveWebhook = (request: IRequest, app: App): Promise<Answer | object> =>
-  receiveFor(enabledEntry(app, webhookAdmission, request.params.id), request, app);
+export async function receiveWebhook(request: IRequest, app: App): Promise<Answer | object> {
+  const { id = "" } = request.params;
+  const hook = entriesOf(app.config, webhookAdmission.list).find((each) => each.id === id);
+  if (hook && !hook.enabled) recordRefusal(app, triggerKey(webhookAdmission, hook), "the webhook is disabled");
+  return receiveFor(hook?.enabled ? hook : enabledEntry(app, webhookAdmission, id), request, app);
+}
 
 /** A trial is signed by Rouse itself, so it says nothing of the secret that the sender has. */
 export async function receiveFor(
@@ -32,35 +39,39 @@ export async function receiveFor(
   app: App,
   { isTrial = false } = {},
 ): Promise<Answer | object> {
-  const sender = senderOf(app, hook);
-  if (request.params.secret && !sender.proofs.some(({ header }) => !header)) {
-    throw new RouseError("not_found", `this webhook's URL ends at /webhook/${hook.id}`, { status: 404 });
-  }
   const { headers, method } = request;
   const isEvent = (hook.methods ?? ["POST"]).some((listed) => listed === method);
-  if (!isEvent && (hook.provider !== "url" || method === "POST")) {
-    throw new RouseError("not_found", `this webhook takes no ${method}`, { status: 404 });
-  }
+  const refuse = (thrown: unknown, proof: ProofResult): never => {
+    const reason = RouseError.from(thrown).message;
+    // A browser that opens the address is no delivery, so it opens no problem.
+    const isDelivery = !isTrial && (isEvent || method === "POST");
+    recordRefusal(app, triggerKey(webhookAdmission, hook), reason, isDelivery ? proof : undefined);
+    throw thrown;
+  };
+  const sender = await senderFor(hook, request, app, isEvent).catch((error: unknown) => refuse(error, "unchecked"));
   const secrets = [hook.secret].flat();
   const challenged = sender.challenge?.(headers, secrets[0] as string);
   if (challenged) return challenged;
 
-  const refuse = (thrown: unknown, proof?: "held" | "mismatch"): never => {
-    recordRefusal(
-      app,
-      triggerKey(webhookAdmission, hook),
-      RouseError.from(thrown).message,
-      isTrial ? undefined : proof,
-    );
-    throw thrown;
-  };
   const verified = await verify(sender, secrets, request, MAX_BODY).catch((error: unknown) =>
-    refuse(error, RouseError.from(error).code === "bad_signature" ? "mismatch" : undefined),
+    refuse(error, RouseError.from(error).code.endsWith("_signature") ? "mismatch" : "unchecked"),
   );
   // Senders try an address before they use it, and chat apps open links.
   if (!isEvent) return { status: "ready" };
   const heard = await hear(hook, sender, request, verified).catch((error: unknown) => refuse(error, "held"));
   return "greeting" in heard ? heard.greeting : admit(app, webhookAdmission, hook, { ...heard, isProven: !isTrial });
+}
+
+/** The hook's sender. Throws if the hook is off, or takes no request with this path or method. */
+async function senderFor(hook: WebhookEntry, request: IRequest, app: App, isEvent: boolean): Promise<Sender> {
+  const sender = senderOf(app, usable([hook], "webhook", hook.id));
+  if (request.params.secret && !sender.proofs.some(({ header }) => !header)) {
+    throw new RouseError("not_found", `this webhook's URL ends at /webhook/${hook.id}`, { status: 404 });
+  }
+  if (!isEvent && (hook.provider !== "url" || request.method === "POST")) {
+    throw new RouseError("not_found", `this webhook takes no ${request.method}`, { status: 404 });
+  }
+  return sender;
 }
 
 /** Reads a request whose proof held. */

@@ -84,7 +84,10 @@ export async function previewWebhook(request: IRequest, app: App): Promise<Previ
   const { message, handling } = compose(webhookAdmission, hook, arrival, rule);
   return {
     matched: decision.outcome === "accepted",
-    ...(decision.outcome === "filtered" && { reason: decision.reason, threw: decision.threw }),
+    ...(decision.outcome === "filtered" && {
+      reason: decision.reason,
+      threw: Boolean(decision.filter?.failure) || undefined,
+    }),
     event: arrival.scope.event,
     sessionId: message.chatId,
     agent: destinationOf(app, { message, handling }).agent,

@@ -1,8 +1,10 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { Prices } from "../../../src/cli/backtest/prices.ts";
 import { scriptedModel } from "../../stand-ins/model.ts";
 import { deliver, hook, numbered, receiver } from "../../support/receiver.ts";
 import { startRouse, until } from "../../support/rouse.ts";
+import { watching } from "../watch/support.ts";
 import { backtest, recorded, runBacktest } from "./support.ts";
 
 const SEED = Number(process.env.SEED ?? 1);
@@ -126,4 +128,53 @@ test("a backtest prices turns by the agent that would take them", async () => {
   const costs = [];
   for (const { id } of agents) costs.push((await backtest(rouse, config(id))).after.costUsdPerDay);
   expect(costs).toEqual([expect.closeTo(0.3), expect.closeTo(0.03), null, 0]);
+});
+
+test("a backtest follows a new price, and says what it cannot tell of a new model or trigger", async () => {
+  const { agent } = await scriptedModel(["ok"]);
+  const config = (more, ...hooks) => ({ agents: [{ ...agent, ...more }], webhooks: [hook(), ...hooks] });
+  const rouse = await startRouse(config({ price: { input: 10_000, output: 10_000 } }));
+  for (const text of numbered(2)) await deliver(rouse, text);
+  await recorded(rouse, 2);
+  await until(async () => (await rouse.api("GET", "/api/usage")).usage[0]?.turns === 2);
+  expect(await backtest(rouse, config({ price: { input: 1000, output: 1000 } }))).toMatchObject({
+    before: { costUsdPerDay: expect.closeTo(0.3) },
+    after: { costUsdPerDay: expect.closeTo(0.03) },
+    unjudged: [],
+  });
+  expect(await backtest(rouse, config({ model: "larger" }, hook("added")))).toMatchObject({
+    after: { costUsdPerDay: null },
+    changes: [{ differs: ["model"] }, { differs: ["model"] }],
+    unjudged: [
+      { trigger: "webhook:in", count: 2, reason: expect.stringContaining("what larger would answer") },
+      { trigger: "webhook:added", count: 0, reason: expect.stringContaining("it is new") },
+    ],
+  });
+});
+
+test("a backtest does not judge what was heard with other settings", async () => {
+  const { rouse, show, config } = await watching({ shop: { type: "page" } });
+  await show("shop", "<p>Tea</p><time>1</time>", "<p>Tea</p><time>2</time>");
+  await recorded(rouse, 1);
+  const changed = (more) => ({ ...config, watches: [{ ...config.watches[0], ...more }] });
+  expect(await backtest(rouse, changed({ every: "1h" }))).toMatchObject({ arrivals: 1, unjudged: [] });
+  const { stdout } = await runBacktest(rouse, changed({ ignore: "time", select: "p" }));
+  expect(stdout).toContain("No arrival of the last 7d could be judged.");
+  expect(stdout).toMatch(/Not judged: 1 of watch:shop: it was heard with another `select` and `ignore`/);
+});
+
+test("a new price keeps the share of tokens that was cached", () => {
+  const price = { input: 3, output: 15 };
+  const tokens = { tokens: 101_000, inputTokens: 100_000, outputTokens: 1000 };
+  // 95,000 tokens were read from the cache, at a tenth of the price.
+  const row = { key: "webhook:in", turns: 1, unpricedTurns: 0, ...tokens, costUsd: 0.015 + 0.0285 + 0.015 };
+  const costAt = (changes) =>
+    new Prices(
+      { byTrigger: [row], byAgent: [] },
+      [{ id: "assistant", price: { ...price, ...changes } }],
+      new Map([[row.key, price]]),
+    ).atPrice(row.key, "assistant");
+  expect([{}, { output: 30 }, { cacheRead: 3 }].map(costAt)).toEqual(
+    [0.0585, 0.0735, 0.315].map((usd) => expect.closeTo(usd, 6)),
+  );
 });

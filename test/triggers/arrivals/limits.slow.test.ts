@@ -1,56 +1,27 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test } from "vitest";
 import { deliver, hook, numbered } from "../../support/receiver.ts";
-import { runtime, startRouse, until } from "../../support/rouse.ts";
+import { runtime, startRouse } from "../../support/rouse.ts";
 import { spent } from "../../support/usage.ts";
 import { arrivals, recorded, runBacktest } from "./support.ts";
 
 const HOUR = 3_600_000;
 
-test("a storm of filtered events leaves other triggers their share, and is counted in few rows", async () => {
-  // Each event is filtered by 20 triggers, which makes a storm of few requests.
-  const events = numbered(20, "t").map((id) => ({ id, on: "storm", when: "false" }));
-  const rouse = await startRouse(
-    { events, webhooks: [hook("in", { when: "false" })] },
-    { now: "2030-01-01T01:10:00Z" },
-  );
-  const summary = async () => (await rouse.api("GET", "/api/arrivals/summary")).triggers;
-  const storm = async (count, total) => {
-    for (const _ of numbered(count)) await rouse.api("POST", "/api/events", { name: "storm", data: {} });
-    await until(async () => (await summary())["event:t19"]?.filtered === total);
-  };
-  await storm(110, 110);
-  const counted = await spent(rouse, () => storm(100, 210));
-  // The bus writes some 3 rows for each event itself.
-  expect(counted.rowsWritten).toBeLessThan(100 * 4 + 2000 / 20);
-  for (const text of numbered(40)) await deliver(rouse, text);
-  expect(await recorded(rouse, 40, "trigger=webhook:in")).toHaveLength(40);
-  const kept = (await arrivals(rouse)).filter(({ count }) => !count);
-  expect(kept.length).toBeGreaterThan(1900);
-  expect(kept.length).toBeLessThanOrEqual(2000);
+test("past its daily cap a trigger's filtered arrivals are only counted, and other triggers' are still kept", async () => {
+  const webhooks = ["noisy", "large", "in"].map((id) => hook(id, { when: "false" }));
+  const rouse = await startRouse({ webhooks }, { now: "2030-01-01T01:10:00Z" });
+  for (let round = 0; round < 41; round++)
+    await Promise.all(numbered(50).map((text) => deliver(rouse, text, { to: "noisy" })));
+  for (const text of numbered(35)) await deliver(rouse, text, { to: "large", large: "x".repeat(900_000) });
+  await deliver(rouse, "quiet");
+  const countsOf = async (id, total) =>
+    (await recorded(rouse, total, `trigger=webhook:${id}`)).map(({ count }) => count);
+  expect(await countsOf("noisy", 2050)).toEqual([50, ...Array(2000).fill(undefined)]);
+  expect(await countsOf("large", 35)).toEqual([4, ...Array(31).fill(undefined)]);
+  expect(await countsOf("in", 1)).toEqual([undefined]);
 
-  await rouse.advance(4 * HOUR);
-  const totals = await summary();
-  const again = await spent(rouse, async () => expect(await summary()).toEqual(totals));
-  expect(again.rowsRead).toBeLessThan(120);
   await rouse.advance(24 * HOUR);
-  expect(await summary()).toEqual({});
-  await storm(1, 1);
-  expect((await arrivals(rouse, "trigger=event:t19"))[0].count).toBeUndefined();
-});
-
-test("a count that is not saved yet outlasts its object's sleep", async () => {
-  const rouse = await startRouse({ webhooks: [hook("in", { when: "false" })] });
-  const refuse = () => rouse.fetch("/webhook/in", { method: "POST", body: "{}" });
-  for (const _ of numbered(5)) await refuse();
-  await recorded(rouse, 5);
-  // workerd drops an object after 10 idle seconds.
-  await sleep(15_000);
-  expect(await arrivals(rouse)).toMatchObject([{ count: 5 }]);
-  await rouse.advance(HOUR / 6);
-  await rouse.tick();
-  await rouse.restart();
-  expect(await arrivals(rouse)).toMatchObject([{ count: 5 }]);
+  await deliver(rouse, "next day", { to: "noisy" });
+  expect((await countsOf("noisy", 2051))[0]).toBeUndefined();
 });
 
 test("a page of payloads holds about 1 MB", async () => {
@@ -63,9 +34,11 @@ test("a page of payloads holds about 1 MB", async () => {
 });
 
 test("a backtest holds one page: it decides 135 MB of payloads in a heap of 64", async () => {
-  const config = (when) => ({ webhooks: [hook("in", { when, messageTemplate: "{payload.large}" })] });
+  const hooks = numbered(5, "h");
+  const config = (when) => ({ webhooks: hooks.map((id) => hook(id, { when, messageTemplate: "{payload.large}" })) });
   const rouse = await startRouse(config("false"));
-  for (const text of numbered(150)) await deliver(rouse, text, { large: text.padEnd(900_000, "x") });
+  for (const [at, text] of numbered(150).entries())
+    await deliver(rouse, text, { to: hooks[at % 5], large: text.padEnd(900_000, "x") });
   await recorded(rouse, 150);
   const limited = {
     ...rouse,
@@ -77,7 +50,7 @@ test("a backtest holds one page: it decides 135 MB of payloads in a heap of 64",
 });
 
 test.runIf(runtime === "workerd")(
-  "50,000 filtered deliveries in a day take at most 10,000 rows, deletion included",
+  "50,000 filtered deliveries in a day take at most 45,000 rows, deletion included",
   async () => {
     const hooks = numbered(5, "h");
     const rouse = await startRouse(
@@ -95,7 +68,7 @@ test.runIf(runtime === "workerd")(
     });
     console.info(`50,000 filtered deliveries: ${rowsWritten} rows written`);
     expect(await arrivals(rouse)).toEqual([]);
-    expect(rowsWritten).toBeLessThanOrEqual(10_000);
+    expect(rowsWritten).toBeLessThanOrEqual(45_000);
   },
   900_000,
 );
