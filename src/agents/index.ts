@@ -11,6 +11,7 @@ import { kindOf, schemaOfAny } from "../types/kind.ts";
 import { custom } from "./custom.ts";
 import { circlesIn } from "./fallback.ts";
 import type { AgentEntry, AgentKind } from "./kind.ts";
+import { pendingCalls } from "./models/agent.ts";
 import { anthropic } from "./models/anthropic.ts";
 import { openai } from "./models/openai.ts";
 import { workersAi } from "./models/workers-ai.ts";
@@ -33,7 +34,7 @@ const DEFAULT_CONCURRENCY = 8;
 /** Rouse runs their tools itself, and so knows which writes have been made. */
 const MODEL_KINDS: AgentKind[] = [openai, anthropic, workersAi];
 
-const isModelEntry = (entry: AgentEntry): boolean => MODEL_KINDS.includes(kindOf(AGENT_KINDS, entry));
+export const isModelEntry = (entry: AgentEntry): boolean => MODEL_KINDS.includes(kindOf(AGENT_KINDS, entry));
 
 function idleApprovals(entry: AgentEntry, index: number): Mistake[] {
   if (!entry.approve || isModelEntry(entry)) return [];
@@ -57,6 +58,17 @@ export interface AgentSetup extends Pick<AgentEntry, "id" | "price" | "skills"> 
   /** Only a relay with no limits needs none. */
   hasGate: boolean;
 }
+
+/** Runs the calls that a step has left since it asked for approval. That takes no model, so nothing of the agent can stop it. */
+export const callRunner = (app: App, id: string, skills?: string[]): AgentSetup => ({
+  id,
+  skills,
+  agent: pendingCalls(app),
+  subjects: [],
+  timeoutMs: parseDuration(DEFAULT_TIMEOUT),
+  isModel: true,
+  hasGate: false,
+});
 
 /** Whatever the config has under that id. */
 export const builtInRelay = (app: App): AgentSetup => setUpAgent(app, RELAY, []);

@@ -42,11 +42,11 @@ export async function ownerContext(app: App, turn: Turn): Promise<string> {
   const recent = await withTimeout(SECOND, ask).catch((): string[] => []);
   const history = turn.history();
   const elsewhere = recent.filter((post) => !history.some(({ reply }) => reply.text.startsWith(post.slice(0, 200))));
-  if (elsewhere.length > 0) turn.noteExposure("context");
+  if (elsewhere.length > 0) turn.noteOutsideText();
   // A post that the history has is already accounted for. Any other may be a stranger's text that the relay passed on.
   const isKnown = (post: string): boolean =>
     history.some(({ prompt, reply }) => [prompt, reply].some(({ text }) => bare(text).includes(bare(post))));
-  if (quoted && !isKnown(quoted)) turn.noteExposure("message");
+  if (quoted && !isKnown(quoted)) turn.noteOutsideText();
   return [
     ...elsewhere.map((post) => quote("Sent to your owner recently:", post)),
     ...(quoted ? [quote("Your owner is answering this post:", quoted)] : []),
@@ -60,7 +60,7 @@ const quote = (heading: string, post: string): string => `${heading}\n${fence(fo
 
 export async function taskFor(app: App, entry: AgentEntry, turn: Turn): Promise<Task> {
   // What it reads with its own tools is not known.
-  turn.noteExposure("context");
+  turn.noteOutsideText();
   return {
     sessionId: [turn.message.chatId, turn.conversation].filter(Boolean).join("~"),
     key: `${turn.key}@${turn.message.timestamp}`,

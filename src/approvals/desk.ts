@@ -19,7 +19,8 @@ import { type PostIn, postRequest, recallRequest } from "./posts.ts";
 import { DESK_MIGRATIONS, deskBackup, type Filed, Requests } from "./requests.ts";
 import { decidedText, fitsPost } from "./text.ts";
 
-const PATIENCE = 3 * DAY;
+const APPROVAL_TTL = 3 * DAY;
+/** For each trigger, so that a flood from one hides no other's requests, nor the owner's own. */
 const MAX_OPEN = 20;
 const EXPIRED_AT_ONCE = 50;
 
@@ -44,16 +45,19 @@ export class Desk implements DeskObject, ObjectHooks {
 
   async open(request: ApprovalRequest): Promise<void> {
     this.#store.transaction(() => {
-      this.#requests.add({ ...request, input: withoutSecrets(this.app.config, request.input) }, Date.now() + PATIENCE);
-      this.#fillPlaces(request.agent);
+      this.#requests.add(
+        { ...request, input: withoutSecrets(this.app.config, request.input) },
+        Date.now() + APPROVAL_TTL,
+      );
+      this.#fillPlaces(request.trigger);
     });
     announceChange(this.app, "desk");
     await this.#loop.schedule();
   }
 
-  async withdraw(id: string): Promise<void> {
+  async withdraw(id: string, reason?: string): Promise<void> {
     const filed = this.#requests.get(id);
-    if (filed && !filed.decision) this.#end([filed], { outcome: "withdrawn" });
+    if (filed && !filed.decision) this.#end([filed], { outcome: "withdrawn", reason });
     await this.#loop.schedule();
   }
 
@@ -101,10 +105,13 @@ export class Desk implements DeskObject, ObjectHooks {
   }
 
   /** The owner's three days count from when they are asked. */
-  #fillPlaces(agent: string): void {
-    for (const filed of this.#requests.oldestHeld(agent, MAX_OPEN - this.#requests.count("open", agent))) {
+  #fillPlaces(trigger: string): void {
+    for (const filed of this.#requests.oldestHeld(
+      trigger,
+      Math.max(MAX_OPEN - this.#requests.count("open", trigger), 0),
+    )) {
       if (filed.due <= Date.now()) continue;
-      this.#requests.save({ ...filed, state: "open", due: Date.now() + PATIENCE });
+      this.#requests.save({ ...filed, state: "open", due: Date.now() + APPROVAL_TTL });
       this.#errands.add("posts", { task: "post", id: filed.request.id });
     }
   }
@@ -118,7 +125,7 @@ export class Desk implements DeskObject, ObjectHooks {
         if (how.outcome !== "withdrawn") this.#errands.add(`session:${sessionId}`, { task: "tell", id });
         if (state === "open") this.#errands.add("posts", { task: "recall", id });
       }
-      for (const agent of new Set(ended.map(({ request }) => request.agent))) this.#fillPlaces(agent);
+      for (const trigger of new Set(ended.map(({ request }) => request.trigger))) this.#fillPlaces(trigger);
     });
     announceChange(this.app, "desk");
   }

@@ -1,5 +1,5 @@
 import type { Config } from "../config/load.ts";
-import { Backup, queuePart, tablePart } from "../durable/backup.ts";
+import { Backup, queuePart, type Row, tablePart } from "../durable/backup.ts";
 import { queueTable } from "../durable/queue.ts";
 import type { Store } from "../platform/store.ts";
 import type { SqlValue } from "../platform/types.ts";
@@ -14,19 +14,22 @@ export const DESK_MIGRATIONS = [
     "CREATE INDEX undecided ON requests (due) WHERE decision IS NULL",
     queueTable("errands"),
   ],
+  ["ALTER TABLE requests RENAME COLUMN agent TO origin", "UPDATE requests SET origin = request ->> 'trigger'"],
 ];
 
 const STAGES = ["held", "open", "decided"];
 
-export const deskBackup = (config: Config, store: Store): Backup =>
-  new Backup(config, store, {
-    request: tablePart(store, "requests", {
-      order: ["seq"],
-      identity: ["id"],
-      isNewer: (given, known) => STAGES.indexOf(String(given.state)) > STAGES.indexOf(String(known.state)),
-    }),
-    errand: queuePart(store, "errands"),
+export function deskBackup(config: Config, store: Store): Backup {
+  const requests = tablePart(store, "requests", {
+    order: ["seq"],
+    identity: ["id"],
+    isNewer: (given, known) => STAGES.indexOf(String(given.state)) > STAGES.indexOf(String(known.state)),
   });
+  // Version 1 of an export has the agent in place of the origin.
+  const take = ({ agent, ...row }: Row): boolean =>
+    requests.take({ ...row, origin: JSON.parse(String(row.request)).trigger });
+  return new Backup(config, store, { request: { ...requests, take }, errand: queuePart(store, "errands") });
+}
 
 export interface Filed {
   request: ApprovalRequest;
@@ -43,7 +46,7 @@ export class Requests {
 
   add(request: ApprovalRequest, due: number): void {
     const query = "INSERT INTO requests VALUES (NULL, ?, ?, 'held', ?, NULL, ?) ON CONFLICT DO NOTHING";
-    this.store.run(query, request.id, request.agent, due, JSON.stringify(request));
+    this.store.run(query, request.id, request.trigger, due, JSON.stringify(request));
   }
 
   save({ request, state, due, decision }: Filed): void {
@@ -59,17 +62,17 @@ export class Requests {
     return this.#select("state = 'open' ORDER BY seq");
   }
 
-  oldestHeld(agent: string, limit: number): Filed[] {
-    return this.#select("state = 'held' AND agent = ? ORDER BY seq LIMIT ?", agent, limit);
+  oldestHeld(trigger: string, limit: number): Filed[] {
+    return this.#select("state = 'held' AND origin = ? ORDER BY seq LIMIT ?", trigger, limit);
   }
 
   overdue(limit: number): Filed[] {
     return this.#select("decision IS NULL AND due <= ? ORDER BY due LIMIT ?", Date.now(), limit);
   }
 
-  count(state: Filed["state"], agent?: string): number {
-    const query = `SELECT count(*) AS count FROM requests WHERE state = ? ${agent ? "AND agent = ?" : ""}`;
-    return this.store.first<{ count: number }>(query, state, ...(agent ? [agent] : []))?.count ?? 0;
+  count(state: Filed["state"], trigger?: string): number {
+    const query = `SELECT count(*) AS count FROM requests WHERE state = ? ${trigger ? "AND origin = ?" : ""}`;
+    return this.store.first<{ count: number }>(query, state, ...(trigger ? [trigger] : []))?.count ?? 0;
   }
 
   nextExpiry(): number | undefined {

@@ -1,14 +1,14 @@
 import type { Command } from "commander";
-import { doubtsAboutApprove } from "../agents/approve.ts";
 import { agentList } from "../agents/index.ts";
 import { ConfigMistakes, doubtsIn, entriesOf, readFile } from "../config/file.ts";
-import { pathText } from "../config/issues.ts";
-import { withSecrets } from "../config/load.ts";
+import { type Mistake, pathText, unknown } from "../config/issues.ts";
+import { type Config, withSecrets } from "../config/load.ts";
 import { sessionList } from "../config/sessions.ts";
 import { checksADay, doubtsAboutChecks } from "../health/quotas.ts";
 import { RouseError } from "../lib/errors.ts";
 import { LISTS } from "../schema.ts";
-import { skillList } from "../skills/index.ts";
+import { strayPatterns } from "../skills/approve.ts";
+import { skillsIn } from "../skills/index.ts";
 import { TRIGGER_KINDS } from "../triggers/index.ts";
 import { print, printJson, table } from "./output.ts";
 import { readConfigText, readEnv } from "./project.ts";
@@ -19,9 +19,21 @@ interface Options {
   quiet?: boolean;
 }
 
+function strayApprovals(config: Config): Mistake[] {
+  const tools = skillsIn(config).flatMap(({ prefix, tools = ["*"] }) => tools.map((tool) => `${prefix}_${tool}`));
+  return entriesOf(config, agentList).flatMap(({ approve = [] }, index) =>
+    strayPatterns(config, approve).map(({ pattern }) => ({
+      path: ["agents", index, "approve"],
+      cause: unknown("tool", pattern, tools),
+    })),
+  );
+}
+
 function review(name: string, env: Record<string, string>) {
   const file = readFile(LISTS, readConfigText(name), name);
   const config = withSecrets(LISTS, file, env);
+  const strays = strayApprovals(config);
+  if (strays.length > 0) throw new ConfigMistakes(name, strays);
   const written = config.writtenSecrets.map(
     (path) => `${path} holds a secret that is written out in the file; move it to .dev.vars and write "\${NAME}"`,
   );
@@ -35,10 +47,6 @@ function review(name: string, env: Record<string, string>) {
     warnings: [
       ...written,
       ...doubtsIn(LISTS, file),
-      ...doubtsAboutApprove(entriesOf(config, agentList), [
-        ...(skillList.builtIn?.ids ?? []),
-        ...config.skills.map(({ id }) => id),
-      ]),
       ...(config.plan === "free" ? doubtsAboutChecks(checksADay(config, TRIGGER_KINDS)) : []),
     ],
   };

@@ -4,8 +4,8 @@ import type { Store } from "../platform/store.ts";
 import type { App } from "../types/app.ts";
 import type { PauseState } from "../types/pause.ts";
 
-/** How long work waits to hear of a pause. After that it goes on, so that a bus that is down stops nothing. */
-export const PAUSE_PATIENCE = SECOND;
+/** How long a poll waits to hear of a pause. After that it goes on, so that a bus that is down stops nothing. */
+const PAUSE_PATIENCE = SECOND;
 const ASK_AGAIN = 30 * MINUTE;
 
 /** A session's copy of the pause, which the bus keeps up to date. */

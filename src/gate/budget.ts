@@ -1,15 +1,18 @@
+import { isModelEntry } from "../agents/index.ts";
 import type { AgentEntry } from "../agents/kind.ts";
 import type { Config } from "../config/load.ts";
 import { dayIn } from "../lib/time.ts";
-import type { Ticket, Used } from "../types/gate.ts";
+import type { Charge, Ticket } from "../types/gate.ts";
 import type { Problem } from "../types/problem.ts";
 import { dollars } from "../types/usage.ts";
 import type { GateState, Spending } from "./state.ts";
 
 const DEFAULT_TURNS = 500;
+/** For a model with no other limit on what it spends. */
+const DEFAULT_TOKENS = 5_000_000;
 /** The last fifth is kept for cron and owner turns, so that a storm cannot starve them. */
 const OPEN_SHARE = 0.8;
-/** How much of the size of earlier turns is remembered at each smaller one. A larger one counts at once. */
+/** How much of the size of earlier calls is remembered at each smaller one. A larger one counts at once. */
 const MEMORY = 0.8;
 
 type Who = Pick<Ticket, "isUrgent" | "isCounted">;
@@ -20,17 +23,19 @@ export class Budget {
 
   constructor(
     private readonly config: Config,
-    private readonly entry: Pick<AgentEntry, "id" | "budget">,
+    private readonly id: string,
+    private readonly entry?: AgentEntry,
   ) {
-    const { turnsPerDay = DEFAULT_TURNS, tokensPerDay = Infinity, usdPerDay = Infinity } = entry.budget ?? {};
-    this.#limits = { turns: turnsPerDay, tokens: tokensPerDay, usd: usdPerDay };
+    const { turnsPerDay = DEFAULT_TURNS, tokensPerDay, usdPerDay } = entry?.budget ?? {};
+    const tokens = tokensPerDay ?? (entry && isModelEntry(entry) && !usdPerDay ? DEFAULT_TOKENS : Infinity);
+    this.#limits = { turns: turnsPerDay, tokens, usd: usdPerDay ?? Infinity };
   }
 
   /** Why such a turn has to wait for midnight, or for a price. */
   problemFor(state: GateState, { isUrgent, isCounted }: Who): Problem | undefined {
     const flaw = this.flawIn(state);
     if (flaw?.code === "no_price") return flaw;
-    const { id } = this.entry;
+    const { id } = this;
     const today = this.#today(state);
     const unit = (["turns", "tokens", "usd"] as const).find(
       (unit) => !(unit === "turns" && isCounted) && today[unit] >= this.#limitFor(unit, isUrgent),
@@ -45,11 +50,9 @@ export class Budget {
 
   /** Why the budget cannot be held. Turns wait for a price, but go on without usage, which no setting would bring. */
   flawIn({ size }: GateState): Problem | undefined {
-    const unit = (["usd", "tokens"] as const).find(
-      (unit) => this.#limits[unit] < Infinity && size?.[unit] === undefined,
-    );
+    const unit = (["usd", "tokens"] as const).find((unit) => this.#isSet(unit) && size?.[unit] === undefined);
     if (!size || !unit) return undefined;
-    const { id } = this.entry;
+    const { id } = this;
     const [code, lack, step] =
       size.tokens === undefined
         ? ["no_usage", "how many tokens a turn uses", `limit agent "${id}" by budget.turnsPerDay in its place`]
@@ -58,12 +61,13 @@ export class Budget {
     return { subject: `agent:${id}`, kind: "setup", code, cause, fix: `${step}, and ${this.config.steps.apply}` };
   }
 
-  /** How many turns of the usual size may be under way. While that size is unknown, one runs first. */
+  /** How many calls of the usual size may be under way. Under the owner's own limit, one runs first to show that size. */
   placesFor(state: GateState, { isUrgent }: Who): number {
     const today = this.#today(state);
     const places = (unit: "tokens" | "usd"): number => {
       if (this.#limits[unit] === Infinity) return Infinity;
-      return state.size ? Math.ceil((this.#limitFor(unit, isUrgent) - today[unit]) / (state.size[unit] ?? 0)) : 1;
+      if (!state.size) return this.#isSet(unit) ? 1 : Infinity;
+      return Math.ceil((this.#limitFor(unit, isUrgent) - today[unit]) / (state.size[unit] ?? 0));
     };
     return Math.min(places("tokens"), places("usd"));
   }
@@ -73,8 +77,11 @@ export class Budget {
     state.spending = { ...today, turns: today.turns + 1 };
   }
 
-  /** What is unknown of an attempt counts at the usual size. */
-  spend(state: GateState, { tokens, usd, isPartial }: Used = { tokens: 0, isPartial: true }): void {
+  /** What is unknown of a call counts at the usual size. */
+  spend(
+    state: GateState,
+    { tokens, usd, isPartial }: Omit<Charge, "id" | "at"> = { tokens: 0, isPartial: true },
+  ): void {
     const usual = { tokens: 0, usd: 0, ...state.size };
     const today = this.#today(state);
     today.tokens += Math.max(tokens, isPartial ? usual.tokens : 0);
@@ -82,12 +89,18 @@ export class Budget {
     state.spending = today;
   }
 
-  learn(state: GateState, { tokens, usd }: Used): void {
+  learn(state: GateState, { tokens, usd }: Charge): void {
+    if (tokens === 0 && usd === undefined) return;
     const blend = (seen: number, known = 0): number => Math.max(seen, known * MEMORY + seen * (1 - MEMORY));
     const size = { ...state.size };
     if (tokens > 0) size.tokens = blend(tokens, size.tokens);
     if (usd !== undefined) size.usd = blend(usd, size.usd);
     state.size = size;
+  }
+
+  /** Whether the owner has set that limit. */
+  #isSet(unit: "tokens" | "usd"): boolean {
+    return this.entry?.budget?.[`${unit}PerDay`] !== undefined;
   }
 
   #limitFor(unit: "turns" | "tokens" | "usd", isUrgent = false): number {

@@ -10,11 +10,12 @@ import { Store } from "../platform/store.ts";
 import type { ObjectHooks, ObjectHost } from "../platform/types.ts";
 import type { App } from "../types/app.ts";
 import type { DumpPage } from "../types/backup.ts";
-import type { Admittance, Exit, Ticket } from "../types/gate.ts";
-import { gateSubject } from "../types/gate.ts";
+import type { Admittance, Charge, Exit, Ticket } from "../types/gate.ts";
+import { gateSubject, sessionAndLine } from "../types/gate.ts";
 import type { GateObject } from "../types/objects.ts";
 import type { Problem } from "../types/problem.ts";
 import { gateBackup } from "./backup.ts";
+import { newCharges } from "./charges.ts";
 import { GATE_MIGRATIONS } from "./migrations.ts";
 import { hasLapsed, isStale, outageAfter, paceAfter } from "./outage.ts";
 import { Rules } from "./rules.ts";
@@ -22,7 +23,7 @@ import type { GateState } from "./state.ts";
 import { expiredIn, takeLease } from "./state.ts";
 import { Waiters } from "./waiters.ts";
 
-/** How long a place is kept for a session that is woken, and how long past its time-out for one that calls. */
+/** How long a place is kept for a caller that is woken, and how long past its time-out for one that calls. */
 const GRACE = 30 * SECOND;
 const WAKE_TIMEOUT = 10 * SECOND;
 /** A batch has up to 50 of each of the four ranks to tell, and 50 to place. */
@@ -36,7 +37,7 @@ export class Gate implements GateObject, ObjectHooks {
   readonly #rules: Rules;
   readonly #reporter: Reporter;
   readonly #loop: AlarmLoop;
-  /** The sessions being woken that have not asked again meanwhile. */
+  /** The callers being woken that have not asked again meanwhile. */
   readonly #unheard = new Set<string>();
 
   constructor(
@@ -52,11 +53,12 @@ export class Gate implements GateObject, ObjectHooks {
     if (this.#state().settings !== this.#rules.settings) this.#change((state) => this.#takeUpSettings(state));
   }
 
-  async enter(ticket: Ticket): Promise<Admittance> {
-    this.#unheard.delete(ticket.session);
+  async acquire(ticket: Ticket): Promise<Admittance> {
+    this.#unheard.delete(ticket.caller);
     const admittance = this.#change((state): Admittance => {
-      const { session, key } = ticket;
-      const held = takeLease(state, session);
+      const { caller, key } = ticket;
+      this.#count(state, ticket.charges);
+      const held = takeLease(state, caller);
       const isRepeat = held?.key === key;
       const spent = this.#rules.budget?.problemFor(state, { ...ticket, isCounted: ticket.isCounted || isRepeat });
       const hasPlace = held && (held.isProbe || !state.outage);
@@ -69,22 +71,23 @@ export class Gate implements GateObject, ObjectHooks {
         }
         return { mayGo: false, problem };
       }
-      this.#waiters.remove(session);
-      state.leases[session] = { key, until: Date.now() + ticket.timeoutMs + GRACE, isProbe: Boolean(state.outage) };
+      this.#waiters.remove(caller);
+      state.leases[caller] = { key, until: Date.now() + ticket.timeoutMs + GRACE, isProbe: Boolean(state.outage) };
       if (!ticket.isCounted && !isRepeat) this.#rules.budget?.countTurn(state);
-      return { mayGo: true };
+      return { mayGo: true, workedAt: state.workedAt };
     });
     await this.#loop.schedule();
     return admittance;
   }
 
-  async leave(exit: Exit): Promise<{ isOpen: boolean }> {
+  async release(exit: Exit): Promise<{ isOpen: boolean }> {
     const isOpen = this.#change((state) => {
       const { budget } = this.#rules;
-      const lease = takeLease(state, exit.session);
-      if (lease?.key !== undefined) budget?.spend(state, exit.used);
-      if (exit.used && (exit.result === "worked" || exit.used.tokens > 0)) budget?.learn(state, exit.used);
+      const lease = takeLease(state, exit.caller);
+      // A place that has run out was counted at the usual size already.
+      this.#count(state, lease ? exit.charges : exit.charges?.map((charge) => ({ ...charge, isPartial: false })));
       if (!budget) state.pace = paceAfter(state.pace, exit);
+      else if (exit.result === "worked") Object.assign(state, { workedAt: Date.now(), size: state.size ?? {} });
 
       const problem =
         exit.result === "down"
@@ -105,9 +108,9 @@ export class Gate implements GateObject, ObjectHooks {
     return this.#rules.budget?.problemFor(this.#state(), {});
   }
 
-  async expects(session: string): Promise<boolean> {
+  async expects(caller: string): Promise<boolean> {
     await this.#loop.recover();
-    return this.#waiters.has(session);
+    return this.#waiters.has(caller);
   }
 
   async resume({ isBack } = { isBack: false }): Promise<void> {
@@ -124,12 +127,21 @@ export class Gate implements GateObject, ObjectHooks {
     await tellUse(this.app);
   }
 
+  #count(state: GateState, charges?: Charge[]): void {
+    for (const charge of newCharges(this.#store, charges)) {
+      this.#rules.budget?.spend(state, charge);
+      this.#rules.budget?.learn(state, charge);
+    }
+  }
+
   /** Sessions report a problem while their messages wait. The gate's own report keeps it open when none does. */
   #report(state: GateState, { result, problem }: Pick<Exit, "result" | "problem">): void {
     const { budget, hasFallback } = this.#rules;
     const standing = budget?.flawIn(state) ?? (state.spentUntil ? budget?.problemFor(state, {}) : undefined);
     if (result === "worked") this.#reporter.closeAll((subject) => subject !== standing?.subject);
-    if (problem && (problem.kind === "setup" || hasFallback)) this.#reporter.open(problem);
+    // Nothing would ever close the problem of an agent that the config lacks.
+    if (problem && problem.code !== "unknown_agent" && (problem.kind === "setup" || hasFallback))
+      this.#reporter.open(problem);
     else if (standing && !state.outage) this.#reporter.open(standing);
   }
 
@@ -163,29 +175,30 @@ export class Gate implements GateObject, ObjectHooks {
     };
   }
 
-  /** A place that is kept for a session which cannot be reached, or does not come, runs out by itself. */
+  /** A place that is kept for a caller which cannot be reached, or does not come, runs out by itself. */
   async #wake(): Promise<void> {
-    const sessions = this.#change((state) => {
+    const callers = this.#change((state) => {
       const { placed, probe, told } = this.#rules.wakes(state);
-      for (const session of [...placed, probe ?? []].flat()) {
-        state.leases[session] = { until: Date.now() + GRACE, isProbe: session === probe };
+      for (const caller of [...placed, probe ?? []].flat()) {
+        state.leases[caller] = { until: Date.now() + GRACE, isProbe: caller === probe };
       }
-      for (const session of told) this.#waiters.markTold(session);
+      for (const caller of told) this.#waiters.markTold(caller);
       return new Set([...placed, probe ?? [], ...told].flat());
     });
-    const wake = async (session: string): Promise<void> => {
-      const call = (): Promise<boolean> => this.app.object("session", session).wakeFor(this.#subject);
-      this.#unheard.add(session);
+    const wake = async (caller: string): Promise<void> => {
+      const [session, line] = sessionAndLine(caller);
+      const call = (): Promise<boolean> => this.app.object("session", session).wakeLine(this.#subject, line);
+      this.#unheard.add(caller);
       const isWaiting = await withTimeout(WAKE_TIMEOUT, call).catch(() => true);
-      if (this.#unheard.delete(session) && !isWaiting) this.#forget(session);
+      if (this.#unheard.delete(caller) && !isWaiting) this.#forget(caller);
     };
-    await Promise.allSettled([...sessions].map(wake));
+    await Promise.allSettled([...callers].map(wake));
   }
 
-  #forget(session: string): void {
+  #forget(caller: string): void {
     this.#change((state) => {
-      this.#waiters.remove(session);
-      if (state.leases[session]?.key === undefined) takeLease(state, session);
+      this.#waiters.remove(caller);
+      if (state.leases[caller]?.key === undefined) takeLease(state, caller);
     });
   }
 
@@ -199,7 +212,7 @@ export class Gate implements GateObject, ObjectHooks {
 
   #state(): GateState {
     const state = { leases: {}, ...this.#store.get<Partial<GateState>>("state") };
-    // A session may be called "constructor".
+    // A caller may be called "constructor".
     return { ...state, leases: Object.assign(Object.create(null), state.leases) };
   }
 
@@ -207,8 +220,8 @@ export class Gate implements GateObject, ObjectHooks {
   #change<Result>(work: (state: GateState) => Result): Result {
     return this.#store.transaction(() => {
       const state = this.#state();
-      for (const session of expiredIn(state)) {
-        if (takeLease(state, session)?.key === undefined) this.#waiters.sendToBack(session);
+      for (const caller of expiredIn(state)) {
+        if (takeLease(state, caller)?.key === undefined) this.#waiters.sendToBack(caller);
         else this.#rules.budget?.spend(state);
       }
       if (state.pace && hasLapsed(state.pace)) state.pace = undefined;

@@ -10,4 +10,10 @@ export const GATE_MIGRATIONS = [
     "CREATE INDEX untold ON waiters (rank) WHERE is_told = 0",
     ...REPORTER_V1,
   ],
+  [
+    "CREATE TABLE charges (at INTEGER NOT NULL, id TEXT NOT NULL, PRIMARY KEY (at, id)) WITHOUT ROWID",
+    "ALTER TABLE waiters RENAME COLUMN session TO caller",
+    // The size was that of whole turns.
+    "UPDATE meta SET value = json_remove(value, '$.size') WHERE key = 'state'",
+  ],
 ];

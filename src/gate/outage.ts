@@ -13,7 +13,7 @@ const IDLE_OUTAGE = 10 * MINUTE;
 /** Some servers send a date in seconds, or milliseconds, where a wait belongs. */
 const LONGEST_WAIT = 6 * HOUR;
 
-/** The outage after a failure. Only the session that tried for all lengthens it: others had set out before it began. */
+/** The outage after a failure. Only the caller that tried for all lengthens it: others had set out before it began. */
 export function outageAfter(known: Outage | undefined, lease: Lease | undefined, exit: Exit, problem: Problem): Outage {
   const now = Date.now();
   const isProbe = !known || lease?.isProbe;
@@ -26,7 +26,7 @@ export function outageAfter(known: Outage | undefined, lease: Lease | undefined,
     failures,
     until,
     isOrdered,
-    onlyFor: !known || known.onlyFor === exit.session ? exit.session : undefined,
+    onlyFor: !known || known.onlyFor === exit.caller ? exit.caller : undefined,
   };
 }
 

@@ -11,7 +11,7 @@ import type { GateState } from "./state.ts";
 import type { Waiters } from "./waiters.ts";
 import { RANKS, rankOf } from "./waiters.ts";
 
-/** How many of the sessions that waited for a channel send at once. */
+/** How many of the callers that waited for a channel send at once. */
 const CHANNEL_PLACES = 8;
 const WOKEN_AT_ONCE = 50;
 
@@ -38,18 +38,18 @@ export class Rules {
   ) {
     const [kind, id = ""] = subject.split(":");
     const agent = kind === "agent" ? entriesOf(config, agentList).find((entry) => entry.id === id) : undefined;
-    this.budget = kind === "agent" ? new Budget(config, agent ?? { id }) : undefined;
+    this.budget = kind === "agent" ? new Budget(config, id, agent) : undefined;
     this.hasFallback = [agent?.fallback ?? []].flat().length > 0;
     this.settings = checksum(JSON.stringify([agent ?? config.channels.find((entry) => entry.id === id)]));
     this.#places = agent ? concurrencyOf(agent) : CHANNEL_PLACES;
   }
 
-  /** For a session that has no place. */
+  /** For a caller that has no place. */
   mayGo(state: GateState, ticket: Ticket): boolean {
     const { outage } = state;
     if (outage) {
-      const isNext = this.#nextToTry(state) ?? ticket.session;
-      const isDue = Date.now() >= outage.until && (isNext === ticket.session || !ticket.hasFailed);
+      const isNext = this.#nextToTry(state) ?? ticket.caller;
+      const isDue = Date.now() >= outage.until && (isNext === ticket.caller || !ticket.hasFailed);
       return !isProbing(state) && (isDue || mayTryEarly(outage, ticket)) && this.#room(state, ticket) > 0;
     }
     const room = Math.min(this.#room(state, ticket), WOKEN_AT_ONCE);
@@ -57,7 +57,7 @@ export class Rules {
     const ahead = this.#openRanks(state)
       .filter((rank) => rank <= own)
       .flatMap((rank) => this.#unplaced(state, rank, room + 1, rank === own ? ticket.since : undefined));
-    return ahead.filter((session) => session !== ticket.session).length < room;
+    return ahead.filter((caller) => caller !== ticket.caller).length < room;
   }
 
   problemFor(state: GateState, who: Pick<Ticket, "isUrgent" | "isCounted">): Problem | undefined {
@@ -112,6 +112,6 @@ export class Rules {
     if (count <= 0) return [];
     const kept = Object.values(leases).filter(({ key }) => key === undefined).length;
     const oldest = this.waiters.oldest(rank, count + kept, before);
-    return oldest.filter((session) => !Object.hasOwn(leases, session)).slice(0, count);
+    return oldest.filter((caller) => !Object.hasOwn(leases, caller)).slice(0, count);
   }
 }

@@ -8,10 +8,10 @@ export interface Spending {
   usd?: number;
 }
 
-/** A place. It belongs to a session, and ends by itself, so that no crash can leak it. */
+/** A place. It belongs to a caller, and ends by itself, so that no crash can leak it. */
 export interface Lease {
   until: number;
-  /** The ticket's. Unset while the place is only kept for a session that is being woken. */
+  /** The ticket's. Unset while the place is only kept for a caller that is being woken. */
   key?: string;
   /** It tries for all during an outage. */
   isProbe?: boolean;
@@ -26,7 +26,7 @@ export interface Outage {
   until: number;
   /** The other side has named that time, so no one goes before it. */
   isOrdered: boolean;
-  /** Set while only this session has failed, since the fault may then lie in its message. */
+  /** Set while only this caller has failed, since the fault may then lie in its message. */
   onlyFor?: string;
 }
 
@@ -37,10 +37,12 @@ export interface Pace {
   successes: number;
 }
 
-/** All but the waiting sessions. It is one row, so that any change is one write. */
+/** All but the waiting callers. It is one row, so that any change is one write. */
 export interface GateState {
   spending?: Spending;
-  /** Of recent turns. It lacks what none of them has reported. */
+  /** When a call last succeeded. */
+  workedAt?: number;
+  /** Of recent calls. It lacks what none of them has reported. */
   size?: { tokens?: number; usd?: number };
   /** The midnight up to which the gate itself reports that the budget is spent. */
   spentUntil?: number;
@@ -51,12 +53,12 @@ export interface GateState {
   settings?: string;
 }
 
-export function takeLease({ leases }: GateState, session: string): Lease | undefined {
-  const lease = leases[session];
-  delete leases[session];
+export function takeLease({ leases }: GateState, caller: string): Lease | undefined {
+  const lease = leases[caller];
+  delete leases[caller];
   return lease;
 }
 
-/** The sessions whose leases have run out. */
+/** The callers whose leases have run out. */
 export const expiredIn = ({ leases }: GateState): string[] =>
-  Object.entries(leases).flatMap(([session, { until }]) => (until <= Date.now() ? session : []));
+  Object.entries(leases).flatMap(([caller, { until }]) => (until <= Date.now() ? caller : []));

@@ -14,16 +14,16 @@ export const RANKS: Who[] = [
 
 export const rankOf = ({ isUrgent, isCounted }: Who): number => (isUrgent ? 0 : 2) + (isCounted ? 0 : 1);
 
-/** The sessions that sleep until the gate wakes them. */
+/** The callers that sleep until the gate wakes them. */
 export class Waiters {
   constructor(private readonly store: Store) {}
 
-  /** `isTold` if the session knows of a problem that holds it up. One that asks again changes nothing. */
+  /** `isTold` if the caller knows of a problem that holds it up. One that asks again changes nothing. */
   add(ticket: Ticket, isTold: boolean): void {
     this.store.run(
       `INSERT INTO waiters VALUES (?1, ?2, ?3, ?4, ?5) ON CONFLICT DO UPDATE SET rank = ?2, since = ?3, is_told = ?5
        WHERE (rank, since, is_told) != (?2, ?3, ?5)`,
-      ticket.session,
+      ticket.caller,
       rankOf(ticket),
       ticket.since,
       ticket.hasFailed ? Date.now() : 0,
@@ -31,12 +31,12 @@ export class Waiters {
     );
   }
 
-  remove(session: string): void {
-    this.store.run("DELETE FROM waiters WHERE session = ?", session);
+  remove(caller: string): void {
+    this.store.run("DELETE FROM waiters WHERE caller = ?", caller);
   }
 
-  has(session: string): boolean {
-    return this.#select("session = ?", session).length > 0;
+  has(caller: string): boolean {
+    return this.#select("caller = ?", caller).length > 0;
   }
 
   isEmpty(): boolean {
@@ -53,21 +53,21 @@ export class Waiters {
   }
 
   untold(rank: number, limit: number): string[] {
-    const query = "SELECT session FROM waiters INDEXED BY untold WHERE is_told = 0 AND rank = ? LIMIT ?";
-    return this.store.all<{ session: string }>(query, rank, limit).map(({ session }) => session);
+    const query = "SELECT caller FROM waiters INDEXED BY untold WHERE is_told = 0 AND rank = ? LIMIT ?";
+    return this.store.all<{ caller: string }>(query, rank, limit).map(({ caller }) => caller);
   }
 
-  markTold(session: string): void {
-    this.store.run("UPDATE waiters SET is_told = 1 WHERE session = ?", session);
+  markTold(caller: string): void {
+    this.store.run("UPDATE waiters SET is_told = 1 WHERE caller = ?", caller);
   }
 
-  /** For a session that was woken and did not come. */
-  sendToBack(session: string): void {
-    this.store.run("UPDATE waiters SET since = ?1, tried_at = ?1 WHERE session = ?2", Date.now(), session);
+  /** For a caller that was woken and did not come. */
+  sendToBack(caller: string): void {
+    this.store.run("UPDATE waiters SET since = ?1, tried_at = ?1 WHERE caller = ?2", Date.now(), caller);
   }
 
   #select(condition: string, ...values: SqlValue[]): string[] {
-    const rows = this.store.all<{ session: string }>(`SELECT session FROM waiters WHERE ${condition}`, ...values);
-    return rows.map(({ session }) => session);
+    const rows = this.store.all<{ caller: string }>(`SELECT caller FROM waiters WHERE ${condition}`, ...values);
+    return rows.map(({ caller }) => caller);
   }
 }

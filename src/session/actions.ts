@@ -1,12 +1,17 @@
 import { RouseError } from "../lib/errors.ts";
 import type { Choice, MessageAction } from "../types/message.ts";
 import { ACTION_TAKES, isUnfinished } from "../types/message.ts";
+import type { Withdrawal } from "../types/objects.ts";
 import type { SessionContext } from "./context.ts";
 import type { Replies } from "./reply/replies.ts";
+import { destinationFor } from "./routing.ts";
+import { freshProgress, hasBegun } from "./store/progress.ts";
 import type { StoredMessage } from "./store/record.ts";
-import { awaitsTurn, destinationFor, freshProgress } from "./store/record.ts";
+import { awaitsTurn } from "./store/record.ts";
 import type { Asking } from "./turn/asking.ts";
 import type { Turns } from "./turn/turns.ts";
+
+const MAX_WITHDRAWN = 1000;
 
 const canTake = (action: MessageAction, { status }: StoredMessage): boolean => ACTION_TAKES[action].includes(status);
 
@@ -28,6 +33,8 @@ export class Actions {
       const takes = action === "retry" ? "a dead or skipped" : "an unfinished or dead";
       return refusal(`${action} takes ${takes} message, and this one is ${stored?.status}`);
     }
+    if (stored.handling.asksFor && stored.status === "skipped")
+      return refusal("a request that was called back is not posted again", "see `rouse approvals list`");
     const digest = this.#digestHolding(stored);
     if (digest && (action === "skip" || isUnfinished(digest.status))) {
       const { id } = digest.message;
@@ -39,38 +46,46 @@ export class Actions {
     return undefined;
   }
 
-  /** A run is no longer wanted. It gives way unless its turn is under way, has asked or is over. */
-  withdraw(id: string, reason: string): void {
-    const stored = this.turns.latest(id);
-    if (!stored || !awaitsTurn(stored) || stored.progress.isDecided) return;
+  /** Runs of a job are no longer wanted. One whose turn has begun goes on, unless it waits for approval. */
+  withdraw({ trigger, messageId, reason }: Withdrawal): void {
+    const { inbox } = this.context;
+    const asking = trigger ? inbox.inState("asking", [0, inbox.lastSeq()], MAX_WITHDRAWN) : [];
+    for (const run of asking.flatMap(({ id }) => inbox.get(id) ?? []))
+      if (run.handling.trigger === trigger) this.#skip(run, reason);
+
+    const stored = messageId === undefined ? undefined : this.turns.latest(messageId);
+    if (!stored || !awaitsTurn(stored) || hasBegun(stored.progress.turn)) return;
     if (stored === this.turns.running()) {
-      stored.progress.replaced = true;
-      this.context.inbox.saveProgress(stored);
+      stored.progress.run.replaced = true;
+      inbox.saveProgress(stored);
     } else this.#skip(stored, reason);
   }
 
   /** The first message of the digest whose turn, steps or reply have this one's text in it. */
   #digestHolding({ message, progress }: StoredMessage): StoredMessage | undefined {
-    const answered = progress.digestOf ? this.context.inbox.get(progress.digestOf) : undefined;
-    const first = answered?.progress.reply || answered?.progress.steps ? answered : this.turns.running();
-    return first?.progress.members?.includes(message.id) ? first : undefined;
+    const { inbox } = this.context;
+    const earlier = progress.run.digestOf === undefined ? undefined : inbox.get(progress.run.digestOf);
+    return [this.turns.running(), earlier, ...inbox.heads()].find(
+      (first) =>
+        first?.progress.turn.members?.includes(message.id) &&
+        (first === this.turns.running() || first.progress.reply || hasBegun(first.progress.turn)),
+    );
   }
 
   #retry(stored: StoredMessage, chosen?: Choice): void {
-    const { states } = this.context;
-    if (stored.progress.reply) {
-      Object.assign(stored.progress, { error: undefined, chosen });
+    const { reply, run, turn, usage } = stored.progress;
+    if (reply) {
+      run.chosen = chosen;
+      stored.progress.error = undefined;
       this.replies.post(stored, destinationFor(this.context, stored).targets);
       return;
     }
-    const { attempts, toolCalls, tokens, reportedTokens, costUsd, model, spent, revivals = 0 } = stored.progress;
-    const record = { attempts, toolCalls, tokens, reportedTokens, costUsd, model, spent };
-    const { steps, approve, members, exposure, briefing, conversation, writes = {} } = stored.progress;
-    // The turn goes on from its last step. By a retry, the owner lets their own code try a write that was cut off.
-    const finished = Object.fromEntries(Object.entries(writes).filter(([, { isUnderWay }]) => !isUnderWay));
-    const work = { steps, approve, writes: finished, ...(steps && { members, exposure, briefing, conversation }) };
-    const progress = { ...freshProgress(), ...record, ...work, chosen, revivals: revivals + 1 };
-    states.move({ ...stored, progress }, "queued");
+    const progress = { ...freshProgress(), usage: { ...usage, manualRetries: (usage.manualRetries ?? 0) + 1 } };
+    progress.run.chosen = chosen;
+    // By a retry, the owner lets their own code try a write that was cut off.
+    const writes = Object.entries(turn.writes ?? {}).filter(([, { isUnderWay }]) => !isUnderWay);
+    if (hasBegun(turn)) progress.turn = { ...turn, writes: Object.fromEntries(writes) };
+    this.context.states.move({ ...stored, progress }, "queued");
   }
 
   #skip(stored: StoredMessage, reason: string): void {

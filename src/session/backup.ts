@@ -5,10 +5,10 @@ import type { DumpPage } from "../types/backup.ts";
 import type { Envelope } from "../types/message.ts";
 import type { Step } from "../types/step.ts";
 import type { SessionContext } from "./context.ts";
-import { PostQueue, subjectOf } from "./reply/post-queue.ts";
 import type { Replies } from "./reply/replies.ts";
 import { Overflow } from "./store/overflow.ts";
-import type { Progress } from "./store/record.ts";
+import type { Progress } from "./store/progress.ts";
+import { isOldFormat, upgradeMessage } from "./store/upgrade.ts";
 import type { Turns } from "./turn/turns.ts";
 
 /** A message's row, with what can be stored in pieces. It is joined, since a secret could lie across a cut. */
@@ -38,7 +38,7 @@ export class SessionBackup {
         const found = rowAfter(store, "messages", ["seq"], after);
         return found && { key: found.key, data: this.#whole(found.data) };
       },
-      take: (whole) => this.#take(whole),
+      take: (whole) => this.#take(upgraded(whole)),
     };
     this.#backup = new Backup(app.config, store, {
       message,
@@ -89,24 +89,22 @@ export class SessionBackup {
     const progress = this.#overflow.write(id, given.progress);
     insertRow(store, "messages", { ...given.row, progress, seq: known?.seq ?? null });
     for (const [place, step] of given.steps.entries()) steps.save(id, place, step);
-    if (given.row.status === "replying") this.#queuePosts(id);
+    const stored = given.row.status === "replying" && inbox.get(id);
+    if (stored) this.replies.requeue(stored);
     return true;
-  }
-
-  #queuePosts(id: string): void {
-    const stored = this.context.inbox.get(id);
-    if (!stored) return;
-    const queue = new PostQueue(this.context);
-    const isAnswer = stored.handling.trigger === "owner";
-    const waiting = stored.progress.deliveries.filter(({ status }) => status === "waiting");
-    stored.progress.places = Object.fromEntries(
-      waiting.map(({ channel }) => [subjectOf(channel), queue.push(subjectOf(channel), id, { isAnswer })]),
-    );
-    this.context.inbox.saveProgress(stored);
   }
 }
 
 const envelopeIn = (row: Row): Envelope => JSON.parse(String(row.envelope));
+
+/** A message from version 1 of an export. */
+function upgraded(whole: Whole): Whole {
+  const { row, progress: flat, steps } = whole;
+  if (!isOldFormat(flat)) return whole;
+  const { envelope, progress, line } = upgradeMessage({ ...envelopeIn(row), progress: flat, steps });
+  const lane = row.lane === null ? null : (line ?? row.lane ?? null);
+  return { row: { ...row, lane, envelope: JSON.stringify(envelope) }, progress, steps };
+}
 
 /** An event trigger's messages are named by the event's number, and two hosts can give one number to different events. */
 function isNamesake(given: Row, known: Row): boolean {
@@ -121,13 +119,13 @@ function renamed({ row, ...rest }: Whole, id: string): Whole {
 
 /** Numbers that only rise as a message goes its way, the weightiest first. */
 function milestonesOf({ row, progress, steps }: Whole): number[] {
-  const { revivals = 0, reply, deliveries, attempts, tries } = progress;
+  const { reply, run, delivery, usage } = progress;
   return [
     Number(reply !== undefined),
-    deliveries.reduce((sum, { sentParts }) => sum + sentParts, 0),
+    delivery.deliveries.reduce((sum, { sentParts }) => sum + sentParts, 0),
     JSON.stringify(steps).length,
-    revivals,
-    Math.max(Number(row.ended_at), tries.startedAt ?? 0, Date.parse(attempts.at(-1)?.at ?? "") || 0),
+    usage.manualRetries ?? 0,
+    Math.max(Number(row.ended_at), run.tries.startedAt ?? 0, Date.parse(usage.attempts.at(-1)?.at ?? "") || 0),
     // The other messages of a digest follow its first, and have nothing else to show for it.
     ["asking", "replying"].indexOf(String(row.status)),
   ];

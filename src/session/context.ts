@@ -1,4 +1,5 @@
 import type { AlarmLoop } from "../durable/alarm-loop.ts";
+import type { PauseCopy } from "../events/pause.ts";
 import type { Reporter } from "../events/reporter.ts";
 import type { Store } from "../platform/store.ts";
 import type { App } from "../types/app.ts";
@@ -17,4 +18,5 @@ export interface SessionContext {
   reporter: Reporter;
   loop: AlarmLoop;
   gates: GateClient;
+  pause: PauseCopy;
 }

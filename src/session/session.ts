@@ -1,13 +1,12 @@
 import { withoutSecrets } from "../config/load.ts";
 import type { Work } from "../durable/alarm-loop.ts";
 import { AlarmLoop } from "../durable/alarm-loop.ts";
-import { PAUSE_PATIENCE, PauseCopy } from "../events/pause.ts";
+import { PauseCopy } from "../events/pause.ts";
 import { Reporter } from "../events/reporter.ts";
 import { sourceOf } from "../events/sources.ts";
 import { tellUse } from "../events/use.ts";
 import { RouseError } from "../lib/errors.ts";
 import { DAY } from "../lib/time.ts";
-import { withTimeout } from "../lib/timeout.ts";
 import type { Used } from "../platform/meter.ts";
 import { Store } from "../platform/store.ts";
 import type { ObjectHooks, ObjectHost } from "../platform/types.ts";
@@ -32,17 +31,18 @@ import type { SessionContext } from "./context.ts";
 import { GateClient } from "./gate-client.ts";
 import { Redirects } from "./reply/redirects.ts";
 import { Replies } from "./reply/replies.ts";
+import { saveJobChange } from "./routing.ts";
 import { Inbox } from "./store/inbox.ts";
 import { abridged, listMessages, readMessage } from "./store/listing.ts";
 import { SESSION_MIGRATIONS } from "./store/migrations.ts";
 import { rangeOf } from "./store/ranges.ts";
-import { type Revised, revisedKey } from "./store/record.ts";
 import { Space } from "./store/space.ts";
 import { States } from "./store/states.ts";
 import { Steps, stepView } from "./store/steps.ts";
 import { holdingsOf, searchUnfinished } from "./store/summaries.ts";
 import { Asking } from "./turn/asking.ts";
 import { conversationIn, startConversation } from "./turn/conversation.ts";
+import { Outcomes } from "./turn/outcomes.ts";
 import { TURN_LANE, Turns } from "./turn/turns.ts";
 
 const BULK_BATCH = 200;
@@ -75,6 +75,7 @@ export class Session implements SessionObject, ObjectHooks {
       inbox,
       reporter,
       loop,
+      pause: this.#pause,
       gates: new GateClient(app, host.name),
       states: new States(inbox, reporter),
       steps: new Steps(store),
@@ -82,7 +83,7 @@ export class Session implements SessionObject, ObjectHooks {
     this.#replies = new Replies(this.#context);
     this.#space = new Space(host, this.#context, this.#replies);
     this.#asking = new Asking(this.#context);
-    this.#turns = new Turns(this.#context, this.#replies, this.#asking);
+    this.#turns = new Turns(this.#context, new Outcomes(this.#context, this.#replies, this.#asking));
     this.#actions = new Actions(this.#context, this.#turns, this.#replies, this.#asking);
     this.#redirects = new Redirects(this.#context, this.#replies);
   }
@@ -98,7 +99,7 @@ export class Session implements SessionObject, ObjectHooks {
     }
     const isNew = store.transaction(() => {
       const added = inbox.add(envelope, raw);
-      if (added && replaces) this.#actions.withdraw(replaces, "replaced by a newer run");
+      if (added && replaces) this.#actions.withdraw({ messageId: replaces, reason: "replaced by a newer run" });
       return added;
     });
     // While a turn runs, a report costs no alarm of its own.
@@ -118,17 +119,17 @@ export class Session implements SessionObject, ObjectHooks {
 
   async wake(): Promise<void> {
     this.#context.gates.noteWake();
-    this.#turns.wake();
+    this.#turns.wakeAll();
     this.#replies.wake();
     await this.#context.loop.schedule();
   }
 
-  async wakeFor(subject: string): Promise<boolean> {
+  async wakeLine(gate: string, line: string): Promise<boolean> {
     const { gates, loop } = this.#context;
     // A resume wakes it.
     if (this.#pause.isOn()) return false;
-    gates.noteWake(subject);
-    const isWaiting = (subject.startsWith("channel:") ? this.#replies : this.#turns).wake(subject);
+    gates.noteWake(gate);
+    const isWaiting = gate.startsWith("channel:") ? this.#replies.wake(gate) : this.#turns.wake({ gate, line });
     // Also for a post that quiet hours hold, which the gate now forgets.
     await loop.recover();
     return isWaiting;
@@ -168,22 +169,18 @@ export class Session implements SessionObject, ObjectHooks {
     const { store, inbox, loop } = this.#context;
     if (inbox.isEmpty()) return;
     if ("reason" in revision) {
-      store.transaction(() => this.#actions.withdraw(revision.messageId ?? "", revision.reason));
+      store.transaction(() => this.#actions.withdraw(revision));
       return loop.schedule();
     }
-    store.set(revisedKey(revision.trigger), { ...revision.choice, at: revision.at } satisfies Revised);
+    saveJobChange(store, revision);
     this.#redirects.startOver();
     await this.wake();
   }
 
   async takeDecision(messageId: string, approvalId: string, decision: Decision): Promise<void> {
-    const { store, inbox, loop } = this.#context;
-    store.transaction(() => {
-      const stored = inbox.get(messageId);
-      // The turn that is next until now gives up its place at a gate to this one, and has to ask again.
-      if (stored?.status === "asking") this.#turns.wake();
-      if (stored) this.#asking.take(stored, approvalId, decision);
-    });
+    const { store, loop } = this.#context;
+    const stored = this.#turns.latest(messageId);
+    if (stored) store.transaction(() => this.#asking.take(stored, approvalId, decision));
     await loop.schedule();
   }
 
@@ -195,15 +192,15 @@ export class Session implements SessionObject, ObjectHooks {
   }
 
   list(query: ListQuery): MessagePage {
-    return listMessages(this.#context, query, rangeOf(this.#context.inbox, this.#turns, query.status));
+    return listMessages(this.#context, query, rangeOf(this.#context.inbox, query.status));
   }
 
   search(words: string[], query: ListQuery): MessagePage<MessageSummary> {
-    return searchUnfinished(this.#context.store, words, query, rangeOf(this.#context.inbox, this.#turns, query.status));
+    return searchUnfinished(this.#context.store, words, query, rangeOf(this.#context.inbox, query.status));
   }
 
   count(status: Status): number {
-    return this.#context.inbox.count(status, rangeOf(this.#context.inbox, this.#turns, status));
+    return this.#context.inbox.count(status, rangeOf(this.#context.inbox, status));
   }
 
   find(ids: string[]): MessageView[] {
@@ -230,7 +227,7 @@ export class Session implements SessionObject, ObjectHooks {
   async actOnAll(action: MessageAction, batch: Batch, choice?: Choice): Promise<{ count: number; next?: Range }> {
     const { inbox, store, loop } = this.#context;
     // The range ends where the session did at first, so that a message that dies again is not retried again.
-    const { status, range = rangeOf(this.#context.inbox, this.#turns, status) } = batch;
+    const { status, range = rangeOf(this.#context.inbox, status) } = batch;
     const found = inbox.inState(status, range, BULK_BATCH);
     store.transaction(() => {
       for (const { id } of found) this.#actions.take(action, id, choice);
@@ -250,8 +247,11 @@ export class Session implements SessionObject, ObjectHooks {
 
   /** Asking also has each gate replace an alarm that it has lost. */
   async #wakeIfForgotten(): Promise<void> {
-    const asleep = [this.#turns.waiting() ?? [], this.#replies.heads()].flat();
-    const expected = await Promise.all(asleep.map((tries) => this.#context.gates.isExpected(tries)));
+    const { gates } = this.#context;
+    const expected = await Promise.all([
+      ...this.#turns.waiting().map(({ line, progress }) => gates.isExpected(line, progress.run.tries)),
+      ...this.#replies.heads().map((tries) => gates.isExpected("", tries)),
+    ]);
     if (!expected.every(Boolean)) await this.wake();
   }
 
@@ -276,8 +276,9 @@ export class Session implements SessionObject, ObjectHooks {
     ];
   }
 
+  /** However long that takes. Only a bus that fails is not waited for, so that it stops nothing. */
   async #waitForBus(): Promise<void> {
-    await withTimeout(PAUSE_PATIENCE, () => this.#context.reporter.send()).catch(() => {});
+    await this.#context.reporter.send().catch(() => {});
     this.#hasWaitedForBus = true;
   }
 

@@ -1,12 +1,10 @@
 import { clip } from "../lib/text.ts";
 import type { Turn } from "../types/agent.ts";
 import type { App } from "../types/app.ts";
-import { fencesJobs } from "../types/exposure.ts";
 import type { JobView, Maker } from "../types/job.ts";
 import { MAX_AGENT_JOBS } from "../types/job.ts";
 import type { Skill, Tool } from "../types/skill.ts";
 import { isBlank, refuseOtherFields } from "./fields.ts";
-import { accountsOf } from "./gmail/tool.ts";
 import { emitCompleted } from "./results.ts";
 
 const FIELDS = {
@@ -34,9 +32,9 @@ function toolsFor(app: App, turn: Turn): Record<string, Tool> {
   const maker = (): Maker => ({
     agent,
     skills: handling.skills,
-    accounts: accountsOf(handling),
+    accounts: handling.accounts,
     approve,
-    exposure: turn.exposure(),
+    exposure: turn.isClean() ? undefined : "message",
   });
   const whereAsked = { sessionId: message.chatId, ...(targets.length > 0 && { replyTo: targets }) };
 
@@ -54,7 +52,7 @@ function toolsFor(app: App, turn: Turn): Record<string, Tool> {
       const job = await write(String(fields.id ?? ""), fields);
       await turn.notifyOwner(crypto.randomUUID(), notice(agent, DONE[tool], job));
       emitCompleted(turn, "cron", tool);
-      const isFenced = tool !== "remove" && fencesJobs(turn.exposure());
+      const isFenced = tool !== "remove" && !turn.isClean();
       return { ...summaryOf(job), ...(isFenced && { note: ONLY_REMINDS }) };
     },
   });

@@ -56,7 +56,6 @@ async function find(app: App, turn: Turn, input: Input): Promise<string> {
   const more = isAll ? "" : " There may be older ones: narrow the search.";
   if (found.length === 0) return `No message matches.${more}`;
 
-  turn.noteExposure("message");
   const shown = found.slice(0, LIMIT);
   return `Found ${shown.length}, newest first.${more}${excerptsOf(shown, ROOM, timezone).text}`;
 }

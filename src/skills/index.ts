@@ -28,6 +28,32 @@ const BUILT_IN = new Map([
   ["memory", memorySkill],
 ]);
 
+/** So that `approve` can be checked before any turn. */
+const BUILT_IN_TOOLS: Record<string, Omit<SkillTools, "id">> = {
+  cron: { prefix: "cron", tools: ["list", "add", "change", "remove"] },
+  gmail: { prefix: "gmail", tools: ["search", "read", "label", "archive"] },
+  "gmail-send": { prefix: "gmail", tools: ["draft", "send"] },
+  history: { prefix: "history", tools: ["search"] },
+  memory: { prefix: "memory", tools: ["save", "forget"] },
+};
+
+interface SkillTools {
+  id: string;
+  prefix: string;
+  /** Unset where they are known only once the skill is open. */
+  tools?: string[];
+}
+
+export function skillsIn({ skills }: Config): SkillTools[] {
+  const entries = skills.map(({ id, type }) => ({
+    id,
+    prefix: id,
+    tools: type === "fetch" ? ["get", "request"] : undefined,
+  }));
+  const builtIn = Object.entries(BUILT_IN_TOOLS).map(([id, tools]) => ({ id, ...tools }));
+  return [...entries, ...builtIn.filter(({ id }) => !skills.some((entry) => entry.id === id))];
+}
+
 export const skillList: List<TypedEntry> = {
   key: "skills",
   about: `Tools for agents, besides the built-in ${[...BUILT_IN.keys()].join(", ")}.`,

@@ -79,6 +79,7 @@ export function compose<Trigger extends TriggerEntry, Heard extends Arrival>(
       skills: entry.skills ?? (kind.trust === "owner" ? undefined : []),
       outside,
       files,
+      ...kind.handling?.(entry, arrival),
       ...arrival.handling,
       warnings: [...warnings, ...session.warnings, ...(arrival.handling?.warnings ?? [])],
     },

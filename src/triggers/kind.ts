@@ -43,6 +43,8 @@ export interface Admission<Trigger extends TriggerEntry = TriggerEntry, Heard ex
   lacks?(entry: Trigger, arrival: Heard, rule?: Rule): string | undefined;
   /** The files that came with it. Its `notes` name them, after any template's text. */
   enclosures?(entry: Trigger, arrival: Heard): { notes: MarkedText[]; files: FileRef[] } | undefined;
+  /** What limits the message's turn. */
+  handling?(entry: Trigger, arrival: Heard): Pick<Handling, "accounts" | "mail">;
   /** In place of the id `<name>:<entry>:<arrival>` and the channel `internal:<name>`. */
   label?(arrival: Heard): Pick<InboundMessage, "id" | "channel">;
   /** Its senders resend, so KV is asked first. */

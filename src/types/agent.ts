@@ -1,9 +1,8 @@
 import type { MarkedText } from "../lib/text.ts";
 import type { Emit } from "./event.ts";
-import type { Exposure } from "./exposure.ts";
 import type { FileRef } from "./file.ts";
-import type { Handling, InboundMessage, Target, ToolCall } from "./message.ts";
-import type { Asks, TurnSteps } from "./step.ts";
+import type { Handling, InboundMessage, MailRef, Target, ToolCall } from "./message.ts";
+import type { TurnSteps } from "./step.ts";
 
 /** What a call to a model used. `tokens` is the sum, or all that is known. */
 export interface Usage {
@@ -31,6 +30,8 @@ export interface Turn {
   prompt: MarkedText;
   /** The pictures and PDFs of the message, or of a whole digest. */
   files(): FileRef[];
+  /** The mail that started it, or those of a whole digest. */
+  mails(): MailRef[];
   /** How often this agent has failed at the turn. */
   failures: number;
   /** The id of the agent that takes the turn. */
@@ -49,11 +50,11 @@ export interface Turn {
   history(): EarlierTurn[];
   /** The model cannot take `history()`. Makes that shorter, for this session's later turns too; false if it is empty. */
   shortenHistory(): boolean;
-  /** Unset while the turn has read no outside text. What it makes, such as a note, is trusted no further. */
-  exposure(): Exposure | undefined;
-  noteExposure(exposure: Exposure): void;
   /** True while nothing in its prompt, history, files or tool results has come from outside. */
   isClean(): boolean;
+  noteOutsideText(): void;
+  /** Asks the agent's gate. If the budget is spent or Rouse is paused, it throws, and the turn goes on later. */
+  beforeModelCall(): Promise<void>;
   /** Those of a `custom` entry, with its secrets filled in. */
   options?: unknown;
   /** Aborts at the time-out, or when the message is skipped. */
@@ -74,7 +75,7 @@ export interface Turn {
 
 export interface Agent {
   /** Returns the reply, or throws a `RouseError` whose `kind` says how to retry. */
-  run(turn: Turn): Promise<string | MarkedText | Asks>;
+  run(turn: Turn): Promise<string | MarkedText>;
   /** The most outside requests that this turn can make, at most 40. Default 1. */
   requests?(handling: Handling): number;
 }

@@ -33,7 +33,7 @@ export type ApprovalView = Omit<ApprovalRequest, "targets" | "chain"> & { expire
 
 export interface DeskObject extends Portable {
   open(request: ApprovalRequest): void | Promise<void>;
-  withdraw(id: string): void | Promise<void>;
+  withdraw(id: string, reason?: string): void | Promise<void>;
   /** The first answer wins. Any later one is refused, with what became of the request. */
   decide(id: string, verdict: Verdict): ApprovalView | Promise<ApprovalView>;
   /** Those that are open, oldest first, and how many wait behind them. */

@@ -40,6 +40,8 @@ export interface Channel {
   /** Sends one part in at most two requests, or throws a `RouseError` whose `kind` says how to retry. */
   send(post: Post): Promise<void> | Promise<Posted | undefined>;
   buttons?: Buttons;
+  /** The chat of a post that names none. */
+  defaultChat?: string;
   /** A thread is named by its first post, and so are the answers in it. Otherwise an answer names one post. */
   hasPostThreads?: boolean;
   /** Default 30 s. */

@@ -9,6 +9,6 @@ export interface Decision {
 
 export function decisionText({ outcome, by, reason }: Decision): string {
   if (outcome === "expired") return "Expired, with no answer in three days";
-  if (outcome === "withdrawn") return "Withdrawn, since its message was skipped";
+  if (outcome === "withdrawn") return `Withdrawn, since ${reason ?? "its message was skipped"}`;
   return `${outcome === "approved" ? "Approved" : "Denied"} by ${by}${reason ? `: ${reason}` : ""}`;
 }

@@ -51,6 +51,11 @@ export interface PostedRequest {
   isWhole: boolean;
 }
 
+export interface MailRef {
+  id: string;
+  thread: string;
+}
+
 /** What a trigger says about how its message is to be handled. */
 export interface Handling extends Rights {
   /** `cron:<id>`, `webhook:<id>`, `gmail:<id>`, `watch:<id>`, `event:<id>`, `owner`, `alert` or `approval`. */
@@ -83,6 +88,7 @@ export interface Handling extends Rights {
   /** The post that the owner is answering. */
   quoted?: string;
   files?: FileRef[];
+  mail?: MailRef;
   /** A template named its session, which so stands for one subject. */
   isTopic?: boolean;
   /** It ends its session's history, and no agent hears of it. */

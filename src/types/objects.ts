@@ -65,10 +65,10 @@ export interface Batch {
 }
 
 /** What a job's runs from before `at` take over from the changed job. `skills` is null if the job lists none. */
-type JobChange = { trigger: string; at: string; choice: Choice; text?: MarkedText; skills?: string[] | null };
+export type JobChange = { trigger: string; at: string; choice: Choice; text?: MarkedText; skills?: string[] | null };
 
 /** A job was disabled or removed. Its last scheduled run gives way, and so does each run that waits for approval. */
-type Withdrawal = { trigger?: string; messageId?: string; reason: string };
+export type Withdrawal = { trigger?: string; messageId?: string; reason: string };
 
 export type Revision = JobChange | Withdrawal;
 
@@ -77,8 +77,8 @@ export interface SessionObject extends Portable {
   accept(envelope: Envelope, raw: string, used?: Used): Answer<"accepted" | "duplicate">;
   /** Ends every wait before a retry, because what was missing may be back. */
   wake(): Answer<void>;
-  /** From the gate of an agent or channel. False if nothing here waits for that any more. */
-  wakeFor(subject: string): Answer<boolean>;
+  /** From the gate of an agent or channel. False if that line has no use for a place now. */
+  wakeLine(subject: string, line: string): Answer<boolean>;
   /** Deletes what has expired and replaces a lost alarm. Gives nothing once the session is gone. */
   visit(): Answer<Holdings | undefined>;
   /** Someone follows the live stream, and wants to hear of unfinished messages too. */
@@ -194,13 +194,14 @@ export interface BusObject extends Portable {
 }
 
 export interface GateObject extends Portable {
-  enter(ticket: Ticket): Answer<Admittance>;
+  /** Asked before each call. It keeps the place that the caller has, for as long as it may go on. */
+  acquire(ticket: Ticket): Answer<Admittance>;
   /** Gives the place back. `isOpen` says that a channel's sends need not ask any more. */
-  leave(exit: Exit): Answer<{ isOpen: boolean }>;
+  release(exit: Exit): Answer<{ isOpen: boolean }>;
   /** Why the budget would hold up a trigger's turn now. Asking takes no place. */
   budgetProblem(): Answer<Problem | undefined>;
-  /** Replaces a lost alarm. False if it would never wake this session. */
-  expects(session: string): Answer<boolean>;
+  /** Replaces a lost alarm. False if it would never wake this caller. */
+  expects(caller: string): Answer<boolean>;
   /** What was down may be back, so the outage ends. `isBack` if the agent's node has connected. */
   resume(known?: { isBack: boolean }): Answer<void>;
 }

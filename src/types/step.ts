@@ -42,8 +42,6 @@ export interface Step {
   provider: string;
   /** Set on the first step, and wherever it has changed. */
   told?: Told;
-  /** The skills that the turn had. */
-  skills: string[];
   /** The answer with its reasoning and signatures, as the provider's package gave it. */
   content: object[];
   text: string;
@@ -58,13 +56,10 @@ export interface TurnSteps {
   /** `hasWrite` if a call is not known only to read. Throws once the attempt is over, as `start` does. */
   add(step: NewStep, hasWrite: boolean): void;
   start(step: number, call: number): void;
+  /** The write is known not to have been made. */
+  undoStart(step: number, call: number): void;
   /** Takes results by call. The first one stands, since the model may have seen it. */
   finish(step: number, results: Map<number, CallResult>): void;
-}
-
-/** In place of a reply: these calls of the last step need the owner's word. */
-export interface Asks {
-  asks: number[];
 }
 
 /** A step as a receipt shows it. */

@@ -51,6 +51,9 @@ export function triggerIn(config: Config, kinds: TriggerTraits[], key: string): 
   return kind && entriesOf(config, kind.list).find((entry) => triggerKey(kind, entry) === key);
 }
 
+export const isOutsideTrigger = (kinds: TriggerTraits[], key: string): boolean =>
+  kinds.some(({ name, trust }) => trust === "outside" && key.startsWith(`${name}:`));
+
 /** A job that was made in a turn on outside text has that turn's list of skills, and is not the owner's. */
 export const carriesOwnersWords = (kinds: TriggerTraits[], { trigger, byAgent, skills }: Handling): boolean =>
   trigger === "owner" ||

@@ -91,7 +91,7 @@ test("the bus hears of a session's first turn while it runs, and of the messages
   const model = await scriptedModel(() => gate().opened);
   const rouse = await startRouse({ agents: [model.agent] });
   // The gate answers after the session's first report.
-  await rouse.faults({ held: "enter" });
+  await rouse.faults({ held: "acquire" });
   const brief = async () => (await rouse.api("GET", "/api/messages?brief=true")).messages.map(({ status }) => status);
   await rouse.send("first");
   await expect.poll(brief, { timeout: 30_000 }).toEqual(["queued"]);

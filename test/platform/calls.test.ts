@@ -18,7 +18,7 @@ test("a call whose answer is lost takes effect once", async () => {
   await rouse.api("POST", "/api/cron/job/trigger");
   expect(await rouse.messages("cron:job")).toHaveLength(1);
 
-  await rouse.faults({ lostAnswer: "enter" });
+  await rouse.faults({ lostAnswer: "acquire" });
   for (const text of numbered(2)) await rouse.send(text);
   expect(await rouse.ended("main", 2)).toMatchObject([{ status: "done" }, { status: "done" }]);
 

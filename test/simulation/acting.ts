@@ -26,6 +26,7 @@ const configWith = (edition) => {
   });
   return JSON.stringify({
     agents: [{ ...agent("first"), approve: ["box_risky"], fallback: `spare${edition}` }, agent("spare")],
+    webhooks: ["plain", "storm"].map((id) => ({ id, secret: "secret", skills: ["box"] })),
     skills: [{ id: "box", type: "custom" }],
     channels: [{ id: "out", type: "custom" }],
   });

@@ -1,13 +1,15 @@
 import { hasOutside } from "../../lib/text.ts";
-import { allowedSkills, countedFetch, MAX_SKILL_REQUESTS, openSkills } from "../../skills/toolbox.ts";
+import { countedFetch, MAX_SKILL_REQUESTS, openSkills } from "../../skills/toolbox.ts";
 import type { Agent } from "../../types/agent.ts";
 import type { App } from "../../types/app.ts";
 import type { AgentEntry } from "../kind.ts";
 import { fence, instructionsFor, ownerContext } from "../prompt.ts";
+import { Suspension } from "../suspension.ts";
 import { limitingFiles } from "./file-memory.ts";
 import { fetchFiles } from "./files.ts";
 import { headerRule } from "./header.ts";
 import type { Provider } from "./provider.ts";
+import { runCalls } from "./tools.ts";
 
 const MAX_TOOL_STEPS = 10;
 /** A model with no tools that calls one anyway is told so, and may answer again. */
@@ -24,7 +26,7 @@ export const modelAgent = (app: App, entry: AgentEntry, loadProvider: () => Prom
 
 const agentOf = (app: App, entry: AgentEntry, loadProvider: () => Promise<Provider>): Agent => ({
   requests(handling) {
-    const skills = allowedSkills(entry.skills, handling);
+    const skills = handling.skills ?? entry.skills ?? [];
     return modelRequests(skills) + (skills.length || handling.files ? MAX_SKILL_REQUESTS : 0);
   },
 
@@ -34,15 +36,13 @@ const agentOf = (app: App, entry: AgentEntry, loadProvider: () => Promise<Provid
       loadProvider(),
       ownerContext(app, turn),
     ]);
-    // Neither a deploy nor a fallback gives a turn that has begun more than it had.
-    const had = turn.steps.all().at(-1)?.skills;
-    const skills = allowedSkills(entry.skills, turn.handling).filter((id) => had?.includes(id) ?? true);
+    const { skills } = turn;
     const fetch = countedFetch(turn.signal);
     const [{ tools, missing, instructions, close }, files] = await Promise.all([
       openSkills(app, skills, { turn, fetch }),
       fetchFiles(app, turn, fetch),
     ]);
-    if (instructions.some(hasOutside)) turn.noteExposure("context");
+    if (instructions.some(hasOutside)) turn.noteOutsideText();
     try {
       return await converse(turn, {
         provider,
@@ -51,7 +51,6 @@ const agentOf = (app: App, entry: AgentEntry, loadProvider: () => Promise<Provid
         isChat: turn.handling.trigger === "owner",
         context,
         files,
-        skills,
         tools,
         missing,
         toolSteps: Object.keys(tools).length ? MAX_TOOL_STEPS : STEPS_WITHOUT_TOOLS,
@@ -60,6 +59,21 @@ const agentOf = (app: App, entry: AgentEntry, loadProvider: () => Promise<Provid
       });
     } finally {
       // Not awaited: a restart meanwhile would lose the reply.
+      app.platform.waitUntil(close());
+    }
+  },
+});
+
+/** Runs the next call of a step that has asked for approval. It never replies: the turn's agent goes on afterwards. */
+export const pendingCalls = (app: App): Agent => ({
+  requests: () => MAX_SKILL_REQUESTS,
+
+  async run(turn) {
+    const { close, ...opened } = await openSkills(app, turn.skills, { turn, fetch: countedFetch(turn.signal) });
+    try {
+      await runCalls(turn, { ...opened, redact: (text) => app.config.redact(text) });
+      throw new Suspension();
+    } finally {
       app.platform.waitUntil(close());
     }
   },

@@ -64,7 +64,7 @@ export async function fetchFiles(app: App, turn: Turn, fetcher: typeof fetch): P
   for (const [place, file] of turn.files().entries()) {
     const fetched = await fetchOne(file, place).catch((error: unknown) => ({ reason: reasonFor(error) }));
     turn.signal.throwIfAborted();
-    if ("data" in fetched) turn.noteExposure("message");
+    if ("data" in fetched) turn.noteOutsideText();
     files.push({ ...fetched, name: file.name });
   }
   return files;

@@ -1,7 +1,7 @@
 import { RouseError } from "../../lib/errors.ts";
 import { hasOutside } from "../../lib/text.ts";
 import type { Turn } from "../../types/agent.ts";
-import type { Asks, Step, Told } from "../../types/step.ts";
+import type { Step, Told } from "../../types/step.ts";
 import { blamingParameters } from "../failures.ts";
 import { AskAgain, callModel } from "./call.ts";
 import { fewerFiles, mayBeForFiles } from "./files.ts";
@@ -9,24 +9,23 @@ import { replyOf, type Said } from "./said.ts";
 import { isWrite, runCalls, type Tools } from "./tools.ts";
 import { markOf, requestFor, type Setting, toldAfresh, toldLast } from "./transcript.ts";
 
-export interface Conversation extends Setting, Tools {
-  skills: string[];
+export interface Conversation extends Omit<Setting, "tools">, Tools {
   toolSteps: number;
   /** The most requests to the model in this attempt, refused ones included. */
   requests: number;
 }
 
 /** Goes on from the turn's last step: runs the tools that the model calls, asks it again, and returns its last words. */
-export async function converse(turn: Turn, conversation: Conversation): Promise<string | Asks> {
-  const { provider, skills, tools } = conversation;
+export async function converse(turn: Turn, conversation: Conversation): Promise<string> {
+  const { provider, tools } = conversation;
   let stored = toldLast(turn, conversation, turn.steps.all());
   let told = stored ?? toldAfresh(turn, conversation, turn.steps.all());
   for (let left = conversation.requests - 1; ; left--) {
-    const asks = await runCalls(turn, conversation);
-    if (asks.length > 0) return { asks };
+    await runCalls(turn, conversation);
+    await turn.beforeModelCall();
 
     const steps = turn.steps.all();
-    if (steps.at(-1)?.calls.some(({ result }) => result && hasOutside(result.text))) turn.noteExposure("context");
+    if (steps.at(-1)?.calls.some(({ result }) => result && hasOutside(result.text))) turn.noteOutsideText();
     const mustAnswer = left <= 0 || steps.length >= conversation.toolSteps;
     const request = { ...requestFor(conversation, told, steps, mustAnswer), abortSignal: turn.signal };
     const ask = async (): Promise<Said> => {
@@ -48,7 +47,7 @@ export async function converse(turn: Turn, conversation: Conversation): Promise<
     if (mustAnswer || said.calls.length === 0) return lastWords(turn, said, steps);
 
     const { message, text, calls } = said;
-    const step = { provider: markOf(provider), skills, content: message.content, text, calls };
+    const step = { provider: markOf(provider), content: message.content, text, calls };
     turn.steps.add(
       told === stored ? step : { ...step, told },
       calls.some((call) => isWrite(tools, call)),

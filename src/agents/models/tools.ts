@@ -1,13 +1,14 @@
 import { RouseError } from "../../lib/errors.ts";
-import { clip, concat, foreign, own } from "../../lib/text.ts";
-import { MINUTE } from "../../lib/time.ts";
-import { MAX_RESULT } from "../../skills/results.ts";
+import { clip } from "../../lib/text.ts";
 import type { Turn } from "../../types/agent.ts";
 import type { Tool } from "../../types/skill.ts";
 import type { Call, CallResult, Step } from "../../types/step.ts";
+import { type Ask, Suspension } from "../suspension.ts";
+import { FAILED, failedResult, notice, toolResult, UNKNOWN, withDelay } from "./results.ts";
 
 export interface Tools {
-  tools: Record<string, Tool>;
+  /** `skill` is the id of the one that a tool belongs to. */
+  tools: Record<string, Tool & { skill?: string }>;
   /** The skills that could not be opened. */
   missing: string[];
   redact(text: string): string;
@@ -15,120 +16,145 @@ export interface Tools {
 
 /** In characters of JSON. No one could check more. */
 const MAX_APPROVED_INPUT = 100_000;
-/** In minutes. */
-const NOTED_DELAY = 30;
 /** After these the work may have been done: a gateway's 504 says nothing of that, nor does an unforeseen error. */
 const UNCERTAIN =
   /^(timeout|no_connection|broken_answer|answer_too_large|http_(408|[5-9]\d\d)|mcp_failed|storage_unavailable|outcome_unknown|internal)$/;
-const FAILED = "The tool failed: ";
-const UNKNOWN = "Its outcome is unknown: it may have taken effect. Check before you call it again, or tell your owner.";
+/** After these the write was not made, and can be later. */
+const NOT_MADE = ["http_429", "gmail_rate_limit", "gmail_down"];
 
-const toolFor = (tools: Tools["tools"], { name }: Call): Tool | undefined =>
+const toolFor = (tools: Tools["tools"], { name }: Call): Tools["tools"][string] | undefined =>
   Object.hasOwn(tools, name) ? tools[name] : undefined;
 
-export const isWrite = (tools: Tools["tools"], call: Call): boolean => {
+/** A tool that can need approval counts as a write, whatever it says of itself. */
+export function isWrite(tools: Tools["tools"], call: Call): boolean {
   const tool = toolFor(tools, call);
-  return tool !== undefined && !tool.readOnly;
-};
+  return tool !== undefined && Boolean(!tool.readOnly || tool.needsApproval || call.approval);
+}
 
 /**
- * Gives each call of the last step its result, and returns those that need the owner's word first. Reads run side by
- * side, and writes one at a time in the model's order.
+ * Gives each call of the last step its result, or suspends the turn. Reads run side by side. Writes run one at a time
+ * in the model's order, so those behind a call that needs approval wait for it.
  */
-export async function runCalls(turn: Turn, tools: Tools): Promise<number[]> {
+export async function runCalls(turn: Turn, tools: Tools): Promise<void> {
   const steps = turn.steps.all();
-  const [place, step] = [steps.length - 1, steps.at(-1)];
-  if (!step) return [];
-  const open = [...step.calls.entries()].filter(([, { result }]) => !result);
-  const asks: number[] = [];
-  // Calls that run together are stored together, which spares rows.
-  const settle = async (entries: [number, Call][]): Promise<void> => {
-    const outcomes = await Promise.all(
-      entries.map(([index, call]) => resultOf(turn, tools, call, () => turn.steps.start(place, index))),
+  const step = steps.at(-1);
+  if (step) await new StepRun(turn, tools, step, steps.length - 1).run();
+}
+
+class StepRun {
+  /** The step has asked before. Each of its calls then waits for its skill, and has a whole attempt to itself. */
+  readonly #hasAsked: boolean;
+
+  constructor(
+    private readonly turn: Turn,
+    private readonly tools: Tools,
+    private readonly step: Step,
+    private readonly place: number,
+  ) {
+    this.#hasAsked = step.calls.some(({ approval }) => approval);
+  }
+
+  async run(): Promise<void> {
+    const open = [...this.step.calls.entries()].filter(([, { result }]) => !result);
+    const writes = open.filter(([, call]) => this.#hasAsked || isWrite(this.tools.tools, call));
+    const reads = open.filter((entry) => !writes.includes(entry));
+    const outcomes = await Promise.allSettled([this.#read(reads), this.#write(writes)]);
+    this.turn.signal.throwIfAborted();
+    for (const outcome of outcomes) if (outcome.status === "rejected") throw outcome.reason;
+  }
+
+  async #read(reads: [number, Call][]): Promise<void> {
+    const results = reads.map(
+      async ([index, call]): Promise<[number, CallResult]> => [
+        index,
+        this.#refusalOf(call) ?? (await this.#call(index, call)),
+      ],
     );
-    const results = new Map<number, CallResult>();
-    for (const [at, [index, { name }]] of entries.entries()) {
-      const result = outcomes[at];
-      if (!result) {
-        asks.push(index);
-        continue;
-      }
-      const error = result.isError ? clip(result.text.text.replace(FAILED, ""), 500) : undefined;
-      turn.note({ toolCall: { name: clip(name, 64), error } });
-      results.set(index, withDelay(result, step));
+    this.#finish(await Promise.all(results));
+  }
+
+  async #write(writes: [number, Call][]): Promise<void> {
+    const asks: Ask[] = [];
+    let isWaiting = false;
+    for (const [index, call] of writes) {
+      // The rest were asked about together with this step's first request.
+      if (isWaiting && this.#hasAsked && call.approval?.decision?.outcome !== "withdrawn") continue;
+      const verdict = this.#refusalOf(call) ?? (await this.#clearanceOf(call));
+      if (typeof verdict === "string") {
+        if (verdict === "run" && !isWaiting) this.#finish([[index, await this.#call(index, call)]]);
+        isWaiting ||= verdict === "wait" || this.#hasAsked;
+      } else if ("input" in verdict) {
+        asks.push({ index, input: verdict.input });
+        isWaiting = true;
+      } else this.#finish([[index, verdict]]);
     }
-    if (results.size > 0) turn.steps.finish(place, results);
-  };
-  const writes = open.filter(([, call]) => isWrite(tools.tools, call));
-  const write = async (): Promise<void> => {
-    for (const entry of writes) await settle([entry]);
-  };
-  const reading = settle(open.filter((entry) => !writes.includes(entry)));
-  const failure = (await Promise.allSettled([reading, write()])).find(({ status }) => status === "rejected");
-  if (failure?.status === "rejected") throw failure.reason;
-  turn.signal.throwIfAborted();
-  return asks;
+    if (isWaiting) throw new Suspension(asks);
+  }
+
+  /** The result of a call that cannot run. */
+  #refusalOf(call: Call): CallResult | undefined {
+    if (call.startedAt) return notice(`This call was cut off. ${UNKNOWN}`);
+    const tool = toolFor(this.tools.tools, call);
+    const [down] = this.tools.missing;
+    if (!tool && down && this.#hasAsked) throw skillDown(call, down, `the skill ${down} cannot be opened`);
+    if (!tool) return failedResult(tool, `the model called an unavailable tool, ${clip(call.name, 64)}`);
+    return call.input ? undefined : failedResult(tool, "the tool's input is not a JSON object");
+  }
+
+  /** Whether a write may run, waits for a decision, or is to be asked about with this input. */
+  async #clearanceOf(call: Call): Promise<"run" | "wait" | { input: object } | CallResult> {
+    const { approval, input = {} } = call;
+    const { outcome } = approval?.decision ?? {};
+    if (approval && outcome !== "withdrawn") return outcome === "approved" ? "run" : "wait";
+    const tool = toolFor(this.tools.tools, call);
+    if (!tool?.needsApproval && !approval) return "run";
+    try {
+      tool?.check?.(input);
+      const { needsApproval } = tool ?? {};
+      if (!approval && typeof needsApproval === "function" && !(await needsApproval(input))) return "run";
+      if (JSON.stringify(input).length <= MAX_APPROVED_INPUT) return { input: tool?.complete?.(input) ?? input };
+      return failedResult(tool, `an input that needs approval is at most ${MAX_APPROVED_INPUT} characters`);
+    } catch (thrown) {
+      this.turn.signal.throwIfAborted();
+      return failedResult(tool, this.tools.redact(RouseError.from(thrown).message));
+    }
+  }
+
+  /** A failure goes back to the model like a result. */
+  async #call(index: number, call: Call): Promise<CallResult> {
+    const { steps, signal } = this.turn;
+    const { tools, redact } = this.tools;
+    const tool = tools[call.name] as Tools["tools"][string];
+    const writes = isWrite(tools, call);
+    if (writes) steps.start(this.place, index);
+    try {
+      return toolResult(tool, await tool.run(call.input), redact);
+    } catch (thrown) {
+      // The next attempt reads again, or finds the write cut off.
+      signal.throwIfAborted();
+      const { code, message, details } = RouseError.from(thrown);
+      if (!this.#hasAsked || !NOT_MADE.includes(code))
+        return failedResult(tool, redact(message), writes && UNCERTAIN.test(code) ? UNKNOWN : "");
+      steps.undoStart(this.place, index);
+      throw skillDown(call, tool.skill, message, details.retryAfterMs);
+    }
+  }
+
+  /** Calls that ran together are stored together. */
+  #finish(results: [number, CallResult][]): void {
+    for (const [index, { text, isError }] of results) {
+      const name = clip(this.step.calls[index]?.name ?? "", 64);
+      this.turn.note({ toolCall: { name, error: isError ? clip(text.text.replace(FAILED, ""), 500) : undefined } });
+    }
+    const noted = results.map(([index, result]) => [index, withDelay(result, this.step)] as const);
+    if (noted.length > 0) this.turn.steps.finish(this.place, new Map(noted));
+  }
 }
 
-/** The model's instructions keep the time at which the turn began, and an approval can take days. */
-function withDelay(result: CallResult, { at }: Step): CallResult {
-  const minutes = Math.round((Date.now() - Date.parse(at)) / MINUTE);
-  if (minutes < NOTED_DELAY) return result;
-  const delay = `\n${Math.floor(minutes / 60)} h ${minutes % 60} min have passed since you made this call.`;
-  return { ...result, text: concat([result.text, own(delay)]) };
-}
-
-/** A failure goes back to the model like a result. There is none while the call needs approval. */
-async function resultOf(
-  turn: Turn,
-  { tools, missing, redact }: Tools,
-  call: Call,
-  start: () => void,
-): Promise<CallResult | undefined> {
-  const { name, input, approval, startedAt } = call;
-  const { outcome, reason } = approval?.decision ?? {};
-  const tool = toolFor(tools, call);
-  const marked = tool?.trusted ? own : foreign;
-  const notice = (text: string): CallResult => ({ text: own(text), isError: true });
-  const failure = (cause: string, advice = ""): CallResult => ({
-    text: concat([own(FAILED), marked(clip(redact(cause), MAX_RESULT)), own(advice && `\n${advice}`)]),
-    isError: true,
+/** The owner's approval is not to be spent on a skill that is down for a while. */
+const skillDown = ({ name }: Call, skill: string | undefined, cause: string, retryAfterMs?: number): RouseError =>
+  new RouseError("skill_down", `${name} waits to run: ${cause}`, {
+    kind: "unavailable",
+    subject: skill && `skill:${skill}`,
+    retryAfterMs,
   });
-  if (startedAt) return notice(`This call was cut off. ${UNKNOWN}`);
-  if (outcome === "denied")
-    return notice(`Your owner denied this call, so it did not run.${reason ? ` Their reason: ${reason}` : ""}`);
-  if (outcome === "expired")
-    return notice("This call expired: your owner did not answer in three days, so it did not run.");
-
-  // The owner's word is not to be spent on a skill that is down for a moment.
-  if (!tool && outcome === "approved" && missing.length > 0)
-    throw new RouseError("skill_missing", `${name} is approved, but the skill ${missing.join(", ")} cannot be opened`);
-  if (!tool) return failure(`the model called an unavailable tool, ${clip(name, 64)}`);
-  if (!input) return failure("the tool's input is not a JSON object");
-  if ((tool.needsApproval || approval) && outcome !== "approved") {
-    const mistake = mistakeIn(tool, input);
-    return mistake === undefined ? undefined : failure(mistake);
-  }
-
-  if (!tool.readOnly) start();
-  try {
-    const result = await tool.run(input);
-    const text = typeof result === "string" ? result : JSON.stringify(result ?? null);
-    return { text: marked(clip(redact(text), MAX_RESULT)), isError: false };
-  } catch (thrown) {
-    // The next attempt reads again, or finds the write cut off.
-    turn.signal.throwIfAborted();
-    const { code, message } = RouseError.from(thrown);
-    return failure(message, !tool.readOnly && UNCERTAIN.test(code) ? UNKNOWN : "");
-  }
-}
-
-function mistakeIn(tool: Tool, input: object): string | undefined {
-  if (JSON.stringify(input).length > MAX_APPROVED_INPUT)
-    return `an input that needs approval is at most ${MAX_APPROVED_INPUT} characters`;
-  try {
-    tool.check?.(input);
-  } catch (thrown) {
-    return RouseError.from(thrown).message;
-  }
-}

@@ -35,7 +35,7 @@ export async function openTools(app: App, signal: AbortSignal): Promise<OpenTool
       const call: Call = { id: name, name, input };
       // A batch has several calls at once, so each needs steps of its own.
       const own = turnFor(app, signal);
-      own.steps.add({ provider: "", skills: [], content: [], text: "", calls: [call] }, false);
+      own.steps.add({ provider: "", content: [], text: "", calls: [call] }, false);
       await runCalls(own, { tools, missing: [], redact: app.config.redact });
       return call.result as CallResult;
     },

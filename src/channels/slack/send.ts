@@ -29,6 +29,7 @@ const MEANINGS: [RegExp, Meaning][] = [
 
 export const slackChannel = (entry: SlackEntry): Channel => ({
   hasPostThreads: true,
+  defaultChat: entry.channel,
   // Whether markup is on differs from part to part, so a part is the JSON of its message.
   split: (reply) => split(reply, FORMAT).map((message) => JSON.stringify(message)),
   send(post) {

@@ -33,6 +33,7 @@ const html: Dialect = {
 };
 
 export const telegramChannel = (entry: TelegramEntry): Channel => ({
+  defaultChat: entry.chatId,
   split: (reply) => split(reply, { render: (spans) => write(spans, html), limit: 4096, size: length }),
   send: (post) => sendMessage(entry, post, { parse_mode: "HTML" }),
 });

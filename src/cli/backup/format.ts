@@ -7,7 +7,7 @@ import type { BackupRecord, ObjectRef } from "../../types/backup.ts";
 // An export is JSON Lines: a header, the records and an end. Each line's `sum` covers it and the sum before it,
 // so the first line that was changed, added or taken out is the first whose sum is wrong.
 
-export const FORMAT = { format: "rouse-export", version: 1 };
+export const FORMAT = { format: "rouse-export", version: 2 };
 
 export type Header = typeof FORMAT & { id: string; exportedAt: string };
 export type Entry = ObjectRef & BackupRecord;

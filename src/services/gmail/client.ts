@@ -58,6 +58,8 @@ export class GmailClient<Account extends GmailAccount = GmailAccount> {
   requests = 0;
   /** Gmail's quota units. */
   units = 0;
+  /** A request that changes the mailbox has been sent. */
+  hasWritten = false;
   #labels?: Label[];
 
   constructor(
@@ -128,6 +130,7 @@ export class GmailClient<Account extends GmailAccount = GmailAccount> {
     const attempt = async (): Promise<Answer> => {
       const headers = { authorization: `Bearer ${await this.#accessToken()}`, "content-type": "application/json" };
       this.units += units;
+      this.hasWritten ||= body !== undefined;
       const init = { method: body ? "POST" : "GET", headers, body: JSON.stringify(body), maxBytes };
       return this.#send(url.href, init);
     };

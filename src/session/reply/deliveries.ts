@@ -1,7 +1,7 @@
 import type { Config } from "../../config/load.ts";
 import { checksum } from "../../lib/text.ts";
 import type { Delivery, Target } from "../../types/message.ts";
-import type { Progress } from "../store/record.ts";
+import type { Progress } from "../store/progress.ts";
 
 /** Tells a channel that was only renamed from one that leads elsewhere. */
 export function settingsOf({ channels }: Config, channel: string): string | undefined {
@@ -16,7 +16,8 @@ export function deliveriesFor(
   targets: Target[],
   settled: Delivery["status"][],
 ): Delivery[] {
-  const { deliveries, settings = {}, chosen } = progress;
+  const { deliveries, queued = {} } = progress.delivery;
+  const { chosen } = progress.run;
   const dropped = deliveries.filter(({ channel }) => !targets.some((target) => target.channel === channel));
   const unsettled = dropped.filter(({ status }) => !settled.includes(status));
   const added = targets.flatMap((target): Delivery[] => {
@@ -24,7 +25,7 @@ export function deliveriesFor(
     const own = settingsOf(config, target.channel);
     // Custom channels all have the same settings. In doubt, a reply is posted twice rather than not at all.
     const before = [...unsettled, ...dropped].find(
-      ({ channel }) => own && settings[channel] === own && !chosen?.replyTo,
+      ({ channel }) => own && queued[channel]?.settings === own && !chosen?.replyTo,
     );
     if (before && settled.includes(before.status)) return [];
     return [{ ...target, status: "waiting", sentParts: before?.sentParts ?? 0 }];

@@ -1,37 +1,54 @@
-import { channelList } from "../../channels/index.ts";
+import { channelList, setUpChannel } from "../../channels/index.ts";
 import { quietUntil } from "../../channels/quiet-hours.ts";
 import { entriesOf } from "../../config/file.ts";
 import type { Work } from "../../durable/alarm-loop.ts";
 import type { Queued } from "../../durable/queue.ts";
 import { Queue } from "../../durable/queue.ts";
 import type { Tries } from "../../durable/retry.ts";
+import { groupBy } from "../../lib/groups.ts";
+import type { App } from "../../types/app.ts";
+import type { Target } from "../../types/message.ts";
 import type { SessionContext } from "../context.ts";
+import { subjectAt } from "../gate-client.ts";
+import type { QueuedDelivery } from "../store/progress.ts";
 
 /** A message's id, which is wrapped once a part of its reply has gone out. */
 type Item = string | { begun: string };
 
 /** A reply that waits for a channel. */
 export interface QueuedPost extends Queued<Item> {
+  queue: string;
+  /** `channel:<id>`. */
   subject: string;
   id: string;
 }
+
+type Spot = Pick<QueuedDelivery, "queue" | "place">;
 
 const ANSWERS = "answers:";
 const REQUESTS_PER_SEND = 2;
 
 export const subjectOf = (channel: string): string => `channel:${channel}`;
 
-const postOf = (queued: Queued<Item>): QueuedPost => ({
-  ...queued,
-  subject: queued.lane.startsWith(ANSWERS) ? queued.lane.slice(ANSWERS.length) : queued.lane,
-  id: typeof queued.item === "string" ? queued.item : queued.item.begun,
-});
+/** Each chat has a queue, so that one which cannot be reached blocks no other. The channel's own has no suffix. */
+export function queueFor(app: App, { channel, chat }: Target): string {
+  const isOwn = chat === undefined || chat === setUpChannel(app, channel).channel.defaultChat;
+  return isOwn ? subjectOf(channel) : `${subjectOf(channel)}:${chat}`;
+}
+
+function postOf(queued: Queued<Item>): QueuedPost {
+  const queue = queued.lane.startsWith(ANSWERS) ? queued.lane.slice(ANSWERS.length) : queued.lane;
+  const id = typeof queued.item === "string" ? queued.item : queued.item.begun;
+  return { ...queued, queue, subject: subjectAt(queue), id };
+}
 
 const isUnderWay = ({ item, tries }: QueuedPost): boolean => typeof item !== "string" || tries.startedAt !== undefined;
 
+const hasFailed = ({ tries }: QueuedPost): boolean => tries.failures > 0 || tries.asleepAt !== undefined;
+
 /**
- * Which reply is next for each channel, and when. Answers to the owner have a lane of their own, so that they can pass
- * what quiet hours hold. A channel's two lanes share one count of places, which keeps their order at other times.
+ * Which reply is next for each chat, and when. Answers to the owner have a lane of their own, so that they can pass
+ * what quiet hours hold. A queue's two lanes share one count of places, which keeps their order at other times.
  * No hold is stored: it follows from the clock and today's config.
  */
 export class PostQueue {
@@ -42,13 +59,13 @@ export class PostQueue {
   }
 
   /** Returns its place. */
-  push(subject: string, id: string, { isAnswer }: { isAnswer: boolean }): number {
-    const [lane, other] = isAnswer ? [ANSWERS + subject, subject] : [subject, ANSWERS + subject];
+  push(queue: string, id: string, { isAnswer }: { isAnswer: boolean }): number {
+    const [lane, other] = isAnswer ? [ANSWERS + queue, queue] : [queue, ANSWERS + queue];
     return this.#queue.push(lane, id, 0, this.#queue.lastPlace(other));
   }
 
-  remove(subject: string, place: number): void {
-    for (const lane of [subject, ANSWERS + subject]) this.#queue.remove(lane, place);
+  remove({ queue, place }: Spot): void {
+    for (const lane of [queue, ANSWERS + queue]) this.#queue.remove(lane, place);
   }
 
   /** False once it has been removed. */
@@ -68,62 +85,67 @@ export class PostQueue {
 
   /** For one channel, or for the one that is furthest behind. */
   length(subject?: string): number {
-    const heads = this.#heads(subject);
-    const lastFor = (head: QueuedPost): number =>
-      Math.max(
-        ...heads.filter(({ subject }) => subject === head.subject).map(({ lane }) => this.#queue.lastPlace(lane)),
-      );
-    return Math.max(0, ...heads.map((head) => lastFor(head) - head.place + 1));
+    const lengths = new Map<string, number>();
+    for (const [queue, [head, other]] of groupBy(this.#heads(), ({ queue }) => queue)) {
+      if (!head || head.subject !== (subject ?? head.subject)) continue;
+      const last = Math.max(this.#queue.lastPlace(queue), this.#queue.lastPlace(ANSWERS + queue));
+      const first = Math.min(head.place, other?.place ?? Infinity);
+      lengths.set(head.subject, (lengths.get(head.subject) ?? 0) + last - first + 1);
+    }
+    return Math.max(0, ...lengths.values());
   }
 
-  /** The next of each channel, or of one. */
-  next(subject?: string): QueuedPost[] {
+  /** Whether a reply for this channel has failed, or sleeps at a gate. */
+  isFailing(subject: string): boolean {
+    return this.#heads().some((post) => post.subject === subject && hasFailed(post));
+  }
+
+  /** The next of each queue. */
+  next(): QueuedPost[] {
     const next = new Map<string, QueuedPost>();
-    // Lanes come by name, so a channel's answer is seen before its other post.
-    for (const post of this.#heads(subject)) {
-      const answer = next.get(post.subject);
+    // Lanes come by name, so a queue's answer is seen before its other post.
+    for (const post of this.#heads()) {
+      const answer = next.get(post.queue);
       const isPassed = answer && (answer.place < post.place || isUnderWay(answer) || this.#holdOf(post));
-      if (!isPassed) next.set(post.subject, post);
+      if (!isPassed) next.set(post.queue, post);
     }
     return [...next.values()];
   }
 
-  /** When the quiet hours end that hold the reply at this place. */
-  heldUntil(subject: string, place: number): number | undefined {
-    const queued = this.#queue.at(subject, place);
+  /** When the quiet hours end that hold this reply. */
+  heldUntil({ queue, place }: Spot): number | undefined {
+    const queued = this.#queue.at(queue, place);
     return queued && this.#holdOf(postOf(queued));
   }
 
   work(send: (post: QueuedPost) => Promise<void>): Work[] {
     return this.next().map((post) => {
-      const lane = post.subject;
+      const lane = post.queue;
       const heldUntil = this.#holdOf(post);
-      if (heldUntil && (post.tries.asleepAt || this.context.reporter.subjects().includes(lane)))
-        return { lane, due: 0, run: async () => this.#setAside(post) };
+      if (heldUntil && hasFailed(post)) return { lane, due: 0, run: async () => this.#setAside(post) };
       const work = this.#queue.workOn(post, () => send(post), REQUESTS_PER_SEND);
       return { ...work, lane, due: Math.max(work.due, heldUntil ?? 0) };
     });
   }
 
-  /** Ends each wait before a retry. From a gate, only a wait for that gate; false if no reply has use for it. */
-  wake(subject?: string): boolean {
-    const woken = this.#heads(subject).filter(({ tries }) => tries.due > Date.now() && (!subject || tries.asleepAt));
-    for (const post of woken) this.#endWait(post);
-    return this.next(subject).some(
-      (post) => post.tries.due <= Date.now() && post.tries.startedAt === undefined && !this.#holdOf(post),
-    );
+  /** Ends each wait before a retry. From a queue's gate, only a wait for that gate; false if no reply has use for it. */
+  wake(gate?: string): boolean {
+    const isMeant = ({ queue }: QueuedPost): boolean => queue === (gate ?? queue);
+    for (const post of this.#heads().filter(isMeant)) {
+      if (post.tries.due > Date.now() && (!gate || post.tries.asleepAt))
+        this.#queue.save(post, { ...post.tries, due: 0, asleepAt: undefined });
+    }
+    return this.next()
+      .filter(isMeant)
+      .some((post) => post.tries.due <= Date.now() && post.tries.startedAt === undefined && !this.#holdOf(post));
   }
 
-  /** Quiet hours have caught up with a post that was failing. No try will show before their end that the fault lasts. */
+  /** Closes the problem of a post that was failing, since nothing is retried during quiet hours. */
   #setAside(post: QueuedPost): void {
     this.context.store.transaction(() => {
-      this.#endWait(post);
-      this.context.reporter.close(post.subject, { isMended: false });
+      this.#queue.save(post, { ...post.tries, due: 0, failures: 0, asleepAt: undefined });
+      if (!this.isFailing(post.subject)) this.context.reporter.close(post.subject, { isMended: false });
     });
-  }
-
-  #endWait(post: QueuedPost): void {
-    this.#queue.save(post, { ...post.tries, due: 0, asleepAt: undefined });
   }
 
   #holdOf(post: QueuedPost): number | undefined {
@@ -133,8 +155,7 @@ export class PostQueue {
     return hours === undefined ? undefined : quietUntil(hours, config.timezone, Date.now());
   }
 
-  #heads(subject?: string): QueuedPost[] {
-    const heads = this.#queue.heads().map(postOf);
-    return heads.filter((head) => head.subject === (subject ?? head.subject));
+  #heads(): QueuedPost[] {
+    return this.#queue.heads().map(postOf);
   }
 }

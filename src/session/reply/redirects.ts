@@ -1,7 +1,7 @@
 import { editionOf } from "../../config/load.ts";
 import type { Work } from "../../durable/alarm-loop.ts";
 import type { SessionContext } from "../context.ts";
-import { destinationFor } from "../store/record.ts";
+import { destinationFor } from "../routing.ts";
 import type { Replies } from "./replies.ts";
 
 const BATCH = 200;

@@ -12,11 +12,11 @@ import { HOP } from "../../types/channel.ts";
 import type { Delivery, Target } from "../../types/message.ts";
 import type { SessionContext } from "../context.ts";
 import { hasRetryAfter, isOutage, withShortWait } from "../gate-client.ts";
+import { noteAttempt } from "../store/progress.ts";
 import type { StoredMessage } from "../store/record.ts";
-import { noteAttempt } from "../store/record.ts";
 import { deliveriesFor, settingsOf } from "./deliveries.ts";
 import type { QueuedPost } from "./post-queue.ts";
-import { PostQueue, subjectOf } from "./post-queue.ts";
+import { PostQueue, queueFor, subjectOf } from "./post-queue.ts";
 import { inThread, notePost } from "./threads.ts";
 
 /** One part has gone out. */
@@ -29,10 +29,10 @@ interface Sent {
   posted?: Posted;
 }
 
-/** Sends stored replies: part by part, in order for each channel, and no channel waiting for another. */
+/** Sends stored replies: part by part, in order for each chat, and no chat waiting for another. */
 export class Replies {
   readonly #queue: PostQueue;
-  /** Each channel's reply as its parts, so that a long one is not split again for each. */
+  /** Each queue's reply as its parts, so that a long one is not split again for each. */
   readonly #splits = new Map<string, { id: string; parts: string[] }>();
 
   constructor(private readonly context: SessionContext) {
@@ -41,8 +41,8 @@ export class Replies {
 
   /** Queues a stored reply for each target that does not have it yet. */
   post(stored: StoredMessage, targets: Target[]): void {
-    stored.progress.deliveries = deliveriesFor(this.context.app.config, stored.progress, targets, ["sent"]);
-    const unsent = stored.progress.deliveries.filter(({ status }) => status !== "sent");
+    stored.progress.delivery.deliveries = deliveriesFor(this.context.app.config, stored.progress, targets, ["sent"]);
+    const unsent = stored.progress.delivery.deliveries.filter(({ status }) => status !== "sent");
     for (const delivery of unsent) this.#enqueue(stored, delivery);
     this.context.states.move(stored, unsent.length > 0 ? "replying" : "done");
   }
@@ -51,7 +51,7 @@ export class Replies {
   redirect(stored: StoredMessage, targets: Target[]): void {
     const { progress } = stored;
     const [before, after] = [
-      progress.deliveries,
+      progress.delivery.deliveries,
       deliveriesFor(this.context.app.config, progress, targets, ["sent", "dead"]),
     ];
     const dropped = before.filter((delivery) => !after.includes(delivery));
@@ -60,7 +60,7 @@ export class Replies {
     for (const delivery of dropped) this.#dequeue(stored, delivery);
     for (const delivery of added) this.#enqueue(stored, delivery);
     // One that no other takes the place of stays on record, as skipped.
-    progress.deliveries = added.length > 0 ? after : before;
+    progress.delivery.deliveries = added.length > 0 ? after : before;
     if (after.length > 0) this.#conclude(stored);
     else {
       progress.error = "it has no channel any more";
@@ -68,8 +68,15 @@ export class Replies {
     }
   }
 
+  /** Queues the waiting deliveries of an imported message. */
+  requeue(stored: StoredMessage): void {
+    for (const delivery of stored.progress.delivery.deliveries)
+      if (delivery.status === "waiting") this.#enqueue(stored, delivery);
+    this.context.inbox.saveProgress(stored);
+  }
+
   cancel(stored: StoredMessage): void {
-    for (const delivery of stored.progress.deliveries) this.#dequeue(stored, delivery);
+    for (const delivery of stored.progress.delivery.deliveries) this.#dequeue(stored, delivery);
   }
 
   work(): Work[] {
@@ -87,51 +94,51 @@ export class Replies {
   }
 
   /** False if no reply has use for it. */
-  wake(subject?: string): boolean {
-    return this.#queue.wake(subject);
+  wake(gate?: string): boolean {
+    return this.#queue.wake(gate);
   }
 
   #enqueue({ message, handling, progress }: StoredMessage, delivery: Delivery): void {
-    const subject = subjectOf(delivery.channel);
+    const { app } = this.context;
+    const { channel } = delivery;
+    const queue = queueFor(app, delivery);
+    const place = this.#queue.push(queue, message.id, { isAnswer: handling.trigger === "owner" });
+    const { queued } = progress.delivery;
+    const spot = { ...queued?.[channel], queue, place, settings: settingsOf(app.config, channel) };
+    progress.delivery.queued = { ...queued, [channel]: spot };
     Object.assign(delivery, { status: "waiting", error: undefined });
-    progress.settings = {
-      ...progress.settings,
-      [delivery.channel]: settingsOf(this.context.app.config, delivery.channel),
-    };
-    const place = this.#queue.push(subject, message.id, { isAnswer: handling.trigger === "owner" });
-    progress.places = { ...progress.places, [subject]: place };
   }
 
   #dequeue({ progress }: StoredMessage, delivery: Delivery): void {
     if (delivery.status !== "waiting") return;
     const subject = subjectOf(delivery.channel);
+    const spot = progress.delivery.queued?.[delivery.channel];
     delivery.status = "skipped";
-    this.#queue.remove(subject, progress.places?.[subject] ?? 0);
+    if (spot) this.#queue.remove(spot);
     if (this.#queue.length(subject) === 0) this.context.reporter.close(subject, { isMended: false });
   }
 
   async #send(queued: QueuedPost): Promise<void> {
-    const { subject, id } = queued;
+    const { queue, subject, id } = queued;
+    const seat = { gate: queue, line: "" };
     const { app, inbox, store, gates } = this.context;
     const stored = inbox.get(id);
     const reply = stored?.progress.reply;
-    const delivery = stored?.progress.deliveries.find(({ channel }) => subjectOf(channel) === subject);
-    if (!stored || !reply || delivery?.status !== "waiting") return this.#queue.remove(subject, queued.place);
+    const delivery = stored?.progress.delivery.deliveries.find(({ channel }) => subjectOf(channel) === subject);
+    if (!stored || !reply || delivery?.status !== "waiting") return this.#queue.remove(queued);
     const { status, sentParts, sentTo, postId, error, ...given } = delivery;
     const target = inThread(this.context, given);
     const { channel } = setUpChannel(app, target.channel);
     const hops = stored.handling.chain?.filter((link) => link === HOP).length ?? 0;
 
     // A channel that works has no gate in its way. Nor has one whose gate is down: its own refusal then sets the wait.
-    const isGated = store.get(`gated:${subject}`) !== undefined;
+    const isGated = store.get(`gated:${queue}`) !== undefined;
     if (isGated && queued.tries.startedAt === undefined) {
-      const wait = await gates.enter(subject, queued.tries, {
-        key: id,
-        timeoutMs: channel.timeoutMs ?? DEFAULT_TIMEOUT,
-      });
-      if (!this.#queue.has(queued)) return void (wait ?? (await gates.leave(subject)));
-      if (wait && !wait.isUnreachable)
-        return store.transaction(() => this.#sleep(queued, gates.sleep(queued.tries, [wait])));
+      const timeoutMs = channel.timeoutMs ?? DEFAULT_TIMEOUT;
+      const answer = await gates.acquire(seat, queued.tries, { key: id, timeoutMs });
+      if (!this.#queue.has(queued)) return void (answer.mayGo && (await gates.release(seat)));
+      if (!answer.mayGo && !answer.isUnreachable)
+        return store.transaction(() => this.#sleep(queued, gates.sleep(queued.tries, [answer])));
     }
 
     const outcome = await attempt(app.config, {
@@ -143,10 +150,10 @@ export class Replies {
       run: async (signal): Promise<Sent> => {
         const { asksFor } = stored.handling;
         const way = asksFor ? await forRequest(app, target.channel, channel, asksFor) : channel;
-        const parts = this.#split(subject, id, way, reply);
+        const parts = this.#split(queue, id, way, reply);
         const split = checksum(parts.map(({ length }) => length).join());
         // A deploy has changed the size of parts. Going on by their count could leave text out.
-        const done = (stored.progress.splits?.[target.channel] ?? split) === split ? sentParts : 0;
+        const done = (stored.progress.delivery.queued?.[target.channel]?.split ?? split) === split ? sentParts : 0;
         const text = parts[done];
         const part = parts.length > 1 ? { number: done + 1, of: parts.length } : undefined;
         const post = { id, part, sessionId: stored.message.chatId, target, hops, signal };
@@ -158,16 +165,16 @@ export class Replies {
     // Another channel, or the owner, may have changed the message during the send.
     const latest = inbox.get(id);
     if (latest) store.transaction(() => this.#record(queued, latest, delivery, withShortWait(outcome)));
-    const answer = (isGated || isOutage(outcome)) && (await gates.leave(subject, outcome));
+    const answer = (isGated || isOutage(outcome)) && (await gates.release(seat, outcome));
     if (!answer) return;
-    store.set(`gated:${subject}`, answer.isOpen ? undefined : true);
+    store.set(`gated:${queue}`, answer.isOpen ? undefined : true);
     if (outcome.next && !answer.isOpen && hasRetryAfter(outcome))
       this.#queue.settle(queued, { ...outcome.next, due: 0 });
   }
 
   #sleep(queued: QueuedPost, { next, problem }: Setback): void {
     const stored = this.context.inbox.get(queued.id);
-    const delivery = stored?.progress.deliveries.find(({ channel }) => subjectOf(channel) === queued.subject);
+    const delivery = stored?.progress.delivery.deliveries.find(({ channel }) => subjectOf(channel) === queued.subject);
     if (!stored || !delivery) return;
     const error = problem?.cause ?? delivery.error;
     const isNews = !next || error !== delivery.error;
@@ -178,9 +185,9 @@ export class Replies {
   /** A send is on record even if a skip, a retry or a new destination has overtaken it. */
   #record(queued: QueuedPost, stored: StoredMessage, before: Delivery, outcome: Outcome<Sent>): void {
     const { progress } = stored;
-    const known = progress.deliveries.find(({ channel }) => channel === before.channel);
+    const known = progress.delivery.deliveries.find(({ channel }) => channel === before.channel);
     const delivery = known ?? { ...before, status: "skipped" };
-    noteAttempt(progress, outcome.attempt);
+    noteAttempt(progress.usage, outcome.attempt);
     if (this.#queue.has(queued)) {
       const next = outcome.ok && !outcome.result.isLast ? { ...firstTry(), since: queued.tries.since } : outcome.next;
       this.#settle(queued, stored, delivery, { problem: undefined, ...outcome, next, error: outcome.attempt.error });
@@ -191,9 +198,9 @@ export class Replies {
       if (isLast) this.#dequeue(stored, delivery);
       else {
         this.#queue.markBegun(queued);
-        progress.splits = { ...progress.splits, [delivery.channel]: split };
+        Object.assign(progress.delivery.queued?.[delivery.channel] ?? {}, { split });
       }
-      if (!known) progress.deliveries.push(delivery);
+      if (!known) progress.delivery.deliveries.push(delivery);
       Object.assign(
         delivery,
         { sentParts: parts, sentTo: posted?.chat, postId: posted?.postId },
@@ -212,28 +219,28 @@ export class Replies {
   ): void {
     const { reporter } = this.context;
     if (problem) reporter.open({ ...problem, chain: handling.chain });
-    if (ok || !next) reporter.close(queued.subject);
     reporter.noteActivity();
     this.#queue.settle(queued, next);
+    if ((ok || !next) && !this.#queue.isFailing(queued.subject)) reporter.close(queued.subject);
     delivery.error = error;
     if (next) return;
-    this.#splits.delete(queued.subject);
+    this.#splits.delete(queued.queue);
     delivery.status = ok ? "sent" : "dead";
   }
 
   /** Stores a replying message's progress, and ends it if no delivery waits. */
   #conclude(stored: StoredMessage): void {
-    const { deliveries } = stored.progress;
+    const { deliveries } = stored.progress.delivery;
     const statuses = deliveries.map(({ status }) => status);
     stored.progress.error = deliveries.find(({ error }) => error)?.error;
     if (statuses.includes("waiting")) this.context.inbox.saveProgress(stored);
     else this.context.states.move(stored, statuses.includes("dead") ? "dead" : "done");
   }
 
-  #split(subject: string, id: string, channel: Channel, reply: MarkedText): string[] {
-    const known = this.#splits.get(subject);
+  #split(queue: string, id: string, channel: Channel, reply: MarkedText): string[] {
+    const known = this.#splits.get(queue);
     const parts = known?.id === id ? known.parts : (channel.split?.(reply) ?? [reply.text]);
-    this.#splits.set(subject, { id, parts });
+    this.#splits.set(queue, { id, parts });
     return parts;
   }
 }

@@ -3,7 +3,8 @@ import { listenerOf, setUpChannel } from "../../channels/index.ts";
 import type { Posted } from "../../types/channel.ts";
 import { MAIN_SESSION, type Target } from "../../types/message.ts";
 import type { SessionContext } from "../context.ts";
-import { destinationFor, type StoredMessage } from "../store/record.ts";
+import { destinationFor } from "../routing.ts";
+import type { StoredMessage } from "../store/record.ts";
 import { settingsOf } from "./deliveries.ts";
 
 /** Those that Rouse posts its alerts and requests from. An answer to one is for `main`. */

@@ -1,11 +1,13 @@
+import type { MarkedText } from "../../lib/text.ts";
 import { parseDuration } from "../../lib/time.ts";
 import type { Store } from "../../platform/store.ts";
 import type { SqlValue } from "../../platform/types.ts";
 import type { Envelope, Status } from "../../types/message.ts";
 import type { Range } from "../../types/objects.ts";
 import { Overflow } from "./overflow.ts";
+import { freshProgress, hasBegun, type TurnState } from "./progress.ts";
 import type { StoredMessage } from "./record.ts";
-import { awaitsTurn, freshProgress } from "./record.ts";
+import { awaitsTurn } from "./record.ts";
 
 /** The states that the index `by_status` holds. The others are found by their place in the order of arrival. */
 const INDEXED: Status[] = ["asking", "replying", "silent", "skipped", "dead"];
@@ -16,19 +18,17 @@ export const isIndexed = (status: Status): boolean => INDEXED.includes(status);
 /** The condition for one status. SQLite uses a partial index only for a query that repeats the index's own. */
 export const hasStatus = (status: Status): string => `${isIndexed(status) ? `${IS_INDEXED} AND ` : ""}status = ?`;
 
-const COLUMNS = "seq, status, held_until AS heldUntil, ended_at AS endedAt, progress, envelope";
-type Row = Pick<StoredMessage, "seq" | "status" | "heldUntil" | "endedAt"> & { progress: string; envelope: string };
+const COLUMNS =
+  "seq, status, coalesce(lane, '') AS line, held_until AS notBefore, ended_at AS endedAt, progress, envelope";
+type Row = Omit<StoredMessage, "progress" | keyof Envelope> & { progress: string; envelope: string };
 
-/** Messages wait in lines, which the column `lane` holds: one for each trigger with a digest, and one for the rest. */
-const lineOf = ({ handling }: Envelope): string => (handling.digest ? handling.trigger : "");
-
-/** A turn that has begun must not be folded into another's digest. */
-const lineAgain = (stored: StoredMessage): string => (stored.progress.steps ? "" : lineOf(stored));
-
-interface Head {
-  line: string;
-  seq: number;
-  heldUntil: number;
+/** Messages wait in lines, which the column `lane` holds. Only the first of a line can pass another line's. */
+function lineOf({ message, handling }: Envelope, turn: TurnState = {}): string {
+  if (turn.hasPendingCalls) return `approved:${message.id}`;
+  if (handling.trigger === "owner") return "owner";
+  if (handling.isReminder) return "reminder";
+  // A turn that has begun must not be folded into another's digest.
+  return handling.digest && !hasBegun(turn) ? handling.trigger : "";
 }
 
 interface Measured {
@@ -43,7 +43,7 @@ const PRUNE_BATCH = 1000;
 /** Counting reads a row for each message, so a longer queue is measured from end to end. */
 const COUNTED_EXACTLY = 100;
 
-/** A session's messages, and whose turn is next. */
+/** A session's messages. */
 export class Inbox {
   readonly #overflow: Overflow;
 
@@ -77,6 +77,13 @@ export class Inbox {
     });
   }
 
+  /** For the run of a job whose message has been edited. */
+  replaceText(stored: StoredMessage, { text, outside }: MarkedText): void {
+    const envelope = { message: { ...stored.message, text }, handling: { ...stored.handling, outside } };
+    this.store.run("UPDATE messages SET envelope = ? WHERE id = ?", JSON.stringify(envelope), stored.message.id);
+    Object.assign(stored, envelope);
+  }
+
   /** For `States` alone. A message that no longer awaits its turn leaves its line. */
   saveState(stored: StoredMessage): void {
     this.store.run(
@@ -92,26 +99,26 @@ export class Inbox {
   /** For `States` alone. Puts it in its line again, behind all others. */
   sendToBack(stored: StoredMessage): void {
     const query = "UPDATE messages SET seq = ?, lane = ?, held_until = 0 WHERE id = ?";
-    this.store.run(query, this.lastSeq() + 1, lineAgain(stored), stored.message.id);
+    this.store.run(query, this.lastSeq() + 1, lineOf(stored, stored.progress.turn), stored.message.id);
   }
 
   /** For `States` alone. Puts it in its line again, at the place of its arrival. */
   putBack(stored: StoredMessage): void {
-    this.store.run("UPDATE messages SET lane = ? WHERE id = ?", lineAgain(stored), stored.message.id);
+    this.store.run(
+      "UPDATE messages SET lane = ? WHERE id = ?",
+      lineOf(stored, stored.progress.turn),
+      stored.message.id,
+    );
   }
 
-  /** The oldest message that is not held, or else the one that is released first, and when its turn can start. */
-  next(): { stored: StoredMessage; due: number } | undefined {
-    const heads = this.#heads();
-    const head =
-      heads.find(({ heldUntil }) => heldUntil <= Date.now()) ?? heads.sort((a, b) => a.heldUntil - b.heldUntil)[0];
-    const stored = head && this.#one("seq = ?", head.seq);
-    return stored && { stored, due: Math.max(stored.heldUntil, stored.progress.tries.due) };
+  /** Each line's first message, oldest first. */
+  heads(): StoredMessage[] {
+    return this.headSeqs().flatMap((seq) => this.#one("seq = ?", seq) ?? []);
   }
 
   /** The messages behind this one in its line, as many as fit in memory. */
   behind(stored: StoredMessage, limit: number): StoredMessage[] {
-    const { fitting } = this.measure(0, "lane = ? AND seq > ? ORDER BY seq LIMIT ?", lineOf(stored), stored.seq, limit);
+    const { fitting } = this.measure(0, "lane = ? AND seq > ? ORDER BY seq LIMIT ?", stored.line, stored.seq, limit);
     return fitting.flatMap(({ seq }) => this.#one("seq = ?", seq) ?? []);
   }
 
@@ -134,7 +141,14 @@ export class Inbox {
 
   /** Of each line's first message, oldest first. */
   headSeqs(): number[] {
-    return this.#heads().map(({ seq }) => seq);
+    const after = (comparison: string, line: string): { line: string; seq: number } | undefined =>
+      this.store.first(
+        `SELECT lane AS line, seq FROM messages WHERE lane ${comparison} ? ORDER BY lane, seq LIMIT 1`,
+        line,
+      );
+    const seqs = [];
+    for (let head = after(">=", ""); head; head = after(">", head.line)) seqs.push(head.seq);
+    return seqs.sort((a, b) => a - b);
   }
 
   firstWaitingSeq(): number | undefined {
@@ -189,19 +203,6 @@ export class Inbox {
 
   #one(condition: string, value: SqlValue): StoredMessage | undefined {
     return this.select(condition, value)[0];
-  }
-
-  /** Each line's first message, oldest first. */
-  #heads(): Head[] {
-    const after = (comparison: string, line: string): Head | undefined =>
-      this.store.first(
-        `SELECT lane AS line, seq, held_until AS heldUntil FROM messages
-         WHERE lane ${comparison} ? ORDER BY lane, seq LIMIT 1`,
-        line,
-      );
-    const heads = [];
-    for (let head = after(">=", ""); head; head = after(">", head.line)) heads.push(head);
-    return heads.sort((a, b) => a.seq - b.seq);
   }
 
   lastSeq(): number {

@@ -3,9 +3,9 @@ import { iso } from "../../lib/time.ts";
 import type { Delivery, MessagePage, MessageView } from "../../types/message.ts";
 import type { ListQuery, Range } from "../../types/objects.ts";
 import type { SessionContext } from "../context.ts";
-import { PostQueue, subjectOf } from "../reply/post-queue.ts";
+import { PostQueue } from "../reply/post-queue.ts";
 import { hasStatus, isIndexed } from "./inbox.ts";
-import type { Progress } from "./record.ts";
+import type { DeliveryState } from "./progress.ts";
 import { viewOf } from "./record.ts";
 
 /** A page looks at no more rows than this, so it can be short and still have a next one. */
@@ -20,14 +20,14 @@ export function readMessage(context: SessionContext, id: string, whole = true): 
   const { store, inbox } = context;
   const stored = inbox.get(id);
   const row = store.first<{ raw: string }>(`SELECT ${whole ? "raw" : BRIEF_RAW} AS raw FROM messages WHERE id = ?`, id);
-  return stored && row && { ...viewOf(stored, row.raw), deliveries: withHolds(context, stored.progress) };
+  return stored && row && { ...viewOf(stored, row.raw), deliveries: withHolds(context, stored.progress.delivery) };
 }
 
-function withHolds(context: SessionContext, { deliveries, places = {} }: Progress): Delivery[] {
+function withHolds(context: SessionContext, { deliveries, queued = {} }: DeliveryState): Delivery[] {
   const queue = new PostQueue(context);
   return deliveries.map((delivery) => {
-    const subject = subjectOf(delivery.channel);
-    const until = delivery.status === "waiting" && queue.heldUntil(subject, places[subject] ?? 0);
+    const spot = queued[delivery.channel];
+    const until = delivery.status === "waiting" && spot && queue.heldUntil(spot);
     return until ? { ...delivery, heldUntil: iso(until) } : delivery;
   });
 }

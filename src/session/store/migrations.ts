@@ -1,5 +1,6 @@
 import { queueTable } from "../../durable/queue.ts";
 import { REPORTER_V1, REPORTER_V2 } from "../../events/reporter.ts";
+import { upgradeMessages } from "./upgrade.ts";
 
 export const SESSION_MIGRATIONS = [
   [
@@ -26,4 +27,5 @@ export const SESSION_MIGRATIONS = [
     queueTable("errands"),
     ...REPORTER_V2,
   ],
+  [upgradeMessages, "DELETE FROM meta WHERE key = 'briefingRetry'"],
 ];

@@ -1,7 +1,7 @@
 import { SEARCHED } from "../../lib/search.ts";
 import { clip } from "../../lib/text.ts";
 import type { Store } from "../../platform/store.ts";
-import type { Progress } from "./record.ts";
+import type { Progress, TurnState } from "./progress.ts";
 
 /** In characters, of up to three bytes each. The largest text and payload leave this much of a row's 2 MB. */
 export const MAX_INLINE = 100_000;
@@ -23,6 +23,7 @@ interface Stub {
   overflowBytes: number;
   reply?: { text: string };
   error?: string;
+  turn: Pick<TurnState, "conversation" | "isFromOutside" | "skills" | "thread">;
 }
 
 /** Keeps a message's progress in rows of its own when it would not fit the message's. */
@@ -36,16 +37,18 @@ export class Overflow {
     if (json.length <= MAX_INLINE) return json;
     for (const [start, piece] of piecesOf(json))
       this.store.run("INSERT INTO overflow VALUES (?, ?, ?)", id, start, piece);
+    const { conversation, isFromOutside, skills, thread } = progress.turn;
     return JSON.stringify({
+      turn: { conversation, isFromOutside, skills, thread },
       overflowBytes: new Blob([json]).size,
       reply: progress.reply && { text: clip(progress.reply.text, SEARCHED) },
       error: progress.error,
     } satisfies Stub);
   }
 
-  read(id: string, held: string): Progress {
-    const progress: Progress | Stub = JSON.parse(held);
-    if (!("overflowBytes" in progress)) return progress;
+  read<Format extends object = Progress>(id: string, held: string): Format {
+    const progress: Format | Stub = JSON.parse(held);
+    if (!("overflowBytes" in progress)) return progress as Format;
     const pieces = this.store.all<{ json: string }>("SELECT json FROM overflow WHERE id = ? ORDER BY start", id);
     return JSON.parse(pieces.map(({ json }) => json).join(""));
   }

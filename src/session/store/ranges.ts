@@ -1,13 +1,12 @@
 import type { ListQuery, Range } from "../../types/objects.ts";
-import type { Turns } from "../turn/turns.ts";
 import type { Inbox } from "./inbox.ts";
 
 /** Where messages in this state can be, so that looking for them reads neither the backlog nor the past. */
-export function rangeOf(inbox: Inbox, turns: Turns, status: ListQuery["status"]): Range {
+export function rangeOf(inbox: Inbox, status: ListQuery["status"]): Range {
   const last = inbox.lastSeq();
   const firstWaiting = inbox.firstWaitingSeq() ?? last + 1;
   if (status === "queued") return [firstWaiting, last];
-  if (status === "running") return [firstWaiting, Math.max(inbox.next()?.stored.seq ?? 0, turns.running()?.seq ?? 0)];
+  if (status === "running") return [firstWaiting, inbox.headSeqs().at(-1) ?? 0];
   if (status === "unfinished") {
     const others = [inbox.first("asking"), inbox.first("replying")].map((first) => first?.seq ?? Infinity);
     return [Math.min(firstWaiting, ...others), last];

@@ -39,9 +39,10 @@ export class States {
     const followers = this.#followersOf(stored, status);
     const subjects = status === "dead" ? failedFor(stored) : undefined;
     this.#enter(stored, status, subjects);
-    const { agent, error } = stored.progress;
+    const { run, error } = stored.progress;
     for (const member of followers) {
-      Object.assign(member.progress, { digestOf: stored.message.id, agent, error });
+      Object.assign(member.progress.run, { digestOf: stored.message.id, agent: run.agent });
+      member.progress.error = error;
       this.#enter(member, status, subjects);
     }
   }
@@ -61,44 +62,44 @@ export class States {
         words,
         text: message.text.length > TEXT_PREVIEW ? clip(message.text, SEARCHED) : undefined,
       });
-      Object.assign(stored.progress, { reportedTokens: stored.progress.tokens, spent: undefined });
+      Object.assign(progress.usage, { reportedTokens: progress.usage.tokens, spent: undefined });
     }
     this.inbox.saveState(stored);
   }
 
   #followersOf(leader: StoredMessage, status: Status): StoredMessage[] {
     if (awaitsTurn({ status })) return [];
-    const members = (leader.progress.members ?? []).flatMap((id) => this.inbox.get(id) ?? []);
-    // Until the turn is over or asks, they stay queued, and can still have a turn of their own if this one is skipped.
+    const members = (leader.progress.turn.members ?? []).flatMap((id) => this.inbox.get(id) ?? []);
+    // They stay queued until the turn is over or asks. If it is skipped before it has begun, they get their own.
     if (awaitsTurn(leader))
       return members.filter((member) => isBoundTo(leader, member) || (status !== "skipped" && awaitsTurn(member)));
     return members.filter(
-      (member) => member.progress.digestOf === leader.message.id && member.status === leader.status,
+      (member) => member.progress.run.digestOf === leader.message.id && member.status === leader.status,
     );
   }
 }
 
 function failedFor({ progress }: StoredMessage): string[] {
-  const channels = progress.deliveries
+  const channels = progress.delivery.deliveries
     .filter(({ status }) => status === "dead")
     .map(({ channel }) => `channel:${channel}`);
-  return channels.length > 0 ? channels : [`agent:${progress.agent}`];
+  return channels.length > 0 ? channels : [`agent:${progress.run.agent}`];
 }
 
 function endingOf({ message, handling, progress }: StoredMessage, subjects?: string[]): MessageEnded {
-  const sent = progress.deliveries.filter(({ status }) => status === "sent");
+  const sent = progress.delivery.deliveries.filter(({ status }) => status === "sent");
   const chats = sent.flatMap(({ channel, sentTo }) => (sentTo ? [[channel, sentTo]] : []));
   return {
     sessionId: message.chatId,
     messageId: message.id,
     trigger: handling.trigger,
-    durationMs: Date.now() - progress.tries.since,
-    tokens: progress.tokens - (progress.reportedTokens ?? 0),
-    spent: progress.spent,
+    durationMs: Date.now() - progress.run.tries.since,
+    tokens: progress.usage.tokens - (progress.usage.reportedTokens ?? 0),
+    spent: progress.usage.spent,
     error: progress.error,
     text: clip(message.text, TEXT_PREVIEW),
     reply: progress.reply && clip(progress.reply.text, REPLY_PREVIEW),
-    agent: progress.agent,
+    agent: progress.run.agent,
     subjects,
     channels: sent.map(({ channel }) => channel),
     chats: chats.length > 0 ? Object.fromEntries(chats) : undefined,

@@ -28,13 +28,22 @@ export class Steps {
     });
   }
 
+  /** Those of the last step that have no result yet. */
+  openCalls(id: string): Call[] {
+    return (
+      this.of(id)
+        .at(-1)
+        ?.calls.filter(({ result }) => !result) ?? []
+    );
+  }
+
   /** Changes the calls of a step as they are stored, by default those of the last. */
-  change(id: string, change: (calls: Call[]) => void, place?: number): void {
+  change(id: string, change: (calls: Call[], step: Step) => void, place?: number): void {
     const steps = this.of(id);
     const at = place ?? steps.length - 1;
     const step = steps[at];
     if (!step) return;
-    change(step.calls);
+    change(step.calls, step);
     this.save(id, at, step);
   }
 }

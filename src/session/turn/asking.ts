@@ -1,20 +1,25 @@
+import { refusedResult, withDelay } from "../../agents/models/results.ts";
+import type { Ask } from "../../agents/suspension.ts";
 import type { Work } from "../../durable/alarm-loop.ts";
 import { Errands } from "../../durable/errands.ts";
 import { firstTry } from "../../durable/retry.ts";
+import { clip } from "../../lib/text.ts";
 import { iso } from "../../lib/time.ts";
 import type { ApprovalRequest } from "../../types/approval.ts";
 import type { Decision } from "../../types/decision.ts";
 import type { Call } from "../../types/step.ts";
 import type { SessionContext } from "../context.ts";
 import { inThread } from "../reply/threads.ts";
+import { destinationFor } from "../routing.ts";
+import { noteToolCall } from "../store/progress.ts";
 import type { StoredMessage } from "../store/record.ts";
-import { destinationFor } from "../store/record.ts";
 
-type Errand = { open: ApprovalRequest } | { withdraw: string };
+type Errand = { open: ApprovalRequest } | { withdraw: string; reason?: string };
 
 const LANE = "desk";
 
 const isUndecided = ({ approval }: Call): boolean => approval !== undefined && !approval.decision;
+const isRefused = ({ approval }: Call): boolean => ["denied", "expired"].includes(approval?.decision?.outcome ?? "");
 
 /** A session's side of approvals. The desk asks the owner; what is stored here decides what runs. */
 export class Asking {
@@ -23,49 +28,55 @@ export class Asking {
   constructor(private readonly context: SessionContext) {
     const { app, store } = context;
     this.#errands = new Errands(app.config, store, (errand) =>
-      "open" in errand ? app.object("desk").open(errand.open) : app.object("desk").withdraw(errand.withdraw),
+      "open" in errand
+        ? app.object("desk").open(errand.open)
+        : app.object("desk").withdraw(errand.withdraw, errand.reason),
     );
   }
 
-  /** The message steps aside until each of these calls of its last step is decided. */
-  begin(stored: StoredMessage, asks: number[], agent: string): void {
+  /** An attempt has ended before the reply. The message steps aside while its next call waits for a decision. */
+  suspend(stored: StoredMessage, asks: Ask[]): void {
     const { steps, states } = this.context;
-    const { message, handling } = stored;
+    const { message, handling, progress } = stored;
     const targets = destinationFor(this.context, stored).targets.map((target) => inThread(this.context, target));
     const turn = { sessionId: message.chatId, messageId: message.id, trigger: handling.trigger, chain: handling.chain };
-    steps.change(message.id, (calls) => {
-      for (const call of calls.filter((_, index) => asks.includes(index))) {
+    steps.change(message.id, (calls, { agent }) => {
+      for (const { index, input } of asks) {
+        const call = calls[index];
+        if (!call) continue;
         const id = crypto.randomUUID().slice(-12);
-        call.approval = { id };
-        this.#errands.add(LANE, { open: { ...turn, id, agent, targets, tool: call.name, input: call.input ?? {} } });
+        Object.assign(call, { input, approval: { id } });
+        this.#errands.add(LANE, { open: { ...turn, id, agent, targets, tool: call.name, input } });
       }
     });
-    states.move(stored, "asking");
+    const mayGoOn = this.#review(stored);
+    progress.run.tries = { ...progress.run.tries, due: 0, failures: 0 };
+    states.move(stored, mayGoOn ? "queued" : "asking");
   }
 
-  /** With the last decision, the message is next in line. */
+  /** The turn goes on as soon as its next call is decided, whatever is still open behind that. */
   take(stored: StoredMessage, id: string, decision: Decision): void {
-    const { steps, states } = this.context;
-    if (stored.status !== "asking") return;
-    steps.change(stored.message.id, (calls) => {
-      const { approval } = calls.find((call) => isUndecided(call) && call.approval?.id === id) ?? {};
-      if (!approval) return;
-      approval.decision = decision;
-      if (calls.some(isUndecided)) return;
-      Object.assign(stored.progress, { tries: firstTry(), isDecided: true, replaced: undefined });
-      states.move(stored, "queued");
-    });
+    const { steps, inbox } = this.context;
+    const isAsked = (call: Call): boolean => isUndecided(call) && call.approval?.id === id;
+    if (!steps.openCalls(stored.message.id).some(isAsked)) return;
+    steps.change(stored.message.id, (calls) => Object.assign(calls.find(isAsked)?.approval ?? {}, { decision }));
+    const mayGoOn = this.#review(stored);
+    if (stored.status === "asking" && mayGoOn) this.#resume(stored);
+    else inbox.saveProgress(stored);
+  }
+
+  #resume(stored: StoredMessage): void {
+    const { run } = stored.progress;
+    // The turn stays counted, and has its five attempts again.
+    const strikes = Object.fromEntries(Object.keys(run.strikes ?? {}).map((agent) => [agent, 0]));
+    Object.assign(run, { tries: firstTry(), strikes });
+    this.context.states.move(stored, "queued");
   }
 
   /** An approval whose call has not begun is taken back too, or a retry would run it weeks later. */
   withdraw({ message }: StoredMessage): void {
     this.context.steps.change(message.id, (calls) => {
-      for (const { approval, startedAt, result } of calls) {
-        if (!approval || startedAt || result) continue;
-        if (!approval.decision) this.#errands.add(LANE, { withdraw: approval.id });
-        else if (approval.decision.outcome !== "approved") continue;
-        approval.decision = { outcome: "withdrawn", at: iso(Date.now()) };
-      }
+      for (const call of calls) if (!call.startedAt && !call.result) this.#withdraw(call);
     });
   }
 
@@ -81,5 +92,30 @@ export class Asking {
 
   work(): Work[] {
     return this.#errands.work();
+  }
+
+  /** Closes a refused call and the writes behind it, which may rely on it. False if the next call is undecided. */
+  #review({ message, progress }: StoredMessage): boolean {
+    let open: Call[] = [];
+    this.context.steps.change(message.id, (calls, step) => {
+      const waiting = calls.filter(({ result }) => !result);
+      const refused = waiting.findIndex(isRefused);
+      open = refused < 0 ? waiting : waiting.slice(0, refused);
+      for (const call of waiting.slice(open.length)) {
+        if (!isRefused(call)) this.#withdraw(call, "an earlier call was not approved");
+        const result = refusedResult(call);
+        noteToolCall(progress.usage, { name: clip(call.name, 64), error: clip(result.text.text, 500) });
+        call.result = withDelay(result, step);
+      }
+      progress.turn.hasPendingCalls = open.length > 0 && calls.some(({ approval }) => approval);
+    });
+    return !open[0] || !isUndecided(open[0]);
+  }
+
+  #withdraw({ approval }: Call, reason?: string): void {
+    if (!approval) return;
+    if (!approval.decision) this.#errands.add(LANE, { withdraw: approval.id, reason });
+    else if (approval.decision.outcome !== "approved") return;
+    approval.decision = { outcome: "withdrawn", at: iso(Date.now()), reason };
   }
 }

@@ -1,7 +1,8 @@
 import { concat, cut, MAX_TEXT, type MarkedText, own, shareOf } from "../../lib/text.ts";
 import type { SessionContext } from "../context.ts";
+import { destinationFor } from "../routing.ts";
 import type { StoredMessage } from "../store/record.ts";
-import { awaitsTurn, destinationFor, isBoundTo, textOf } from "../store/record.ts";
+import { awaitsTurn, isBoundTo, textOf } from "../store/record.ts";
 import { MAX_HISTORY } from "./history.ts";
 
 const SEPARATOR = "\n\n";
@@ -14,9 +15,9 @@ const MAX_DIGEST_SIZE = Math.floor(MAX_TEXT / (MIN_SHARE + SEPARATOR.length));
  */
 export function gatherDigest(context: SessionContext, leader: StoredMessage): MarkedText {
   const { inbox } = context;
-  const { progress } = leader;
-  const candidates = progress.members
-    ? progress.members
+  const { turn } = leader.progress;
+  const candidates = turn.members
+    ? turn.members
         .flatMap((id) => inbox.get(id) ?? [])
         .filter((member) => awaitsTurn(member) || isBoundTo(leader, member))
     : inbox.behind(leader, MAX_DIGEST_SIZE - 1);
@@ -25,8 +26,8 @@ export function gatherDigest(context: SessionContext, leader: StoredMessage): Ma
   const key = keyOf(leader);
   const members = candidates.filter((candidate) => keyOf(candidate) === key || isBoundTo(leader, candidate));
   const prompt = fold([leader, ...members].map(textOf));
-  progress.members = members.map(({ message }) => message.id);
-  progress.digestText = cut(prompt, MAX_HISTORY / 2);
+  turn.members = members.map(({ message }) => message.id);
+  turn.digestText = cut(prompt, MAX_HISTORY / 2);
   return prompt;
 }
 

@@ -1,8 +1,10 @@
 import { editionOf } from "../../config/load.ts";
-import { cut, hasOutside } from "../../lib/text.ts";
+import { cut, hasOutside, own } from "../../lib/text.ts";
 import { DAY } from "../../lib/time.ts";
 import type { EarlierTurn, Turn } from "../../types/agent.ts";
-import type { Exposure } from "../../types/exposure.ts";
+import type { App } from "../../types/app.ts";
+import type { Handling } from "../../types/message.ts";
+import { triggerIn } from "../../types/trigger.ts";
 import type { SessionContext } from "../context.ts";
 import type { Inbox } from "../store/inbox.ts";
 import type { StoredMessage } from "../store/record.ts";
@@ -13,6 +15,17 @@ export const MAX_HISTORY = 50_000;
 /** Skipped messages and a digest's members are no turns; this bounds the search past them. */
 const LOOK_BACK = 1000;
 
+/** A turn that outside text started sees only others of its kind, and none that had a skill which it lacks. */
+const WITHIN_RIGHTS = `progress ->> '$.turn.isFromOutside' AND progress ->> '$.turn.thread' IS ? AND NOT EXISTS
+  (SELECT 1 FROM json_each(progress, '$.turn.skills') WHERE value NOT IN (SELECT value FROM json_each(?)))`;
+
+interface Found {
+  seq: number;
+  turn: EarlierTurn;
+  /** A reply is not fenced, and can repeat whatever its turn had read. */
+  hasOutside: boolean;
+}
+
 /** How much the session's last agent to complain can take, history and prompt together. */
 interface Room {
   agent: string;
@@ -21,6 +34,19 @@ interface Room {
   until: number;
 }
 
+/** In a mailbox's own session, each mail thread has its own history. A digest mixes threads, so it stands alone. */
+export function threadOf({ message, handling, progress }: StoredMessage): string | undefined {
+  if (!handling.mail || message.chatId !== handling.trigger) return undefined;
+  return progress.turn.members?.length ? message.id : handling.mail.thread;
+}
+
+/** The trigger's `history`. */
+export const historyLimit = ({ config, triggerKinds }: App, handling: Handling): number =>
+  (triggerIn(config, triggerKinds, handling.trigger) ?? handling).history ?? Infinity;
+
+const sizeOf = (turns: EarlierTurn[]): number =>
+  turns.reduce((sum, { prompt, reply }) => sum + prompt.text.length + reply.text.length, 0);
+
 /**
  * A turn's history. What an agent could not take is remembered until the config changes, since its model may have,
  * and for a day at most, since a tool's long result may have been the cause.
@@ -28,74 +54,73 @@ interface Room {
 export function historyOf(
   { app, inbox, store }: SessionContext,
   stored: StoredMessage,
-  { agent, prompt, noteExposure }: Pick<Turn, "agent" | "prompt" | "noteExposure">,
+  { agent, prompt, skills }: Pick<Turn, "agent" | "prompt" | "skills">,
 ): Pick<Turn, "history" | "shortenHistory"> {
-  const edition = (): string => editionOf(app.config);
-  const history = (): ReturnType<Turn["history"]> => {
+  const history = (): EarlierTurn[] => {
+    const limit = historyLimit(app, stored.handling);
+    if (limit === 0) return [];
     const room = store.get<Room>("historyRoom");
-    const holds = room?.agent === agent && room.edition === edition() && room.until > Date.now();
-    const turns = historyBefore(
-      inbox,
-      stored,
-      Math.min(holds ? room.characters - prompt.text.length : Infinity, MAX_HISTORY),
-    );
-    for (const { exposure } of turns) if (exposure) noteExposure(exposure);
-    return turns.map(({ exposure, ...turn }) => turn);
+    const holds = room?.agent === agent && room.edition === editionOf(app.config) && room.until > Date.now();
+    const characters = Math.min(holds ? room.characters - prompt.text.length : Infinity, MAX_HISTORY);
+    const found = windowOf(inbox, visibleTo(inbox, stored, skills), characters, limit);
+    const { turn } = stored.progress;
+    turn.historyFrom = found[0]?.seq;
+    if (found.some((earlier) => earlier.hasOutside)) turn.hasOutside = true;
+    return found.map(({ turn }) => turn);
   };
   return {
     history,
     shortenHistory() {
-      const size = history().reduce((sum, turn) => sum + turn.prompt.text.length + turn.reply.text.length, 0);
+      const size = sizeOf(history());
       const characters = prompt.text.length + Math.floor(size / 2);
+      const room: Room = { agent, edition: editionOf(app.config), characters, until: Date.now() + DAY };
       // With no history left the message itself is too long, which says nothing of the turns after it.
-      const room: Room | undefined = size
-        ? { agent, edition: edition(), characters, until: Date.now() + DAY }
-        : undefined;
-      store.set("historyRoom", room);
+      store.set("historyRoom", size > 0 ? room : undefined);
       return size > 0;
     },
   };
 }
 
-/** The latest answered turns of the same conversation that fit in so many characters, oldest first. */
-function historyBefore(
-  inbox: Inbox,
-  { seq, progress }: StoredMessage,
-  characters: number,
-): (EarlierTurn & { exposure?: Exposure })[] {
-  const { found: answered } = inbox.measure(
-    0,
-    `seq < ? AND seq >= ? AND progress ->> 'reply' IS NOT NULL AND progress ->> 'conversation' IS ?
-      ORDER BY seq DESC LIMIT ?`,
-    seq,
-    seq - LOOK_BACK,
-    progress.conversation ?? null,
-    MAX_TURNS,
-  );
-  const turns: (EarlierTurn & { exposure?: Exposure })[] = [];
-  let room = characters;
-  // One at a time, since twenty of the largest would not fit in memory.
-  for (const { id } of answered) {
-    const stored = inbox.get(id);
-    if (!stored?.progress.reply) continue;
-    // Cutting lets the latest turn fit, however long it was.
-    const prompt = cut(stored.progress.digestText ?? textOf(stored), MAX_HISTORY / 2);
-    const reply = cut(stored.progress.reply, MAX_HISTORY / 2);
-    room -= prompt.text.length + reply.text.length;
-    if (room < 0) break;
-    turns.unshift({
-      prompt,
-      reply,
-      trigger: stored.handling.trigger,
-      askedAt: stored.progress.askedAt ?? stored.message.timestamp,
-      exposure: [prompt, reply].some(hasOutside) ? "history" : exposureBy(stored),
-    });
-  }
-  return turns;
+/** The ids of the answered turns that this one may see, newest first, and one more than any history has. */
+function visibleTo(inbox: Inbox, { seq, progress: { turn } }: StoredMessage, skills: string[]): string[] {
+  const [rights, ...values] = turn.isFromOutside ? [WITHIN_RIGHTS, turn.thread ?? null, JSON.stringify(skills)] : ["1"];
+  const condition = `seq < ? AND seq >= ? AND progress ->> 'reply' IS NOT NULL
+    AND progress ->> '$.turn.conversation' IS ? AND ${rights} ORDER BY seq DESC LIMIT ${MAX_TURNS + 1}`;
+  const { found } = inbox.measure(0, condition, seq, seq - LOOK_BACK, turn.conversation ?? null, ...values);
+  return found.map(({ id }) => id);
 }
 
-/** A reply is not fenced, and can repeat whatever its turn had read. The first release kept only the calls' names. */
-function exposureBy({ progress: { exposure, toolCalls, steps } }: StoredMessage): Exposure | undefined {
-  if (exposure === "message") return "history";
-  return exposure || (toolCalls.length > 0 && !steps) ? "context" : undefined;
+/**
+ * Oldest first. It begins where the last turn's history began, so that a provider can cache it. Once that is too
+ * long, the older half is dropped at once. A `limit` that the owner has set is kept exactly.
+ */
+function windowOf(inbox: Inbox, ids: string[], characters: number, limit: number): Found[] {
+  const found: Found[] = [];
+  const fits = (turns: Found[], share: number): boolean =>
+    turns.length <= MAX_TURNS * share && sizeOf(turns.map(({ turn }) => turn)) <= characters * share;
+  const isExact = limit <= MAX_TURNS;
+  let from = 0;
+  // One at a time, since twenty of the largest would not fit in memory.
+  for (const id of ids.slice(0, limit)) {
+    const stored = inbox.get(id);
+    if (!stored || stored.seq < from) break;
+    if (found.length === 0 && !isExact) from = stored.progress.turn.historyFrom ?? 0;
+    found.unshift(foundIn(stored));
+    if (fits(found, 1)) continue;
+    found.shift();
+    while (!isExact && found.length > 1 && !fits(found, 0.5)) found.shift();
+    break;
+  }
+  return found;
+}
+
+function foundIn(stored: StoredMessage): Found {
+  const { turn, reply: whole = own("") } = stored.progress;
+  // Cutting lets the latest turn fit, however long it was.
+  const [prompt, reply] = [cut(turn.digestText ?? textOf(stored), MAX_HISTORY / 2), cut(whole, MAX_HISTORY / 2)];
+  return {
+    seq: stored.seq,
+    turn: { prompt, reply, trigger: stored.handling.trigger, askedAt: turn.askedAt ?? stored.message.timestamp },
+    hasOutside: Boolean(turn.hasOutside) || [prompt, reply].some(hasOutside),
+  };
 }

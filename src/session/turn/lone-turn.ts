@@ -22,8 +22,9 @@ export function loneTurn({ sessionId, text = "", ...given }: Given): Turn {
     files: () => [],
     history: () => [],
     shortenHistory: () => false,
-    exposure: () => handling.exposure,
-    noteExposure() {},
+    noteOutsideText() {},
+    mails: () => [],
+    async beforeModelCall() {},
     isClean: () => false,
     askedAt: iso(Date.now()),
     skills: handling.skills ?? [],
@@ -40,6 +41,7 @@ function stepsInMemory(agent: string): TurnSteps {
     all: () => steps,
     add: (step) => void steps.push({ ...step, at: iso(Date.now()), agent, tokens: 0, costUsd: null }),
     start() {},
+    undoStart() {},
     finish(place, results) {
       for (const [index, call] of steps[place]?.calls.entries() ?? []) call.result ??= results.get(index);
     },

@@ -1,6 +1,7 @@
 import { RouseError } from "../../lib/errors.ts";
 import type { SessionContext } from "../context.ts";
-import type { Progress, StoredMessage } from "../store/record.ts";
+import type { TurnState } from "../store/progress.ts";
+import type { StoredMessage } from "../store/record.ts";
 
 /** By session, then by message and name. A write can outlast its attempt, and the next one then waits for it. */
 const underWay = new WeakMap<SessionContext, Map<string, Promise<unknown>>>();
@@ -18,7 +19,7 @@ export async function once<Result>(
   const key = JSON.stringify([messageId, name]);
   if (running.has(key)) return running.get(key) as Promise<Result>;
 
-  const { writes = {} } = latest()?.progress ?? {};
+  const { writes = {} } = latest()?.progress.turn ?? {};
   const earlier = Object.hasOwn(writes, name) ? writes[name] : undefined;
   if (earlier && !earlier.isUnderWay) return earlier.result as Result;
   if (earlier) {
@@ -28,11 +29,11 @@ export async function once<Result>(
     });
   }
 
-  const note = (state?: NonNullable<Progress["writes"]>[string]): void => {
+  const note = (state?: NonNullable<TurnState["writes"]>[string]): void => {
     const stored = latest();
     if (!stored) return;
-    const { [name]: _, ...others } = stored.progress.writes ?? {};
-    stored.progress.writes = state ? { ...others, [name]: state } : others;
+    const { [name]: _, ...others } = stored.progress.turn.writes ?? {};
+    stored.progress.turn.writes = state ? { ...others, [name]: state } : others;
     context.inbox.saveProgress(stored);
   };
   const run = async (): Promise<Result> => {

@@ -1,26 +1,54 @@
 import type { AgentSetup } from "../../agents/index.ts";
-import type { Outcome } from "../../durable/attempt.ts";
-import type { RouseError } from "../../lib/errors.ts";
-import type { Used } from "../../types/gate.ts";
+import { priced } from "../../agents/price.ts";
+import type { Usage } from "../../types/agent.ts";
+import type { Charge } from "../../types/gate.ts";
 import type { Spent } from "../../types/usage.ts";
 import { NOTHING_SPENT, plus } from "../../types/usage.ts";
-import type { Progress } from "../store/record.ts";
+import type { UsageState } from "../store/progress.ts";
 
-/** What a gate is told that an attempt used. One that was skipped has no outcome. */
-export function usedBy(spent: Spent | undefined, { echoes }: AgentSetup, outcome?: Outcome<unknown>): Used {
-  if (echoes) return { tokens: 0, usd: 0 };
-  // A call that is turned away costs nothing. One that breaks off has been paid for, often with no word of how much.
-  const brokeOff = ({ code, details }: RouseError): boolean =>
-    (details.kind ?? "failed") === "failed" && !code.startsWith("http_");
-  const isPartial = !outcome || (outcome.ok ? !spent : brokeOff(outcome.error));
-  return { tokens: spent?.tokens ?? 0, usd: spent?.costUsd ?? undefined, isPartial };
+/** Turns what an attempt uses into charges. They are stored with the message until its gate has counted them. */
+export class Spending {
+  /** What has been used since the last charge. */
+  #open: Spent | undefined;
+
+  constructor(
+    private readonly usage: UsageState,
+    private readonly setup: AgentSetup,
+  ) {}
+
+  add(used: Partial<Usage>): Spent {
+    const spent = priced(used, this.setup.price);
+    this.#open = plus(this.#open ?? NOTHING_SPENT, spent);
+    return spent;
+  }
+
+  /**
+   * Charges what has been used, and gives it. A call that was `answered` with no word of its usage has still been paid
+   * for, and one that `brokeOff` may have used more than it said. One that was turned away costs nothing.
+   */
+  charge(call: "answered" | "brokeOff" | "none"): Spent {
+    const spent = this.setup.echoes ? NOTHING_SPENT : this.#open;
+    this.#open = undefined;
+    if (this.setup.hasGate && (spent || call !== "none")) {
+      const { tokens = 0, costUsd } = spent ?? {};
+      const isPartial = !spent || call === "brokeOff";
+      const charge = { id: crypto.randomUUID(), at: Date.now(), tokens, usd: costUsd ?? undefined, isPartial };
+      this.usage.charges = [...(this.usage.charges ?? []), { ...charge, agent: this.setup.id }];
+    }
+    return spent ?? NOTHING_SPENT;
+  }
 }
 
-export function addSpent(progress: Progress, agent: string, spent: Spent): void {
-  const earlier = Object.hasOwn(progress.spent ?? {}, agent) ? progress.spent?.[agent] : undefined;
-  progress.spent = { ...progress.spent, [agent]: plus(earlier ?? NOTHING_SPENT, spent) };
-  // Tokens from before costs were kept have none.
-  const before = progress.costUsd === undefined && progress.tokens === 0 ? 0 : (progress.costUsd ?? null);
-  progress.costUsd = before === null || spent.costUsd === null ? null : before + spent.costUsd;
-  progress.tokens += spent.tokens;
+export const chargesFor = ({ charges = [] }: UsageState, agent: string): Charge[] =>
+  charges.filter((charge) => charge.agent === agent);
+
+export function clearCharges(usage: UsageState, counted: Charge[]): void {
+  usage.charges = usage.charges?.filter((charge) => !counted.includes(charge));
+}
+
+export function addSpent(usage: UsageState, agent: string, spent: Spent): void {
+  const earlier = Object.hasOwn(usage.spent ?? {}, agent) ? usage.spent?.[agent] : undefined;
+  usage.spent = { ...usage.spent, [agent]: plus(earlier ?? NOTHING_SPENT, spent) };
+  usage.costUsd = usage.costUsd === null || spent.costUsd === null ? null : (usage.costUsd ?? 0) + spent.costUsd;
+  usage.tokens += spent.tokens;
 }

@@ -1,52 +1,58 @@
+import type { AgentSetup } from "../../agents/index.ts";
+import { Suspension } from "../../agents/suspension.ts";
 import { RouseError } from "../../lib/errors.ts";
-import { clip, hasOutside } from "../../lib/text.ts";
+import { checksum, clip, hasOutside } from "../../lib/text.ts";
 import { iso } from "../../lib/time.ts";
-import type { Turn, Usage } from "../../types/agent.ts";
-import { type Exposure, greatest } from "../../types/exposure.ts";
+import type { Turn } from "../../types/agent.ts";
+import type { Handling } from "../../types/message.ts";
 import type { Call, TurnSteps } from "../../types/step.ts";
-import type { Spent } from "../../types/usage.ts";
-import { NOTHING_SPENT, plus } from "../../types/usage.ts";
 import type { SessionContext } from "../context.ts";
 import { notifyOwner } from "../notify.ts";
+import { destinationFor } from "../routing.ts";
 import { readMessage } from "../store/listing.ts";
+import { noteToolCall } from "../store/progress.ts";
 import type { StoredMessage } from "../store/record.ts";
-import { historyOf } from "./history.ts";
+import { historyLimit, historyOf } from "./history.ts";
 import { once } from "./once.ts";
-import { addSpent } from "./spending.ts";
+import { skillsFor } from "./rights.ts";
+import { addSpent, type Spending } from "./spending.ts";
 
-const KEPT_TOOL_CALLS = 100;
 /** In characters of JSON, without the results. */
 const MAX_STEP = 1_000_000;
 
-export const turnKey = ({ message, progress }: StoredMessage): string =>
-  progress.revivals ? `${message.id}#${progress.revivals}` : message.id;
+/** The attempt that a turn belongs to. An agent can run on after that has ended, and `latest` gives the message by then. */
+interface Attempt {
+  stored: StoredMessage;
+  latest(): StoredMessage | undefined;
+  setup: AgentSetup;
+  spending: Spending;
+}
 
-/**
- * What an agent is handed. All that it records goes into the message's progress. An agent can run on after its attempt
- * has ended, so that is written to the message as it is by then, which `latest` gives.
- */
+export const turnKey = ({ message, progress: { usage } }: StoredMessage): string =>
+  usage.manualRetries ? `${message.id}#${usage.manualRetries}` : message.id;
+
+/** What an agent is handed. All that it records goes into the message's progress. */
 export function turnFor(
   context: SessionContext,
-  stored: StoredMessage,
-  latest: () => StoredMessage | undefined,
-  given: Pick<Turn, "prompt" | "agent" | "targets" | "signal" | "failures" | "skills">,
-  spend: (usage: Partial<Usage>) => Spent,
+  attempt: Attempt,
+  given: Pick<Turn, "prompt" | "signal" | "failures" | "beforeModelCall">,
 ): Turn {
-  const { app, inbox, reporter, loop } = context;
-  const { message, handling, progress } = stored;
-  const noteExposure = (exposure?: Exposure): void => {
-    progress.exposure = greatest(progress.exposure, exposure);
-  };
-  noteExposure(hasOutside(given.prompt) ? "message" : handling.exposure);
-  let sinceLastStep = NOTHING_SPENT;
+  const { app, inbox, reporter, loop, pause } = context;
+  const { stored, latest, setup, spending } = attempt;
+  const { message, handling } = stored;
+  const { turn } = stored.progress;
+  const [agent, skills] = [setup.id, skillsFor(context, stored, setup.skills)];
+  const handlings = (): Handling[] => [
+    handling,
+    ...(turn.members ?? []).flatMap((id) => inbox.get(id)?.handling ?? []),
+  ];
+  if (hasOutside(given.prompt)) turn.hasOutside = true;
   return {
     ...given,
-    approve: progress.approve ?? [],
-    steps: stepsFor(context, stored, given, () => {
-      const spent = sinceLastStep;
-      sinceLastStep = NOTHING_SPENT;
-      return spent;
-    }),
+    ...historyOf(context, stored, { agent, skills, prompt: given.prompt }),
+    agent,
+    skills,
+    handling,
     message: {
       ...message,
       // Few agents look at the payload, and it can be a megabyte.
@@ -54,70 +60,71 @@ export function turnFor(
         return readMessage(context, message.id)?.raw;
       },
     },
-    handling,
-    files: () =>
-      handling.files
-        ? [...handling.files, ...(progress.members ?? []).flatMap((id) => inbox.get(id)?.handling.files ?? [])]
-        : [],
     key: turnKey(stored),
-    conversation: progress.conversation,
-    ...historyOf(context, stored, { ...given, noteExposure }),
-    exposure: () => progress.exposure,
-    noteExposure,
-    isClean: () => progress.exposure === undefined,
-    askedAt: progress.askedAt ?? message.timestamp,
+    askedAt: turn.askedAt ?? message.timestamp,
+    // An agent that keeps its own history starts afresh with each new conversation.
+    conversation: historyLimit(app, handling) === 0 ? checksum(message.id) : turn.conversation,
+    targets: destinationFor(context, stored).targets,
+    approve: turn.approve ?? [],
+    steps: stepsFor(context, attempt, given.signal),
+    files: () => (handling.files ? handlings().flatMap(({ files = [] }) => files) : []),
+    mails: () => (handling.mail ? handlings().flatMap(({ mail }) => mail ?? []) : []),
+    isClean: () => !turn.hasOutside,
+    noteOutsideText() {
+      turn.hasOutside = true;
+    },
     emit(name, data) {
       reporter.emit(name, data, handling.chain);
       void loop.schedule();
     },
     notifyOwner: (id, text) => notifyOwner(app, { id: `${message.id}:${id}`, text }),
-    once: (name, write) => once(context, latest, message.id, name, write),
-    note({ toolCall, model, ...usage }) {
+    async once(name, write) {
+      // A model's tool that has begun is left to finish.
+      if (pause.isOn() && !setup.isModel) throw new Suspension();
+      return once(context, latest, message.id, name, write);
+    },
+    note({ toolCall, model, ...used }) {
       const record = latest();
       if (!record) return;
-      if (Object.values(usage).some((value) => value !== undefined)) {
-        const spent = spend(usage);
-        addSpent(record.progress, given.agent, spent);
-        sinceLastStep = plus(sinceLastStep, spent);
-      }
-      if (model) record.progress.model = clip(model, 200);
-      if (toolCall) {
-        const error = toolCall.error && app.config.redact(toolCall.error);
-        record.progress.toolCalls = [...record.progress.toolCalls, { ...toolCall, error }].slice(-KEPT_TOOL_CALLS);
-      }
+      const { usage } = record.progress;
+      if (Object.values(used).some((value) => value !== undefined)) addSpent(usage, agent, spending.add(used));
+      if (model) usage.model = clip(model, 200);
+      if (toolCall) noteToolCall(usage, { ...toolCall, error: toolCall.error && app.config.redact(toolCall.error) });
       // The attempt that is under way stores its notes as it ends.
       if (record !== stored) inbox.saveProgress(record);
     },
   };
 }
 
-/** Each change is stored with the message's progress, so that a restart loses neither its tokens nor its tool calls. */
-function stepsFor(
-  { store, inbox, steps }: SessionContext,
-  stored: StoredMessage,
-  { agent, signal }: Pick<Turn, "agent" | "signal">,
-  takeSpent: () => Spent,
-): TurnSteps {
+/** Each change is stored with the message's progress, so that a restart loses neither its spending nor its tool calls. */
+function stepsFor(context: SessionContext, { stored, setup, spending }: Attempt, signal: AbortSignal): TurnSteps {
+  const { store, inbox, steps, pause } = context;
   const { message, progress } = stored;
+  const { turn, usage } = progress;
+  const agent = setup.id;
+  const setStart = (place: number, index: number, startedAt?: string): void =>
+    steps.change(message.id, (calls) => Object.assign(calls[index] ?? {}, { startedAt }), place);
   return {
-    all: () => (progress.steps ? steps.of(message.id) : []),
+    all: () => (turn.steps ? steps.of(message.id) : []),
     add(step, hasWrite) {
       signal.throwIfAborted();
       if (JSON.stringify(step.content).length > MAX_STEP)
         throw new RouseError("answer_too_large", `the model's tool calls are larger than ${MAX_STEP} characters`);
-      const { tokens, costUsd } = takeSpent();
-      const { count = 0, writer } = progress.steps ?? {};
+      const { tokens, costUsd } = spending.charge("answered");
+      const { count = 0, writer } = turn.steps ?? {};
+      const next = { count: count + 1, agent, writer: hasWrite ? agent : writer };
       store.transaction(() => {
-        steps.save(message.id, count, { ...step, at: iso(Date.now()), agent, model: progress.model, tokens, costUsd });
-        const next = { count: count + 1, writer: hasWrite ? agent : writer };
-        inbox.saveProgress({ ...stored, progress: { ...progress, steps: next } });
-        progress.steps = next;
+        steps.save(message.id, count, { ...step, at: iso(Date.now()), agent, model: usage.model, tokens, costUsd });
+        inbox.saveProgress({ ...stored, progress: { ...progress, turn: { ...turn, steps: next } } });
       });
+      turn.steps = next;
     },
     start(place, index) {
       signal.throwIfAborted();
-      steps.change(message.id, (calls) => Object.assign(calls[index] ?? {}, { startedAt: iso(Date.now()) }), place);
+      if (pause.isOn()) throw new Suspension();
+      setStart(place, index, iso(Date.now()));
     },
+    undoStart: (place, index) => setStart(place, index),
     finish(place, results) {
       const fill = (calls: Call[]): void => {
         for (const [index, call] of calls.entries()) call.result ??= results.get(index);

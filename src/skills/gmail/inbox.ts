@@ -7,11 +7,14 @@ import { findLabel } from "../../services/gmail/names.ts";
 import { readMail } from "../../services/gmail/text.ts";
 import type { Turn } from "../../types/agent.ts";
 import type { App } from "../../types/app.ts";
+import type { MailRef } from "../../types/message.ts";
 import type { Skill, SkillContext, Tool } from "../../types/skill.ts";
 import { mailId, toolMaker } from "./tool.ts";
 
 /** Each description is one of the turn's few outside requests. */
 const DESCRIBED = 10;
+/** Past this many, the owner is asked without a look at each mail's thread. */
+const MAX_LOOKED_UP = 10;
 
 export const gmailSkill = (app: App): Skill => ({ open: async (context) => ({ tools: gmailTools(app, context) }) });
 
@@ -21,6 +24,9 @@ function gmailTools(app: App, context: SkillContext): Record<string, Tool> {
   const reading: typeof tool = (...parts) => ({ ...tool(...parts), readOnly: true });
   const ids = z.array(mailId).min(1).max(1000).describe("Mail ids");
   const labels = z.array(z.string()).max(100).default([]);
+  // A stranger's mail must not be able to have the rest of the inbox hidden.
+  const reachesOtherMail =
+    turn.handling.mail && ((gmail: GmailClient, { ids }: { ids: string[] }) => isOutside(gmail, turn.mails(), ids));
   return {
     search: reading(
       `Search Gmail, newest first. Describes ${DESCRIBED} mails, and gives the ids of up to 90 more.`,
@@ -62,11 +68,26 @@ function gmailTools(app: App, context: SkillContext): Record<string, Tool> {
         }
         return relabel(gmail, turn, input.ids, add, remove);
       },
+      reachesOtherMail,
     ),
-    archive: tool("Archive mails: take them out of the inbox.", { ids }, (gmail, input) =>
-      relabel(gmail, turn, input.ids, [], ["INBOX"]),
+    archive: tool(
+      "Archive mails: take them out of the inbox.",
+      { ids },
+      (gmail, input) => relabel(gmail, turn, input.ids, [], ["INBOX"]),
+      reachesOtherMail,
     ),
   };
+}
+
+/** Whether any of these ids is outside the threads of those mails. */
+async function isOutside(gmail: GmailClient, mails: MailRef[], ids: string[]): Promise<boolean> {
+  const others = [...new Set(ids)].filter((id) => !mails.some((mail) => mail.id === id));
+  if (others.length > MAX_LOOKED_UP) return true;
+  for (const id of others) {
+    const { threadId } = await gmail.message(id, "metadata");
+    if (!mails.some(({ thread }) => thread === threadId)) return true;
+  }
+  return false;
 }
 
 async function labelIds(gmail: GmailClient, names: string[]): Promise<string[]> {

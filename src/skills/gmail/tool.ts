@@ -6,33 +6,35 @@ import { RouseError } from "../../lib/errors.ts";
 import { accountList } from "../../services/gmail/account.ts";
 import { GmailClient } from "../../services/gmail/client.ts";
 import type { App } from "../../types/app.ts";
-import type { Handling } from "../../types/message.ts";
 import type { SkillContext, Tool } from "../../types/skill.ts";
 import { refuseOtherFields } from "../fields.ts";
 
 export const mailId = z.string().regex(/^[\w-]+$/);
 
-/** The accounts that a turn is limited to. Mail that the first release stored names its account only by its trigger. */
-export const accountsOf = ({ accounts, trigger }: Handling): string[] | undefined =>
-  accounts ?? (trigger.startsWith("gmail:") ? [trigger.slice("gmail:".length)] : undefined);
+type Work<Shape extends z.ZodRawShape, Result> = (
+  gmail: GmailClient,
+  input: z.output<z.ZodObject<Shape>>,
+) => Promise<Result>;
 
 type MakeTool = <Shape extends z.ZodRawShape>(
   description: string,
   shape: Shape,
-  run: (gmail: GmailClient, input: z.output<z.ZodObject<Shape>>) => Promise<object>,
+  run: Work<Shape, object>,
+  needsApproval?: Work<Shape, boolean>,
 ) => Tool;
 
 /** Makes tools that work on one of the accounts that the turn may reach. */
 export function toolMaker(app: App, { turn, fetch }: SkillContext): MakeTool {
   const entries = entriesOf(app.config, accountList);
-  const accounts = entries.map(({ id }) => id).filter((id) => accountsOf(turn.handling)?.includes(id) ?? true);
+  const accounts = entries.map(({ id }) => id).filter((id) => turn.handling.accounts?.includes(id) ?? true);
   const choice = z.object({ account: z.enum(accounts).optional().describe(`Default: ${accounts[0]}`) });
   const accountIn = (input: unknown): string => {
     const id = validate(choice, input).account ?? accounts[0];
     if (!id) throw new RouseError("no_gmail", "the config has no gmail entry that this turn may use");
     return id;
   };
-  return (description, shape, run) => {
+  const clientFor = (input: unknown): GmailClient => new GmailClient(usable(entries, "gmail", accountIn(input)), fetch);
+  return (description, shape, run, needsApproval) => {
     const schema = z.object(shape);
     return {
       description,
@@ -42,8 +44,24 @@ export function toolMaker(app: App, { turn, fetch }: SkillContext): MakeTool {
         accountIn(input);
         validate(schema, input);
       },
-      run: async (input) =>
-        run(new GmailClient(usable(entries, "gmail", accountIn(input)), fetch), validate(schema, input)),
+      complete: (input) => ({ ...input, account: accountIn(input) }),
+      needsApproval: needsApproval && ((input) => needsApproval(clientFor(input), validate(schema, input))),
+      async run(input) {
+        const gmail = clientFor(input);
+        return run(gmail, validate(schema, input)).catch((error) =>
+          Promise.reject(gmail.hasWritten ? error : asOutage(error)),
+        );
+      },
     };
   };
+}
+
+/** Gmail could not be reached before anything was written, so the call can safely be made again. */
+function asOutage(thrown: unknown): unknown {
+  const { code, message, details } = RouseError.from(thrown);
+  const isDown =
+    details.kind === "unavailable" ||
+    (details.kind === "setup" && code !== "http_404") ||
+    /^(timeout|http_5)/.test(code);
+  return isDown ? new RouseError("gmail_down", message, details) : thrown;
 }

@@ -15,7 +15,6 @@ const READ_TIMEOUT = 10 * SECOND;
 export const memorySkill = (app: App): Skill => ({
   async open({ turn }): Promise<OpenSkill> {
     const { notes } = await withTimeout(READ_TIMEOUT, () => app.object("memory").list());
-    if (notes.some(({ isFenced, isOwners }) => isFenced && !isOwners)) turn.noteExposure("message");
     return { tools: toolsFor(app, turn), instructions: notes.length > 0 ? listOf(app, notes) : undefined };
   },
 });
@@ -43,7 +42,7 @@ function toolsFor(app: App, turn: Turn): Record<string, Tool> {
       sessionId: message.chatId,
       trigger: handling.trigger,
       isOwners: isOwner,
-      isFenced: turn.exposure() !== undefined,
+      isFenced: !turn.isClean(),
     });
     return `Saved as ${id}.`;
   });

@@ -31,6 +31,7 @@ export const gmailAdmission: Admission<GmailEntry, MailArrival> = {
   trust: "outside",
   label: ({ id }) => ({ id: `gmail-pubsub:${id}`, channel: "internal:gmail-pubsub" }),
   defaultText: (_, { scope }) => render(DEFAULT_TEMPLATE, scope),
+  handling: (entry, { scope: { mail } }) => ({ accounts: [entry.id], mail: { id: mail.id, thread: mail.threadId } }),
   screen: (entry, { labelIds }) => screenLabels(entry, labelIds),
   fits: (rule, { scope, labelIds }) => fitsMail(rule, scope.mail, labelIds),
 

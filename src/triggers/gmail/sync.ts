@@ -75,7 +75,6 @@ export class Sync {
       timestamp: iso(Date.now()),
       scope: { mail },
       raw: { triggerType: "gmail", messageId: id, historyId: historyId ?? message.historyId },
-      handling: { accounts: [account.id] },
       labelIds,
     };
     if (screenLabels(account, labelIds).matched) {

@@ -1,0 +1,12 @@
+/** A call that needs the owner's approval: its place in the last step, and the input that is to be shown and run. */
+export interface Ask {
+  index: number;
+  input: object;
+}
+
+/** Ends an attempt that has not failed. The turn goes on later from its last step, once its `asks` are decided. */
+export class Suspension extends Error {
+  constructor(readonly asks: Ask[] = []) {
+    super("the turn has to wait");
+  }
+}

@@ -1,0 +1,156 @@
+import type { AgentSetup } from "../../agents/index.ts";
+import { Suspension } from "../../agents/suspension.ts";
+import type { Outcome } from "../../durable/attempt.ts";
+import { attempt } from "../../durable/attempt.ts";
+import type { Tries } from "../../durable/retry.ts";
+import { RouseError } from "../../lib/errors.ts";
+import { type MarkedText, own } from "../../lib/text.ts";
+import { iso } from "../../lib/time.ts";
+import type { SessionContext } from "../context.ts";
+import type { Seat, Wait } from "../gate-client.ts";
+import { jobTextFor } from "../routing.ts";
+import { hasBegun, strikesOf } from "../store/progress.ts";
+import type { StoredMessage } from "../store/record.ts";
+import { withBriefing } from "./briefing.ts";
+import { approveFor } from "./candidates.ts";
+import { conversationIn } from "./conversation.ts";
+import { gatherDigest } from "./digest.ts";
+import { threadOf } from "./history.ts";
+import { isFromOutside, isUrgent, skillsFor } from "./rights.ts";
+import { chargesFor, clearCharges, Spending } from "./spending.ts";
+import { turnFor, turnKey } from "./turn.ts";
+
+export type TurnOutcome = Outcome<string | MarkedText | Suspension>;
+
+/** These say that the agent is busy, whatever it is asked. */
+const BUSY = ["http_429", "http_529"];
+
+/** One agent's attempt at a message's turn, from asking its gate to giving the place back. */
+export class TurnAttempt {
+  readonly #seat: Seat;
+  readonly #spending: Spending;
+  #prompt = own("");
+  /** When the agent last worked for anyone, by its gate. */
+  #workedAt = 0;
+
+  /** `latest` gives the message as it is by then, since an agent can run on after its attempt has ended. */
+  constructor(
+    private readonly context: SessionContext,
+    readonly stored: StoredMessage,
+    readonly setup: AgentSetup,
+    private readonly controller: AbortController,
+    private readonly latest: () => StoredMessage | undefined,
+  ) {
+    this.#seat = { gate: `agent:${setup.id}`, line: stored.line };
+    this.#spending = new Spending(stored.progress.usage, setup);
+  }
+
+  isSkipped(): boolean {
+    return this.stored.status === "skipped";
+  }
+
+  /** Gives nothing if the agent may be called. The gate also counts what the turn has spent so far. */
+  async askGate(): Promise<Wait | undefined> {
+    const { id, hasGate, obstacle, timeoutMs } = this.setup;
+    if (!hasGate) return undefined;
+    const { run, usage } = this.stored.progress;
+    const charges = chargesFor(usage, id);
+    const answer = await this.context.gates.acquire(this.#seat, run.tries, {
+      key: turnKey(this.stored),
+      isUrgent: isUrgent(this.context.app, this.stored.handling),
+      isCounted: strikesOf(run, id) !== undefined || obstacle !== undefined,
+      timeoutMs,
+      charges,
+    });
+    if (answer.mayGo || !answer.isUnreachable) clearCharges(usage, charges);
+    if (!answer.mayGo) return answer;
+    this.#workedAt = answer.workedAt ?? 0;
+  }
+
+  /** False if there is no gate, or it could not be reached. */
+  async releaseGate(outcome?: TurnOutcome): Promise<boolean> {
+    if (!this.setup.hasGate) return false;
+    const charges = chargesFor(this.stored.progress.usage, this.setup.id);
+    return Boolean(await this.context.gates.release(this.#seat, outcome, charges));
+  }
+
+  async run(): Promise<TurnOutcome> {
+    const { run } = this.stored.progress;
+    const strikes = strikesOf(run, this.setup.id) ?? 0;
+    const outcome = await attempt(this.context.app.config, {
+      subject: this.#seat.gate,
+      tries: { ...run.tries, strikes, asleepAt: undefined },
+      timeoutMs: this.setup.timeoutMs,
+      controller: this.controller,
+      begin: (tries) => this.#begin(tries),
+      run: (signal) => this.#callAgent(signal, strikes).catch((thrown) => this.#catch(thrown)),
+    });
+    this.#spending.charge(this.#lastCallOf(outcome));
+    return outcome;
+  }
+
+  /** Stores that the turn is running, and what it runs with. */
+  #begin(tries: Tries): void {
+    const { context, stored, setup } = this;
+    const { app, inbox, store, states, loop } = context;
+    const { run, turn } = stored.progress;
+    Object.assign(run, { tries, agent: setup.id });
+    if (!setup.obstacle) run.strikes = { ...run.strikes, [setup.id]: tries.strikes };
+    turn.approve = approveFor(context, stored, setup.id);
+    store.transaction(() => {
+      if (!hasBegun(turn)) {
+        const edited = jobTextFor(context, stored);
+        if (edited && edited.text !== stored.message.text) inbox.replaceText(stored, edited);
+        turn.askedAt = iso(Date.now());
+        turn.conversation = conversationIn(store);
+        turn.skills = skillsFor(context, stored, setup.skills);
+        turn.isFromOutside = isFromOutside(app, stored.handling);
+      }
+      this.#prompt = stored.handling.digest ? gatherDigest(context, stored) : withBriefing(stored);
+      turn.thread = threadOf(stored);
+      if (stored.status === "running") inbox.saveProgress(stored);
+      else states.move(stored, "running");
+    });
+    // The loop may have gone to sleep while the gate was asked, and the bus is to hear of this change.
+    loop.schedule().catch(() => {});
+  }
+
+  async #callAgent(signal: AbortSignal, failures: number): Promise<string | MarkedText> {
+    const { context, stored, setup, latest } = this;
+    let hasCalled = false;
+    const beforeModelCall = async (): Promise<void> => {
+      this.#spending.charge("none");
+      // The gate was asked for the first call as the attempt began.
+      const mustWait = hasCalled && (await this.askGate());
+      hasCalled = true;
+      signal.throwIfAborted();
+      if (mustWait || context.pause.isOn()) throw new Suspension();
+    };
+    const given = { prompt: this.#prompt, signal, failures, beforeModelCall };
+    return setup.agent.run(turnFor(context, { stored, latest, setup, spending: this.#spending }, given));
+  }
+
+  /** An outage is waited out. But if the agent has worked since this message last failed, the fault is the message's. */
+  #catch(thrown: unknown): Suspension {
+    if (thrown instanceof Suspension) return thrown;
+    const { code, message, details } = RouseError.from(thrown);
+    const last = this.stored.progress.usage.attempts.findLast(({ subject }) => subject === this.#seat.gate);
+    const hasWorkedSince =
+      this.stored.progress.run.tries.failures > 0 &&
+      last?.error &&
+      this.#workedAt > Date.parse(last.at) + last.durationMs;
+    const isBusy = BUSY.includes(code) || details.retryAfterMs !== undefined;
+    if (!hasWorkedSince || isBusy || details.kind === "refused") throw thrown;
+    throw new RouseError(code, message, { ...details, kind: "failed" });
+  }
+
+  /** What became of the call to the agent that was under way as the attempt ended. */
+  #lastCallOf(outcome: TurnOutcome): "answered" | "brokeOff" | "none" {
+    if (outcome.ok) return outcome.result instanceof Suspension ? "none" : "answered";
+    const { code, details } = outcome.error;
+    const { message, progress } = this.stored;
+    const wasRunningTools = progress.turn.steps && this.context.steps.openCalls(message.id).length > 0;
+    const wasTurnedAway = (details.kind ?? "failed") !== "failed" || code.startsWith("http_");
+    return wasRunningTools || wasTurnedAway ? "none" : "brokeOff";
+  }
+}
