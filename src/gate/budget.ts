@@ -89,8 +89,8 @@ export class Budget {
     state.spending = today;
   }
 
-  learn(state: GateState, { tokens, usd }: Charge): void {
-    if (tokens === 0 && usd === undefined) return;
+  learn(state: GateState, { tokens, usd, isPartial }: Charge): void {
+    if (isPartial && (state.size || tokens === 0)) return;
     const blend = (seen: number, known = 0): number => Math.max(seen, known * MEMORY + seen * (1 - MEMORY));
     const size = { ...state.size };
     if (tokens > 0) size.tokens = blend(tokens, size.tokens);

@@ -60,6 +60,8 @@ export class Gate implements GateObject, ObjectHooks {
       this.#count(state, ticket.charges);
       const held = takeLease(state, caller);
       const isRepeat = held?.key === key;
+      // The last turn never gave its place back, so its last call has not been counted.
+      if (held?.key !== undefined && !isRepeat) this.#rules.budget?.spend(state);
       const spent = this.#rules.budget?.problemFor(state, { ...ticket, isCounted: ticket.isCounted || isRepeat });
       const hasPlace = held && (held.isProbe || !state.outage);
       if (spent || !(hasPlace || this.#rules.mayGo(state, ticket))) {

@@ -105,7 +105,7 @@ test("a turn that asks stays with its model when the deploy names an agent that 
   expect(service.writes).toEqual(["order"]);
 });
 
-test("a step's other calls run at once, and the turn waits for every decision", async () => {
+test("a step's reads run at once, and a denial stops the approved write behind it", async () => {
   const service = await shop();
   const refused = { tool: "shop_request", input: { method: "POST", url: "https://elsewhere.example/" } };
   const calls = [service.write("a"), service.read, service.write("b"), refused];
@@ -120,8 +120,8 @@ test("a step's other calls run at once, and the turn waits for every decision", 
   await rouse.advance(0);
   expect([service.reads.length, service.writes]).toEqual([1, []]);
   await decide(rouse, a, false);
-  expect((await rouse.ended())[0].reply).toMatch(/denied.*read 1.*wrote b.*not one of the allowed hosts/s);
-  expect(service.writes).toEqual(["b"]);
+  expect((await rouse.ended())[0].reply).toMatch(/denied.*read 1.*an earlier call.*not one of the allowed hosts/s);
+  expect(service.writes).toEqual([]);
 });
 
 test("a digest asks as one, while the next digest goes ahead", async () => {
@@ -185,12 +185,17 @@ test.each([
   expect(() => loadConfig(JSON.stringify(config), {})).toThrow(mistake);
 });
 
-test("rouse check warns of a pattern that fits no skill", async () => {
+test("rouse check fails on a pattern that is known to match no tool", async () => {
   const cwd = tempDir();
-  const approve = ["note_delete", "notes_delete", "no*", "*_delete", "gmail_draft"];
+  const approve = ["note_delete", "memory_add", "notes_delete", "no*", "*_delete", "gmail_draft", "cron_*"];
   const agents = [{ id: "a", type: "openai", baseUrl: "https://models.example/v1", model: "m", approve }];
   writeFileSync(join(cwd, "openclaw.json"), JSON.stringify({ agents, skills: [{ id: "notes", type: "custom" }] }));
-  expect(JSON.parse((await runCli(["check", "--json"], { cwd })).stdout).warnings).toEqual([
-    saying('"note_delete" fits no tool'),
+  const { stdout, code } = await runCli(["check", "--json"], { cwd });
+  expect([code, JSON.parse(stdout).mistakes]).toEqual([
+    1,
+    ["note_delete", "memory_add"].map((pattern) => ({
+      path: "agents[0].approve",
+      cause: saying(`unknown tool "${pattern}"`),
+    })),
   ]);
 });

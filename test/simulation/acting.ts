@@ -1,5 +1,6 @@
 import { expect } from "vitest";
 import { createCore } from "../../src/core.ts";
+import { RouseError } from "../../src/lib/errors.ts";
 import { loadConfig } from "../../src/schema.ts";
 import { dispatchInbound } from "../../src/session/dispatch.ts";
 import { App } from "../../src/types/app.ts";
@@ -12,10 +13,18 @@ import "../../src/agents/models/tool-loop.ts";
 import "@ai-sdk/openai-compatible";
 
 const MINUTE = 60_000;
-const SESSIONS = [{ session: "webhook:plain" }, { session: "webhook:storm", digest: "30s" }];
+const SENDERS = [
+  { session: "webhook:plain" },
+  { session: "webhook:storm", digest: "30s" },
+  // The owner writes in a session whose first message waits for an agent that never answers.
+  { session: "webhook:stuck", trigger: "owner" },
+];
+const [CALL, BUDGET] = [10, 120];
+/** A deploy renames the agents and moves them to other models, or takes a trigger's skill away. */
+const EDITIONS = [{ name: 1 }, { name: 2 }, { name: 1, revoked: "plain" }];
 
-/** Only the first agent has the list. A deploy renames both, and moves them to other models. */
-const configWith = (edition) => {
+/** Only the first agent has the list, the budget and the skill. */
+const configWith = ({ name: edition, revoked }) => {
   const agent = (name) => ({
     id: name + edition,
     type: "openai",
@@ -24,23 +33,31 @@ const configWith = (edition) => {
     timeout: "30s",
     parameters: { stream: false },
   });
+  const own = { skills: ["box"], approve: ["box_risky"], budget: { tokensPerDay: BUDGET } };
+  const webhook = (id) => ({ id, secret: "secret", skills: id === revoked ? [] : ["box"] });
   return JSON.stringify({
-    agents: [{ ...agent("first"), approve: ["box_risky"], fallback: `spare${edition}` }, agent("spare")],
-    webhooks: ["plain", "storm"].map((id) => ({ id, secret: "secret", skills: ["box"] })),
+    agents: [
+      { ...agent("first"), ...own, fallback: `spare${edition}` },
+      agent("spare"),
+      { id: "away", type: "custom" },
+    ],
+    webhooks: [webhook("plain"), webhook("storm"), { ...webhook("stuck"), agent: "away" }],
     skills: [{ id: "box", type: "custom" }],
     channels: [{ id: "out", type: "custom" }],
   });
 };
 
-/** Turns whose model reads, writes and asks, with an owner who decides, skips and retries, under the same faults. */
+const away = { run: () => Promise.reject(new RouseError("away", "it is away", { kind: "unavailable" })) };
+
+/** Turns whose model reads, writes and asks, with an owner who decides, pauses, skips and retries, under the same faults. */
 export function simulateActing(seed) {
   const random = seeded(`acting ${seed}`);
   const pick = (list) => list[Math.floor(random() * list.length)];
 
   return withVirtualClock(START, random, async (clock) => {
     const faults = {};
-    const run = { answers: [], writes: [], posts: [], decisions: [], sent: [] };
-    let serial = 0;
+    const run = { answers: [], calls: [], writes: [], posts: [], decisions: [], sent: [], deploys: 0 };
+    let [serial, edition, isPaused] = [0, EDITIONS[0], false];
 
     /** The far end of a call, during which the session may restart. */
     async function travel(life) {
@@ -50,7 +67,7 @@ export function simulateActing(seed) {
     }
 
     async function model(_, init) {
-      const { messages } = JSON.parse(init.body);
+      const { messages, model } = JSON.parse(init.body);
       const start = messages.findLastIndex(({ role }) => role === "user");
       const [id, session] = /(webhook:\w+)#\d/.exec(messages[start].content);
       const depth = messages.slice(start).filter(({ role }) => role === "assistant").length;
@@ -64,10 +81,15 @@ export function simulateActing(seed) {
           function: { name, arguments: JSON.stringify({ mark: serial }) },
         };
       };
-      const tool_calls = depth < 3 && random() < 0.7 ? pick([[call], [call, call]]).map((make) => make()) : undefined;
-      run.answers.push({ id, depth, isKept: Boolean(tool_calls) && !init.signal.aborted && !faults.outage });
+      const tool_calls =
+        depth < 3 && random() < 0.7
+          ? pick([[call], [call, call], [call, call, call]]).map((make) => make())
+          : undefined;
+      const isHeard = !init.signal.aborted && !faults.outage;
+      run.answers.push({ id, model, depth, isHeard, isKept: Boolean(tool_calls) && isHeard });
       const message = { role: "assistant", content: tool_calls ? null : "done", tool_calls };
-      return Response.json({ choices: [{ message, finish_reason: tool_calls ? "tool_calls" : "stop" }] });
+      const choices = [{ message, finish_reason: tool_calls ? "tool_calls" : "stop" }];
+      return Response.json({ choices, usage: { prompt_tokens: CALL, completion_tokens: 0 } });
     }
 
     const box = {
@@ -79,7 +101,9 @@ export function simulateActing(seed) {
           input: { type: "object" },
           readOnly,
           async run(input) {
-            if (!readOnly) run.writes.push({ name, input, at: Date.now() });
+            const isDenied = turn.handling.trigger === `webhook:${edition.revoked}`;
+            run.calls.push({ isDenied });
+            if (!readOnly) run.writes.push({ name, input, id: turn.message.id, isPaused, at: Date.now() });
             if ((await travel(life)) !== 200) throw new Error("it failed");
             return "ok";
           },
@@ -93,9 +117,10 @@ export function simulateActing(seed) {
         await world.step(world.lifeOf(sessionId));
       },
     };
-    const coreOf = (edition) => createCore({ config: configWith(edition), skills: { box }, channels: { out } });
-    const world = unreliablePlatform(coreOf(1), clock, random, faults);
-    const app = new App(loadConfig(configWith(1), {}), world.platform, {}, []);
+    const coreOf = (edition) =>
+      createCore({ config: configWith(edition), agents: { away }, skills: { box }, channels: { out } });
+    const world = unreliablePlatform(coreOf(edition), clock, random, faults);
+    const app = new App(loadConfig(configWith(edition), {}), world.platform, {}, []);
 
     const repeat = async (longestPause, work) => {
       for (;;)
@@ -124,13 +149,34 @@ export function simulateActing(seed) {
       const { session, id } = pick(run.sent);
       if (random() < faults.command) await app.object("session", session).act(pick(["skip", "retry"]), id);
     }
-    async function send({ session, digest }) {
+    function deploy() {
+      if (!(random() < faults.deploy)) return;
+      edition = pick(EDITIONS);
+      run.deploys++;
+      world.deploy(coreOf(edition));
+    }
+    async function pauseForAWhile() {
+      if (!(random() < faults.command)) return;
+      const setPause = (isOn) =>
+        app
+          .object("bus")
+          .setPause(isOn)
+          .catch(() => undefined);
+      isPaused = (await setPause(true)) === true;
+      await clock.sleep(random() * MINUTE);
+      isPaused = false;
+      while ((await setPause(false)) === undefined) await clock.sleep(10_000);
+    }
+    async function dispatch(id, session, handling) {
+      const message = { id, chatId: session, channel: "test", peerId: "system", text: id, timestamp: "", raw: {} };
+      while (!(await dispatchInbound(app, message, handling).catch(() => false))) await clock.sleep(10_000);
+    }
+    async function send({ session, digest, trigger = session }) {
+      if (trigger === "owner") await dispatch("stuck", session, { trigger: session, skills: [] });
       for (let index = 0; index < 4; index++) {
         await clock.sleep(pick([0, 2 * MINUTE]) * random());
         const id = `${session}#${index}`;
-        const message = { id, chatId: session, channel: "test", peerId: "system", text: id, timestamp: "", raw: {} };
-        const handling = { trigger: session, digest, skills: ["box"] };
-        while (!(await dispatchInbound(app, message, handling).catch(() => false))) await clock.sleep(10_000);
+        await dispatch(id, session, { trigger, digest, skills: trigger === "owner" ? undefined : ["box"] });
         run.sent.push({ session, id });
       }
     }
@@ -143,8 +189,9 @@ export function simulateActing(seed) {
       void repeat(2 * MINUTE, () => void world.tick());
       void repeat(2 * MINUTE, decide);
       void repeat(20_000, meddle);
-      void repeat(MINUTE, () => random() < faults.deploy && world.deploy(coreOf(pick([1, 2]))));
-      for (const sender of SESSIONS) void send(sender);
+      void repeat(MINUTE, deploy);
+      void repeat(MINUTE, pauseForAWhile);
+      for (const sender of SENDERS) void send(sender);
       await clock.runUntil(START + random() * 5 * MINUTE);
       faults.outage = pick([undefined, undefined, "writes"]);
       await clock.runUntil(Date.now() + MINUTE);
@@ -167,17 +214,36 @@ export function simulateActing(seed) {
   });
 }
 
-export function checkActing({ answers, writes, posts, decisions, messages, desk }) {
+export function checkActing({ answers, calls: made, deploys, writes, posts, decisions, messages, desk }) {
   const repeatsIn = (list) => list.filter((item, index) => list.indexOf(item) !== index);
   expect(repeatsIn(writes.map(({ input }) => input.mark)), "no write runs twice").toEqual([]);
   const steps = answers.filter(({ isKept }) => isKept).map(({ id, depth }) => `${id} ${depth}`);
   expect(repeatsIn(steps), "no step is paid twice").toEqual([]);
-  expect(messages, "every message is stored").toHaveLength(8);
+  expect(messages, "every message is stored").toHaveLength(4 * SENDERS.length);
   expect(
     messages.filter(({ endedAt }) => !endedAt),
-    "every message ends",
+    "every message ends, the owner's too although they wait behind one that is stuck",
   ).toEqual([]);
   expect(desk, "no request is left").toEqual({ approvals: [], waiting: 0 });
+  expect(
+    made.filter(({ isDenied }) => isDenied),
+    "no call uses a right that today's config denies",
+  ).toEqual([]);
+  expect(
+    writes.filter(({ isPaused }) => isPaused),
+    "no write starts during a pause",
+  ).toEqual([]);
+  for (const { id } of messages) {
+    const marks = writes.filter((write) => write.id === id).map(({ input }) => input.mark);
+    expect(marks, "writes run in the model's order").toEqual(marks.toSorted((a, b) => a - b));
+  }
+  for (const agent of ["first1", "first2"]) {
+    const spent = answers.filter(({ model, isHeard }) => model === agent && isHeard).length * CALL;
+    // After a deploy the usual size is unknown, so a last call that a restart then hides counts as nothing.
+    expect(spent, "spending passes the budget by one call a turn at most").toBeLessThanOrEqual(
+      BUDGET + (SENDERS.length + Math.min(deploys, 1)) * CALL,
+    );
+  }
 
   const calls = messages.flatMap(({ steps }) => steps.flatMap(({ calls }) => calls));
   for (const { name, input, at } of writes) {
@@ -194,10 +260,10 @@ export function checkActing({ answers, writes, posts, decisions, messages, desk 
   }
   const approved = messages
     .filter(({ status }) => status === "done")
-    .flatMap(({ steps }) => steps.flatMap(({ calls }) => calls))
+    .flatMap(({ steps, trigger }) => steps.flatMap(({ calls }) => calls.map((call) => ({ ...call, trigger }))))
     .filter(({ approval }) => approval?.decision.outcome === "approved");
   expect(
-    approved.filter(({ startedAt }) => !startedAt),
-    "what was approved is run",
+    approved.filter(({ startedAt, trigger }) => !startedAt && !(deploys && trigger === "webhook:plain")),
+    "what was approved is run, unless its skill was revoked",
   ).toEqual([]);
 }
