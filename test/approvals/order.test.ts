@@ -166,7 +166,7 @@ test("a request that was decided before its post went out is never posted", asyn
   await decide(rouse, request);
   expect(await rouse.ended("rouse:approvals")).toMatchObject([{ status: "skipped" }]);
   isDown = false;
-  await rouse.cli(["messages", "retry", "--all", "--status", "skipped"]);
+  await rouse.cli(["messages", "retry", "--status", "skipped"]);
   await rouse.advance(10 * MINUTE);
   await rouse.ended("webhook:in");
   expect(out.texts).toEqual([saying("wrote order")]);

@@ -75,6 +75,6 @@ test("the problem of an agent that the config lacks ends with the last message f
   await rouse.restart({ config: { agents: [{ ...model.agent, id: "renamed" }] } });
   await rouse.api("POST", "/api/resume");
   await until(async () => (await problems(rouse)).some(({ cause }) => cause.includes("unknown agent")));
-  await rouse.cli(["messages", "skip", "--all", "--status", "queued"]);
+  await rouse.cli(["messages", "skip", "--status", "queued"]);
   await until(async () => (await problems(rouse)).length === 0);
 });

@@ -3,9 +3,13 @@ import type { StoredMessage } from "../store/record.ts";
 
 const isOwners = ({ handling }: StoredMessage): boolean => handling.trigger === "owner";
 
+/** The moment's wait after one restart is no reason to change the order. */
+const isStuck = ({ progress: { run } }: StoredMessage): boolean =>
+  run.waitsFor !== undefined || run.tries.asleepAt !== undefined || run.tries.failures > 1;
+
 /** The exceptions to the order of arrival: who may go ahead of an earlier message that has to wait. */
 const mayPass = (later: StoredMessage, waiting: StoredMessage): boolean =>
-  (isOwners(later) && !isOwners(waiting)) ||
+  (isOwners(later) && !isOwners(waiting) && isStuck(waiting)) ||
   Boolean(later.handling.isReminder || later.progress.turn.hasPendingCalls || waiting.progress.turn.hasPendingCalls);
 
 const dueOf = ({ notBefore, progress }: StoredMessage): number => Math.max(notBefore, progress.run.tries.due);
