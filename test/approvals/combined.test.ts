@@ -110,19 +110,19 @@ test("a decided request is forgotten after retentionDays, with no other to follo
   await expect(show()).rejects.toThrow(/404/);
 });
 
-test("an approved call waits for the budget, and a skip meanwhile takes the approval back", async () => {
+test("an approved call waits for a pause, and a skip meanwhile takes the approval back", async () => {
   const service = await shop();
   const model = await scriptedModel([service.write("a"), "Ordered"]);
-  const agent = { ...model.agent, skills: ["shop"], approve: ["shop_request"], budget: { tokensPerDay: 10 } };
-  const rouse = await startRouse({ agents: [agent], skills: [service.skill] }, { now: "2031-03-01T08:00:00Z" });
+  const agent = { ...model.agent, skills: ["shop"], approve: ["shop_request"] };
+  const rouse = await startRouse({ agents: [agent], skills: [service.skill] });
   await rouse.send("Order it");
   const [request] = await requests(rouse);
-  await rouse.advance(0);
+  await rouse.api("POST", "/api/pause");
   await decide(rouse, request);
   await rouse.advance(0);
-  expect(await rouse.messages()).toMatchObject([{ status: "queued", error: expect.stringContaining("budget") }]);
+  expect(await states(rouse, "main")).toEqual(["queued"]);
   await rouse.api("POST", `${pathFor(request)}/skip`);
-  await rouse.advance(24 * 60 * MINUTE);
+  await rouse.api("POST", "/api/resume");
   await rouse.api("POST", `${pathFor(request)}/retry`);
   await rouse.advance(0);
   expect([await states(rouse, "main"), service.writes]).toEqual([["asking"], []]);

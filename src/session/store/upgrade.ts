@@ -37,10 +37,9 @@ export const isOldFormat = (progress: object): progress is FlatProgress => !("ru
 /** `line` is set where the message now waits in another. */
 export function upgradeMessage(old: OldMessage): { envelope: Envelope; progress: Progress; line?: string } {
   const envelope = upgradeEnvelope(old);
-  const { trigger, isReminder } = envelope.handling;
   const { reply, error } = old.progress;
   const parts = { run: runOf(old), turn: turnOf(old, envelope), delivery: deliveryOf(old), usage: usageOf(old) };
-  const line = trigger === "owner" ? "owner" : isReminder ? "reminder" : undefined;
+  const line = envelope.handling.trigger === "owner" ? "owner" : undefined;
   return { envelope, progress: { ...parts, reply, error }, line };
 }
 
@@ -60,7 +59,7 @@ export function upgradeMessages(store: Store): void {
   }
 }
 
-function upgradeEnvelope({ message, handling: { byAgent, exposure, ...handling }, progress }: OldMessage): Envelope {
+function upgradeEnvelope({ message, handling: { byAgent, exposure, ...handling } }: OldMessage): Envelope {
   const [, account] = /^gmail:(.*)/.exec(handling.trigger) ?? [];
   if (account) {
     // The thread was not stored. Gmail names a thread by its first mail.
@@ -68,12 +67,9 @@ function upgradeEnvelope({ message, handling: { byAgent, exposure, ...handling }
     return { message, handling: { accounts: [account], mail: { id, thread: id }, ...handling } };
   }
   if (!byAgent) return { message, handling: { ...handling, inFile: handling.lapses } };
-  // The run of a fenced job had a sentence for the model before the job's message.
-  const [start] = handling.outside?.[0] ?? [];
-  const byJob = { ...handling, madeBy: "owner" };
-  if (start === undefined || progress.steps || progress.reply) return { message, handling: byJob };
-  const text = message.text.slice(start);
-  return { message: { ...message, text }, handling: { ...byJob, isReminder: true, outside: [[0, text.length]] } };
+  // The run of a fenced job asks the model only to pass its text on, which takes no skill.
+  const skills = handling.outside?.length ? [] : handling.skills;
+  return { message, handling: { ...handling, madeBy: "owner", skills } };
 }
 
 function runOf({ progress }: OldMessage): RunState {
