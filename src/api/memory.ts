@@ -5,6 +5,11 @@ export const memoryRoutes: Route[] = [
   {
     method: "delete",
     path: "/api/memory/:id",
-    handle: ({ params }, app) => app.object("memory").forget(params.id ?? "", { isOwner: true }),
+    handle: ({ params }, app) => app.object("memory").remove(params.id ?? ""),
+  },
+  {
+    method: "post",
+    path: "/api/memory/:id/trust",
+    handle: ({ params }, app) => app.object("memory").trust(params.id ?? ""),
   },
 ];

@@ -1,15 +1,24 @@
-import { clip } from "../lib/text.ts";
+import { clip, concat, foreign, type MarkedText, own } from "../lib/text.ts";
 import type { Turn } from "../types/agent.ts";
 import type { App } from "../types/app.ts";
-import type { JobView, Maker } from "../types/job.ts";
+import { withChannelTypes } from "../types/destination.ts";
+import type { JobEditor, JobView } from "../types/job.ts";
 import { MAX_AGENT_JOBS } from "../types/job.ts";
 import type { Skill, Tool } from "../types/skill.ts";
 import { isBlank, refuseOtherFields } from "./fields.ts";
 import { emitCompleted } from "./results.ts";
+import { editorOf, trustOf } from "./trust.ts";
 
 const FIELDS = {
   id: { type: "string", description: "A short name in lower case with hyphens, such as friday-timesheet" },
-  message: { type: "string", description: "What you will be told at each run. It must make sense on its own" },
+  message: {
+    type: "string",
+    description: "What a reminder posts, or what you will be told at each run. It must make sense on its own",
+  },
+  reminder: {
+    type: "boolean",
+    description: "true posts the message to your owner as it is, and you are not asked. Use it to remind them",
+  },
   schedule: { type: "string", description: 'For a repeating job: five crontab fields, such as "0 17 * * FRI"' },
   at: { type: "string", description: "For a one-time job, in place of schedule: a local time as 2031-03-01T09:00" },
   timezone: { type: "string", description: "An IANA zone. Leave it out for the owner's" },
@@ -19,66 +28,99 @@ const FIELDS = {
 type Field = keyof typeof FIELDS;
 type Input = Partial<Record<Field, unknown>>;
 
-const DONE = { add: "added", change: "changed", remove: "removed" };
-const ONLY_REMINDS = "This conversation holds outside text, so the job's runs only remind your owner of its message.";
-const TIMING: Field[] = ["schedule", "at", "timezone"];
+/** A tool that changes a job. */
+interface Writer {
+  name: keyof typeof DONE;
+  description: string;
+  required: Field[];
+  optional: Field[];
+  /** Throws what `write` would throw, so that the owner is not asked in vain. */
+  preview(id: string, fields: Input, by: JobEditor): Promise<{ reminder: boolean }>;
+  write(id: string, fields: Input, by: JobEditor): Promise<JobView>;
+}
 
-/** Lets an agent see all jobs, and keep some of its own. */
+const DONE = { add: "added", change: "changed", remove: "removed" };
+const TIMING: Field[] = ["schedule", "at", "timezone"];
+const ONLY_REMINDS = "This turn has read outside text, so the job is a reminder: it only posts its message.";
+const ADD = `Schedules a reminder for your owner, or a task for yourself. The reminder, or your answer, is sent here. \
+A reminder needs no approval; a task may. Give schedule or at. Runs are at least 5 minutes apart, and there is room for \
+${MAX_AGENT_JOBS} jobs.`;
+
+/** Lets an agent see all jobs, and change those that agents made. */
 export const cronSkill = (app: App): Skill => ({ open: async ({ turn }) => ({ tools: toolsFor(app, turn) }) });
 
 function toolsFor(app: App, turn: Turn): Record<string, Tool> {
   const scheduler = app.object("scheduler");
-  const { agent, approve, message, handling, targets } = turn;
-  const maker = (): Maker => ({
-    agent,
-    skills: handling.skills,
-    accounts: handling.accounts,
-    approve,
-    exposure: turn.isClean() ? undefined : "message",
-  });
-  const whereAsked = { sessionId: message.chatId, ...(targets.length > 0 && { replyTo: targets }) };
-
-  /** A tool that changes a job, and tells the owner. */
-  const writing = (
-    tool: keyof typeof DONE,
-    [required, optional]: [Field[], Field[]],
-    write: (id: string, fields: Input) => Promise<JobView>,
-  ): Omit<Tool, "description"> => ({
-    input: schemaOf(required, optional),
-    check: (input: Input) => refuseOtherFields(input, [...required, ...optional]),
-    async run(input: Input): Promise<unknown> {
-      const given = [...required, ...optional].filter((field) => !isBlank(input[field]));
-      const fields: Input = Object.fromEntries(given.map((field) => [field, input[field]]));
-      const job = await write(String(fields.id ?? ""), fields);
-      await turn.notifyOwner(crypto.randomUUID(), notice(agent, DONE[tool], job));
-      emitCompleted(turn, "cron", tool);
-      const isFenced = tool !== "remove" && !turn.isClean();
-      return { ...summaryOf(job), ...(isFenced && { note: ONLY_REMINDS }) };
-    },
-  });
+  const { message, handling, targets } = turn;
+  // Not `turn.agent`, which may be a fallback. Unless a thread or trigger names an agent, the session's answers.
+  const here = {
+    sessionId: message.chatId,
+    agent: handling.agent,
+    replyTo: targets.length > 0 ? withChannelTypes(app.config, targets) : undefined,
+  };
 
   const list: Tool = {
-    description: "Lists the scheduled jobs, with their next runs.",
+    description: "Lists the scheduled jobs and reminders, with their next runs.",
     input: schemaOf([], []),
     readOnly: true,
-    run: async () => (await scheduler.list()).map(summaryOf),
+    trusted: true,
+    run: async () => listOf(await scheduler.list()),
   };
-  const remove: Tool = {
-    description: "Removes a job that you made.",
-    ...writing("remove", [["id"], []], (id) => scheduler.remove(id, maker())),
-  };
-  if (handling.byAgent) return { list, remove };
-  const add: Tool = {
-    description: `Schedules a message to yourself, such as a reminder. Your answer to it is sent here. Give schedule or at. Runs are at least 5 minutes apart, and there is room for ${MAX_AGENT_JOBS} jobs.`,
-    ...writing("add", [["id", "message"], TIMING], (_, fields) => scheduler.add({ ...fields, ...whereAsked }, maker())),
-  };
-  const change: Tool = {
-    description: "Changes the given fields of a job that you made.",
-    ...writing("change", [["id"], ["message", ...TIMING, "enabled"]], (id, fields) =>
-      scheduler.update(id, fields, maker()),
-    ),
-  };
+  const remove = toolOf(turn, {
+    name: "remove",
+    description: "Removes a job or reminder that an agent made.",
+    required: ["id"],
+    optional: [],
+    preview: (id, _, by) => scheduler.previewRemove(id, by),
+    write: (id, _, by) => scheduler.removeJob(id, by),
+  });
+  // Jobs that made jobs could keep each other running for ever.
+  if (handling.madeBy) return { list, remove };
+  const add = toolOf(turn, {
+    name: "add",
+    description: ADD,
+    required: ["id", "message"],
+    optional: ["reminder", ...TIMING],
+    preview: (_, fields, by) => scheduler.previewAdd({ ...fields, ...here }, by),
+    write: (_, fields, by) => scheduler.addJob({ ...fields, ...here }, by),
+  });
+  const change = toolOf(turn, {
+    name: "change",
+    description: "Changes the given fields of a job or reminder that an agent made.",
+    required: ["id"],
+    optional: ["message", ...TIMING, "enabled"],
+    preview: (id, fields, by) => scheduler.previewUpdate(id, fields, by),
+    write: (id, fields, by) => scheduler.updateJob(id, fields, by),
+  });
   return { list, add, change, remove };
+}
+
+function toolOf(turn: Turn, { name, description, required, optional, preview, write }: Writer): Tool {
+  const { agent, approve, handling } = turn;
+  const names = [...required, ...optional];
+  const argumentsOf = (input: Input): Parameters<Writer["write"]> => [
+    String(input.id ?? ""),
+    Object.fromEntries(names.filter((field) => !isBlank(input[field])).map((field) => [field, input[field]])),
+    { ...editorOf(turn), skills: turn.skills, accounts: accountsOf(handling), approve },
+  ];
+  return {
+    description,
+    input: schemaOf(required, optional),
+    trusted: true,
+    check: (input: Input) => refuseOtherFields(input, names),
+    needsApproval: async (input) =>
+      trustOf(turn) === "onceApproved" && !(await preview(...argumentsOf(input))).reminder,
+    async run(input: Input): Promise<object> {
+      const job = await write(...argumentsOf(input));
+      // In chat, the reply tells the owner of their reminder.
+      if (!job.reminder || handling.trigger !== "owner") {
+        await turn.notifyOwner(crypto.randomUUID(), notice(agent, DONE[name], job));
+      }
+      emitCompleted(turn, "cron", name);
+      const isDemoted = name !== "remove" && !input.reminder && trustOf(turn) === "untrusted";
+      return { ...summaryOf(job), ...(isDemoted && { note: ONLY_REMINDS }) };
+    },
+  };
 }
 
 const schemaOf = (required: Field[], optional: Field[]): object => ({
@@ -88,11 +130,22 @@ const schemaOf = (required: Field[], optional: Field[]): object => ({
   additionalProperties: false,
 });
 
-function summaryOf({ id, schedule, at, description, timezone, enabled, nextRun, source, message }: JobView): object {
-  return { id, schedule, at, description, timezone, enabled, nextRun, source, message: clip(message, 500) };
+/** Without the message, which may be outside text. */
+function summaryOf({ id, reminder, schedule, at, description, timezone, enabled, nextRun, source }: JobView): object {
+  return { id, reminder, schedule, at, description, timezone, enabled, nextRun, source };
 }
 
-function notice(agent: string, done: string, { id, description, timezone, enabled, message }: JobView): string {
+/** A JSON array. A fenced job is outside text as a whole, since its turn chose its id too. */
+function listOf(jobs: JobView[]): MarkedText {
+  const entries = jobs.flatMap((job, index) => [
+    own(index > 0 ? "," : ""),
+    (job.isFenced ? foreign : own)(JSON.stringify({ ...summaryOf(job), message: clip(job.message, 500) })),
+  ]);
+  return concat([own("["), ...entries, own("]")]);
+}
+
+function notice(agent: string, done: string, job: JobView): string {
+  const { id, reminder, description, timezone, enabled, message } = job;
   const when = enabled ? `${description} (${timezone})` : "Paused";
-  return `${agent} ${done} the job ${id}. ${when}: ${clip(message, 500)}`;
+  return `${agent} ${done} the ${reminder ? "reminder" : "job"} ${id}. ${when}: ${clip(message, 500)}`;
 }

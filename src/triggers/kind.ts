@@ -25,7 +25,19 @@ export interface Arrival {
   /** It stands for many. A template is written for one, so its text is the kind's own. */
   isFolded?: boolean;
   /** What the message inherits from whatever led to it. */
-  handling?: Pick<Handling, "chain" | "replaces" | "lapses" | "byAgent" | "include" | "warnings" | keyof Rights>;
+  handling?: Pick<
+    Handling,
+    | "chain"
+    | "replaces"
+    | "lapses"
+    | "madeBy"
+    | "inFile"
+    | "isReminder"
+    | "history"
+    | "include"
+    | "warnings"
+    | keyof Rights
+  >;
 }
 
 /** How a kind's arrivals become messages. Its functions are pure, so `decide` is too. */

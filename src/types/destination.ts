@@ -1,7 +1,7 @@
 import { unknown } from "../config/issues.ts";
 import type { Config } from "../config/load.ts";
 import type { App } from "./app.ts";
-import type { Choice, Envelope, Target } from "./message.ts";
+import type { Choice, Envelope, Handling, Target } from "./message.ts";
 import { ruleKey, triggerIn } from "./trigger.ts";
 
 /** The agent that always exists. Its reply is the message itself. */
@@ -13,17 +13,27 @@ export interface Destination {
   targets: Target[];
 }
 
-const targetsOf = (replyTo: Choice["replyTo"]): Target[] =>
+/** A place that a job answers in. The channel's type finds the channel again after a rename. */
+interface JobTarget extends Target {
+  type?: string;
+}
+
+const targetsOf = (replyTo: Choice["replyTo"]): JobTarget[] =>
   [replyTo ?? []].flat().map((target) => (typeof target === "string" ? { channel: target } : target));
+
+export const agentFor = ({ sessions, agents }: Config, sessionId: string, chosen?: string | null): string =>
+  chosen ?? sessions.find(({ id }) => id === sessionId)?.agent ?? agents[0]?.id ?? RELAY;
 
 /** By today's config: the trigger's choice, else the session's, else the first. `override` comes before them all. */
 export function destinationOf(app: App, envelope: Envelope, override?: Choice): Destination {
-  const { sessions, agents, channels } = app.config;
-  const { agent, replyTo } = { ...triggersChoice(app, envelope), ...override };
+  const { sessions, channels } = app.config;
+  const { madeBy, isReminder } = envelope.handling;
+  const chosen = { ...triggersChoice(app, envelope), ...override };
+  const { agent, replyTo } = madeBy ? jobsChoice(app, chosen, madeBy) : chosen;
   const session = sessions.find(({ id }) => id === envelope.message.chatId);
   const targets = targetsOf(replyTo ?? session?.replyTo ?? channels[0]?.id);
   return {
-    agent: agent ?? session?.agent ?? agents[0]?.id ?? RELAY,
+    agent: isReminder ? RELAY : agentFor(app.config, envelope.message.chatId, agent),
     targets: [...new Map(targets.map((target) => [target.channel, target])).values()],
   };
 }
@@ -34,7 +44,7 @@ function triggersChoice({ config, triggerKinds }: App, envelope: Envelope): Choi
   if (trigger === "owner") {
     return {
       agent: mistakeIn(config, { agent }) ? undefined : agent,
-      replyTo: targetsOf(replyTo).map((target) => answerTo(target, envelope, config)),
+      replyTo: targetsOf(replyTo).map((target) => findAgain({ ...target, type: envelope.message.channel }, config)),
     };
   }
   const entry = triggerIn(config, triggerKinds, trigger);
@@ -48,10 +58,24 @@ function triggersChoice({ config, triggerKinds }: App, envelope: Envelope): Choi
   };
 }
 
-/** A channel that the owner wrote in and that has been renamed is found again if it is the only one of its type. */
-function answerTo(target: Target, { message }: Envelope, { channels }: Config): Target {
+/** For a job that a turn made. A name that is gone gives way to today's choice for that turn's trigger. */
+export function jobsChoice({ config, triggerKinds }: App, { agent, replyTo }: Choice, madeBy: string): Choice {
+  const entry = triggerIn(config, triggerKinds, madeBy);
+  const found = replyTo && targetsOf(replyTo).map((target) => findAgain(target, config));
+  return {
+    agent: mistakeIn(config, { agent }) ? entry?.agent : agent,
+    replyTo: entry && mistakeIn(config, { replyTo: found }) ? entry.replyTo : found,
+  };
+}
+
+/** The targets as a job stores them. */
+export const withChannelTypes = ({ channels }: Config, replyTo: Handling["replyTo"]): JobTarget[] =>
+  targetsOf(replyTo).map((target) => ({ ...target, type: channels.find(({ id }) => id === target.channel)?.type }));
+
+/** A channel that has been renamed is found again if it is the only one of its type. */
+function findAgain({ type, ...target }: JobTarget, { channels }: Config): Target {
   if (channels.some(({ id }) => id === target.channel)) return target;
-  const [only, another] = channels.filter(({ type }) => type === message.channel);
+  const [only, another] = channels.filter((channel) => channel.type === type);
   return only && !another ? { ...target, channel: only.id } : target;
 }
 

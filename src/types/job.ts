@@ -1,14 +1,20 @@
 import type { Handling, Rights } from "./message.ts";
 import type { LastResult } from "./status.ts";
+import type { Editor } from "./trust.ts";
 
 export const MAX_AGENT_JOBS = 20;
 
-/** Makes the jobs that come through `/mcp`. No agent can have this id, so neither can change the other's jobs. */
-export const MCP_MAKER = "rouse:mcp";
+type JobRights = Pick<Rights, "skills" | "accounts" | "approve">;
 
-/** The turn in which an agent makes or changes a job. The job inherits its rights. */
-export interface Maker extends Rights {
-  agent: string;
+/** The turn that makes or changes a job. The job inherits its rights. */
+export type JobEditor = Editor & JobRights;
+
+/** What a job keeps of that turn. */
+export interface Maker extends JobRights {
+  /** The turn's trigger: "owner" for chat. */
+  trigger: string;
+  /** The job's message is outside text. Such a job is always a reminder. */
+  isFenced: boolean;
 }
 
 /** A job as the API shows it. */
@@ -23,6 +29,11 @@ export interface JobView {
   /** The schedule in words. */
   description: string;
   message: string;
+  /** It posts its message, with no model. */
+  reminder: boolean;
+  /** Its message is outside text. */
+  isFenced: boolean;
+  history: number | null;
   missed: "once" | "skip";
   include: string[] | null;
   skills: string[] | null;
@@ -30,6 +41,8 @@ export interface JobView {
   agent: string | null;
   replyTo: Handling["replyTo"] | null;
   source: "config" | "api" | "agent";
+  /** Of an agent's job: the trigger of the turn that made it. */
+  madeBy: string | null;
   addedAt: string | null;
   /** A one-time job that has run. */
   isFinished: boolean;

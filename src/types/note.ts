@@ -1,4 +1,5 @@
 import type { Portable } from "./backup.ts";
+import type { Editor } from "./trust.ts";
 
 export interface Note {
   id: string;
@@ -6,10 +7,11 @@ export interface Note {
   savedAt: string;
   /** Of the turn that saved it. */
   sessionId: string;
+  /** That turn's trigger, or "owner" once the owner has marked the note as trusted. */
   trigger: string;
-  /** The owner's words started that turn. */
+  /** The owner's words started that turn, or the owner has marked the note as trusted. */
   isOwners: boolean;
-  /** That turn had read outside text. */
+  /** It is shown to models as outside text. */
   isFenced: boolean;
 }
 
@@ -22,7 +24,9 @@ export interface Notes {
 
 export interface MemoryObject extends Portable {
   list(): Notes;
-  /** Gives the note that is there already, if one has this text. */
+  /** Gives the note that is there already, if one has this text. A trusted note replaces its fenced copy. */
   save(note: Omit<Note, "id" | "savedAt">): Note;
-  forget(id: string, by: { isOwner: boolean }): Note;
+  trust(id: string): Note;
+  /** Without `by`, it is the owner who removes it. */
+  remove(id: string, by?: Editor): Note;
 }

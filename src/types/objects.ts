@@ -13,7 +13,7 @@ import type { Decision } from "./decision.ts";
 import type { DoctorObject } from "./doctor.ts";
 import type { BusEvent, EventPage, Holding, Holdings, SentNotice } from "./event.ts";
 import type { Admittance, Exit, Ticket } from "./gate.ts";
-import type { JobView, Maker } from "./job.ts";
+import type { JobEditor, JobView } from "./job.ts";
 import type { McpObject } from "./mcp.ts";
 import type { Choice, Envelope, MessageAction, MessagePage, MessageSummary, MessageView, Status } from "./message.ts";
 import type { MemoryObject } from "./note.ts";
@@ -104,10 +104,15 @@ export interface SessionObject extends Portable {
 export interface SchedulerObject extends Portable {
   tick(): Answer<void>;
   list(): Answer<JobView[]>;
-  add(input: unknown, by?: Maker): Answer<JobView>;
+  /** Without `by`, it is the owner who adds, changes or removes a job. */
+  addJob(input: unknown, by?: JobEditor): Answer<JobView>;
   /** `null` clears a field. */
-  update(id: string, patch: unknown, by?: Maker): Answer<JobView>;
-  remove(id: string, by?: Maker): Answer<JobView>;
+  updateJob(id: string, patch: unknown, by?: JobEditor): Answer<JobView>;
+  removeJob(id: string, by?: JobEditor): Answer<JobView>;
+  /** These store nothing. They throw what the change would throw, or say whether the job would be a reminder. */
+  previewAdd(input: unknown, by: JobEditor): Answer<{ reminder: boolean }>;
+  previewUpdate(id: string, patch: unknown, by: JobEditor): Answer<{ reminder: boolean }>;
+  previewRemove(id: string, by: JobEditor): Answer<{ reminder: boolean }>;
   /** Runs a job now, also a disabled one, and leaves its schedule alone. */
   trigger(id: string, runId: string): Answer<{ id: string; sessionId: string }>;
 }
@@ -230,8 +235,8 @@ export interface Objects {
 /** Commands that would answer a repeat with a refusal, such as "there is no such job". */
 export const UNSAFE_TO_REPEAT: { [Kind in keyof Objects]?: (keyof Objects[Kind] & string)[] } = {
   session: ["act", "actOnAll"],
-  scheduler: ["add", "remove"],
+  scheduler: ["addJob", "removeJob"],
   desk: ["decide"],
-  memory: ["forget"],
+  memory: ["remove"],
   mcp: ["answer"],
 };

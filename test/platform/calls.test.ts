@@ -23,7 +23,7 @@ test("a call whose answer is lost takes effect once", async () => {
   expect(await rouse.ended("main", 2)).toMatchObject([{ status: "done" }, { status: "done" }]);
 
   // A repeat would say that the job exists, as if the command had been wrong.
-  await rouse.faults({ lostAnswer: "add" });
+  await rouse.faults({ lostAnswer: "addJob" });
   await expect(rouse.api("POST", "/api/cron", { id: "new", schedule: "@daily", message: "go" })).rejects.toThrow(/503/);
 });
 

@@ -6,13 +6,12 @@ import { historySkill } from "../../skills/history.ts";
 import { countedFetch } from "../../skills/toolbox.ts";
 import type { Turn } from "../../types/agent.ts";
 import type { App } from "../../types/app.ts";
-import { MCP_MAKER } from "../../types/job.ts";
 import type { Tool } from "../../types/skill.ts";
 import type { Call, CallResult } from "../../types/step.ts";
 
 /** The built-in ones, even if the config has an entry of the same name. */
 const SKILLS = { cron: cronSkill, history: historySkill };
-/** Its jobs run here. So the owner's entry in `sessions` says who answers them and where, and the caller cannot. */
+/** Its reminders run here. So the owner's entry in `sessions` says where they are posted, and the caller cannot. */
 const SESSION = "mcp";
 
 interface OpenTools {
@@ -42,14 +41,15 @@ export async function openTools(app: App, signal: AbortSignal): Promise<OpenTool
   };
 }
 
-/** What the caller has read is not known, so it has the rights of a turn on a stranger's text. */
+/** What the caller has read is not known, so its turn is never clean. */
 const turnFor = (app: App, signal: AbortSignal): Turn => ({
   ...loneTurn({
-    agent: MCP_MAKER,
+    agent: "rouse:mcp",
     sessionId: SESSION,
-    handling: { trigger: "mcp", skills: [], accounts: [], exposure: "message" },
+    handling: { trigger: "mcp", skills: [], accounts: [] },
     signal,
   }),
+  isClean: () => false,
   notifyOwner: (id, text) => notifyOwner(app, { id: `mcp:${id}`, text }),
   emit: (name, data) => app.platform.waitUntil(app.object("bus").publishOnce(crypto.randomUUID(), name, data)),
 });

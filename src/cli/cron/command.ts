@@ -24,6 +24,14 @@ export function register(program: Command): void {
     });
   }
 
+  remote("trust <id>", "turn a reminder into a job that the agent acts on, as on your own words").action(
+    async (id: string, options: ApiOptions) => {
+      const job = await callApi<JobView>(options, "PATCH", pathOf(id), { reminder: false });
+      show("Trusted", job, options);
+      if (!options.json) print(`The agent will be told: ${job.message}`);
+    },
+  );
+
   remote("trigger <id>", "run a job now, and print its reply")
     .option("--no-wait", "do not wait for the reply")
     .action(async (id: string, options: ApiOptions & { wait: boolean }) => {
@@ -46,6 +54,7 @@ export function register(program: Command): void {
     .option("--include <trigger...>", 'add what these triggers brought since the last run, such as "webhook:*"')
     .option("--skills <id...>", "the only skills that it may use (with --include, none by default)")
     .addOption(new Option("--missed <rule>", "what to do about a late run").choices(["once", "skip"]))
+    .option("--reminder", "post the message as it is, with no model")
     .option("--disabled", "add it paused")
     .action(
       async ({ url, json, session, disabled, ...fields }: ApiOptions & { session?: string; disabled?: boolean }) => {
@@ -88,8 +97,16 @@ async function list(options: ApiOptions): Promise<void> {
   if (options.json) return printJson(answer);
   if (answer.jobs.length === 0) return print("No jobs. Add one with: rouse cron add");
   table([
-    ["ID", "SCHEDULE", "IN WORDS", "ZONE", "NEXT RUN", "LAST RUN"],
-    ...answer.jobs.map((job) => [job.id, job.schedule ?? "-", job.description, job.timezone, next(job), last(job)]),
+    ["ID", "SCHEDULE", "IN WORDS", "ZONE", "NEXT RUN", "LAST RUN", "KIND"],
+    ...answer.jobs.map((job) => [
+      job.id,
+      job.schedule ?? "-",
+      job.description,
+      job.timezone,
+      next(job),
+      last(job),
+      job.reminder ? "reminder" : "job",
+    ]),
   ]);
   for (const { id, warning } of answer.jobs) if (warning) print(`Warning: ${id}: ${warning}`);
 }

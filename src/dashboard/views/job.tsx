@@ -36,7 +36,7 @@ function FileJob({ job }: { job: JobView }): VNode {
     Schedule: <code>{schedule ?? at}</code>,
     Runs: `${description} (${timezone})`,
     Next: nextRun && inZone(nextRun, timezone),
-    Agent: agent ?? "Default",
+    Agent: job.reminder ? "None: it is a reminder" : (agent ?? "Default"),
     Session: sessionId,
     Includes: job.include?.join(", "),
     Skills: job.skills && (job.skills.join(", ") || "None"),

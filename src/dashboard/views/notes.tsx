@@ -36,6 +36,13 @@ const Entry = ({ note: { id, text, trigger, savedAt, isFenced } }: { note: Note 
         {trigger} · <When time={savedAt} />
         {isFenced && " · fenced: its turn had read outside text"}
       </span>
+      {isFenced && (
+        <ActionButton
+          label="Trust"
+          ask="Trust this note? Agents will follow it as your own words."
+          work={() => callApi("POST", `/memory/${id}/trust`)}
+        />
+      )}
       <ActionButton label="Forget" ask="Delete this note?" work={() => callApi("DELETE", `/memory/${id}`)} />
     </div>
   </section>

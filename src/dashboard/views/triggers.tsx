@@ -53,12 +53,22 @@ function JobRow({ subject, job }: { subject: SubjectStatus; job?: JobView }): VN
 
   return (
     <SubjectRow
-      subject={{ ...subject, detail: job ? `${job.description} (${job.timezone})` : subject.detail }}
+      subject={{
+        ...subject,
+        detail: job ? `${job.reminder ? "Reminder: " : ""}${job.description} (${job.timezone})` : subject.detail,
+      }}
       note={job?.message}
     >
       <ActionButton label="Run now" work={runNow} />
       <ActionButton label={enabled ? "Disable" : "Enable"} work={() => callApi("PATCH", path, { enabled: !enabled })} />
       {job && <LinkButton label={job.source === "config" ? "View" : "Edit"} to={dialogLink({ job: job.id })} />}
+      {job?.reminder && job.source !== "config" && (
+        <ActionButton
+          label="Let it act"
+          ask={`The agent will follow this as your own words:\n\n${job.message}`}
+          work={() => callApi("PATCH", path, { reminder: false })}
+        />
+      )}
       {job && job.source !== "config" && (
         <ActionButton label="Remove" ask={`Remove the job ${subject.id}?`} work={() => callApi("DELETE", path)} />
       )}

@@ -7,6 +7,8 @@ import type { ObjectHost } from "../../platform/types.ts";
 import type { App } from "../../types/app.ts";
 import type { DumpPage } from "../../types/backup.ts";
 import type { MemoryObject, Note, Notes } from "../../types/note.ts";
+import type { Editor } from "../../types/trust.ts";
+import { requireRightToChange } from "../trust.ts";
 
 const MIGRATIONS = [["CREATE TABLE notes (seq INTEGER PRIMARY KEY, note TEXT NOT NULL)"]];
 
@@ -41,9 +43,9 @@ export class Memory implements MemoryObject {
 
   save(fields: Omit<Note, "id" | "savedAt">): Note {
     const { notes, characters } = this.list();
-    // A stranger's copy must not stand in for the owner's, or a stranger could have it forgotten.
-    const known = notes.find(({ text, isOwners }) => text === fields.text && (isOwners || !fields.isOwners));
-    if (known) return known;
+    const copies = notes.filter(({ text }) => text === fields.text);
+    const known = copies.find(({ isFenced }) => !isFenced) ?? copies[0];
+    if (known) return known.isFenced && !fields.isFenced ? this.#replace({ ...known, ...fields }) : known;
     if (notes.length >= MAX_NOTES) throw full(`it holds ${MAX_NOTES} notes`);
     const room = MAX_CHARACTERS - characters;
     if (fields.text.length > room) throw full(`this note has ${fields.text.length} characters, and ${room} are free`);
@@ -61,14 +63,26 @@ export class Memory implements MemoryObject {
     return this.#backup.restore(records);
   }
 
-  forget(id: string, { isOwner }: { isOwner: boolean }): Note {
+  /** It becomes the owner's, so the trigger that saved it can no longer remove it. */
+  trust(id: string): Note {
+    return this.#replace({ ...this.#find(id), trigger: "owner", isOwners: true, isFenced: false });
+  }
+
+  remove(id: string, by?: Editor): Note {
+    const note = this.#find(id);
+    if (by) requireRightToChange(by, note.trigger, "note");
+    this.#store.run("DELETE FROM notes WHERE note ->> 'id' = ?", id);
+    return note;
+  }
+
+  #find(id: string): Note {
     const note = this.list().notes.find((note) => note.id === id);
     if (!note) throw new RouseError("no_note", `there is no note "${clip(id, 40)}"`, { status: 404 });
-    if (note.isOwners && !isOwner) {
-      const cause = "this note is your owner's, and a turn that outside text started cannot forget it";
-      throw new RouseError("owners_note", cause, { status: 403 });
-    }
-    this.#store.run("DELETE FROM notes WHERE note ->> 'id' = ?", id);
+    return note;
+  }
+
+  #replace(note: Note): Note {
+    this.#store.run("UPDATE notes SET note = ? WHERE note ->> 'id' = ?", JSON.stringify(note), note.id);
     return note;
   }
 }

@@ -1,13 +1,14 @@
 import { RouseError } from "../../lib/errors.ts";
-import { concat, foreign, hasOutside, type MarkedText, own } from "../../lib/text.ts";
+import { concat, foreign, type MarkedText, own } from "../../lib/text.ts";
 import { dayIn, SECOND } from "../../lib/time.ts";
 import { withTimeout } from "../../lib/timeout.ts";
 import type { Turn } from "../../types/agent.ts";
 import type { App } from "../../types/app.ts";
 import type { Note } from "../../types/note.ts";
 import type { OpenSkill, Skill, Tool } from "../../types/skill.ts";
-import { carriesOwnersWords } from "../../types/trigger.ts";
 import { refuseOtherFields } from "../fields.ts";
+import { editorOf, trustOf } from "../trust.ts";
+import { isTypedByOwner } from "./typed.ts";
 
 const READ_TIMEOUT = 10 * SECOND;
 
@@ -15,7 +16,7 @@ const READ_TIMEOUT = 10 * SECOND;
 export const memorySkill = (app: App): Skill => ({
   async open({ turn }): Promise<OpenSkill> {
     const { notes } = await withTimeout(READ_TIMEOUT, () => app.object("memory").list());
-    return { tools: toolsFor(app, turn), instructions: notes.length > 0 ? listOf(app, notes) : undefined };
+    return { tools: toolsFor(app, turn, notes), instructions: notes.length > 0 ? listOf(app, notes) : undefined };
   },
 });
 
@@ -28,52 +29,58 @@ const listOf = ({ config }: App, notes: Note[]): MarkedText =>
     ]),
   ]);
 
-function toolsFor(app: App, turn: Turn): Record<string, Tool> {
+const SAVE = `Saves a note that you will be shown in every later conversation. Your owner may be asked to approve it, \
+unless it is word for word all of their message, or all that follows its first colon. So prefer their exact words.`;
+
+function toolsFor(app: App, turn: Turn, shown: Note[]): Record<string, Tool> {
   const memory = app.object("memory");
-  const { message, handling, prompt } = turn;
-  const isOwner =
-    handling.trigger === "owner"
-      ? !handling.skills
-      : carriesOwnersWords(app.triggerKinds, handling) && !hasOutside(prompt);
+  const asks = (): boolean => trustOf(turn) === "onceApproved";
+  const known = new Map(shown.map((note) => [note.id, note]));
 
-  const save = taking("text", "One fact, short and clear on its own", async (text) => {
-    const { id } = await memory.save({
-      text: app.config.redact(text),
-      sessionId: message.chatId,
-      trigger: handling.trigger,
-      isOwners: isOwner,
-      isFenced: !turn.isClean(),
-    });
-    return `Saved as ${id}.`;
-  });
-  const forget = taking("id", "The note's id", async (id) => `Forgot ${(await memory.forget(id, { isOwner })).id}.`);
-  return {
-    save: { ...save, description: "Saves a note that you will be shown in every later conversation." },
-    forget: { ...forget, description: "Deletes a note. To correct one, forget it and save it anew." },
-  };
-}
-
-/** A tool whose input is one text. */
-function taking(
-  field: string,
-  description: string,
-  run: (value: string) => Promise<string>,
-): Omit<Tool, "description"> {
-  const read = (input: Record<string, unknown>): string => {
-    refuseOtherFields(input, [field]);
-    const value = input[field];
-    if (typeof value === "string" && value.trim()) return value.trim();
-    throw new RouseError("invalid_input", `"${field}" must be a string that is not empty`);
-  };
-  return {
-    input: {
-      type: "object",
-      properties: { [field]: { type: "string", description } },
-      required: [field],
-      additionalProperties: false,
-    },
+  const save: Tool = {
+    description: SAVE,
+    input: schemaOf("text", "One fact, short and clear on its own"),
     trusted: true,
-    check: read,
-    run: async (input: Record<string, unknown>) => run(read(input)),
+    check: textIn,
+    needsApproval: (input) => asks() && !isTypedByOwner(turn, textIn(input)),
+    async run(input: object) {
+      const { trigger, trust } = editorOf(turn);
+      const isFenced = trust === "untrusted";
+      const text = app.config.redact(textIn(input));
+      const note = await memory.save({ text, sessionId: turn.message.chatId, trigger, isOwners: !isFenced, isFenced });
+      known.set(note.id, note);
+      return `Saved as ${note.id}${note.isFenced ? ", as information only: this turn has read outside text" : ""}.`;
+    },
   };
+  const forget: Tool = {
+    description: "Deletes a note. To correct one, forget it and save it anew.",
+    input: schemaOf("id", "The note's id"),
+    trusted: true,
+    check: idIn,
+    // An id alone would not tell the owner what they are asked to delete.
+    complete: (input: Input) => ({ ...input, text: known.get(String(input.id).trim())?.text }),
+    needsApproval: async (input) =>
+      asks() && (await memory.list()).notes.some(({ id, isFenced }) => id === idIn(input) && !isFenced),
+    run: async (input: object) => `Forgot ${(await memory.remove(idIn(input), editorOf(turn))).id}.`,
+  };
+  return { save, forget };
 }
+
+type Input = { id?: unknown; text?: unknown };
+
+const textIn = (input: Input): string => stringIn(input, "text", ["text"]);
+const idIn = (input: Input): string => stringIn(input, "id", ["id", "text"]);
+
+function stringIn(input: Input, field: keyof Input, allowed: string[]): string {
+  refuseOtherFields(input, allowed);
+  const value = input[field];
+  if (typeof value === "string" && value.trim()) return value.trim();
+  throw new RouseError("invalid_input", `"${field}" must be a string that is not empty`);
+}
+
+const schemaOf = (field: string, description: string): object => ({
+  type: "object",
+  properties: { [field]: { type: "string", description } },
+  required: [field],
+  additionalProperties: false,
+});

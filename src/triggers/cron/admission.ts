@@ -1,14 +1,9 @@
-import { concat, foreign, type MarkedText, own } from "../../lib/text.ts";
+import { foreign, type MarkedText, own } from "../../lib/text.ts";
 import { iso } from "../../lib/time.ts";
 import { doubtAbout } from "../../lib/zone-names.ts";
-import { fencesJobs } from "../../types/exposure.ts";
-import { MCP_MAKER } from "../../types/job.ts";
 import type { Admission, Arrival } from "../kind.ts";
 import type { Job } from "./schema.ts";
 import { jobSchema } from "./schema.ts";
-
-const MCP_REMINDER = "Reminder to pass on to your owner:\n";
-const REMINDER = "Remind your owner of this, which you scheduled in a conversation that held outside text:\n";
 
 export const cronAdmission: Admission<Job> = {
   name: "cron",
@@ -17,27 +12,19 @@ export const cronAdmission: Admission<Job> = {
   defaultText: (job) => ({ ...textOf(job), warnings: [] }),
 };
 
-/** What a turn wrote is trusted no more than what it read. One on outside text has a list of skills. */
-function textOf({ message, by }: Job): MarkedText {
-  if (by?.agent === MCP_MAKER) return concat([own(MCP_REMINDER), foreign(message)]);
-  if (by?.skills) return foreign(message);
-  return fencesJobs(by?.exposure) ? concat([own(REMINDER), foreign(message)]) : own(message);
+/** A reminder that was not set in the owner's chat says where it comes from. */
+export function textOf({ message, reminder, by }: Job): MarkedText {
+  const text = reminder && by && by.trigger !== "owner" ? `Reminder from ${by.trigger}:\n${message}` : message;
+  return by?.isFenced ? foreign(text) : own(text);
 }
 
 /** One run of a job. */
 export function arrivalOf(
-  { id, by, timezone, include, skills = [] }: Job,
+  { id, by, timezone, include, reminder, history }: Job,
   run: string,
-  handling?: Arrival["handling"],
+  handling: Arrival["handling"],
 ): Arrival {
   const doubt = timezone && doubtAbout(timezone);
-  const rights = by && {
-    byAgent: true,
-    skills: by.skills,
-    accounts: by.accounts,
-    approve: by.approve,
-    exposure: by.exposure,
-  };
   return {
     id: run,
     timestamp: iso(Date.now()),
@@ -45,8 +32,12 @@ export function arrivalOf(
     raw: { triggerType: "cron", jobId: id },
     handling: {
       ...handling,
-      ...(include && { include, skills }),
-      ...rights,
+      include,
+      history,
+      isReminder: reminder || undefined,
+      madeBy: by?.trigger,
+      accounts: by?.accounts,
+      approve: by?.approve,
       warnings: doubt ? [`timezone: ${doubt}`] : [],
     },
   };

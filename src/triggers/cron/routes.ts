@@ -22,10 +22,10 @@ async function listJobs(_request: IRequest, app: App): Promise<{ jobs: JobView[]
 }
 
 const addJob = async (request: IRequest, app: App): Promise<JobView> =>
-  app.object("scheduler").add(await readJson(request, MAX_BODY));
+  app.object("scheduler").addJob(await readJson(request, MAX_BODY));
 
 const changeJob = async (request: IRequest, app: App): Promise<JobView> =>
-  app.object("scheduler").update(idIn(request), await readJson(request, MAX_BODY));
+  app.object("scheduler").updateJob(idIn(request), await readJson(request, MAX_BODY));
 
 function previewSchedule(request: IRequest, app: App): ReturnType<typeof preview> {
   const { schedule = "", timezone, from, count } = Object.fromEntries(new URL(request.url).searchParams);
@@ -37,7 +37,11 @@ export const cronRoutes: Route[] = [
   { method: "post", path: "/api/cron", handle: addJob },
   { method: "get", path: "/api/cron/next", handle: previewSchedule },
   { method: "patch", path: "/api/cron/:id", handle: changeJob },
-  { method: "delete", path: "/api/cron/:id", handle: (request, app) => app.object("scheduler").remove(idIn(request)) },
+  {
+    method: "delete",
+    path: "/api/cron/:id",
+    handle: (request, app) => app.object("scheduler").removeJob(idIn(request)),
+  },
   {
     method: "post",
     path: "/api/cron/:id/trigger",

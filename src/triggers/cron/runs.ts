@@ -8,9 +8,8 @@ import type { App } from "../../types/app.ts";
 import { admit } from "../admit.ts";
 import type { Arrival } from "../kind.ts";
 import { arrivalOf, cronAdmission } from "./admission.ts";
-import type { JobState } from "./job.ts";
-import { sessionOf, timingOf, triggerOf } from "./job.ts";
-import type { Revisions, RunRef } from "./revisions.ts";
+import type { JobState, RunRef } from "./job.ts";
+import { jobIdIn, sessionOf, timingOf, triggerOf } from "./job.ts";
 import { latestRun, runsOf } from "./schedule.ts";
 import type { Job } from "./schema.ts";
 import type { JobTable } from "./table.ts";
@@ -29,7 +28,6 @@ export class Runs {
     private readonly app: App,
     private readonly jobs: JobTable,
     private readonly reporter: Reporter,
-    private readonly revisions: Revisions,
   ) {}
 
   work(): Work | undefined {
@@ -38,13 +36,14 @@ export class Runs {
   }
 
   async start(job: Job, run: string, handling?: Arrival["handling"]): Promise<RunRef> {
-    await withTimeout(ADMIT_TIMEOUT, () => admit(this.app, cronAdmission, job, arrivalOf(job, run, handling)));
+    const arrival = arrivalOf(job, run, { ...handling, ...this.jobs.rightsOf(job) });
+    await withTimeout(ADMIT_TIMEOUT, () => admit(this.app, cronAdmission, job, arrival));
     return { id: `${triggerOf(job.id)}:${run}`, sessionId: sessionOf(job) };
   }
 
   /** A job that no longer owes its refused run is no longer a problem. */
   closeSettledProblems(): void {
-    const isSettled = (subject: string): boolean => !this.jobs.find(subject.slice(triggerOf("").length))?.failures;
+    const isSettled = (subject: string): boolean => !this.jobs.find(jobIdIn(subject) ?? "")?.failures;
     this.reporter.closeAll(isSettled, { isMended: false });
   }
 
@@ -58,10 +57,12 @@ export class Runs {
   }
 
   /** The run is stored in its session before the job moves on. A crash in between repeats an id, which is dropped. */
-  async #run({ job, isEnabledInFile, nextRun, failures, lastMessage }: JobState, now: number): Promise<void> {
+  async #run({ job: { id }, nextRun }: JobState, now: number): Promise<void> {
     // The owner may change the job while the run waits for its place in the batch, or for its session.
-    const isCurrent = (): boolean => this.jobs.find(job.id)?.nextRun === nextRun;
-    if (!isCurrent()) return;
+    const isCurrent = (): boolean => this.jobs.find(id)?.nextRun === nextRun;
+    const state = this.jobs.find(id);
+    if (state?.nextRun !== nextRun) return;
+    const { job, isEnabledInFile, failures, lastMessage } = state;
     try {
       const next = runsOf(timingOf(job, this.app.config));
       const time = latestRun(next, nextRun ?? now, now);
@@ -70,11 +71,9 @@ export class Runs {
       const handling = { replaces: lastMessage, lapses: isEnabledInFile && !job.at };
       const run = skip ? undefined : await this.start(job, String(time), handling);
       const repeating = job.at ? undefined : run;
-      if (repeating && !this.jobs.find(job.id)?.job.enabled) {
-        this.revisions.add(repeating.sessionId, { messageId: repeating.id, reason: "its job was disabled or removed" });
-      }
+      if (run) this.jobs.catchUp(job, repeating);
       if (!isCurrent()) return;
-      if (job.by && job.at) this.jobs.remove(job.id);
+      if (job.by && job.at) this.jobs.drop(job.id);
       else if (job.at && run) this.jobs.finish(job.id);
       else this.jobs.advance(job.id, next(now), repeating);
       if (failures > 0) this.reporter.close(triggerOf(job.id));

@@ -20,6 +20,7 @@ export const jobSchema = field
     schedule: field.checked(checkSchedule).optional().describe('As in crontab, such as "0 8 * * MON-FRI".'),
     at: field.text.optional().describe('One time only, such as "2030-03-01T09:00".'),
     message: field.text.max(MAX_TEXT).superRefine(field.rule((value) => !value.trim() && "must not be empty")),
+    reminder: z.boolean().optional().describe("Posts the message as it is, with no model."),
     timezone: field.timezone.optional(),
     include: z
       .array(triggerPattern)
@@ -33,6 +34,9 @@ export const jobSchema = field
     missed: z.enum(["once", "skip"]).default("once").describe("What becomes of runs that were missed in downtime."),
   })
   .superRefine(field.rule((job) => !job.schedule === !job.at && 'needs either "schedule" or "at", and not both'))
+  .superRefine(
+    field.rule((job) => job.reminder && (job.include || job.skills) && 'a reminder cannot have "include" or "skills"'),
+  )
   .superRefine(field.rule((job) => job.at && checkAt(job.at, job.timezone ?? "UTC"), "at"));
 
 /** From the file, the API or an agent. The `replyTo` of an agent's job can name a chat and a thread too. */

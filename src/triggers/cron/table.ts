@@ -1,11 +1,15 @@
 import { entriesOf } from "../../config/file.ts";
 import type { Config } from "../../config/load.ts";
+import type { Errands } from "../../durable/errands.ts";
 import { iso } from "../../lib/time.ts";
 import type { Store } from "../../platform/store.ts";
-import { cronAdmission } from "./admission.ts";
-import type { JobState } from "./job.ts";
-import { sessionOf, timingOf, triggerOf } from "./job.ts";
-import type { Revisions, RunRef } from "./revisions.ts";
+import { agentFor } from "../../types/destination.ts";
+import type { Handling } from "../../types/message.ts";
+import type { JobChange, Revision } from "../../types/objects.ts";
+import { cronAdmission, textOf } from "./admission.ts";
+import { type Errand, laneOf } from "./errand.ts";
+import type { JobState, RunRef } from "./job.ts";
+import { jobIdIn, sessionOf, skillsOf, timingOf, triggerOf } from "./job.ts";
 import { runsOf } from "./schedule.ts";
 import type { Job } from "./schema.ts";
 
@@ -18,23 +22,23 @@ interface Row {
   next_run: number | null;
   failures: number;
   last_message: string | null;
-  last_session: string | null;
+  /** Where its last scheduled run went, or else where it runs. */
+  last_session: string;
   added_at: number | null;
   has_run: number | null;
 }
 
-const choiceIn = ({ agent, replyTo }: Job): string => JSON.stringify([agent, replyTo]);
+type Change = Omit<JobChange, "at">;
 
 /** The jobs of the file, the API and agents, in one table. */
 export class JobTable {
   readonly #store: Store;
   readonly #config: Config;
   readonly #file: Map<string, Job>;
+  readonly #errands: Errands<Errand>;
 
-  readonly #revisions: Revisions;
-
-  constructor(store: Store, config: Config, revisions: Revisions) {
-    this.#revisions = revisions;
+  constructor(store: Store, config: Config, errands: Errands<Errand>) {
+    this.#errands = errands;
     this.#store = store;
     this.#config = config;
     this.#file = new Map(entriesOf(config, cronAdmission.list).map((job) => [job.id, job]));
@@ -45,7 +49,7 @@ export class JobTable {
     const file = [...this.#file.values()];
     const summary = JSON.stringify([
       this.#config.timezone,
-      file.map((job) => [job.id, job.enabled, this.#timing(job)]),
+      file.map((job) => [job.id, job.enabled, this.#timing(job), sessionOf(job)]),
     ]);
     if (!isForced && this.#store.get("file") === summary) return false;
     this.#store.transaction(() => {
@@ -87,16 +91,29 @@ export class JobTable {
     return this.#store.all("SELECT 1 FROM jobs WHERE by_agent = 1").length;
   }
 
+  /** The skills of a job's runs. The session narrows them by the config, and only a stored maker is checked here. */
+  rightsOf(job: Job): Pick<Handling, "skills" | "inFile"> {
+    const skills = skillsOf(job);
+    const makerId = job.by && jobIdIn(job.by.trigger);
+    const inFile = this.#file.has(makerId ?? job.id) || undefined;
+    if (makerId === undefined || inFile) return { skills, inFile };
+    const maker = this.find(makerId)?.job;
+    const allowed = maker ? (skillsOf(maker) ?? this.#agentsSkills(maker)) : [];
+    return { skills: skills?.filter((id) => allowed.includes(id)) };
+  }
+
   /** A job that is new, enabled again or timed anew counts from now. Any other keeps the run that it is owed. */
   save(job: Job): void {
     const before = this.#store.first<Row>("SELECT * FROM jobs WHERE id = ?", job.id);
     const inFile = this.#file.get(job.id);
     const [timing, enabled] = [this.#timing(job), Number(job.enabled)];
     this.#store.run(
-      `INSERT INTO jobs (id, spec, by_agent, timing, file_enabled, enabled, added_at) VALUES (?, ?, ?, ?, ?, ?, ?)
+      `INSERT INTO jobs (id, spec, by_agent, timing, file_enabled, enabled, added_at, last_session)
+       VALUES (?, ?, ?, ?, ?, ?, ?, ?)
        ON CONFLICT DO UPDATE SET spec = excluded.spec, by_agent = excluded.by_agent, timing = excluded.timing,
          file_enabled = excluded.file_enabled, enabled = excluded.enabled,
-         has_run = iif(timing = excluded.timing, has_run, NULL)`,
+         has_run = iif(timing = excluded.timing, has_run, NULL),
+         last_session = iif(last_message IS NULL, excluded.last_session, last_session)`,
       job.id,
       inFile ? null : JSON.stringify(job),
       job.by ? 1 : 0,
@@ -104,14 +121,10 @@ export class JobTable {
       inFile ? Number(inFile.enabled) : null,
       enabled,
       Date.now(),
+      sessionOf(job),
     );
     if (before?.enabled && !enabled) this.#withdraw(before, "its job was disabled");
-    if (before?.spec && choiceIn(JSON.parse(before.spec)) !== choiceIn(job)) {
-      const choice = { agent: job.agent ?? null, replyTo: job.replyTo ?? null };
-      for (const session of new Set([this.#lastSession(before), sessionOf(this.#state(before).job)])) {
-        this.#revisions.add(session, { trigger: triggerOf(job.id), choice, at: iso(Date.now()) });
-      }
-    }
+    if (before?.spec && this.#differs(JSON.parse(before.spec), job)) this.#revise(before, this.#changeOf(job));
     if (before?.timing === timing && before.enabled === enabled) return;
     this.advance(job.id, job.enabled ? runsOf(timingOf(job, this.#config))(Date.now()) : undefined);
   }
@@ -136,17 +149,67 @@ export class JobTable {
     this.#store.run("UPDATE jobs SET due = ?, failures = failures + 1 WHERE id = ?", due, id);
   }
 
+  /** Runs that still wait lose their skills. For a job in the file, the session sees to that. */
   remove(id: string): void {
     const row = this.#store.first<Row>("DELETE FROM jobs WHERE id = ? RETURNING *", id);
-    if (row) this.#withdraw(row, "its job was removed");
+    if (!row) return;
+    this.#withdraw(row, "its job was removed");
+    if (row.spec) this.#revise(row, { ...this.#changeOf(JSON.parse(row.spec)), skills: [] });
+  }
+
+  /** An agent's one-time job gives up its place once it is due. Its run goes on. */
+  drop(id: string): void {
+    this.#store.run("DELETE FROM jobs WHERE id = ?", id);
+  }
+
+  /** A run was on its way to its session, so it has missed any change to its job meanwhile. */
+  catchUp(started: Job, repeating?: RunRef): void {
+    const job = this.find(started.id)?.job;
+    const sessions = [sessionOf(started)];
+    if (repeating && !job?.enabled) {
+      const reason = "its job was disabled or removed";
+      this.#tell(sessions, { trigger: triggerOf(started.id), messageId: repeating.id, reason });
+    }
+    if (!job) this.#tell(sessions, { ...this.#changeOf(started), skills: [], at: iso(Date.now()) });
+    else if (this.#differs(started, job)) this.#tell(sessions, { ...this.#changeOf(job), at: iso(Date.now()) });
   }
 
   #withdraw(row: Row, reason: string): void {
-    if (row.last_message) this.#revisions.add(this.#lastSession(row), { messageId: row.last_message, reason });
+    this.#tell(this.#sessionsOf(row), { trigger: triggerOf(row.id), messageId: row.last_message ?? undefined, reason });
   }
 
-  #lastSession(row: Row): string {
-    return row.last_session ?? this.#state(row).job.sessionId ?? triggerOf(row.id);
+  /** Also for the jobs that this job's turns made, since their skills follow its own. */
+  #revise(row: Row, change: Change): void {
+    const at = iso(Date.now());
+    this.#tell(this.#sessionsOf(row), { ...change, at });
+    const query = "SELECT * FROM jobs WHERE by_agent = 1 AND spec ->> '$.by.trigger' = ?";
+    for (const made of this.#store.all<Row>(query, change.trigger)) {
+      this.#tell(this.#sessionsOf(made), { ...this.#changeOf(this.#state(made).job), at });
+    }
+  }
+
+  #changeOf(job: Job): Change {
+    const choice = { agent: job.agent ?? null, replyTo: job.replyTo ?? null };
+    return { trigger: triggerOf(job.id), choice, text: textOf(job), skills: this.rightsOf(job).skills ?? null };
+  }
+
+  #differs(one: Job, other: Job): boolean {
+    return JSON.stringify(this.#changeOf(one)) !== JSON.stringify(this.#changeOf(other));
+  }
+
+  #sessionsOf(row: Row): string[] {
+    // A job that has left the file has no other session on record.
+    const isKnown = row.spec !== null || this.#file.has(row.id);
+    return isKnown ? [row.last_session, sessionOf(this.#state(row).job)] : [row.last_session];
+  }
+
+  #tell(sessions: string[], revision: Revision): void {
+    for (const session of new Set(sessions)) this.#errands.add(laneOf(session), { session, revision });
+  }
+
+  #agentsSkills(job: Job): string[] {
+    const agent = agentFor(this.#config, sessionOf(job), job.agent);
+    return this.#config.agents.find(({ id }) => id === agent)?.skills ?? [];
   }
 
   #timing(job: Job): string {

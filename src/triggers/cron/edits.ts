@@ -1,0 +1,103 @@
+// Checks what the API or an agent asks for, as a job in the file would be, and gives the job to store.
+
+import { validate } from "../../config/issues.ts";
+import { RouseError } from "../../lib/errors.ts";
+import { MINUTE } from "../../lib/time.ts";
+import { doubtAbout } from "../../lib/zone-names.ts";
+import { unknownSkillIn } from "../../skills/index.ts";
+import type { App } from "../../types/app.ts";
+import { mistakeIn } from "../../types/destination.ts";
+import type { JobEditor } from "../../types/job.ts";
+import { parseCrontab } from "./crontab.ts";
+import { mistakeInInclude } from "./include.ts";
+import { type JobState, timingOf } from "./job.ts";
+import { refusePast } from "./schedule.ts";
+import { type Job, jobSchema } from "./schema.ts";
+
+const MIN_AGENT_GAP = 5 * MINUTE;
+
+export const EDIT_THE_FILE = "edit the job in openclaw.json";
+
+export const conflict = (code: string, cause: string, fix: string): RouseError =>
+  new RouseError(code, cause, { status: 409, fix });
+
+const invalid = (cause: string): RouseError => new RouseError("invalid_job", cause, { status: 400 });
+
+export function newJob(app: App, input: unknown, by?: JobEditor): Job {
+  const { agent, replyTo, ...fields } = fieldsOf(input);
+  // An agent does not choose the destination. It is the place where the agent was asked.
+  const place = { agent, replyTo } as Pick<Job, "agent" | "replyTo">;
+  const job = by ? madeBy({ ...readJob(app, fields, by), ...place }, by) : readJob(app, input);
+  refuseMisleadingZone(job);
+  refuseUnknownTriggers(job, app);
+  refusePast(timingOf(job, app.config));
+  return job;
+}
+
+export function changedJob(app: App, { job, inFile }: JobState, patch: unknown, by?: JobEditor): Job {
+  const changes = fieldsOf(patch);
+  const { enabled, ...others } = changes;
+  if (!by && typeof enabled === "boolean" && Object.keys(others).length === 0) return { ...job, enabled };
+  if (inFile)
+    throw conflict("job_in_config", `only "enabled" (true or false) can be set on "${job.id}"`, EDIT_THE_FILE);
+  if ((changes.id ?? job.id) !== job.id) throw conflict("job_id_fixed", "a job's id cannot change", "add a new job");
+
+  // A destination that stays is not checked again: an agent's job outlasts a rename.
+  const { by: maker, agent, replyTo, ...fields } = job;
+  const retimed = "schedule" in changes || "at" in changes;
+  const merged = { ...fields, ...(retimed && { schedule: null, at: null }), ...changes };
+  const read = readJob(app, Object.fromEntries(Object.entries(merged).filter(([, value]) => value !== null)), by);
+  const changed: Job = {
+    ...read,
+    agent: "agent" in changes ? read.agent : agent,
+    replyTo: "replyTo" in changes ? read.replyTo : replyTo,
+    by: maker,
+  };
+  if ("include" in changes) refuseUnknownTriggers(changed, app);
+  if (changed.timezone !== job.timezone) refuseMisleadingZone(changed);
+  if (retimed || "timezone" in changes) refusePast(timingOf(changed, app.config));
+  if (!maker) return changed;
+  if (changed.include || changed.skills) {
+    throw invalid(`an agent's job cannot have "${changed.include ? "include" : "skills"}"`);
+  }
+  if (by) {
+    // Moving a reminder does not change whose words it holds.
+    return job.reminder && changed.message === job.message ? changed : madeBy(changed, by);
+  }
+  // The owner vouches for a reminder by making it act. It keeps the limits of the turn that made it.
+  return job.reminder && !changed.reminder
+    ? { ...changed, by: { ...maker, trigger: "owner", isFenced: false } }
+    : changed;
+}
+
+/** A job that acts comes from a clean turn, or has been approved. A reminder is never approved. */
+function madeBy(job: Job, { trust, ...maker }: JobEditor): Job {
+  const reminder = job.reminder || trust === "untrusted";
+  return { ...job, reminder, by: { ...maker, isFenced: reminder && trust !== "clean" } };
+}
+
+function fieldsOf(input: unknown): Record<string, unknown> {
+  if (typeof input !== "object" || input === null || Array.isArray(input)) throw invalid("expected a JSON object");
+  return { ...input };
+}
+
+function readJob({ config }: App, input: unknown, by?: JobEditor): Job {
+  const job = validate(jobSchema, input);
+  if (by && job.schedule && parseCrontab(job.schedule).shortestGap() < MIN_AGENT_GAP) {
+    throw invalid(`an agent's job needs at least ${MIN_AGENT_GAP / MINUTE} minutes between runs`);
+  }
+  const mistake = mistakeIn(config, job) ?? unknownSkillIn(config, job.skills ?? []);
+  if (mistake) throw invalid(mistake);
+  return job;
+}
+
+function refuseUnknownTriggers(job: Job, { config, triggerKinds }: App): void {
+  const mistake = mistakeInInclude(job, config, triggerKinds);
+  if (mistake) throw invalid(`include: ${mistake}`);
+}
+
+/** A job that is there already keeps its zone, and gets a warning. */
+function refuseMisleadingZone({ timezone }: Job): void {
+  const doubt = timezone && doubtAbout(timezone);
+  if (doubt) throw invalid(`timezone: ${doubt}`);
+}
