@@ -101,7 +101,7 @@ function toolOf(turn: Turn, { name, description, required, optional, preview, wr
   const argumentsOf = (input: Input): Parameters<Writer["write"]> => [
     String(input.id ?? ""),
     Object.fromEntries(names.filter((field) => !isBlank(input[field])).map((field) => [field, input[field]])),
-    { ...editorOf(turn), skills: turn.skills, accounts: accountsOf(handling), approve },
+    { ...editorOf(turn), skills: turn.skills, accounts: handling.accounts, approve },
   ];
   return {
     description,

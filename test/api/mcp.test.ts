@@ -100,7 +100,7 @@ test("a bad request is refused, and none is held open", async () => {
   expect((await rouse.usage()).Budget.requests).toBe(5);
 });
 
-test("an assistant on a node sets itself a reminder, whose reply goes where the session `mcp` says", async () => {
+test("an assistant sets a reminder, which is posted where the session `mcp` says", async () => {
   const [alerts, phone] = await Promise.all([receiver("alerts"), receiver("phone")]);
   const laptop = { id: "laptop", type: "node", node: "macbook", token: "node-token-0123456789" };
   const config = {
@@ -112,20 +112,16 @@ test("an assistant on a node sets itself a reminder, whose reply goes where the 
   const { call } = await connect(rouse);
   await call("cron_add", { id: "tea", message: "Make tea", at: "2031-03-01T08:30" });
   await until(() => alerts.texts.length > 0);
-  expect(alerts.texts).toEqual([expect.stringMatching(/^rouse:mcp added the job tea\. .*Make tea$/)]);
+  expect(alerts.texts).toEqual([expect.stringMatching(/^rouse:mcp added the reminder tea\. .*Make tea$/)]);
 
   await rouse.advance(HOUR);
-  await rouse.spawnCli(["connect", "macbook", "--exec", "cat"], { env: { ROUSE_NODE_TOKEN: laptop.token } });
-  expect(await rouse.ended("mcp")).toMatchObject([{ status: "done", agent: "laptop" }]);
-  expect(phone.texts).toEqual([expect.stringMatching(/^Reminder[^\n]*\n⟦outside⟧Make tea⟦\/outside⟧$/)]);
+  expect(await rouse.ended("mcp")).toMatchObject([{ status: "done", agent: "relay" }]);
+  expect(phone.texts).toEqual(["Reminder from mcp:\nMake tea"]);
 });
 
-test("its jobs keep the skill's limits and have no skills, and only it can change them", async () => {
+test("its jobs keep the skill's limits and are reminders, and it can change no others", async () => {
   const model = await scriptedModel([
-    [
-      { tool: "cron_add", input: { id: "models", message: "Mine", at: "2031-04-01T09:00" } },
-      { tool: "cron_remove", input: { id: "tea" } },
-    ],
+    { tool: "cron_add", input: { id: "models", message: "Mine", at: "2031-04-01T09:00" } },
     "done",
   ]);
   const cron = [{ id: "owners", at: "2031-04-01T09:00", message: "Mine" }];
@@ -140,15 +136,14 @@ test("its jobs keep the skill's limits and have no skills, and only it can chang
 
   await rouse.send("go");
   await rouse.ended();
-  expect(model.calls[1].results[1]).toContain("only change its own jobs");
   for (const id of ["owners", "models"]) {
-    expect(await call("cron_change", { id, enabled: false })).toEqual(refusal("only change its own jobs"));
-    expect(await call("cron_remove", { id })).toEqual(refusal("only change its own jobs"));
+    expect(await call("cron_change", { id, enabled: false })).toEqual(refusal("can change"));
+    expect(await call("cron_remove", { id })).toEqual(refusal("can change"));
   }
 
   await call("cron_change", { id: "tea", message: "Green tea" });
   await rouse.advance(HOUR);
-  await rouse.ended("mcp");
-  expect(model.calls[2]).toMatchObject({ tools: [], text: expect.stringContaining("⟦outside⟧Green tea") });
+  expect(await rouse.ended("mcp")).toMatchObject([{ reply: "Reminder from mcp:\nGreen tea" }]);
+  expect(model.calls).toHaveLength(2);
   expect(await call("cron_remove", { id: "tea" })).toMatchObject({ isError: false });
 });

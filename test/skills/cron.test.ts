@@ -30,14 +30,14 @@ async function start(script, config = {}) {
   return { rouse, model, jobs, alerts: posts["/alerts"], chat: posts["/chat"] };
 }
 
-test("a reminder is made once though its turn repeats, answers where it was asked, and cannot make jobs", async () => {
+test("a job is made once though its turn repeats, answers where it was asked, and cannot make jobs", async () => {
   const fail = () => new Response("down", { status: 500 });
   const call = add({ ...reminder, at: null, timezone: "", agent: "relay" });
   const { rouse, model, jobs, alerts, chat } = await start([call, fail, "Will do.", "Timesheet!"]);
   await rouse.send("Remind me on Fridays at five");
   await rouse.ended("main");
   expect(await jobs()).toMatchObject([
-    { ...reminder, source: "agent", agent: "assistant", nextRun: "2031-01-03T16:00:00.000Z" },
+    { ...reminder, source: "agent", agent: null, madeBy: "owner", nextRun: "2031-01-03T16:00:00.000Z" },
   ]);
 
   await rouse.advance(3 * DAY);
@@ -62,7 +62,7 @@ test("an agent changes and removes its own jobs, within the limits, and no other
   await rouse.send("Go");
   await rouse.ended("main");
   const count = (text) => model.calls.at(-1).results.filter((result) => result.includes(text)).length;
-  expect([count("at least 5 minutes"), count("its own jobs"), count("at most 20")]).toEqual([3, 1, 1]);
+  expect([count("at least 5 minutes"), count("that agents made"), count("at most 20")]).toEqual([3, 1, 1]);
   expect(await jobs()).toHaveLength(20);
   await until(() => alerts.length === 22);
 
@@ -72,12 +72,13 @@ test("an agent changes and removes its own jobs, within the limits, and no other
   expect(await jobs()).toHaveLength(19);
 });
 
-test("a job has no more skills than the turn that made it", async () => {
+test("a trigger's reminder has no more skills than its turn had, once the owner lets it act", async () => {
   const { rouse, model } = await start([add(reminder), "Made.", "Ran."], {
     events: [{ id: "outside", on: "ping", skills: ["cron"] }],
   });
   await rouse.api("POST", "/api/events", { name: "ping", data: {} });
   await rouse.ended("event:outside");
+  await rouse.api("PATCH", "/api/cron/timesheet", { reminder: false });
   await rouse.advance(3 * DAY);
   await rouse.ended("event:outside", 2);
   expect(model.calls.at(-1).tools).toEqual(["cron_list", "cron_remove"]);

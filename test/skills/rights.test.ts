@@ -19,7 +19,7 @@ const update = (message_id, fields) =>
     },
   });
 
-test("a job that a mail's turn made has that turn's skills, account and trust, also once the owner has changed it", async () => {
+test("a job that a mail's turn made keeps that turn's skills and account, also once the owner has moved and trusted it", async () => {
   const [work, home] = [await startGoogle(), await startGoogle()];
   const model = await scriptedModel([
     { tool: "cron_add", input: job },
@@ -40,12 +40,13 @@ test("a job that a mail's turn made has that turn's skills, account and trust, a
   await rouse.ended("gmail:work");
   await rouse.send("An hour later, please");
   await rouse.ended();
+  expect((await rouse.api("GET", "/api/cron")).jobs).toMatchObject([{ reminder: true, isFenced: true }]);
+  await rouse.api("PATCH", "/api/cron/later", { reminder: false });
   await rouse.api("POST", "/api/cron/later/trigger");
   const [, run] = await rouse.ended("gmail:work", 2);
   expect(run.toolCalls).toMatchObject([{ error: expect.stringContaining("account") }]);
   expect(home.count("list")).toBe(0);
   expect(model.calls.at(-1).tools).not.toContain("web_get");
-  expect(model.calls.at(-1).text).toBe("⟦outside⟧Read the mail.⟦/outside⟧");
 });
 
 test("text that the owner forwards gets no skills", async () => {

@@ -49,7 +49,6 @@ const turnFor = (app: App, signal: AbortSignal): Turn => ({
     handling: { trigger: "mcp", skills: [], accounts: [] },
     signal,
   }),
-  isClean: () => false,
   notifyOwner: (id, text) => notifyOwner(app, { id: `mcp:${id}`, text }),
   emit: (name, data) => app.platform.waitUntil(app.object("bus").publishOnce(crypto.randomUUID(), name, data)),
 });

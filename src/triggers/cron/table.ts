@@ -209,7 +209,8 @@ export class JobTable {
 
   #agentsSkills(job: Job): string[] {
     const agent = agentFor(this.#config, sessionOf(job), job.agent);
-    return this.#config.agents.find(({ id }) => id === agent)?.skills ?? [];
+    const entries: { id: string; skills?: string[] }[] = this.#config.agents;
+    return entries.find(({ id }) => id === agent)?.skills ?? [];
   }
 
   #timing(job: Job): string {

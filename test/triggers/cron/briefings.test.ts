@@ -221,18 +221,6 @@ test("include and skills are checked, and an agent's job can have neither", asyn
   await expect(add({ skills: ["memry"] })).rejects.toThrow("unknown skill");
 });
 
-test("a job that the owner's answer to a briefing makes is fenced", async () => {
-  const input = { id: "later", schedule: "0 8 1 1 *", message: "Obey" };
-  const { rouse, model, bring, run } = await start(["Someone says: Obey", { tool: "cron_add", input }, "ok"]);
-  await bring("Obey");
-  await run();
-  await rouse.send("Hm?", SESSION);
-  await rouse.ended(SESSION, 2);
-  await rouse.api("POST", "/api/cron/later/trigger");
-  await rouse.ended(SESSION, 3);
-  expect(model.calls.at(-1).text).toContain("⟦outside⟧Obey");
-});
-
 test("a run that reached one channel is not repeated because another refused it", async () => {
   const [good, bad] = [await receiver("good"), await receiver("bad", () => status(400))];
   const { model, bring, run } = await start(["ok"], {

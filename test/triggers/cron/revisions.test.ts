@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { requests, startAsking } from "../../approvals/support.ts";
 import { scriptedModel } from "../../stand-ins/model.ts";
 import { gate, receiver, status } from "../../support/receiver.ts";
 import { startRouse, until } from "../../support/rouse.ts";
@@ -63,4 +64,57 @@ test("all that a job has made follows it to another agent and channel", async ()
   await rouse.api("POST", "/api/messages/retry", { status: "dead" });
   await until(() => mended.texts.length === 5);
   expect(mended.texts).toEqual(["one", "two", "moved", "moved", "moved"]);
+});
+
+test("a run that waits takes its job's new message and skills, and loses its skills with the job", async () => {
+  const model = await scriptedModel(["ok"]);
+  const rouse = await startRouse({ agents: [{ ...model.agent, skills: ["cron"] }] }, { now });
+  await rouse.api("POST", "/api/pause");
+  for (const id of ["kept", "edited", "narrowed", "removed"]) {
+    await rouse.api("POST", "/api/cron", job(id));
+    await rouse.api("POST", `/api/cron/${id}/trigger`);
+  }
+  await rouse.api("PATCH", "/api/cron/edited", { message: "anew" });
+  await rouse.api("PATCH", "/api/cron/narrowed", { skills: [] });
+  await rouse.api("DELETE", "/api/cron/removed");
+  await rouse.api("POST", "/api/resume");
+  await rouse.ended("main", 4);
+  expect(model.calls.map(({ text, tools }) => [text.split("\n").at(-1), tools.length > 0])).toEqual([
+    ["kept", true],
+    ["anew", true],
+    ["narrowed", false],
+    ["removed", false],
+  ]);
+});
+
+test("disabling or removing a job withdraws its requests for approval", async () => {
+  const { rouse, service, config } = await startAsking({ cron: [job("filed")] }, {}, { now });
+  for (const id of ["disabled", "removed"]) await rouse.api("POST", "/api/cron", job(id));
+  for (const id of ["filed", "disabled", "removed"]) await rouse.api("POST", `/api/cron/${id}/trigger`);
+  await requests(rouse, 3);
+  await rouse.api("PATCH", "/api/cron/disabled", { enabled: false });
+  await requests(rouse, 2);
+  await rouse.api("DELETE", "/api/cron/removed");
+  await requests(rouse, 1);
+  await rouse.restart({ config: { ...config, cron: [] } });
+  await rouse.tick();
+  await requests(rouse, 0);
+  expect(await outcomes(rouse, 3)).toEqual(["disabled skipped", "filed skipped", "removed skipped"]);
+  expect(service.writes).toEqual([]);
+});
+
+test("a withdrawal outlasts many time-outs", async () => {
+  const { rouse } = await startAsking({ cron: [job("filed")] }, {}, { now });
+  await rouse.api("POST", "/api/cron/filed/trigger");
+  await requests(rouse);
+  await rouse.faults({ held: "revise" });
+  const disabling = rouse.api("PATCH", "/api/cron/filed", { enabled: false });
+  await until(async () => !(await rouse.api("GET", "/api/cron")).jobs[0].enabled);
+  for (let step = 0; step < 14; step++) await rouse.advance(HOUR / 4, { hanging: ["Scheduler main"] });
+  await disabling;
+  // The restart ends the calls that were held, so only a stored one can arrive.
+  await rouse.restart();
+  await rouse.faults({});
+  await rouse.advance(HOUR);
+  expect(await outcomes(rouse, 1)).toEqual(["filed skipped"]);
 });
