@@ -32,7 +32,7 @@ async function start(script, config = {}) {
 
 test("a job is made once though its turn repeats, answers where it was asked, and cannot make jobs", async () => {
   const fail = () => new Response("down", { status: 500 });
-  const call = add({ ...reminder, at: null, timezone: "", agent: "relay" });
+  const call = add({ ...reminder, at: null, timezone: "" });
   const { rouse, model, jobs, alerts, chat } = await start([call, fail, "Will do.", "Timesheet!"]);
   await rouse.send("Remind me on Fridays at five");
   await rouse.ended("main");

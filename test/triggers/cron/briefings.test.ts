@@ -203,8 +203,9 @@ test("the relay posts a briefing, and a note that a briefing's turn saves is fen
 });
 
 test("include and skills are checked, and an agent's job can have neither", async () => {
-  const input = { id: "mine", schedule: "0 8 1 1 *", message: "Hi", include: ["webhook:*"], skills: ["gmail"] };
-  const { rouse } = await start([{ tool: "cron_add", input }, "ok"]);
+  const input = { id: "mine", schedule: "0 8 1 1 *", message: "Hi" };
+  const calls = [{ ...input, include: ["webhook:*"], skills: ["gmail"] }, input];
+  const { rouse } = await start([...calls.map((input) => ({ tool: "cron_add", input })), "ok"]);
   await rouse.send("Go");
   await rouse.ended();
   expect((await rouse.api("GET", "/api/cron")).jobs.find(({ id }) => id === "mine")).toMatchObject({
