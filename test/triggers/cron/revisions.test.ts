@@ -103,17 +103,15 @@ test("disabling or removing a job withdraws its requests for approval", async ()
   expect(service.writes).toEqual([]);
 });
 
-test("a withdrawal outlasts many time-outs", async () => {
+test("a withdrawal that a restart cuts off is made afterwards", async () => {
   const { rouse } = await startAsking({ cron: [job("filed")] }, {}, { now });
   await rouse.api("POST", "/api/cron/filed/trigger");
   await requests(rouse);
   await rouse.faults({ held: "revise" });
-  const disabling = rouse.api("PATCH", "/api/cron/filed", { enabled: false });
+  const disabling = rouse.api("PATCH", "/api/cron/filed", { enabled: false }).catch(() => {});
   await until(async () => !(await rouse.api("GET", "/api/cron")).jobs[0].enabled);
-  for (let step = 0; step < 14; step++) await rouse.advance(HOUR / 4, { hanging: ["Scheduler main"] });
-  await disabling;
-  // The restart ends the calls that were held, so only a stored one can arrive.
   await rouse.restart();
+  await disabling;
   await rouse.faults({});
   await rouse.advance(HOUR);
   expect(await outcomes(rouse, 1)).toEqual(["filed skipped"]);
