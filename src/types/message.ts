@@ -1,5 +1,4 @@
 import type { MarkedText } from "../lib/text.ts";
-import type { Exposure } from "./exposure.ts";
 import type { FileRef } from "./file.ts";
 import type { StepView } from "./step.ts";
 
@@ -34,8 +33,6 @@ export interface Rights {
   accounts?: string[];
   /** The tools that need approval, besides those that its agent lists. */
   approve?: string[];
-  /** The outside text that has had a hand in it already. */
-  exposure?: Exposure;
 }
 
 /** An agent and channels. What is left out falls to the session, and then to the first in the config. */
@@ -65,8 +62,6 @@ export interface Handling extends Rights {
   /** As they were when it arrived. Today's config comes first. */
   agent?: string;
   replyTo?: string | (string | Target)[];
-  /** Comes from an agent-made job, which may not make jobs. */
-  byAgent?: boolean;
   /** Of a job that a turn made: that turn's trigger. The job never has a skill that the trigger has lost. */
   madeBy?: string;
   /** The job that its skills come from is in the config file, so removing it there revokes them. */

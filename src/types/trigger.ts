@@ -53,8 +53,3 @@ export function triggerIn(config: Config, kinds: TriggerTraits[], key: string): 
 
 export const isOutsideTrigger = (kinds: TriggerTraits[], key: string): boolean =>
   kinds.some(({ name, trust }) => trust === "outside" && key.startsWith(`${name}:`));
-
-/** A job that was made in a turn on outside text has that turn's list of skills, and is not the owner's. */
-export const carriesOwnersWords = (kinds: TriggerTraits[], { trigger, byAgent, skills }: Handling): boolean =>
-  trigger === "owner" ||
-  (kinds.some(({ name, trust }) => trust === "owner" && trigger.startsWith(`${name}:`)) && !(byAgent && skills));
