@@ -1,6 +1,7 @@
 import type { Config } from "../config/load.ts";
 import { RouseError } from "../lib/errors.ts";
 import { MINUTE, SECOND } from "../lib/time.ts";
+import { lifecycle } from "../platform/lifecycle.ts";
 import type { ObjectHost } from "../platform/types.ts";
 import { backoffMs } from "./retry.ts";
 
@@ -111,7 +112,7 @@ export class AlarmLoop {
     const deadline = Date.now() + TIME_PER_ALARM;
     const reserved = (): number => [...this.#running.values()].reduce((sum, cost) => sum + cost, 0);
     let spent = reserved();
-    while (Date.now() < deadline) {
+    while (Date.now() < deadline && lifecycle.state === "running") {
       const later: Work[] = [];
       let isCrowded = false;
       for (const work of this.#idleWork()) {
@@ -139,8 +140,8 @@ export class AlarmLoop {
       const failures = (this.#stalled.get(lane)?.failures ?? 0) + 1;
       this.#stalled.set(lane, { failures, until: Date.now() + backoffMs(failures) });
     };
-    // Wrapped, so that work which throws at once frees its lane too.
-    (async () => work.run())()
+    lifecycle
+      .track(() => work.run())
       .then(() => this.#stalled.delete(lane), stall)
       .then(() => {
         this.#running.delete(lane);
@@ -188,6 +189,8 @@ export class AlarmLoop {
   }
 
   #log(error: unknown): void {
+    // The next version resumes the work that a reload has cut off.
+    if (lifecycle.state === "ended") return;
     console.error(`${this.host.name}: ${this.config.redact(RouseError.from(error).message)}`);
   }
 }

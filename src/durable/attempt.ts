@@ -3,10 +3,11 @@ import { RouseError } from "../lib/errors.ts";
 import { clip } from "../lib/text.ts";
 import { DAY, iso, SECOND } from "../lib/time.ts";
 import { withTimeout } from "../lib/timeout.ts";
+import { lifecycle } from "../platform/lifecycle.ts";
 import type { Attempt } from "../types/message.ts";
 import type { Problem } from "../types/problem.ts";
 import type { Tries } from "./retry.ts";
-import { interrupted, nextTry } from "./retry.ts";
+import { interrupted, nextTry, plannedRestart } from "./retry.ts";
 
 interface Call<Result> {
   subject: string;
@@ -36,17 +37,20 @@ const MAX_CAUSE = 500;
 
 /** Makes one attempt at a call to an agent, a channel or a subscriber, and says what is to happen next. */
 export async function attempt<Result>(config: Config, call: Call<Result>): Promise<Outcome<Result>> {
-  const { subject, tries } = call;
+  const { subject, tries, timeoutMs = DEFAULT_TIMEOUT, controller = new AbortController() } = call;
   const startedAt = tries.startedAt ?? Date.now();
   const record = (): Attempt => ({ at: iso(startedAt), subject, durationMs: Date.now() - startedAt });
 
-  let error = interrupted();
+  let error = lifecycle.wasStoppedOnPurpose(startedAt) ? plannedRestart() : interrupted();
   if (tries.startedAt === undefined) {
     call.begin?.({ ...tries, startedAt });
     try {
-      const result = await withTimeout(call.timeoutMs ?? DEFAULT_TIMEOUT, call.run, call.controller);
+      const result = await lifecycle.track(() => withTimeout(timeoutMs, call.run, controller));
       return { ok: true, result, attempt: record() };
     } catch (thrown) {
+      // Storage is closed before the call is aborted, so a write that was under way stays on record as begun.
+      if (lifecycle.state === "ended") controller.abort(thrown);
+      lifecycle.throwIfEnded();
       error = RouseError.from(thrown);
     }
   }

@@ -28,8 +28,16 @@ export const firstTry = (): Tries => ({ since: Date.now(), due: 0, failures: 0, 
 
 export const interrupted = (): RouseError => new RouseError("interrupted", "Rouse restarted during the call");
 
+/** A reload or a stop says nothing against the call, so it is not counted. */
+class PlannedRestart extends RouseError {}
+
+export const plannedRestart = (): RouseError =>
+  new PlannedRestart("interrupted", "Rouse was reloaded or stopped during the call");
+
 /** The one retry policy: when to try again, or `undefined` to give up. */
 export function nextTry(tries: Tries, error: RouseError, retentionMs: number): Tries | undefined {
+  if (error instanceof PlannedRestart)
+    return { since: tries.since, due: 0, failures: tries.failures, strikes: tries.strikes };
   const kind = error.details.kind ?? "failed";
   const failures = tries.failures + 1;
   const strikes = tries.strikes + (kind === "failed" ? 1 : 0);

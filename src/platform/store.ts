@@ -58,3 +58,11 @@ export class Store {
     }
   }
 }
+
+/** Whether a database holds nothing but the empty tables that a `Store` makes. */
+export function isBlank(sql: Sql): boolean {
+  const tables = sql.exec<{ name: string }>("SELECT name FROM sqlite_master WHERE type = 'table'");
+  const hasRows = (table: string): boolean =>
+    sql.exec(`SELECT 1 FROM "${table}" ${table === "meta" ? "WHERE key != 'schemaVersion'" : ""} LIMIT 1`).length > 0;
+  return !tables.some(({ name }) => !/^(_cf_|sqlite_)/.test(name) && hasRows(name));
+}

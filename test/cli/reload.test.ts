@@ -1,72 +1,20 @@
-import {
-  appendFileSync,
-  existsSync,
-  mkdirSync,
-  readFileSync,
-  renameSync,
-  rmSync,
-  symlinkSync,
-  writeFileSync,
-} from "node:fs";
-import { join, resolve } from "node:path";
-import { describe, expect, test } from "vitest";
-import { deliver, gate, hook, receiver } from "../support/receiver.ts";
-import { runCli, spawnCli, tempDir, until } from "../support/rouse.ts";
-import { listen } from "../support/server.ts";
+import { once } from "node:events";
+import { appendFileSync, existsSync, renameSync, rmSync, symlinkSync } from "node:fs";
+import { Agent, request as httpRequest } from "node:http";
+import { describe, expect, onTestFinished, test } from "vitest";
+import { WebSocket } from "ws";
+import { deliver, hook, numbered, receiver } from "../support/receiver.ts";
+import { spawnCli, tempDir, until } from "../support/rouse.ts";
+import { entryWith, ownProject, serveProject, TOKEN } from "./served-project.ts";
 
-const [TOKEN, NEW_TOKEN] = ["first-token-0123456789abcdef", "second-token-0123456789abcdef"];
+const NEW_TOKEN = "second-token-0123456789abcdef";
 const REFUSED = "the old config goes on";
 
 const saying = (word, more = {}) =>
   JSON.stringify({ webhooks: [hook("in", { messageTemplate: `${word} {payload.text}` })], ...more });
 
-const entryWith = (options = "", before = "") =>
-  readFileSync("src/index.ts", "utf8")
-    .replace("./rouse.ts", resolve("src/rouse.ts"))
-    .replace("const app", `${before}\nconst app`)
-    .replace("{ config }", `{ config, ${options} }`);
-
-const ownProject = (options) => ({
-  "wrangler.toml": readFileSync("wrangler.toml"),
-  "src/index.ts": entryWith(options),
-});
-
-// Each test starts the runtime several times.
 describe.each(["workerd", "deno"])("on %s", { timeout: 300_000 }, (runtime) => {
-  async function serve(files, { env, cwd = tempDir() } = {}) {
-    const path = (name) => join(cwd, name);
-    const save = (name, text) => writeFileSync(path(name), text);
-    mkdirSync(path("src"));
-    if (!env) save(".dev.vars", `ROUSE_TOKEN=${TOKEN}\n`);
-    for (const [name, text] of Object.entries(files)) save(name, text);
-    const server = await spawnCli(["serve", "--runtime", runtime, "--port", "0"], { cwd, env });
-    const count = (text) => (server.stdout + server.stderr).split(text).length - 1;
-    const printed = (text, times = 1) =>
-      until(() => count(text) >= times, 60_000).catch(() =>
-        expect.fail(`no "${text}":\n${server.stdout}${server.stderr}`),
-      );
-    await printed("Try:");
-    const [, url] = /listening on (\S+)/.exec(server.stdout);
-    const request = (route, init) =>
-      fetch(url + route, { ...init, headers: { ...init?.headers, connection: "close" } });
-    let sent = 0;
-    return Object.assign(server, {
-      path,
-      save,
-      count,
-      printed,
-      fetch: request,
-      send: async (text) => (await runCli(["send", text, "--url", url], { cwd })).stdout,
-      statusWith: async (token) =>
-        (await request("/api/status", { headers: { authorization: `Bearer ${token}` } })).status,
-      /** The word that the running config puts before a delivery, as the log shows it. */
-      async word() {
-        const text = `probe-${++sent}`;
-        expect(await deliver({ fetch: request }, text)).toMatchObject({ status: "accepted" });
-        return (await until(() => new RegExp(`(\\w+) ${text} `).exec(server.stdout)))[1];
-      },
-    });
-  }
+  const serve = (files, options) => serveProject(runtime, files, options);
 
   test("takes up a config however it is saved, on the same port, and only when it has changed", async () => {
     const server = await serve({ "openclaw.json": saying("first") });
@@ -153,11 +101,12 @@ describe.each(["workerd", "deno"])("on %s", { timeout: 300_000 }, (runtime) => {
     expect(server.stdout).not.toContain(NEW_TOKEN);
   });
 
-  test("the owner's entry is read again, and the old version comes back when the new one fails", async () => {
+  test("the owner's entry is read again, and the old version goes on when the new one fails", async () => {
     const agent = (id) => `agents: { ${id}: { run: async () => "from ${id}" } }`;
     const config = (id) => JSON.stringify({ agents: [{ id, type: "custom" }] });
     const server = await serve({ ...ownProject(agent("first")), "openclaw.json": config("first") });
     const failures = [
+      ["export default {};", /does not export the `worker`|failed to start|Deno stopped/],
       ["const = ;", /src\/index\.ts:1:/],
       [entryWith(agent("second"), 'if (config) throw new Error("broken at start");'), /broken at start/],
       [entryWith(agent("second")).replace("app.worker", "{ fetch: () => new Response() }"), /not answer like Rouse/],
@@ -177,51 +126,63 @@ describe.each(["workerd", "deno"])("on %s", { timeout: 300_000 }, (runtime) => {
     expect(await server.send("hello")).toBe("from second\n");
   });
 
-  test("no acknowledged message is lost, and a turn that was cut off runs again", async () => {
-    const [out, held] = [await receiver(), gate()];
-    let calls = 0;
-    const model = await listen(async () => {
-      calls++;
-      await held.opened;
-      return new Response("ok");
-    });
-    const agent = `agents: { slow: { run: async () => (await fetch("${model.url}")).text() } }`;
-    const config = (word) =>
-      JSON.stringify({
-        agents: [{ id: "slow", type: "custom" }],
-        channels: [out.channel],
-        webhooks: [hook("in", { agent: "relay" }), hook("turn", { messageTemplate: word })],
-      });
-    const server = await serve({ ...ownProject(agent), "openclaw.json": config("a") });
-    await deliver(server, "question", { to: "turn" });
-    await until(() => calls === 1);
+  test("a reload closes the sockets that the old token opened", async () => {
+    const server = await serve({ "openclaw.json": saying("same") });
+    const tail = new WebSocket(`${server.url}/api/tail`, { headers: { authorization: `Bearer ${TOKEN}` } });
+    await once(tail, "open");
+    server.save(".dev.vars", `ROUSE_TOKEN=${NEW_TOKEN}`);
+    await once(tail, "close");
+    expect(await server.statusWith(TOKEN)).toBe(401);
+  });
 
-    const acknowledged = [];
-    let sent = 0;
-    for (const [at, word] of ["b", "c"].entries()) {
-      server.save("openclaw.json", config(word));
-      await until(async () => {
-        const text = `m${sent++}`;
-        const answer = await deliver(server, text).catch(() => undefined);
-        if (answer?.code === 200) acknowledged.push(text);
-        return server.count("Reloaded") > at;
-      }, 60_000);
-      held.open();
+  test("a command with a wrong key is an ordinary request", async () => {
+    const server = await serve({ "openclaw.json": saying("same") });
+    const init = { method: "POST", headers: { "rouse-control": "0".repeat(64) }, body: '{"name":"stop"}' };
+    expect((await server.fetch("/", init)).ok).toBe(false);
+    expect(await server.word()).toBe("same");
+  });
+
+  test("ten reloads refuse and lose no webhook, on new connections or on one that is kept alive", async () => {
+    const out = await receiver();
+    const config = (word) => saying(word, { channels: [out.channel] });
+    const server = await serve({ ...ownProject(), "openclaw.json": config("v") });
+    const agent = new Agent({ keepAlive: true, maxSockets: 1 });
+    const sockets = new Set();
+    const keptAlive = async (text) => {
+      const headers = { authorization: "Bearer hook-secret", "content-type": "application/json" };
+      const request = httpRequest(`${server.url}/webhook/in`, { method: "POST", agent, headers });
+      const [response] = await once(request.end(JSON.stringify({ text })), "response");
+      sockets.add(response.socket);
+      return { code: response.resume().statusCode };
+    };
+    const answers = [];
+    const sender = setInterval(() => {
+      const text = `m${answers.length}`;
+      answers.push((answers.length % 2 ? keptAlive(text) : deliver(server, text)).then(({ code }) => code, String));
+    }, 50);
+    onTestFinished(() => clearInterval(sender));
+    for (let reloads = 1; reloads <= 10; reloads++) {
+      if (reloads % 5 === 0) server.save("src/index.ts", entryWith("", `globalThis.edit = ${reloads};`));
+      server.save("openclaw.json", config(`v${reloads}`));
+      await server.printed("Reloaded", reloads);
     }
-    await until(() => ["ok", ...acknowledged].every((text) => out.texts.includes(text)));
-    expect([...new Set(out.texts)].filter((text) => acknowledged.includes(text))).toEqual(acknowledged);
-    expect(acknowledged.length).toBeGreaterThan(1);
-    expect(calls).toBeGreaterThan(1);
+    clearInterval(sender);
+
+    expect(new Set(await Promise.all(answers))).toEqual(new Set([200]));
+    expect(sockets.size).toBe(1);
+    await until(() => out.texts.length >= answers.length, 120_000);
+    expect(out.texts.map((text) => text.split(" ")[1]).sort()).toEqual(numbered(answers.length).sort());
+    expect(server.errors()).toBe("");
   });
 
   test("a save during a reload is taken up after it, and Ctrl-C during one frees the port and the state", async () => {
     const cwd = tempDir();
-    const server = await serve({ "openclaw.json": saying("first") }, { cwd });
-    const isDown = () => server.fetch("/health").then(() => false, Boolean);
+    const entry = ownProject("", 'console.log("loading");');
+    const server = await serve({ ...entry, "openclaw.json": saying("first") }, { cwd });
     const reloading = async (word) => {
-      const before = server.count("Reloaded");
+      const before = server.count("loading");
       server.save("openclaw.json", saying(word));
-      while (!(await isDown()) && server.count("Reloaded") === before);
+      await server.printed("loading", before + 1);
     };
     await reloading("second");
     server.save("openclaw.json", saying("third"));

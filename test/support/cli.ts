@@ -11,6 +11,8 @@ export interface CliOptions {
   /** An empty folder by default. */
   cwd?: string;
   input?: string;
+  /** In a process group of its own, as at a terminal. */
+  detached?: boolean;
 }
 
 /** An empty folder, removed after the test. */
@@ -21,8 +23,12 @@ export function tempDir() {
 }
 
 /** Starts a command that keeps running. `stdout` and `stderr` grow as it prints; it is stopped after the test. */
-export async function spawnCli(args: string[], { env, cwd = tempDir(), input }: CliOptions = {}) {
-  const child = spawn(process.execPath, [await cliPath(), ...args], { cwd, env: { PATH: process.env.PATH, ...env } });
+export async function spawnCli(args: string[], { env, cwd = tempDir(), input, detached }: CliOptions = {}) {
+  const child = spawn(process.execPath, [await cliPath(), ...args], {
+    cwd,
+    detached,
+    env: { PATH: process.env.PATH, ...env },
+  });
   const exited = once(child, "close").then(([code]) => code);
   const stop = (signal: NodeJS.Signals = "SIGTERM") => {
     child.kill(signal);

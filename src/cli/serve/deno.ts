@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { RouseError } from "../../lib/errors.ts";
 import type { Settings } from "../../platform/deno/serve.ts";
 import { startDeadline } from "./deadline.ts";
-import type { Runtime, RuntimeOptions } from "./runtime.ts";
+import { HAS_PROCESS_GROUPS, type Runtime, type RuntimeOptions } from "./runtime.ts";
 
 export async function start({ script, env, stateDir, host, port, onCrash }: RuntimeOptions): Promise<Runtime> {
   const dir = join(stateDir, "deno");
@@ -17,6 +17,7 @@ export async function start({ script, env, stateDir, host, port, onCrash }: Runt
   const rights = ["--allow-net", "--allow-env", "--allow-read=.", "--allow-write=."];
   const deno = spawn(findDeno(), ["run", "--no-config", "--no-prompt", ...rights, file], {
     cwd: dir,
+    detached: onCrash && HAS_PROCESS_GROUPS,
     stdio: ["pipe", "inherit", "inherit", "ipc"],
     env: { ...process.env, DENO_NO_UPDATE_CHECK: "1", DENO_NO_PACKAGE_JSON: "1" },
   });

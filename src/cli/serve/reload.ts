@@ -29,12 +29,12 @@ async function replace(server: Server, next: Version): Promise<boolean> {
   const old = server.version;
   const token = next.env.ROUSE_TOKEN;
   try {
-    const status = await server.run(next);
+    const status = await server.reload(next);
     reportReload(server.url, status, token === old.env.ROUSE_TOKEN ? undefined : token);
     return true;
   } catch (error) {
     reportFailure(error);
-    await server.run(old);
+    if (server.version !== old) await server.reload(old);
     return false;
   } finally {
     server.tick();

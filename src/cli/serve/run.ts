@@ -5,13 +5,14 @@ import { printError } from "../output.ts";
 import { readConfig } from "../project.ts";
 import { watchFiles } from "./changes.ts";
 import { checkAddress, claimState, otherRuntimeIn } from "./claims.ts";
-import { loadRuntime } from "./load-runtime.ts";
+import { launcher } from "./launch.ts";
 import { logEvents } from "./log.ts";
 import { createSecrets } from "./project.ts";
 import { reloadOn } from "./reload.ts";
 import { greet, reportFailure } from "./report.ts";
-import type { RuntimeName } from "./runtime.ts";
+import { type RuntimeName, STOP_SIGNALS } from "./runtime.ts";
 import { Server } from "./server.ts";
+import { takeStopRecord } from "./stop-record.ts";
 import { versionReader } from "./version.ts";
 
 interface ServeOptions {
@@ -34,16 +35,27 @@ export async function serve({ config, port, host, state, runtime: runtimeName }:
   }
   createSecrets(["ROUSE_TOKEN", ...secretNames]);
 
-  // Nothing needs saving at the end: all that was acknowledged is on disk.
-  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => process.exit(0));
+  // A second signal does not wait. All that was acknowledged is on disk anyway.
+  let stop = async (): Promise<void> => {};
+  const onSignal = (): void => {
+    stop().finally(() => process.exit(0));
+    stop = async () => {};
+  };
+  for (const signal of STOP_SIGNALS) process.on(signal, onSignal);
   const onCrash = (): void => fail(new Error(`${runtimeName} stopped; start \`rouse serve\` again to carry on`));
 
   // Ahead of the first reading, so that a save during the start is not missed.
   const changes = watchFiles([config, ".dev.vars"]);
   const read = versionReader(config, runtimeName);
-  const [version, start] = await Promise.all([read(), loadRuntime(runtimeName)]);
-  const server = new Server(start, { stateDir, host, port, onCrash }, version);
-  const status = await server.run().catch(fail);
+  const [launch, version] = await Promise.all([launcher(runtimeName), read()]);
+  const record = takeStopRecord(join(stateDir, runtimeName));
+  const server = new Server(launch, { stateDir, host, port, onCrash, crashFree: record.crashFree }, version);
+  stop = () => {
+    // Written as the process exits, so also after a second signal.
+    process.once("exit", record.notePlannedStop);
+    return server.stop();
+  };
+  const status = await server.start().catch(fail);
   await logEvents(server.url, () => server.version.env.ROUSE_TOKEN);
   greet(server.url, version.env.ROUSE_TOKEN, status);
   reloadOn(changes, server, read).catch(fail);

@@ -8,7 +8,7 @@ export interface RuntimeOptions {
   port: number;
   /** workerd's compatibility flags. */
   flags?: string[];
-  /** Called if the runtime's process ends before `stop`. */
+  /** Called if the runtime's process ends before `stop`. With it, Ctrl-C reaches this process alone, which stops the runtime. */
   onCrash?(): void;
 }
 
@@ -20,3 +20,8 @@ export interface Runtime {
   tick(): Promise<void>;
   stop(): Promise<void>;
 }
+
+/** On Windows, a detached process gets a window of its own instead. */
+export const HAS_PROCESS_GROUPS: boolean = process.platform !== "win32";
+
+export const STOP_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;

@@ -1,59 +1,89 @@
-import { isIPv6 } from "node:net";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { RouseError } from "../../lib/errors.ts";
 import { MINUTE } from "../../lib/time.ts";
 import { type StatusReport, ZONE_HEADER } from "../../types/status.ts";
 import { printError, useZone } from "../output.ts";
-import type { Runtime, RuntimeOptions } from "./runtime.ts";
+import type { Launch, Place, Running } from "./launch.ts";
+import { removeErased, removeStoredCache } from "./sweep.ts";
 import type { Version } from "./version.ts";
 
-type Place = Required<Pick<RuntimeOptions, "stateDir" | "host" | "port" | "onCrash">>;
-
-/** One address and one state folder, held by one version at a time. */
+/** One process of the runtime, which keeps its port and its connections while one version follows another. */
 export class Server {
-  /** The last one that answered, or else the first. */
+  /** The one that is running. */
   version: Version;
-  readonly #start: (options: RuntimeOptions) => Promise<Runtime>;
-  readonly #place: Place;
-  #runtime: Runtime | undefined;
+  url = "";
+  readonly #launch: Launch;
+  readonly #place: Required<Place>;
+  #running: Running | undefined;
 
-  constructor(start: (options: RuntimeOptions) => Promise<Runtime>, place: Place, version: Version) {
+  constructor(launch: Launch, place: Required<Place>, version: Version) {
     this.version = version;
-    this.#start = start;
-    this.#place = { ...place };
+    this.#launch = launch;
+    this.#place = place;
   }
 
-  get url(): string {
-    const { host, port } = this.#place;
-    const address = { "0.0.0.0": "127.0.0.1", "::": "::1" }[host] ?? host;
-    return `http://${isIPv6(address) ? `[${address}]` : address}:${port}`;
-  }
-
-  /** Stops what runs, since two versions cannot share the state. If this one does not answer, nothing is left running. */
-  async run(version: Version = this.version): Promise<StatusReport> {
-    const old = this.#runtime;
-    this.#runtime = undefined;
-    await old?.stop();
+  async start(): Promise<StatusReport> {
+    removeStoredCache(this.#place.stateDir);
     // Until it has answered, a crash is a failed start.
-    const onCrash = (): void => this.#runtime && this.#place.onCrash();
-    const runtime = await this.#start({ ...this.#place, ...version, onCrash });
-    this.#place.port = runtime.port;
+    const onCrash = (): void => this.#running && this.#place.onCrash();
+    const running = await this.#launch(this.version, { ...this.#place, onCrash });
+    this.url = running.url;
     try {
-      const status = await askStatus(this.url, version.env.ROUSE_TOKEN);
-      this.#runtime = runtime;
-      this.version = version;
+      const status = await askStatus(this.url, this.version.env.ROUSE_TOKEN);
+      this.#running = running;
       return status;
     } catch (error) {
-      await runtime.stop();
+      await running.stop();
       throw error;
     }
   }
 
-  /** A tick that a reload skips or cuts off is no loss, since one follows each start. */
+  /** If the version cannot be loaded, the one that runs is left as it is. */
+  async reload(version: Version): Promise<StatusReport> {
+    if (version.code !== this.version.code) await this.#tryOut(version);
+    await this.#whileRunning((running) => running.command({ name: "reload", ...version }));
+    this.version = version;
+    return this.#whileRunning(() => askStatus(this.url, version.env.ROUSE_TOKEN));
+  }
+
+  /** Gives running work a few seconds to finish. */
+  async stop(): Promise<void> {
+    const running = this.#running;
+    this.#running = undefined;
+    await running?.command({ name: "stop" }).catch(() => {});
+    await running?.stop();
+  }
+
+  /** A tick that a reload cuts off is no loss, since one follows each reload. */
   tick(): void {
-    const runtime = this.#runtime;
-    runtime?.tick().catch((error: unknown) => {
-      if (runtime === this.#runtime) printError(`rouse: a tick failed: ${RouseError.from(error).message}`);
-    });
+    this.#whileRunning(async (running) => {
+      await running.tick();
+      await removeErased(this.#place.stateDir, running);
+    }).catch((error: unknown) => printError(`rouse: a tick failed: ${RouseError.from(error).message}`));
+  }
+
+  /** New code first loads in a process of its own with no state, where it can hang or crash and harm nothing. */
+  async #tryOut(version: Version): Promise<void> {
+    const stateDir = mkdtempSync(join(tmpdir(), "rouse-"));
+    const remove = (): void => rmSync(stateDir, { recursive: true, force: true });
+    process.once("exit", remove);
+    try {
+      await this.#whileRunning(async () => {
+        const trial = await this.#launch(version, { stateDir, host: "127.0.0.1", port: 0, onCrash() {} });
+        await trial.command({ name: "ping" }).finally(trial.stop);
+      });
+    } finally {
+      process.off("exit", remove);
+      remove();
+    }
+  }
+
+  /** Once a stop has begun this never settles: the process is about to end, and a failure is no news. */
+  async #whileRunning<Result>(work: (running: Running) => Promise<Result>): Promise<Result> {
+    const never = new Promise<never>(() => {});
+    return this.#running ? work(this.#running).finally(() => !this.#running && never) : never;
   }
 }
 

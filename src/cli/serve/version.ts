@@ -2,13 +2,14 @@ import { stop as stopBundler } from "esbuild";
 import { loadConfig } from "../../schema.ts";
 import { apiToken } from "../api.ts";
 import { readConfigText, readEnv } from "../project.ts";
-import { bundle, withConfig } from "./bundle.ts";
+import { bundleVersion } from "./bundle.ts";
 import { findEntry, STOCK_ENTRY } from "./project.ts";
 import type { RuntimeName } from "./runtime.ts";
 
 /** All that a start takes from the project's files, so that it can be repeated after they have changed. */
 export interface Version {
-  script: string;
+  code: string;
+  config: string;
   env: Record<string, string> & { ROUSE_TOKEN: string };
 }
 
@@ -24,7 +25,7 @@ export function versionReader(configFile: string, runtime: RuntimeName): () => P
     const env = { ...Object.fromEntries(secrets), ROUSE_TOKEN: apiToken(), ROUSE_PLAN: "local", ROUSE_FROM_ENV };
     entry ??= await findEntry();
     // The owner's code is bundled each time, since a new `custom` entry in the config needs its new code.
-    if (!code || entry !== STOCK_ENTRY) code = await bundle(entry, runtime).finally(stopBundler);
-    return { script: withConfig(code, text), env };
+    if (!code || entry !== STOCK_ENTRY) code = await bundleVersion(entry, runtime).finally(stopBundler);
+    return { code, config: text, env };
   };
 }

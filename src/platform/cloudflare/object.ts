@@ -87,9 +87,11 @@ export function durableObjectClass(core: Core, className: ObjectClass): object {
           return storage.setAlarm(Math.max(time, 1));
         },
         chainDepth: () => this.#chainDepth,
-        erase: () => {
+        erase: async () => {
           this.#object = undefined;
-          return storage.deleteAll();
+          await storage.deleteAll();
+          // A read gives the file a write-ahead log again, by which `rouse serve` knows that it is still open.
+          if (this.env.ROUSE_PLAN === "local") storage.sql.exec("SELECT 1 FROM sqlite_master").toArray();
         },
         sockets: this.#sockets,
       };

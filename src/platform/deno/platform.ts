@@ -1,13 +1,12 @@
 import { createHash } from "node:crypto";
-import { MINUTE, SECOND } from "../../lib/time.ts";
+import { MINUTE } from "../../lib/time.ts";
 import type { ObjectClass } from "../classes.ts";
+import { memoryCache } from "../memory-cache.ts";
 import { invoke } from "../remote.ts";
-import type { Core, KeyValueStore, ObjectHooks, ObjectHost, Platform } from "../types.ts";
+import type { Core, ObjectHooks, ObjectHost, Platform } from "../types.ts";
 import { Alarms } from "./alarms.ts";
 import { createSockets } from "./sockets.ts";
 import type { Storage } from "./storage.ts";
-
-const MAX_CACHED_KEYS = 10_000;
 
 interface Resident {
   object: ObjectHooks;
@@ -80,19 +79,4 @@ export function createPlatform(core: Core, storage: Storage, env: Record<string,
       ),
   };
   return platform;
-}
-
-/** KV only saves a call to the session, so it need not outlast the process. */
-function memoryCache(): KeyValueStore {
-  const entries = new Map<string, { value: string; expiresAt: number }>();
-  return {
-    async get(key) {
-      const entry = entries.get(key);
-      return entry && entry.expiresAt > Date.now() ? entry.value : null;
-    },
-    async put(key, value, { expirationTtl }) {
-      if (entries.size >= MAX_CACHED_KEYS) entries.clear();
-      entries.set(key, { value, expiresAt: Date.now() + expirationTtl * SECOND });
-    },
-  };
 }
