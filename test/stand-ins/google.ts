@@ -9,6 +9,7 @@ const SYSTEM_LABELS = ["INBOX", "UNREAD", "STARRED", "IMPORTANT", "SENT", "DRAFT
 const UNITS = {
   profile: 1,
   labels: 1,
+  sendAs: 1,
   history: 2,
   list: 5,
   get: 20,
@@ -71,13 +72,20 @@ export async function startGoogle() {
       mail.references?.endsWith(mail.inReplyTo) &&
       mail.subject.replace(/^Re: /, "") === parent.subject;
     const ids = { id: `out${into.length}`, threadId: joins ? threadId : `new${into.length}` };
-    into.push({ ...mail, ...ids });
+    // Gmail replaces a sender that is not a verified alias, without a word.
+    const isAllowed = google.sendAs.some(
+      ({ sendAsEmail, verificationStatus = "accepted" }) =>
+        sendAsEmail === mail.from?.address && verificationStatus === "accepted",
+    );
+    const from = isAllowed ? mail.from : { address: google.sendAs.find(({ isDefault }) => isDefault).sendAsEmail };
+    into.push({ ...mail, from, ...ids });
     return ids;
   }
 
   const methods = {
     profile: () => ({ emailAddress: ADDRESS, historyId: String(historyId) }),
     labels: () => ({ labels: google.labels }),
+    sendAs: () => ({ sendAs: google.sendAs }),
     history({ query }) {
       const start = BigInt(query.get("startHistoryId"));
       if (start < oldestHistory) return notFound();
@@ -194,7 +202,7 @@ export async function startGoogle() {
         "messages/send": "send",
       }[name];
     if (name.includes("/attachments/")) return "attachment";
-    return name.startsWith("messages/") ? "get" : ({ messages: "list" }[name] ?? name);
+    return name.startsWith("messages/") ? "get" : ({ messages: "list", "settings/sendAs": "sendAs" }[name] ?? name);
   }
 
   const server = await listen(async (request) => {
@@ -234,6 +242,7 @@ export async function startGoogle() {
     refreshToken: "refresh-token-1",
     keys: [firstKey],
     labels: [...SYSTEM_LABELS.map((id) => ({ id, name: id })), { id: "Label_7", name: "Receipts" }],
+    sendAs: [{ sendAsEmail: ADDRESS, displayName: "", isPrimary: true, isDefault: true }],
     watch: undefined,
     calls: [],
     drafts: [],

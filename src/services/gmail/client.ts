@@ -48,6 +48,16 @@ export interface Outgoing {
   threadId?: string;
 }
 
+/** An address that the account can send from. */
+export interface Sender {
+  sendAsEmail: string;
+  displayName?: string;
+  /** The account's main address has none. */
+  verificationStatus?: string;
+}
+
+const HEADERS = ["From", "Reply-To", "To", "Cc", "Delivered-To", "Subject", "Message-ID", "References"];
+
 type Query = Record<string, string | string[] | number | undefined>;
 
 /** By refresh token. Kept in memory only, so that no credential is ever stored. */
@@ -61,6 +71,7 @@ export class GmailClient<Account extends GmailAccount = GmailAccount> {
   /** A request that changes the mailbox has been sent. */
   hasWritten = false;
   #labels?: Label[];
+  #senders?: Sender[];
 
   constructor(
     readonly account: Account,
@@ -76,6 +87,11 @@ export class GmailClient<Account extends GmailAccount = GmailAccount> {
     return this.#labels;
   }
 
+  async senders(): Promise<Sender[]> {
+    this.#senders ??= (await this.#call<{ sendAs: Sender[] }>(1, "settings/sendAs")).sendAs;
+    return this.#senders.filter(({ verificationStatus }) => verificationStatus !== "pending");
+  }
+
   history(startHistoryId: string, pageToken?: string): Promise<HistoryPage> {
     return this.#call(2, "history", { startHistoryId, pageToken, historyTypes: ["messageAdded", "labelAdded"] });
   }
@@ -85,7 +101,7 @@ export class GmailClient<Account extends GmailAccount = GmailAccount> {
   }
 
   message(id: string, format: "metadata" | "raw" | "full"): Promise<GmailMessage> {
-    const metadataHeaders = format === "metadata" ? ["From", "To", "Subject", "Message-ID", "References"] : undefined;
+    const metadataHeaders = format === "metadata" ? HEADERS : undefined;
     return this.#call(20, `messages/${encodeURIComponent(id)}`, { format, metadataHeaders });
   }
 

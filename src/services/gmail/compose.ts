@@ -1,6 +1,8 @@
 import { toBase64, utf8 } from "../../lib/bytes.ts";
+import type { Sender } from "./client.ts";
 
 interface Mail {
+  from?: Sender;
   to: string[];
   cc?: string[];
   subject?: string;
@@ -19,6 +21,12 @@ function headerText(text: string): string {
   return (text.match(/.{1,10}/gsu) ?? []).map((piece) => `=?UTF-8?B?${toBase64(utf8(piece))}?=`).join(FOLD);
 }
 
+function mailboxOf({ sendAsEmail, displayName }: Sender): string {
+  if (!displayName) return sendAsEmail;
+  const encoded = headerText(displayName);
+  return `${encoded === displayName ? JSON.stringify(displayName) : encoded} <${sendAsEmail}>`;
+}
+
 function base64Lines(text: string): string[] {
   const bytes = utf8(text);
   return Array.from({ length: Math.ceil(bytes.length / LINE) }, (_, at) =>
@@ -26,9 +34,10 @@ function base64Lines(text: string): string[] {
   );
 }
 
-/** A plain-text mail in base64url, as Gmail takes it. Gmail adds the sender, the date and the id. */
-export function compose({ to, cc, subject = "", body, inReplyTo, references }: Mail): string {
+/** A plain-text mail in base64url, as Gmail takes it. Gmail adds the date, the id and a missing sender. */
+export function compose({ from, to, cc, subject = "", body, inReplyTo, references }: Mail): string {
   const headers = {
+    From: from && mailboxOf(from),
     To: to.join(`,${FOLD}`),
     Cc: cc?.join(`,${FOLD}`),
     Subject: headerText(subject),

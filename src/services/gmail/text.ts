@@ -1,32 +1,24 @@
 import { fromBase64 } from "../../lib/bytes.ts";
-import { decoderFor } from "../../lib/content.ts";
 import { RouseError } from "../../lib/errors.ts";
 import { htmlToText } from "../../lib/html.ts";
 import { clip } from "../../lib/text.ts";
 import type { FileInfo } from "../../types/file.ts";
-import { attachmentsIn } from "./attachments.ts";
 import type { GmailClient, GmailMessage, MimeNode } from "./client.ts";
+import { fromPayload, fromRaw, type ParsedMail, type Part } from "./parts.ts";
 
 const MAX_TEXT = 20_000;
 /** A larger mail is mostly attachments, which `raw` would bring along. */
 const MAX_RAW_BYTES = 1_000_000;
 /** The parts of a large mail that Gmail holds back are a request each. In base64, one still fits an answer. */
-const MAX_FETCHED = 3;
+const MAX_FETCHED = 6;
 const MAX_FETCHED_BYTES = 6_000_000;
 /** How many mails in all are read inside one. */
 const MAX_FORWARDED = 10;
 const MAX_LISTED = 50;
-const POINTS_TO_HTML = /html|browser|online|web ?(version|page)|mail (client|program|reader)|浏览器|ブラウザ/i;
-
-/** A mail, or one that is forwarded inside another. */
-interface Letter {
-  from?: string;
-  subject?: string;
-  plain?: string;
-  html?: string;
-  forwarded: (() => Promise<Letter>)[];
-  attachments: FileInfo[];
-}
+/** A plain version stands for the HTML if it lacks at most `MAX_MISSING` of the HTML's first `COMPARED` words. */
+const COMPARED = 50;
+const MAX_MISSING = 2;
+const TOO_LARGE = "(This part is too large to read.)";
 
 /** The text that a person would read, and what is attached. A mail that cannot be parsed gives its `snippet`. */
 export async function readMail(
@@ -36,95 +28,74 @@ export async function readMail(
 ): Promise<{ attachments: FileInfo[]; body: string }> {
   const { raw, payload = {} } = await gmail.message(id, sizeEstimate > MAX_RAW_BYTES ? "full" : "raw");
   let [fetched, forwarded] = [0, 0];
-  const fetchPart = async ({ body }: MimeNode): Promise<Uint8Array | undefined> => {
+  const download = async ({ body }: MimeNode): Promise<Uint8Array | undefined> => {
     if (!body?.attachmentId || (body.size ?? 0) > MAX_FETCHED_BYTES || ++fetched > MAX_FETCHED) return undefined;
     return fromBase64((await gmail.attachment(id, body.attachmentId)).data);
   };
-  const read = async (letter: Letter): Promise<string> => {
-    const texts = [await ownText(letter)];
-    for (const open of letter.forwarded) {
+  const read = async ({ root }: ParsedMail): Promise<string> => {
+    const texts = [(await textOf(root)) || (await attachedText(root))];
+    for (const part of leavesOf(root).filter(isMail)) {
       if (++forwarded > MAX_FORWARDED) break;
-      const inner = await open();
-      texts.push(`Forwarded mail\nFrom: ${inner.from ?? ""}\nSubject: ${inner.subject ?? ""}`, await read(inner));
+      const inner = await part.mail();
+      texts.push(`Forwarded mail\nFrom: ${inner?.from ?? ""}\nSubject: ${inner?.subject ?? part.filename ?? ""}`);
+      texts.push(inner ? await read(inner) : TOO_LARGE);
     }
-    return texts.filter(Boolean).join("\n\n");
+    return paragraphs(texts);
   };
-  const { text, attachments } = await (raw ? fromMime(fromBase64(raw)) : fromParts(payload, fetchPart))
-    .then(async (letter) => ({ text: await read(letter), attachments: letter.attachments }))
+  const { text, attachments } = await (raw ? fromRaw(fromBase64(raw)) : fromPayload(payload, download))
+    .then(async (mail) => ({ text: await read(mail), attachments: mail.attachments }))
     // An outage is not the mail's fault, and makes it wait.
     .catch((error: unknown) => (error instanceof RouseError ? Promise.reject(error) : { text: "", attachments: [] }));
-  return { attachments: attachments.slice(0, MAX_LISTED), body: clip(text || snippet, MAX_TEXT) };
+  const body = text.startsWith(TOO_LARGE) ? paragraphs([snippet, text]) : text || snippet;
+  return { attachments: attachments.slice(0, MAX_LISTED), body: clip(body, MAX_TEXT) };
 }
 
-/** Many senders' plain part only points to the HTML, which is what a mail program shows. */
-async function ownText({ plain = "", html }: Letter): Promise<string> {
-  const text = plain.trim();
-  const words = text.replace(/https?:\S*/g, "").trim();
-  const isPointer = words === "" || (words.length < 400 && POINTS_TO_HTML.test(words));
-  return (html && isPointer && (await htmlToText(html)).trim()) || text;
+const paragraphs = (texts: string[]): string => texts.filter(Boolean).join("\n\n");
+
+const isMail = ({ type, filename = "" }: Part): boolean =>
+  type === "message/rfc822" || type === "message/global" || /\.eml$/i.test(filename);
+
+const isBody = ({ type, isAttachment }: Part): boolean =>
+  !isAttachment && ["text/plain", "text/html", "message/delivery-status"].includes(type);
+
+const leavesOf = (part: Part): Part[] =>
+  part.parts.length > 0 && !isMail(part) ? part.parts.flatMap(leavesOf) : [part];
+
+/** What a mail program shows of a part, without the mails that are forwarded in it. */
+async function textOf(part: Part): Promise<string> {
+  if (isMail(part)) return "";
+  if (part.parts.length === 0) return isBody(part) ? contentOf(part) : "";
+  const texts: string[] = [];
+  for (const inner of part.parts) texts.push(await textOf(inner));
+  if (part.type !== "multipart/alternative") return paragraphs(texts);
+  const plain = texts.find((text, at) => text && part.parts[at]?.type === "text/plain") ?? "";
+  const rich = texts.findLast((text, at) => text && part.parts[at]?.type !== "text/plain") ?? "";
+  if (rich === TOO_LARGE) return paragraphs([rich, plain]);
+  return plain !== TOO_LARGE && saysTheSame(plain, rich) ? plain : rich || plain;
 }
 
-const isMail = (type?: string, filename?: string | null): boolean =>
-  type === "message/rfc822" || /\.eml$/i.test(filename ?? "");
-
-async function fromMime(bytes: Uint8Array | ArrayBuffer | string): Promise<Letter> {
-  const { default: PostalMime } = await import("postal-mime");
-  const { from, subject, text, html, attachments } = await PostalMime.parse(bytes, { forceRfc822Attachments: true });
-  const mails = attachments.filter(({ mimeType, filename }) => isMail(mimeType, filename));
-  const sender = from?.name ? `${from.name} <${from.address}>` : from?.address;
-  return {
-    from: sender,
-    subject,
-    plain: text,
-    html,
-    attachments: attachments.map(({ filename, mimeType, content }) => ({
-      name: filename ?? undefined,
-      mediaType: mimeType,
-      size: new Blob([content as BlobPart]).size,
-    })),
-    forwarded: mails.map(
-      ({ content }) =>
-        () =>
-          fromMime(content),
-    ),
-  };
+/** Some senders put all that they have to say in a file or an invitation. */
+async function attachedText(root: Part): Promise<string> {
+  const part = leavesOf(root).find((leaf) => leaf.type.startsWith("text/") && !isMail(leaf) && !isBody(leaf));
+  return part ? contentOf(part) : "";
 }
 
-/** From the parts into which Gmail has split a mail. */
-async function fromParts(
-  root: MimeNode,
-  fetchPart: (part: MimeNode) => Promise<Uint8Array | undefined>,
-): Promise<Letter> {
-  const leavesOf = (part: MimeNode): MimeNode[] =>
-    part.parts && !isMail(part.mimeType) ? part.parts.flatMap(leavesOf) : [part];
-  const leaves = leavesOf(root);
-  const textOfType = async (type: string): Promise<string> => {
-    const texts: string[] = [];
-    for (const part of leaves.filter(({ mimeType, filename }) => mimeType === type && !filename)) {
-      // Gmail has turned the text that it hands over at once into UTF-8, whatever charset its header names.
-      if (part.body?.data) texts.push(new TextDecoder().decode(fromBase64(part.body.data)));
-      else texts.push(decoderFor(await headerOf(part, "content-type")).decode(await fetchPart(part)));
-    }
-    return texts.join("\n");
-  };
-  const open = async (part: MimeNode): Promise<Letter> => {
-    if (part.parts?.[0]) return fromParts(part.parts[0], fetchPart);
-    const bytes = part.body?.data ? fromBase64(part.body.data) : await fetchPart(part);
-    return bytes
-      ? fromMime(bytes)
-      : { subject: part.filename, plain: "(It is too large to read.)", forwarded: [], attachments: [] };
-  };
-  return {
-    from: await headerOf(root, "from"),
-    subject: await headerOf(root, "subject"),
-    plain: await textOfType("text/plain"),
-    html: await textOfType("text/html"),
-    attachments: attachmentsIn(root).map(({ ref, ...info }) => info),
-    forwarded: leaves.filter(({ mimeType, filename }) => isMail(mimeType, filename)).map((part) => () => open(part)),
-  };
+async function contentOf(part: Part): Promise<string> {
+  const text = (await part.text()) ?? TOO_LARGE;
+  return (part.type === "text/html" ? await htmlToText(text) : text).trim();
 }
 
-export async function headerOf(part: MimeNode | undefined, wanted: string): Promise<string> {
-  const { decodeWords } = await import("postal-mime");
-  return decodeWords(part?.headers?.find(({ name }) => name.toLowerCase() === wanted)?.value ?? "");
+const wordsOf = (text: string): string[] =>
+  text
+    .slice(0, MAX_TEXT)
+    .toLowerCase()
+    .replace(/https?:\S*/g, "")
+    .match(/[\p{L}\p{N}]+/gu) ?? [];
+
+/** Many senders' plain version is only a footer, or points to the HTML. */
+function saysTheSame(plain: string, rich: string): boolean {
+  const known = new Set(wordsOf(plain));
+  const wanted = [...new Set(wordsOf(rich).slice(0, COMPARED))];
+  const missing = wanted.filter((word) => !known.has(word)).length;
+  return known.size > 0 && missing <= MAX_MISSING && (missing === 0 || missing < wanted.length);
 }

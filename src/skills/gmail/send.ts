@@ -1,7 +1,8 @@
 import * as z from "zod";
 import type { GmailClient, Outgoing } from "../../services/gmail/client.ts";
 import { compose } from "../../services/gmail/compose.ts";
-import { headerOf } from "../../services/gmail/text.ts";
+import { headerOf } from "../../services/gmail/headers.ts";
+import { senderNamed, senderOfAnswer } from "../../services/gmail/senders.ts";
 import type { App } from "../../types/app.ts";
 import type { Skill } from "../../types/skill.ts";
 import { isBlank } from "../fields.ts";
@@ -22,7 +23,12 @@ const lenient = <Schema extends z.ZodType>(schema: Schema, mend = (value: unknow
 const asList = (value: unknown): unknown => (typeof value === "string" ? value.split(",") : value);
 
 const shape = {
-  to: lenient(z.array(address).min(1).max(50), asList).describe("Bare addresses"),
+  from: lenient(address.optional()).describe(
+    "One of the account's own addresses. In an answer, the one that the mail was sent to",
+  ),
+  to: lenient(z.array(address).min(1).max(50), asList).describe(
+    "Bare addresses. Answer a mail at its Reply-To address, if it has one",
+  ),
   cc: lenient(z.array(address).max(50).optional(), asList),
   subject: lenient(
     z
@@ -35,6 +41,8 @@ const shape = {
   inReplyTo: lenient(mailId.optional()).describe("The id of the mail that this answers"),
 };
 
+type Input = z.output<z.ZodObject<typeof shape>>;
+
 /** Drafts and sends mail. It is apart from `gmail`, so that a turn that may read need not be able to send. */
 export const gmailSendSkill = (app: App): Skill => ({
   async open(context) {
@@ -43,7 +51,7 @@ export const gmailSendSkill = (app: App): Skill => ({
       "Save a mail as a draft, for your owner to send. Nothing is sent.",
       shape,
       async (gmail, input) => {
-        const { id } = await gmail.draft(await outgoing(gmail, input));
+        const { id } = await gmail.draft(await outgoing(gmail, { ...input, ...(await senderOf(gmail, input)) }));
         emitCompleted(context.turn, "gmail", "draft");
         return { draftId: id };
       },
@@ -61,11 +69,19 @@ export const gmailSendSkill = (app: App): Skill => ({
   },
 });
 
-/** The recipients are never taken from the mail that is answered, since the owner has approved only the input. */
-async function outgoing(
-  gmail: GmailClient,
-  { inReplyTo, ...mail }: z.output<z.ZodObject<typeof shape>>,
-): Promise<Outgoing> {
+/** An answer comes from the address that the mail was sent to. With no `from`, Gmail uses the account's default. */
+async function senderOf(gmail: GmailClient, { from, inReplyTo }: Input): Promise<Pick<Input, "from">> {
+  if (from) return { from: senderNamed(await gmail.senders(), from).sendAsEmail };
+  if (!inReplyTo) return {};
+  const senders = await gmail.senders();
+  if (senders.length < 2) return {};
+  const { payload } = await gmail.message(inReplyTo, "metadata");
+  return { from: (await senderOfAnswer(senders, payload))?.sendAsEmail };
+}
+
+/** No address is taken from the mail that is answered, since the owner has approved only the input. */
+async function outgoing(gmail: GmailClient, { inReplyTo, from, ...fields }: Input): Promise<Outgoing> {
+  const mail = { ...fields, from: from ? senderNamed(await gmail.senders(), from) : undefined };
   if (!inReplyTo) return { raw: compose(mail) };
   const { threadId, payload } = await gmail.message(inReplyTo, "metadata");
   const [subject = "", parent = "", earlier = ""] = await Promise.all(

@@ -19,9 +19,9 @@ export interface MailArrival extends Arrival {
 const MAX_NAMED = 20;
 const USES_BODY = /\bmail\W+body\b|\{\s*mail\s*\}/;
 
-const DEFAULT_TEMPLATE = `A new mail has arrived. Deal with it as your instructions say.
+const defaultTemplate = ({ replyTo }: Mail): string => `A new mail has arrived. Deal with it as your instructions say.
 Id: {mail.id}
-From: {mail.from}
+From: {mail.from}${replyTo ? "\nReply-To: {mail.replyTo}" : ""}
 Subject: {mail.subject}
 Snippet: {mail.snippet}`;
 
@@ -30,7 +30,7 @@ export const gmailAdmission: Admission<GmailEntry, MailArrival> = {
   list: gmailList,
   trust: "outside",
   label: ({ id }) => ({ id: `gmail-pubsub:${id}`, channel: "internal:gmail-pubsub" }),
-  defaultText: (_, { scope }) => render(DEFAULT_TEMPLATE, scope),
+  defaultText: (_, { scope }) => render(defaultTemplate(scope.mail), scope),
   handling: (entry, { scope: { mail } }) => ({ accounts: [entry.id], mail: { id: mail.id, thread: mail.threadId } }),
   screen: (entry, { labelIds }) => screenLabels(entry, labelIds),
   fits: (rule, { scope, labelIds }) => fitsMail(rule, scope.mail, labelIds),

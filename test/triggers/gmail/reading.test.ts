@@ -38,7 +38,15 @@ test("mail.body is what a person would read, whatever the mail's shape and size"
     [{ raw: part("text/html", "<blockquote>Said</blockquote><ol><li>a<li>b</ol>") }, "> Said 1. a 2. b"],
     [{ raw: part("text/html", `${"<div>".repeat(150)}Deep`) }, "Deep"],
     [large([below, held("message/rfc822", "a1", { filename: "a.eml" })], { a1: INNER }), FORWARDED],
-    [large([inline("text/plain", "See the HTML version"), inline("text/html", "<p>Shipped</p>")]), "Shipped"],
+    [
+      large([
+        {
+          mimeType: "multipart/alternative",
+          parts: [inline("text/plain", "See the HTML version"), inline("text/html", "<p>Shipped</p>")],
+        },
+      ]),
+      "Shipped",
+    ],
     [large([held("text/html", "a1", latin1)], { a1: Buffer.from("<p>Köln</p>", "latin1") }), "Köln"],
     [large([below, held("application/pdf", "never-fetched", { filename: "a.pdf" })]), "See below."],
   ];
