@@ -13,7 +13,7 @@ export interface Tool {
   /** Whether a call needs the owner's approval, whatever the agent's `approve` says. It is asked after `check`. */
   needsApproval?: boolean | ((input: object) => boolean | Promise<boolean>);
   /** Fills in defaults, so that a request for approval shows all that the call will do. */
-  complete?(input: object): object;
+  complete?(input: object): object | Promise<object>;
   /** Throws for an input that `run` would refuse, so that the owner is not asked about it. */
   check?(input: unknown): void;
   /** The result, or the message of an error, goes back to the model as outside text. */

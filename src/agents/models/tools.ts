@@ -112,7 +112,8 @@ class StepRun {
       tool?.check?.(input);
       const { needsApproval } = tool ?? {};
       if (!approval && typeof needsApproval === "function" && !(await needsApproval(input))) return "run";
-      if (JSON.stringify(input).length <= MAX_APPROVED_INPUT) return { input: tool?.complete?.(input) ?? input };
+      if (JSON.stringify(input).length <= MAX_APPROVED_INPUT)
+        return { input: (await tool?.complete?.(input)) ?? input };
       return failedResult(tool, `an input that needs approval is at most ${MAX_APPROVED_INPUT} characters`);
     } catch (thrown) {
       this.turn.signal.throwIfAborted();

@@ -21,6 +21,7 @@ type MakeTool = <Shape extends z.ZodRawShape>(
   shape: Shape,
   run: Work<Shape, object>,
   needsApproval?: Work<Shape, boolean>,
+  defaults?: Work<Shape, object>,
 ) => Tool;
 
 /** Makes tools that work on one of the accounts that the turn may reach. */
@@ -34,7 +35,7 @@ export function toolMaker(app: App, { turn, fetch }: SkillContext): MakeTool {
     return id;
   };
   const clientFor = (input: unknown): GmailClient => new GmailClient(usable(entries, "gmail", accountIn(input)), fetch);
-  return (description, shape, run, needsApproval) => {
+  return (description, shape, run, needsApproval, defaults) => {
     const schema = z.object(shape);
     return {
       description,
@@ -44,7 +45,11 @@ export function toolMaker(app: App, { turn, fetch }: SkillContext): MakeTool {
         accountIn(input);
         validate(schema, input);
       },
-      complete: (input) => ({ ...input, account: accountIn(input) }),
+      complete: async (input) => ({
+        ...input,
+        ...(await defaults?.(clientFor(input), validate(schema, input))),
+        account: accountIn(input),
+      }),
       needsApproval: needsApproval && ((input) => needsApproval(clientFor(input), validate(schema, input))),
       async run(input) {
         const gmail = clientFor(input);
