@@ -71,7 +71,6 @@ export class GmailClient<Account extends GmailAccount = GmailAccount> {
   /** A request that changes the mailbox has been sent. */
   hasWritten = false;
   #labels?: Label[];
-  #senders?: Sender[];
 
   constructor(
     readonly account: Account,
@@ -88,8 +87,8 @@ export class GmailClient<Account extends GmailAccount = GmailAccount> {
   }
 
   async senders(): Promise<Sender[]> {
-    this.#senders ??= (await this.#call<{ sendAs: Sender[] }>(1, "settings/sendAs")).sendAs;
-    return this.#senders.filter(({ verificationStatus }) => verificationStatus !== "pending");
+    const { sendAs } = await this.#call<{ sendAs: Sender[] }>(1, "settings/sendAs");
+    return sendAs.filter(({ verificationStatus }) => verificationStatus !== "pending");
   }
 
   history(startHistoryId: string, pageToken?: string): Promise<HistoryPage> {

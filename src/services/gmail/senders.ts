@@ -1,10 +1,22 @@
 import { RouseError } from "../../lib/errors.ts";
-import type { MimeNode, Sender } from "./client.ts";
+import type { GmailClient, MimeNode, Sender } from "./client.ts";
 import { addressesIn } from "./headers.ts";
 import { sameName } from "./names.ts";
 
 /** `From` comes first, for an answer to the owner's own mail. `Delivered-To` has a list's member or a blind copy. */
 const OWN_ADDRESS_IN = ["from", "to", "cc", "delivered-to"];
+
+export type SendersOf = (gmail: GmailClient) => Promise<Sender[]>;
+
+/** Asks once for each account, since a turn has few requests. */
+export function senderCache(): SendersOf {
+  const known = new Map<string, Sender[]>();
+  return async (gmail) => {
+    const senders = known.get(gmail.account.refreshToken) ?? (await gmail.senders());
+    known.set(gmail.account.refreshToken, senders);
+    return senders;
+  };
+}
 
 /** The account's own address in the mail that is answered. */
 export async function senderOfAnswer(senders: Sender[], answered?: MimeNode): Promise<Sender | undefined> {

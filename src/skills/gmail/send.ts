@@ -2,7 +2,7 @@ import * as z from "zod";
 import type { GmailClient, Outgoing } from "../../services/gmail/client.ts";
 import { compose } from "../../services/gmail/compose.ts";
 import { headerOf } from "../../services/gmail/headers.ts";
-import { senderNamed, senderOfAnswer } from "../../services/gmail/senders.ts";
+import { type SendersOf, senderCache, senderNamed, senderOfAnswer } from "../../services/gmail/senders.ts";
 import type { App } from "../../types/app.ts";
 import type { Skill } from "../../types/skill.ts";
 import { isBlank } from "../fields.ts";
@@ -47,41 +47,58 @@ type Input = z.output<z.ZodObject<typeof shape>>;
 export const gmailSendSkill = (app: App): Skill => ({
   async open(context) {
     const tool = toolMaker(app, context);
+    const sendersOf = senderCache();
+    const sender = (gmail: GmailClient, input: Input): Promise<object> => senderOf(sendersOf, gmail, input);
     const draft = tool(
       "Save a mail as a draft, for your owner to send. Nothing is sent.",
       shape,
       async (gmail, input) => {
-        const { id } = await gmail.draft(await outgoing(gmail, { ...input, ...(await senderOf(gmail, input)) }));
+        const { id } = await gmail.draft(
+          await outgoing(sendersOf, gmail, { ...input, ...(await sender(gmail, input)) }),
+        );
         emitCompleted(context.turn, "gmail", "draft");
         return { draftId: id };
       },
+      undefined,
+      sender,
     );
     const send = tool(
       "Send a mail. Your owner is shown it first, and approves or denies it.",
       shape,
       async (gmail, input) => {
-        const { id, threadId } = await gmail.send(await outgoing(gmail, input));
+        const { id, threadId } = await gmail.send(await outgoing(sendersOf, gmail, input));
         emitCompleted(context.turn, "gmail", "send");
         return { id, threadId };
       },
+      undefined,
+      sender,
     );
     return { prefix: "gmail", tools: { draft, send: { ...send, needsApproval: true } } };
   },
 });
 
 /** An answer comes from the address that the mail was sent to. With no `from`, Gmail uses the account's default. */
-async function senderOf(gmail: GmailClient, { from, inReplyTo }: Input): Promise<Pick<Input, "from">> {
-  if (from) return { from: senderNamed(await gmail.senders(), from).sendAsEmail };
+async function senderOf(
+  sendersOf: SendersOf,
+  gmail: GmailClient,
+  { from, inReplyTo }: Input,
+): Promise<Pick<Input, "from">> {
+  if (from) return { from: senderNamed(await sendersOf(gmail), from).sendAsEmail };
   if (!inReplyTo) return {};
-  const senders = await gmail.senders();
+  const senders = await sendersOf(gmail);
   if (senders.length < 2) return {};
   const { payload } = await gmail.message(inReplyTo, "metadata");
-  return { from: (await senderOfAnswer(senders, payload))?.sendAsEmail };
+  const sender = await senderOfAnswer(senders, payload);
+  return sender ? { from: sender.sendAsEmail } : {};
 }
 
 /** No address is taken from the mail that is answered, since the owner has approved only the input. */
-async function outgoing(gmail: GmailClient, { inReplyTo, from, ...fields }: Input): Promise<Outgoing> {
-  const mail = { ...fields, from: from ? senderNamed(await gmail.senders(), from) : undefined };
+async function outgoing(
+  sendersOf: SendersOf,
+  gmail: GmailClient,
+  { inReplyTo, from, ...fields }: Input,
+): Promise<Outgoing> {
+  const mail = { ...fields, from: from ? senderNamed(await sendersOf(gmail), from) : undefined };
   if (!inReplyTo) return { raw: compose(mail) };
   const { threadId, payload } = await gmail.message(inReplyTo, "metadata");
   const [subject = "", parent = "", earlier = ""] = await Promise.all(
