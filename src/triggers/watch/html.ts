@@ -50,10 +50,13 @@ export function textOf(root: AnyNode, { selected, ignored, xmlMode }: Reading = 
 const attributesOf = ({ attribs }: Element): string =>
   TELLING.map((name) => (attribs[name] ? ` ${attribs[name]} ` : "")).join("");
 
+/** Not a lone space: replacing each of those in a large page takes more memory than a Worker has. */
+const BLANKS = /(?! [^\s\p{Cc}\u200b])[\s\p{Cc}\u200b]+/gu;
+
 export const tidy = (text: string): string =>
   text
     .split("\n")
-    .map((line) => line.replace(/[\s\p{Cc}\u200b]+/gu, " ").trim())
+    .map((line) => line.replace(BLANKS, " ").trim())
     .filter(Boolean)
     .join("\n");
 

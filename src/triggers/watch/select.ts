@@ -25,13 +25,13 @@ export function matching(selector: string, root: Document, xmlMode: boolean): Se
 /** The parser adds a `tbody` to a table that has none. With `skipsTbody`, `table > tr` still matches its rows. */
 function countingAdapter(spend: Spend, skipsTbody: boolean): Settings["adapter"] {
   const counted =
-    <Args extends unknown[], Result>(read: (...args: Args) => Result) =>
-    (...args: Args): Result => {
-      const result = read(...args);
-      spend(typeof result === "string" ? 1 + result.length / CHARACTERS_PER_STEP : 1);
+    <Node, Result>(read: (node: Node, name: string) => Result) =>
+    (node: Node, name = ""): Result => {
+      const result = read(node, name);
+      spend(typeof result === "string" ? 1 + Math.floor(result.length / CHARACTERS_PER_STEP) : 1);
       return result;
     };
-  const getText: (node: AnyNode) => string = counted((node) => {
+  const getText: (node: AnyNode) => string = counted((node: AnyNode) => {
     if (isText(node)) return node.data;
     let text = isTag(node) && node.name === "br" ? "\n" : "";
     for (const child of DomUtils.getChildren(node)) text += getText(child);

@@ -1,5 +1,5 @@
 import type { Document, ParentNode } from "domhandler";
-import { DomHandler, Element } from "domhandler";
+import { DomHandler, Element, isComment, isText } from "domhandler";
 import { DomUtils, Parser as XmlParser } from "htmlparser2";
 import type { Token } from "parse5";
 import { Parser, Tokenizer } from "parse5";
@@ -13,32 +13,38 @@ const MAX_DEPTH = 2000;
 const MAX_ATTRIBUTES = 500;
 const MAX_ELEMENTS = 150_000;
 const MAX_STEPS = 30_000_000;
-const MAX_TOKEN = 4096;
+const COMPACT_EVERY = 100_000;
+/** A longer text goes on in a new node, since compacting copies it. */
+const MAX_TEXT_NODE = 500;
 
 const TOO_MANY = `the page has over ${MAX_ELEMENTS} elements`;
 const TOO_DEEP = `the page has over ${MAX_DEPTH} levels of elements`;
 const tooComplex = (cause: string): RouseError => new RouseError("too_complex", cause);
 
-/** parse5 builds a text by characters. V8 keeps each as an object until the text is read, at 30 times the size. */
+/** parse5 builds a text by characters. V8 keeps each as an object until the text is searched, at 30 times the size. */
 function compact(text: string): string {
-  Number(text);
+  /^/.test(text);
   return text;
 }
 
 class BoundedTokenizer extends Tokenizer {
+  #steps = 0;
+
   protected override _leaveAttrName(): void {
     if ((this.currentToken as Token.TagToken).attrs.length > MAX_ATTRIBUTES)
       throw tooComplex(`a tag of the page has over ${MAX_ATTRIBUTES} attributes`);
     super._leaveAttrName();
   }
 
-  protected override _appendCharToCurrentCharacterToken(type: Token.CharacterToken["type"], character: string): void {
-    if ((this.currentCharacterToken?.chars.length ?? 0) > MAX_TOKEN) this._emitCurrentCharacterToken(null);
-    super._appendCharToCurrentCharacterToken(type, character);
+  protected override _callState(codePoint: number): void {
+    super._callState(codePoint);
+    if (++this.#steps % COMPACT_EVERY > 0) return;
+    for (const unfinished of [this.currentCharacterToken, this.currentToken, this.currentAttr])
+      for (const value of Object.values(unfinished ?? {})) if (typeof value === "string") compact(value);
   }
 }
 
-/** The library's adapter, with limits, and without the namespaces of attributes, which triple an element's size. */
+/** The library's adapter, with limits. To save memory it leaves out comments and the namespaces of attributes. */
 function boundedAdapter(): typeof adapter {
   const count = budget(MAX_ELEMENTS, TOO_MANY);
   const spend = budget(MAX_STEPS, "the page's tags are too badly nested to read");
@@ -56,8 +62,14 @@ function boundedAdapter(): typeof adapter {
     adoptAttributes(element, attributes) {
       for (const [name, value] of Object.entries(attributesOf(attributes))) element.attribs[name] ??= value;
     },
-    createCommentNode: () => adapter.createCommentNode(""),
-    insertText: (parent, text) => adapter.insertText(parent, compact(text)),
+    appendChild(parent, node) {
+      if (!isComment(node)) adapter.appendChild(parent, node);
+    },
+    insertText(parent, text) {
+      const last = parent.lastChild;
+      if (last && isText(last) && last.data.length < MAX_TEXT_NODE) last.data = compact(last.data + text);
+      else adapter.appendChild(parent, adapter.createTextNode(compact(text)));
+    },
     onItemPush() {
       if (++depth > MAX_DEPTH) throw tooComplex(TOO_DEEP);
     },
@@ -90,8 +102,7 @@ export function parseHtml(html: string): Document {
     parser.tokenizer.write(text, true);
     return parser;
   };
-  // A picture that is written into the page can be megabytes, and has no text.
-  const { document } = run(new Parser(options), html.replace(/;base64,[\w+/=]{1000}[\w+/=]*/g, ";base64,"));
+  const { document } = run(new Parser(options), html);
   // A browser leaves these unparsed, but sites put there what a reader without scripts needs.
   for (const element of DomUtils.getElementsByTagName("noscript", document)) {
     const { children } = run(Parser.getFragmentParser(null, options), DomUtils.textContent(element)).getFragment();

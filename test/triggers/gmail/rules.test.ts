@@ -63,6 +63,7 @@ test("mail.body is readable text in any charset, from HTML if need be, and cappe
     [{ raw: raw("text/plain; charset=shift_jis", "\x93\xfa\x96\x7b") }, "日本"],
     [{ raw: raw("text/plain; charset=koi8-r", "\xcd\xc9\xd2") }, "мир"],
     [{ raw: raw("text/html", "<style>p{}</style><table><td>Total</td><td>5&nbsp;&euro;</td></table>") }, "Total 5 €"],
+    [{ raw: raw("text/html", "<dl><dt>Total<dd>$19<sup>99</sup> in <b>20</b>30</dl>") }, "Total $19 99 in 2030"],
     [{ raw: raw("multipart/alternative; boundary=b", alternatives) }, "plain"],
     [{ raw: raw("application/pdf", "%PDF"), text: "the snippet" }, "the snippet"],
     [{ sizeEstimate: 20_000_000, payload: { mimeType: "multipart/mixed", parts } }, "Grüße, see attached"],

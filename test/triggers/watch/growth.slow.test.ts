@@ -8,10 +8,10 @@ const ROWS = 30_000;
 
 const table = (rows) => `<table>${"<tr><td class=a>One</td><td>Two</td></tr>".repeat(rows)}</table>`;
 
-/** The least of three, in CPU time, so that other work on the machine does not count. */
+/** The lesser of two, in CPU time, so that other work on the machine does not count. */
 function costOf(select, text) {
   const url = "https://shop.test/";
-  const runs = [1, 2, 3].map(() => {
+  const runs = [1, 2].map(() => {
     const start = process.cpuUsage();
     let outcome = "read";
     try {
