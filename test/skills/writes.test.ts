@@ -116,7 +116,7 @@ test("a fetch skill posts with its headers, follows no redirect of a write, and 
     const { method, headers } = request;
     seen.push([method, headers.get("content-type"), headers.get("x-key"), await request.text()]);
     if (method === "POST") return new Response(null, { status: 307, headers: { location: "/elsewhere" } });
-    const page = `<html><head><script>${"x".repeat(60_000)}</script></head><body><p>Caf\xe9 &amp; more</p></body></html>`;
+    const page = `<html><head><script>${"x".repeat(60_000)}</script></head><body><p>Caf\xe9 &amp; more, $19<sup>99</sup></p></body></html>`;
     return new Response(Buffer.from(page, "latin1"), { headers: { "content-type": "text/html; charset=iso-8859-1" } });
   });
   const { url } = server;
@@ -138,7 +138,7 @@ test("a fetch skill posts with its headers, follows no redirect of a write, and 
   expect(results).toEqual([
     expect.stringContaining("HTTP 307"),
     expect.stringContaining("must be POST"),
-    "⟦outside⟧Café & more⟦/outside⟧",
+    "⟦outside⟧Café & more, $19 99⟦/outside⟧",
   ]);
   expect(seen.filter(([method]) => method !== "GET")).toEqual([
     ["POST", "application/json", "key-0123456789", '{"a":1}'],

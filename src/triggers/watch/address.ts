@@ -36,8 +36,9 @@ export function shownUrl(url: string, redact: Redact): string | undefined {
 export function withoutKeysOf(url: string, text: string): string {
   const keys = [...url.matchAll(PARAMETER)]
     .filter(([, , name = "", value = ""]) => isCredential(name, value) || /^(?=.*\d).{16}/.test(value))
-    .map(([, , , value = ""]) => value);
-  const isKey = (parameter: string): boolean => keys.includes(parameter.slice(parameter.indexOf("=") + 1));
+    .map(([, , name, value = ""]) => (value.length < SHORTEST_KEY ? `${name}=${value}` : value));
+  const isKey = (parameter: string): boolean =>
+    keys.includes(parameter) || keys.includes(parameter.slice(parameter.indexOf("=") + 1));
   return text.replace(/\?([^\s#"'<>]+)/g, (_, query: string) => {
     const kept = query.split("&").filter((parameter) => !isKey(parameter));
     return kept.length > 0 ? `?${kept.join("&")}` : "";

@@ -43,7 +43,7 @@ test("a default text shows no query of the watch's URL, and a link keeps its own
     page: { type: "page", url: `${pages.url.replace("//", "//ann:pass@")}/page?k=abc#top` },
     feed: { type: "feed", url: `${pages.url}/feed?token=abc&u=${OLD}` },
   });
-  const links = ["https://blog.test/1?token=abc", `https://blog.test/watch?u=${OLD}&v=7`];
+  const links = ["https://blog.test/1?token=abc", `https://blog.test/watch?u=${OLD}&v=abc`];
   for (const [page, items] of [
     ["One", []],
     ["Two", links],
@@ -56,7 +56,7 @@ test("a default text shows no query of the watch's URL, and a link keeps its own
   }
   expect(await texts("page")).toEqual([`page has changed:\n- One\n+ Two\n${pages.url}/page`]);
   expect(await texts("feed")).toEqual([
-    "New in feed: Post 1\nhttps://blog.test/watch?v=7",
+    "New in feed: Post 1\nhttps://blog.test/watch?v=abc",
     "New in feed: Post 0\nhttps://blog.test/1",
   ]);
 });
