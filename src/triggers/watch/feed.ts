@@ -45,7 +45,7 @@ export function readFeed({ text, url, isCut }: Fetched, redact: Redact): Listed[
     );
     return {
       id: isTwin && isSharedTitle(item) ? withDate(item) : id,
-      alias: withDate(item),
+      alias: item.id === undefined ? withDate(item) : undefined,
       fingerprints: [...linkAndTitle(link, title, ...more, item.content), ...(trace ? [trace] : [])],
       likeness: item.title ?? item.summary,
       former: { id, aliases: [...linkAndTitle(item.link, item.title), ...(trace ? [trace] : [])] },

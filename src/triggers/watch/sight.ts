@@ -1,7 +1,7 @@
 /** An item of a list, and the ways to know it again. */
 export interface Listed {
   id: string;
-  /** A name that it keeps when others come to share its id, which changes `id`. */
+  /** A second name for an item with no id of its own. Its `id` changes when another item comes to share its link. */
   alias?: string;
   /** An item with a new id is a repeat if one of these was seen. */
   fingerprints: string[];
