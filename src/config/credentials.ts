@@ -4,10 +4,13 @@ import type { Insertion } from "./secrets.ts";
 // Which parts of a field's text are credentials. The schemas in fields.ts choose among these rules.
 
 const CREDENTIAL_HEADER = /auth$|authorization|authentication|cookie|key|password|secret|token/i;
+/** The query parameters that grant access, by the names that services give them. */
+const CREDENTIAL_PARAMETER =
+  /(token|secret|passw(or)?d|signature)$|^(\w*(api|access|auth|feed|rss|pass|private)[-_]?)?key$|^(auth|jwt|pass|pwd|sig)$/i;
 /** A shorter piece of a URL, such as "notifications" or "api/v1", also occurs in ordinary text. */
 const SHORTEST_PIECE = 16;
-/** With its name in front, a value in a query can be shorter. */
-const SHORTEST_PARAMETER = 8;
+/** A value in a query can be shorter, since it has a name. */
+export const SHORTEST_PARAMETER = 8;
 
 /** The value of a header that is named for a credential, without a scheme such as "Bearer". */
 export const secretsInHeader = (value: string, name: PropertyKey | undefined): string[] =>
@@ -34,6 +37,18 @@ export const addedToPathOrQuery = ({ before, value }: Insertion): string[] =>
 /** All of a `${NAME}` that holds more of a URL than its host. */
 export const pastHost = ({ before, value }: Insertion): string[] =>
   /:\/\/.*[/?#]./.test(before + value) ? [value] : [];
+
+/** A bare `key` as often names a record, such as `key=PROJ-17`. */
+export const isCredentialParameter = (name: string, value: string): boolean =>
+  CREDENTIAL_PARAMETER.test(name) && (name.toLowerCase() !== "key" || value.length >= SHORTEST_PARAMETER);
+
+/** The values of the query parameters that are named for a credential. */
+export function keysInQuery(url: string): string[] {
+  if (!URL.canParse(url)) return [];
+  return [...new URL(url).searchParams].flatMap(([name, value]) =>
+    isCredentialParameter(name, value) && value.length >= SHORTEST_PARAMETER ? value : [],
+  );
+}
 
 /** The password, also as Basic authentication sends it. A user name with no password is a token. */
 export function loginOf(url: string): string[] {

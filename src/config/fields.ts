@@ -2,7 +2,15 @@ import * as z from "zod";
 import { parseDuration } from "../lib/time.ts";
 import { isTimeZone } from "../lib/zone.ts";
 import { doubtAbout, zoneAdvice } from "../lib/zone-names.ts";
-import { addedToPathOrQuery, loginOf, pastHost, pathAndQuery, secretsInHeader, wholeValue } from "./credentials.ts";
+import {
+  addedToPathOrQuery,
+  keysInQuery,
+  loginOf,
+  pastHost,
+  pathAndQuery,
+  secretsInHeader,
+  wholeValue,
+} from "./credentials.ts";
 import { quote, unknown } from "./issues.ts";
 import { mapTexts, marked } from "./marks.ts";
 import { namesIn } from "./secrets.ts";
@@ -103,8 +111,11 @@ export const url = marked(
   { secretsFrom: addedToPathOrQuery },
 );
 
-/** Like `url`, and it may start with `user:password@`. The password is a credential. */
-export const urlWithLogin = marked(setting(notUrl), { secretsIn: loginOf, secretsFrom: addedToPathOrQuery });
+/** Like `url`, and it may start with `user:password@`. The password is a credential, and so is a `?token=`. */
+export const urlWithLogin = marked(setting(notUrl), {
+  secretsIn: (value) => [...loginOf(value), ...keysInQuery(value)],
+  secretsFrom: addedToPathOrQuery,
+});
 
 /** A URL that can have a key in its path or query, as those of hosted MCP servers do. */
 export const secretUrl = marked(url, { secretsIn: pathAndQuery });

@@ -190,6 +190,7 @@ describe("secrets", () => {
     ["letters", feed("https://me:${VALUE}@example.com/feed")],
     ["p@ss+word", feed("https://me:p%40ss+word@example.com/feed")],
     [btoa("me:letters"), feed("https://me:letters@example.com/feed")],
+    ["written-out", feed("https://example.com/feed?api_key=written-out")],
     [KEY, feed("${PATH_URL}")],
     [KEY, feed("${QUERY_URL}")],
     ["key=12345678", feed("${QUERY_URL}")],

@@ -2,7 +2,7 @@ import { RouseError } from "../../lib/errors.ts";
 import type { App } from "../../types/app.ts";
 import type { Found, PollContext } from "../poll.ts";
 import type { Redact } from "./address.ts";
-import { credentialHider, shownUrl } from "./address.ts";
+import { shownUrl } from "./address.ts";
 import type { WatchArrival } from "./admission.ts";
 import { arrivalOf, fitted } from "./admission.ts";
 import type { Baseline } from "./baseline.ts";
@@ -43,7 +43,7 @@ export async function checkDocument(
   const body = fetched && (await hashOf(fetched.text));
   if (!fetched || !body || body === current?.body) return { arrivals: [], cursor: { ...current, validators }, waitMs };
 
-  const hide = credentialHider(entry.url, app.config.redact);
+  const hide = app.config.redact;
   const sight = await sightOf(entry, fetched, hide, current).catch((error: unknown) => {
     const { code } = RouseError.from(error);
     if (stored === current && isMiss(entry, code)) keep({ arrivals: [], cursor: afterMiss(entry, code, current) });
@@ -78,7 +78,7 @@ function afterMiss({ type }: DocumentWatch, miss: string, baseline: Baseline | u
 
 export async function previewDocument(entry: DocumentWatch, signal: AbortSignal, app: App): Promise<object> {
   const fetched = (await fetchDocument(entry, {}, signal)).fetched as Fetched;
-  const sight = await sightOf(entry, fetched, credentialHider(entry.url, app.config.redact));
+  const sight = await sightOf(entry, fetched, app.config.redact);
   if (!("items" in sight)) return { text: fitted(sight.text) };
   const items = sight.items.slice(-PREVIEWED_ITEMS).map(({ read }) => read());
   refuseGarbled(fetched, items);
