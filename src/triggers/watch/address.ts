@@ -22,7 +22,9 @@ export function withoutKeysOf(url: string, text: string): string {
     .filter(([, , name = "", value = ""]) => isCredentialParameter(name, value) || /^(?=.*\d).{16}/.test(value))
     .map(([, , name, value = ""]) => (value.length < SHORTEST_PARAMETER ? `${name}=${value}` : value));
   const isKey = (parameter: string): boolean =>
-    keys.includes(parameter) || keys.includes(parameter.slice(parameter.indexOf("=") + 1));
+    parameter.endsWith("=[secret]") ||
+    keys.includes(parameter) ||
+    keys.includes(parameter.slice(parameter.indexOf("=") + 1));
   return text.replace(/\?([^\s#"'<>]+)/g, (_, query: string) => {
     const kept = query.split("&").filter((parameter) => !isKey(parameter));
     return kept.length > 0 ? `?${kept.join("&")}` : "";

@@ -41,9 +41,9 @@ test("a default text shows no query of the watch's URL, and a link keeps its own
   const pages = await webSite();
   const { texts, check } = await watching({
     page: { type: "page", url: `${pages.url.replace("//", "//ann:pass@")}/page?k=abc#top` },
-    feed: { type: "feed", url: `${pages.url}/feed?token=abc&u=${OLD}` },
+    feed: { type: "feed", url: `${pages.url}/feed?token=abc&u=${OLD}&api_key=${NEW}` },
   });
-  const links = ["https://blog.test/1?token=abc", `https://blog.test/watch?u=${OLD}&v=abc`];
+  const links = ["https://blog.test/1?token=abc", `https://blog.test/watch?u=${OLD}&v=abc&api_key=${NEW}`];
   for (const [page, items] of [
     ["One", []],
     ["Two", links],
