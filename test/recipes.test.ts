@@ -15,16 +15,20 @@ const [MINUTE, HOUR] = [60_000, 3_600_000];
 const SECRET = "the-secret-of-a-sender";
 const page = readFileSync("docs/start/recipes.md", "utf8");
 
-/** Runs a recipe as the manual has it. Only the addresses of outside services are changed, to those of stand-ins. */
+const setup = readFileSync("docs/start/setup.md", "utf8");
+
+/** Runs a recipe as the manual has it, with stand-ins for the outside services. */
 async function startRecipe(heading, script, now) {
-  const config = JSON5.parse(/```json5\n(.*?)```/s.exec(page.split(`## ${heading}\n`)[1])[1]);
+  const config = JSON5.parse(/```json5\n(.*?)```/s.exec((page + setup).split(`## ${heading}\n`)[1])[1]);
   const [model, slack, telegram, ntfy, google, site] = await Promise.all(
     [() => scriptedModel(script), slackStandIn, telegramStandIn, ntfyStandIn, startGoogle, webSite].map((start) =>
       start(),
     ),
   );
   const mailbox = google.entry();
-  for (const agent of config.agents ?? []) Object.assign(agent, { baseUrl: model.baseUrl, api: "openrouter" });
+  // OpenRouter reports each call's cost. The stand-in does not, so it needs a price.
+  const standIn = { baseUrl: model.baseUrl, api: "openrouter", price: { input: 3, output: 15 } };
+  for (const agent of config.agents ?? []) Object.assign(agent, standIn);
   for (const channel of config.channels) if (channel.token) channel.apiUrl = { slack, telegram }[channel.type].url;
   for (const account of config.gmail ?? []) account.endpoints = mailbox.endpoints;
   for (const watch of config.watches ?? []) watch.url = `${site.url}/feed`;
@@ -70,10 +74,21 @@ async function startRecipe(heading, script, now) {
   return { rouse, model, slack, telegram, ntfy, google, site, pass, call };
 }
 
+test("the assistant of the set-up page posts a reminder at its time", async () => {
+  const input = { id: "stretch", at: "2030-01-01T09:10", message: "Stretch", reminder: true };
+  const script = [{ tool: "cron_add", input }, "I will."];
+  const { rouse, telegram, pass } = await startRecipe("4. Write the config", script, "2030-01-01T08:00:00Z");
+  await rouse.fetch("/channel/phone", telegramMessage({ text: "Remind me in ten minutes to stretch" }));
+  await rouse.ended("main");
+  await pass(10 * MINUTE);
+  await rouse.ended("main", 2);
+  expect(telegram.posts.map(({ shown }) => shown)).toEqual(["I will.", "Stretch"]);
+});
+
 test("the overnight briefing", async () => {
   const script = [
     "The shop's build failed.",
-    { tool: "memory_save", input: { text: "The shop comes first" } },
+    { tool: "memory_save", input: { text: "put the shop first" } },
     "Noted.",
     "Quiet.",
   ];
@@ -93,13 +108,14 @@ test("the overnight briefing", async () => {
   await rouse.advance(0);
   await rouse.fetch(
     "/channel/phone",
-    telegramMessage({ text: "Always put the shop first", reply_to_message: { message_id: 1 } }),
+    telegramMessage({ text: "Remember: put the shop first", reply_to_message: { message_id: 1 } }),
   );
   await rouse.ended("cron:briefing", 2);
+  expect((await rouse.api("GET", "/api/memory")).notes).toMatchObject([{ isFenced: false }]);
   await pass(24 * HOUR);
   await rouse.ended("cron:briefing", 3);
   expect(model.calls[3]).toMatchObject({
-    system: expect.stringContaining("The shop comes first"),
+    system: expect.stringContaining("put the shop first"),
     text: expect.stringContaining("No messages"),
   });
   expect(telegram.posts.map(({ shown }) => shown)).toEqual(["The shop's build failed.", "Noted.", "Quiet."]);
