@@ -1,9 +1,9 @@
 import type { Config } from "../../config/load.ts";
 import { Backup, type Part, type Row, rowAfter, tablePart } from "../../durable/backup.ts";
 import type { Store } from "../../platform/store.ts";
+import type { Expected } from "../monitor/health.ts";
+import type { TriggerMonitor } from "../monitor/monitor.ts";
 import type { Counter, Counters } from "./counters.ts";
-import type { Expected } from "./health.ts";
-import type { TriggerMonitor } from "./monitor.ts";
 
 /** An arrival's number follows from its time, so it identifies the arrival on any host. */
 export function arrivalsBackup(config: Config, store: Store, counters: Counters, monitor: TriggerMonitor): Backup {

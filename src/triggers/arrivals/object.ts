@@ -18,11 +18,11 @@ import type {
 import type { DumpPage } from "../../types/backup.ts";
 import { outsideTriggers } from "../entries.ts";
 import { TRIGGER_KINDS } from "../index.ts";
+import { TriggerMonitor } from "../monitor/monitor.ts";
 import { arrivalsBackup } from "./backup.ts";
 import type { Counter } from "./counters.ts";
 import { Counters } from "./counters.ts";
 import { ARRIVAL_MIGRATIONS } from "./migrations.ts";
-import { TriggerMonitor } from "./monitor.ts";
 import { seqAt } from "./seq.ts";
 import { ArrivalTable } from "./table.ts";
 
