@@ -30,7 +30,6 @@ export const ROWS_PER_OBJECT = 32;
 
 /** The most rows that storing a record writes, those of indexes included. */
 export function rowsFor({ type, data }: BackupRecord): number {
-  if (type === "arrival") return 1;
   if (type !== "message") return 4;
   const { row, progress, steps } = data as { row: { status: string }; progress: object; steps: object[] };
   // Progress and steps take more rows only past this length.
