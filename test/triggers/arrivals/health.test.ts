@@ -153,7 +153,7 @@ test("a move keeps the clocks of expectEvery, and the counts", async () => {
   const source = await startRouse(config, { now });
   await deliver(source, "done");
   await recorded(source, 1);
-  // The arrival itself has expired by the time of the move.
+  // The arrival is past its retention by the time of the move.
   await source.advance(9 * 24 * HOUR);
   for (const _ of numbered(3)) await post(source, "in", "{}", "guess");
   const counted = await recorded(source, 3);
@@ -161,7 +161,7 @@ test("a move keeps the clocks of expectEvery, and the counts", async () => {
   expect(await source.cli(["export", file])).toMatchObject({ code: 0 });
 
   const target = await startRouse(config, { now: await source.now() });
-  expect(await target.cli(["import", file])).toMatchObject({ code: 0 });
+  expect(await target.cli(["import", file, "--yes"])).toMatchObject({ code: 0 });
   await target.api("POST", "/api/resume");
   expect(await arrivals(target)).toEqual(counted);
   expect(await causes(target)).toEqual({});
