@@ -4,9 +4,21 @@ import { sign } from "@octokit/webhooks-methods";
 import { describe, expect, test } from "vitest";
 import { deliver, hook, numbered } from "../support/receiver.ts";
 import { tempDir, until } from "../support/rouse.ts";
-import { ownProject, serveProject } from "./served-project.ts";
+import { entryWith, ownProject, serveProject } from "./served-project.ts";
 
 const filesIn = (dir) => (existsSync(dir) ? readdirSync(dir, { recursive: true }) : []);
+
+/** An entry whose clock is past the retention time. Its first tick stands for 90, which visit every session. */
+const muchLater = entryWith(
+  "",
+  `globalThis.realNow ??= Date.now;
+  globalThis.ahead ??= 40 * 86_400_000;
+  globalThis.ticksLeft ??= 90;
+  Date.now = () => realNow() + ahead;
+  const many = (name) => async (...args) => {
+    for (; ticksLeft > 0; ticksLeft--, ahead += 60_000) await app.worker[name](...args);
+  };`,
+).replace("default app.worker", 'default { ...app.worker, scheduled: many("scheduled"), tick: many("tick") }');
 
 describe.each(["workerd", "deno"])("on %s", { timeout: 300_000 }, (runtime) => {
   test("sessions that were only read, or were erased, leave no file", async () => {
@@ -33,11 +45,7 @@ describe.each(["workerd", "deno"])("on %s", { timeout: 300_000 }, (runtime) => {
     for (const session of ["empty0", "used0"])
       expect((await server.get(`/api/sessions/s:${session}/messages`)).messages).toHaveLength(1);
 
-    // Past the retention time, and a minute more at each reload, since each minute's tick visits other sessions.
-    const later = `globalThis.realNow ??= Date.now;
-      globalThis.ahead = (globalThis.ahead ?? 40 * 86_400_000) + 60_000;
-      Date.now = () => realNow() + ahead;`;
-    server.save("src/index.ts", ownProject("", later)["src/index.ts"]);
+    server.save("src/index.ts", muchLater);
     await tickUntil(0);
   });
 });

@@ -11,10 +11,10 @@ const supervisor = new Supervisor(host, ROUSE_START.key);
 const hosted = await supervisor.start(ROUSE_START.load, ROUSE_CONFIG, ROUSE_START.crashFree);
 
 /** Through the entry's own export, which may wrap Rouse's. */
-const handlers: Handlers = {
-  fetch: (...args) => supervisor.current.worker.fetch(...args),
-  scheduled: (...args) => supervisor.current.worker.scheduled(...args),
-};
+const handlerOf = (name: string): [string, Handlers[string]] => [
+  name,
+  (...args) => supervisor.current.worker[name]?.(...args),
+];
 
-export default { ...hosted.worker, ...handlers };
+export default Object.fromEntries(Object.keys(hosted.worker).map(handlerOf));
 export const { Session, Scheduler, Mailbox, EventBus, Budget, NodeLink } = hosted;

@@ -12,7 +12,7 @@ interface Parts {
   invoke: typeof invoke;
 }
 
-export type Handlers = Record<"fetch" | "scheduled", (...args: unknown[]) => unknown>;
+export type Handlers = Record<string, (...args: unknown[]) => unknown>;
 
 /** The project's entry, evaluated once with one config. */
 export interface Version extends Parts {
