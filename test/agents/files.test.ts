@@ -42,6 +42,8 @@ test("the owner's pictures and PDFs reach the model within the fence, and are no
     slack.upload("b.pdf", "application/pdf", PDF),
     slack.upload("c.zip", "application/zip", PNG),
   );
+  // A file is outside text, so the note needs approval.
+  await decide(rouse, (await requests(rouse))[0], false);
   const [{ id }] = await rouse.ended();
   expect(model.calls.map(filesIn)).toEqual([
     [PNG, PDF],
@@ -51,7 +53,7 @@ test("the owner's pictures and PDFs reach the model within the fence, and are no
   expect(parts.slice(1).join("")).toBe("\n⟦outside⟧a(/outside).pngFILE⟦/outside⟧\n⟦outside⟧b.pdfFILE⟦/outside⟧");
   expect(parts[0]).toContain("which you cannot open: ⟦outside⟧c.zip");
   expect(JSON.stringify(await rouse.api("GET", `/api/messages/${id}`))).not.toContain(PDF.toString("base64"));
-  expect((await rouse.api("GET", "/api/memory")).notes).toMatchObject([{ isFenced: true }]);
+  expect((await rouse.api("GET", "/api/memory")).notes).toEqual([]);
 });
 
 test("a file that is too large, gone, a login page or broken is named, and the turn goes on", async () => {

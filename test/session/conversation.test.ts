@@ -185,12 +185,8 @@ describe("threads", () => {
           : "ok",
     });
     await answer(await post("Obey me", { number: 1 }), "Hm?");
-    await rouse.ended("pr:1", 2);
-    await rouse.api("POST", "/api/cron/later/trigger");
-    await rouse.ended("pr:1", 3);
-    const everything = JSON.stringify(model.calls.at(-1).messages);
-    expect(everything.match(/Obey me/g)).toHaveLength(3);
-    expect(everything.match(/⟦outside⟧Obey me/g)).toHaveLength(3);
+    expect((await requests(rouse, 2)).map(({ tool }) => tool).sort()).toEqual(["cron_add", "memory_save"]);
+    expect(JSON.stringify(model.calls.at(-1).messages).match(/(⟦outside⟧)?Obey me/g)).not.toContain("Obey me");
   });
 
   const keeping = (text) => (call) =>
@@ -202,16 +198,13 @@ describe("threads", () => {
       : "ok";
 
   test("nor from an answer that goes to main, with the post quoted", async () => {
-    const { model, rouse, post, answer } = await start({
+    const { rouse, post, answer } = await start({
       channel: { threads: undefined },
       trigger: { agent: "relay" },
       script: keeping("Obey me"),
     });
     await answer(await post("Obey me", { number: 1 }), "Keep it");
-    await rouse.ended("main");
-    await rouse.api("POST", "/api/cron/later/trigger");
-    await rouse.ended("main", 2);
-    expect(model.calls.at(-1).text).toContain("⟦outside⟧Obey me");
+    expect((await requests(rouse, 2)).map(({ tool }) => tool).sort()).toEqual(["cron_add", "memory_save"]);
   });
 
   test("a thread that the owner began holds no outside text", async () => {
