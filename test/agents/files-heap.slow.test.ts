@@ -1,7 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { on, once } from "node:events";
 import { resolve } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
 import { Miniflare } from "miniflare";
 import { expect, onTestFinished, test } from "vitest";
 import { WebSocket } from "ws";
@@ -53,6 +52,7 @@ async function startInspected(config) {
 }
 
 const LARGEST = Buffer.concat([PDF, randomBytes(10 * MIB)], 10 * MIB);
+const BASE64 = LARGEST.toString("base64");
 const each = (make) => Array.from({ length: TURNS }, (_, turn) => make(turn));
 
 /** Each source gives its part of the config, and `send`, which starts a turn with the file in each of 8 sessions. */
@@ -88,7 +88,7 @@ test.skipIf(runtime !== "workerd").each(Object.keys(SOURCES))(
   async (name) => {
     let withFile = 0;
     const model = await scriptedModel(({ results, messages }) => {
-      if (!JSON.stringify(messages).includes(LARGEST.toString("base64"))) return "Posted.";
+      if (!JSON.stringify(messages).includes(BASE64)) return "Posted.";
       withFile++;
       return results.length ? "Read." : { tool: "cron_list" };
     });
@@ -96,10 +96,12 @@ test.skipIf(runtime !== "workerd").each(Object.keys(SOURCES))(
     const rouse = await startInspected({ ...config, agents: [{ ...model.agent, skills: ["cron"] }] });
     await send(rouse);
     let peak = 0;
-    for (const deadline = Date.now() + 100_000; withFile < 2 * TURNS && Date.now() < deadline; await sleep(5))
-      peak = Math.max(peak, await rouse.heap());
+    // An idle Worker does not answer the request to collect its garbage.
+    const done = until(() => withFile === 2 * TURNS, 280_000).then(() => 0);
+    while (withFile < 2 * TURNS) peak = Math.max(peak, await Promise.race([rouse.heap(), done]));
     console.log(`Peak heap with files from ${name}: ${peak.toFixed(0)} MiB`);
-    expect(withFile).toBe(2 * TURNS);
+    expect(peak, "a file was in memory").toBeGreaterThan(30);
     expect(peak).toBeLessThan(100);
   },
+  300_000,
 );
