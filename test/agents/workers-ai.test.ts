@@ -1,5 +1,8 @@
 import { expect, test } from "vitest";
+import { callModel } from "../../src/agents/models/call.ts";
 import { workersAi } from "../../src/agents/models/workers-ai.ts";
+import { workersAiProvider } from "../../src/agents/models/workers-ai-model.ts";
+import { PNG } from "../support/files.ts";
 import { runTurn } from "./turn.ts";
 
 // Workers AI has no local simulator, so these run against a stand-in for its binding.
@@ -78,4 +81,12 @@ test.each([
 ])("takes %s as %s", async (message, kind, code = expect.any(String)) => {
   const { error } = await ask(() => Promise.reject(new Error(message)));
   expect(error).toMatchObject({ code, message: expect.stringContaining(message), details: { kind } });
+});
+
+test("a picture reaches the binding whole", async () => {
+  const run = async (_, { messages }) => ({ response: messages[0].content.at(-1).image_url.url });
+  const provider = workersAiProvider({ platform: { env: { AI: { run } } } }, {});
+  const data = PNG.toString("base64");
+  const prompt = [{ role: "user", content: [{ type: "file", mediaType: "image/png", data }] }];
+  expect((await callModel(provider, { prompt }, () => {})).text).toBe(`data:image/png;base64,${data}`);
 });
