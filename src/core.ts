@@ -18,7 +18,7 @@ import { Memory } from "./skills/memory/object.ts";
 import { Arrivals } from "./triggers/arrivals/object.ts";
 import { Mailbox } from "./triggers/gmail/mailbox.ts";
 import { TRIGGER_KINDS } from "./triggers/index.ts";
-import { Poller } from "./triggers/poller.ts";
+import { Poller } from "./triggers/poll/poller.ts";
 import { triggerSubscribers } from "./triggers/subscribers.ts";
 import { tickTriggers } from "./triggers/tick.ts";
 import type { Extensions } from "./types/app.ts";

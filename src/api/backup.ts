@@ -4,7 +4,7 @@ import { readBody } from "../lib/body.ts";
 import { iso } from "../lib/time.ts";
 import type { Remote } from "../platform/remote.ts";
 import { accountList } from "../services/gmail/account.ts";
-import { pollersIn } from "../triggers/poll-round.ts";
+import { pollersIn } from "../triggers/poll/round.ts";
 import type { App } from "../types/app.ts";
 import { type ImportCheck, MAX_IMPORT_BODY, type ObjectRef, PORTABLE_KINDS, type Portable } from "../types/backup.ts";
 import type { Route } from "../types/route.ts";

@@ -1,5 +1,5 @@
 import { SECOND } from "../lib/time.ts";
-import { pollersIn } from "../triggers/poll-round.ts";
+import { pollersIn } from "../triggers/poll/round.ts";
 import type { App } from "../types/app.ts";
 import type { PauseReport } from "../types/pause.ts";
 import type { Route } from "../types/route.ts";

@@ -7,7 +7,7 @@ import type { Route } from "../types/route.ts";
 import type { SubjectStatus } from "../types/status.ts";
 import type { Rule, TriggerEntry, TriggerTraits } from "../types/trigger.ts";
 import type { Verdict } from "./filter.ts";
-import type { Poll } from "./poll.ts";
+import type { Poll } from "./poll/types.ts";
 import type { Rendered } from "./template.ts";
 
 /** Something that a trigger heard. It is plain data. */

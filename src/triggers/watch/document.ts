@@ -1,6 +1,6 @@
 import { RouseError } from "../../lib/errors.ts";
 import type { App } from "../../types/app.ts";
-import type { Found, PollContext } from "../poll.ts";
+import type { Found, PollContext } from "../poll/types.ts";
 import type { Redact } from "./address.ts";
 import { shownUrl } from "./address.ts";
 import type { WatchArrival } from "./admission.ts";

@@ -5,7 +5,7 @@ import { generateWebhookSecret, verifyWebhookRequest, withEvents } from "../../s
 import { notifyOwner } from "../../session/notify.ts";
 import type { App } from "../../types/app.ts";
 import type { Callback, CallbackAnswer } from "../../types/poller.ts";
-import type { Found, PollContext } from "../poll.ts";
+import type { Found, PollContext } from "../poll/types.ts";
 import type { WatchArrival } from "./admission.ts";
 import { arrivalOf, fitted } from "./admission.ts";
 import { hashOf } from "./hash.ts";

@@ -1,5 +1,5 @@
-import type { App } from "../types/app.ts";
-import type { Callback, CallbackAnswer } from "../types/poller.ts";
+import type { App } from "../../types/app.ts";
+import type { Callback, CallbackAnswer } from "../../types/poller.ts";
 
 /** Arrivals, and the cursor that covers them. They are stored together, and each must fit a row of 2 MB. */
 export interface Found<Heard> {

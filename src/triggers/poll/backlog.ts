@@ -1,9 +1,9 @@
-import type { Work } from "../durable/alarm-loop.ts";
-import { Backoff } from "../durable/backoff.ts";
-import { Queue, queueTable } from "../durable/queue.ts";
-import { RouseError } from "../lib/errors.ts";
-import type { Store } from "../platform/store.ts";
-import type { Arrival } from "./kind.ts";
+import type { Work } from "../../durable/alarm-loop.ts";
+import { Backoff } from "../../durable/backoff.ts";
+import { Queue, queueTable } from "../../durable/queue.ts";
+import { RouseError } from "../../lib/errors.ts";
+import type { Store } from "../../platform/store.ts";
+import type { Arrival } from "../kind.ts";
 
 export const BACKLOG_V1 = [queueTable("backlog")];
 

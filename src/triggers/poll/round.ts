@@ -1,10 +1,10 @@
-import { entriesOf } from "../config/file.ts";
-import { editionOf } from "../config/load.ts";
-import { MINUTE } from "../lib/time.ts";
-import type { Store } from "../platform/store.ts";
-import type { App } from "../types/app.ts";
-import { triggerKey } from "../types/trigger.ts";
-import { TRIGGER_KINDS } from "./index.ts";
+import { entriesOf } from "../../config/file.ts";
+import { editionOf } from "../../config/load.ts";
+import { MINUTE } from "../../lib/time.ts";
+import type { Store } from "../../platform/store.ts";
+import type { App } from "../../types/app.ts";
+import { triggerKey } from "../../types/trigger.ts";
+import { TRIGGER_KINDS } from "../index.ts";
 
 /** How long a lost alarm can go unnoticed. */
 const ROUND_EVERY = 30 * MINUTE;
