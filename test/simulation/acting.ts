@@ -7,12 +7,13 @@ import { App } from "../../src/types/app.ts";
 import { inputText } from "../../src/types/approval.ts";
 import { seeded, withVirtualClock } from "./clock.ts";
 import { unreliablePlatform } from "./platform.ts";
-import { START } from "./scenario.ts";
 // The virtual clock does not wait for a module to load.
 import "../../src/agents/models/tool-loop.ts";
 import "@ai-sdk/openai-compatible";
 
 const MINUTE = 60_000;
+/** Midnight falls in the calm, for the turns that wait for a new day's budget. */
+const START = Date.UTC(2030, 0, 1, 22, 30);
 const SENDERS = [
   { session: "webhook:plain" },
   { session: "webhook:storm", digest: "30s" },
@@ -86,7 +87,7 @@ export function simulateActing(seed) {
           ? pick([[call], [call, call], [call, call, call]]).map((make) => make())
           : undefined;
       const isHeard = !init.signal.aborted && !faults.outage;
-      run.answers.push({ id, model, depth, isHeard, isKept: Boolean(tool_calls) && isHeard });
+      run.answers.push({ id, payer: `${model} ${new Date(Date.now()).getUTCDate()}`, depth, isHeard, isKept: Boolean(tool_calls) && isHeard });
       const message = { role: "assistant", content: tool_calls ? null : "done", tool_calls };
       const choices = [{ message, finish_reason: tool_calls ? "tool_calls" : "stop" }];
       return Response.json({ choices, usage: { prompt_tokens: CALL, completion_tokens: 0 } });
@@ -221,7 +222,7 @@ export function checkActing({ answers, calls: made, deploys, writes, posts, deci
   expect(repeatsIn(steps), "no step is paid twice").toEqual([]);
   expect(messages, "every message is stored").toHaveLength(4 * SENDERS.length);
   expect(
-    messages.filter(({ endedAt }) => !endedAt),
+    messages.filter(({ endedAt }) => !endedAt).map(({ id, status, error }) => [id, status, error]),
     "every message ends, the owner's too although they wait behind one that is stuck",
   ).toEqual([]);
   expect(desk, "no request is left").toEqual({ approvals: [], waiting: 0 });
@@ -237,8 +238,8 @@ export function checkActing({ answers, calls: made, deploys, writes, posts, deci
     const marks = writes.filter((write) => write.id === id).map(({ input }) => input.mark);
     expect(marks, "writes run in the model's order").toEqual(marks.toSorted((a, b) => a - b));
   }
-  for (const agent of ["first1", "first2"]) {
-    const spent = answers.filter(({ model, isHeard }) => model === agent && isHeard).length * CALL;
+  for (const agentAndDay of ["first1 1", "first2 1", "first1 2", "first2 2"]) {
+    const spent = answers.filter(({ payer, isHeard }) => payer === agentAndDay && isHeard).length * CALL;
     // After a deploy the usual size is unknown, so a last call that a restart then hides counts as nothing.
     expect(spent, "spending passes the budget by one call a turn at most").toBeLessThanOrEqual(
       BUDGET + (SENDERS.length + Math.min(deploys, 1)) * CALL,
