@@ -68,7 +68,7 @@ export function simulateActing(seed) {
     }
 
     async function model(_, init) {
-      const { messages, model } = JSON.parse(init.body);
+      const { messages, model, tools, tool_choice } = JSON.parse(init.body);
       const start = messages.findLastIndex(({ role }) => role === "user");
       const [id, session] = /(webhook:\w+)#\d/.exec(messages[start].content);
       const depth = messages.slice(start).filter(({ role }) => role === "assistant").length;
@@ -83,11 +83,17 @@ export function simulateActing(seed) {
         };
       };
       const tool_calls =
-        depth < 3 && random() < 0.7
+        tools && tool_choice !== "none" && depth < 3 && random() < 0.7
           ? pick([[call], [call, call], [call, call, call]]).map((make) => make())
           : undefined;
       const isHeard = !init.signal.aborted && !faults.outage;
-      run.answers.push({ id, payer: `${model} ${new Date(Date.now()).getUTCDate()}`, depth, isHeard, isKept: Boolean(tool_calls) && isHeard });
+      run.answers.push({
+        id,
+        payer: `${model} ${new Date(Date.now()).getUTCDate()}`,
+        depth,
+        isHeard,
+        isKept: Boolean(tool_calls) && isHeard,
+      });
       const message = { role: "assistant", content: tool_calls ? null : "done", tool_calls };
       const choices = [{ message, finish_reason: tool_calls ? "tool_calls" : "stop" }];
       return Response.json({ choices, usage: { prompt_tokens: CALL, completion_tokens: 0 } });

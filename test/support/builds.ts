@@ -12,6 +12,8 @@ export const runtime = process.env.ROUSE_RUNTIME === "deno" ? "deno" : "workerd"
 const instrument = (root) => ({
   name: "instrument",
   setup(bundler) {
+    // Each test starts a runtime, whose time goes mostly to reading the script.
+    Object.assign(bundler.initialOptions, { minifyWhitespace: true, minifySyntax: true });
     const path = resolve(root, "test/support/instrumented-host.ts");
     bundler.onResolve({ filter: /^#host$/ }, ({ importer }) => (importer === path ? undefined : { path }));
   },
