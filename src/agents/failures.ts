@@ -31,6 +31,9 @@ const WRONG_KEY = new RegExp(`${WRONG}[ _](x-)?${CREDENTIAL}|${CREDENTIAL}( \\w+
 /** Such as "model 'nope' not found" and "Invalid model: nope". */
 const WRONG_MODEL =
   /\bmodel:?( \S+)? (is |was )?(not found|does not exist|not exist)|(unknown|invalid|no such) model\b/i;
+/** The list of tools is too long, as over 128 is at OpenAI and Groq, or one tool in it is refused. */
+const WRONG_TOOLS =
+  /'tools' ?:|\btools(\.\d|\[\d)|function[ _]declarations|Invalid schema for function|maximum tools limit/i;
 
 /** The status alone misleads: an empty account is a 400, a 402 or a 429, by provider. The first match wins. */
 const FAILURES: Row[] = [
@@ -83,6 +86,12 @@ const FAILURES: Row[] = [
   // OpenClaw's, when its agent takes back what it had written.
   { says: /append-only response stream/, code: "no_streaming", kind: "failed" },
   // These would refuse every message alike, so the messages wait.
+  {
+    statuses: BAD_REQUEST,
+    says: WRONG_TOOLS,
+    kind: "setup",
+    fix: "list fewer tools in each MCP skill's `tools`, and leave out any tool that the error names",
+  },
   {
     statuses: BAD_REQUEST,
     says: /reasoning_effort|thought_signature|reasoning_(content|details)/,
