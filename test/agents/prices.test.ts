@@ -21,6 +21,11 @@ const CASES = {
   "the published price": [GPT, used(), 0.135],
   "the published price of cached tokens": [GPT, CACHED, 0.028125],
   "a dated name": [{ ...GPT, model: "gpt-5-2025-08-07" }, used(), 0.135],
+  "a Gemini name with its prefix": [
+    { baseUrl: "https://generativelanguage.googleapis.com/v1beta/openai", model: "models/gemini-2.5-flash" },
+    used(),
+    0.0325,
+  ],
   "writes to a cache that has no price for them": [GPT, WRITTEN, 0.07875],
   "more cached tokens than input": [GPT, used({ cached_tokens: 200_000 }), 0.0225],
   "an unknown model": [{ ...GPT, model: "house-model" }, used(), null],

@@ -26,7 +26,9 @@ export async function loadCatalog({ url, model, price }: Provider): Promise<Cost
       cache_read_tokens: cacheReadTokens ?? 0,
       cache_write_tokens: cacheWriteTokens ?? 0,
     };
-    return calcPrice(counts, name, { providerApiUrl: url, timestamp: new Date(Date.now()) })?.total_price;
+    // Gemini takes a name with or without this prefix.
+    const id = name.replace(/^models\//, "");
+    return calcPrice(counts, id, { providerApiUrl: url, timestamp: new Date(Date.now()) })?.total_price;
   };
 
   return (usage) => {
