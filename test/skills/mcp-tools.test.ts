@@ -1,4 +1,6 @@
 import { expect, test } from "vitest";
+import { z } from "zod";
+import { modernServer } from "../stand-ins/mcp-2026.ts";
 import { rawServer } from "../stand-ins/mcp-raw.ts";
 import { scriptedModel } from "../stand-ins/model.ts";
 import { anthropic } from "../stand-ins/providers/anthropic.ts";
@@ -177,4 +179,26 @@ test.each([false, true])("a result is shown once, with every digit of its ids (s
     "Made 1234567890123456789",
     ...Array(2).fill('{"id":"1234567890123456789","city":"Köln"}'),
   ]);
+});
+
+test("a tool can be called, whether or not its x-mcp-header marks keep to the rules", async () => {
+  const marked = (schema, name) => schema.meta({ "x-mcp-header": name });
+  const fields = {
+    valid: [marked(z.int(), "Level"), 3],
+    fraction: [marked(z.number(), "Level"), 1.5],
+    spaced: [marked(z.string(), "My level"), "high"],
+    list: [marked(z.array(z.string()), "Level"), ["high"]],
+    twice: [marked(z.string(), "city"), "Bonn"],
+  };
+  const each = (make) => Object.fromEntries(Object.entries(fields).map(([name, field]) => [name, make(field)]));
+  const { url } = await modernServer(
+    each(() => ({ content: [{ type: "text", text: "Called" }] })),
+    each(([schema]) => z.object({ city: marked(z.string(), "City"), level: schema })),
+  );
+  const step = Object.entries(fields).map(([name, [, level]]) => ({
+    tool: `odd_${name}`,
+    input: { city: "Köln", level },
+  }));
+  const { calls } = await turnOf([step, "Done."], { skill: { id: "odd", type: "mcp", url } });
+  expect(calls[1].results).toEqual(step.map(() => saying("Called")));
 });

@@ -3,13 +3,14 @@ import { listen } from "../support/server.ts";
 
 /**
  * The official server, held to the 2026-07-28 protocol, behind a framework that redirects `/mcp` to `/mcp/`.
- * `results` has each tool's result by its name. While `wantsOAuth` is set it refuses everyone.
+ * `results` has each tool's result by its name, and `inputs` its schema. While `wantsOAuth` is set it refuses everyone.
  */
-export async function modernServer(results = { ping: { content: [] } }) {
+export async function modernServer(results = { ping: { content: [] } }, inputs = {}) {
   const state = { wantsOAuth: false };
   const build = () => {
     const server = new McpServer({ name: "studio", version: "1" });
-    for (const [name, result] of Object.entries(results)) server.registerTool(name, {}, () => result);
+    for (const [name, result] of Object.entries(results))
+      server.registerTool(name, { inputSchema: inputs[name] }, () => result);
     return server;
   };
   const handler = createMcpHandler(build, { legacy: "reject" });

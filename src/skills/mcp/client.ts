@@ -5,6 +5,7 @@ import { clip } from "../../lib/text.ts";
 import { MINUTE, SECOND } from "../../lib/time.ts";
 import { withTimeout } from "../../lib/timeout.ts";
 import { connect, rethrow } from "../../services/mcp/client.ts";
+import { paramHeaders } from "../../services/mcp/param-headers.ts";
 import type { Turn } from "../../types/agent.ts";
 import type { OpenSkill, SkillContext, Tool } from "../../types/skill.ts";
 import { emitCompleted, MAX_RESULT } from "../results.ts";
@@ -68,10 +69,12 @@ function remoteTool(client: Client, skill: string, listed: ListedTool, turn: Tur
   const { name, description, inputSchema, annotations } = listed;
   const { input, restore } = withPlainNames(portableSchema(inputSchema));
   // It has no `outputSchema`: a write that has happened must not count as failed because its result misses that.
-  const toolDefinition = { name, inputSchema } as Definition;
+  const toolDefinition: Definition = { name, inputSchema: { type: "object" } };
   const call = async (given: object): Promise<string> => {
+    const values = restore(given);
+    const headers = Object.fromEntries(paramHeaders(inputSchema, values));
     const result = await withTimeout(CALL_TIMEOUT, (signal) =>
-      client.callTool({ name, arguments: restore(given) }, { signal, toolDefinition }).catch(rethrow),
+      client.callTool({ name, arguments: values }, { signal, headers, toolDefinition }).catch(rethrow),
     );
     if (result.isError) throw new RouseError("tool_failed", textOf(result));
     emitCompleted(turn, skill, name);
