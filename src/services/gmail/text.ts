@@ -15,9 +15,8 @@ const MAX_FETCHED_BYTES = 6_000_000;
 /** How many mails in all are read inside one. */
 const MAX_FORWARDED = 10;
 const MAX_LISTED = 50;
-/** A plain version stands for the HTML if it lacks at most `MAX_MISSING` of the HTML's first `COMPARED` words. */
-const COMPARED = 50;
-const MAX_MISSING = 2;
+/** The most words that a plain version takes to point to the HTML. */
+const POINTER_WORDS = 20;
 const TOO_LARGE = "(This part is too large to read.)";
 
 /** The text that a person would read, and what is attached. A mail that cannot be parsed gives its `snippet`. */
@@ -71,7 +70,7 @@ async function textOf(part: Part): Promise<string> {
   const plain = texts.find((text, at) => text && part.parts[at]?.type === "text/plain") ?? "";
   const rich = texts.findLast((text, at) => text && part.parts[at]?.type !== "text/plain") ?? "";
   if (rich === TOO_LARGE) return paragraphs([rich, plain]);
-  return plain !== TOO_LARGE && saysTheSame(plain, rich) ? plain : rich || plain;
+  return plain === TOO_LARGE ? rich || plain : fullerVersion(plain, rich);
 }
 
 /** Some senders put all that they have to say in a file or an invitation. */
@@ -92,10 +91,10 @@ const wordsOf = (text: string): string[] =>
     .replace(/https?:\S*/g, "")
     .match(/[\p{L}\p{N}]+/gu) ?? [];
 
-/** Many senders' plain version is only a footer, or points to the HTML. */
-function saysTheSame(plain: string, rich: string): boolean {
-  const known = new Set(wordsOf(plain));
-  const wanted = [...new Set(wordsOf(rich).slice(0, COMPARED))];
-  const missing = wanted.filter((word) => !known.has(word)).length;
-  return known.size > 0 && missing <= MAX_MISSING && (missing === 0 || missing < wanted.length);
+/** Many senders' plain version is only a footer or a teaser, or points to the HTML. */
+function fullerVersion(plain: string, rich: string): string {
+  const [known, wanted] = [new Set(wordsOf(plain)), new Set(wordsOf(rich))];
+  if (known.size > 0 && [...wanted].every((word) => known.has(word))) return plain;
+  // The HTML may in turn be little but pictures.
+  return known.size > wanted.size + POINTER_WORDS ? paragraphs([rich, plain]) : rich || plain;
 }

@@ -1,5 +1,5 @@
 import { enclosed, unread } from "../../lib/file-notes.ts";
-import { own } from "../../lib/text.ts";
+import { type MarkedText, own } from "../../lib/text.ts";
 import type { Attachment } from "../../services/gmail/attachments.ts";
 import type { Mail } from "../../services/gmail/mail.ts";
 import { mayBeReadable } from "../../types/file.ts";
@@ -18,6 +18,7 @@ export interface MailArrival extends Arrival {
 
 const MAX_NAMED = 20;
 const USES_BODY = /\bmail\W+body\b|\{\s*mail\s*\}/;
+const USES_REPLY_TO = /\bmail\W+replyTo\b|\{\s*mail\s*\}/;
 
 const defaultTemplate = ({ replyTo }: Mail): string => `A new mail has arrived. Deal with it as your instructions say.
 Id: {mail.id}
@@ -45,14 +46,23 @@ export const gmailAdmission: Admission<GmailEntry, MailArrival> = {
     if (lacksBody(entry, arrival, rule)) return "the mail's body";
     return entry.attachments && !arrival.attachments ? "the mail's attachments" : undefined;
   },
-  enclosures(entry, { id: mail, attachments = [] }) {
-    if (!entry.attachments) return undefined;
+  enclosures(entry, { id: mail, scope, attachments = [] }) {
+    const notes: MarkedText[] = hidesReplyTo(entry, scope.mail) ? [render("Reply-To: {mail.replyTo}", scope)] : [];
+    if (!entry.attachments) return notes.length > 0 ? { notes, files: [] } : undefined;
     const named = attachments.slice(0, MAX_NAMED);
-    const notes = named.map((file) => (mayBeReadable(file) ? enclosed : unread)("A file", file.name));
+    notes.push(...named.map((file) => (mayBeReadable(file) ? enclosed : unread)("A file", file.name)));
     if (attachments.length > MAX_NAMED) notes.push(own(`[and ${attachments.length - MAX_NAMED} more files]`));
     return { notes, files: named.filter(mayBeReadable).map((file) => ({ ...file, account: entry.id, mail })) };
   },
 };
+
+/** A turn that can answer the mail must know where answers go, also if a template leaves that out. */
+function hidesReplyTo(entry: GmailEntry, { replyTo }: Mail): boolean {
+  if (!replyTo || !entry.skills?.includes("gmail-send")) return false;
+  return [entry, ...(entry.rules ?? [])].some(
+    ({ messageTemplate }) => messageTemplate && !USES_REPLY_TO.test(messageTemplate),
+  );
+}
 
 export const lacksBody = (entry: GmailEntry, { scope }: MailArrival, rule?: Rule): boolean =>
   USES_BODY.test(rule?.messageTemplate ?? entry.messageTemplate ?? "") && scope.mail.body === undefined;

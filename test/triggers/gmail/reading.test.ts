@@ -34,7 +34,7 @@ test("mail.body is what a person would read, whatever the mail's shape and size"
     [{ raw: either("Please see the HTML version of this mail.", "<p>Shipped</p>") }, "Shipped"],
     [{ raw: either(`View it online: https://example.org/${"a".repeat(500)}`, "<p>Shipped</p>") }, "Shipped"],
     [{ raw: either(" ", "<p>Shipped</p>") }, "Shipped"],
-    [{ raw: either("Shipped", `<p>Shipped</p><p>${"Small print. ".repeat(50)}</p>`) }, "Shipped"],
+    [{ raw: either("Shipped", "<p>Shipped</p><p>Small print</p>") }, "Shipped Small print"],
     [{ raw: part("text/html", "<blockquote>Said</blockquote><ol><li>a<li>b</ol>") }, "> Said 1. a 2. b"],
     [{ raw: part("text/html", `${"<div>".repeat(150)}Deep`) }, "Deep"],
     [large([below, held("message/rfc822", "a1", { filename: "a.eml" })], { a1: INNER }), FORWARDED],

@@ -5,6 +5,7 @@ import { until } from "../../support/rouse.ts";
 
 const NEWS = "Your parcel left Köln today";
 const FOOTER = `You get this mail as a member of the list. ${"Unsubscribe at any time. ".repeat(30)}`.trim();
+const LIST = Array.from({ length: 30 }, (_, n) => `item${n}`).join(" ");
 const plain = (text, headers?) => part("text/plain; charset=utf-8", text, headers);
 const html = (text, headers?) => part("text/html; charset=utf-8", `<p>${text}</p>`, headers);
 const [mixed, either, related] = ["mixed", "alternative", "related"].map(
@@ -29,6 +30,12 @@ const SHAPES = {
   "an empty plain version": [either(plain(""), html(NEWS)), NEWS],
   "a plain version that points to the HTML": [either(plain("Ihr Programm zeigt dies nicht an."), html(NEWS)), NEWS],
   "a plain version that is the footer": [either(plain(FOOTER), html(`${NEWS} ${FOOTER}`)), `${NEWS} ${FOOTER}`],
+  "a plain version that lacks the figure": [
+    either(plain("Your code is"), html("Your code is 4711")),
+    "Your code is 4711",
+  ],
+  "a plain version that is a teaser": [either(plain(FOOTER), html(`${FOOTER} ${NEWS}`)), `${FOOTER} ${NEWS}`],
+  "HTML that is a picture and a footer": [either(plain(LIST), html('<img src="cid:a">Imprint')), `Imprint ${LIST}`],
   "HTML and a list's footer": [mixed(html(NEWS), plain(FOOTER)), `${NEWS} ${FOOTER}`],
   "plain text and an HTML footer": [mixed(plain(NEWS), html(FOOTER)), `${NEWS} ${FOOTER}`],
   "an empty version and a footer": [mixed(either(plain(" "), html(NEWS)), plain(FOOTER)), `${NEWS} ${FOOTER}`],
@@ -85,4 +92,13 @@ test("the default text has Reply-To when the mail has one", async () => {
     expect.stringContaining("From: sender@example.org Reply-To: Ann <ann@example.org> Subject:"),
     expect.stringContaining("From: sender@example.org Subject:"),
   ]);
+});
+
+test.each([
+  ["{mail.from}", ["gmail-send"], " Reply-To: ann@example.org"],
+  ["{mail.from} {mail.replyTo}", ["gmail-send"], " ann@example.org"],
+  ["{mail.from}", ["gmail"], ""],
+])("with the template %j and the skills %j, Reply-To shows as %j", async (messageTemplate, skills, shown) => {
+  const bodies = await bodiesOf([{ headers: { "reply-to": "ann@example.org" } }, {}], { messageTemplate, skills });
+  expect(bodies.map((body) => body.trim())).toEqual([`sender@example.org${shown}`, "sender@example.org"]);
 });
