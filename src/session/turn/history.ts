@@ -62,7 +62,7 @@ export function historyOf(
     const room = store.get<Room>("historyRoom");
     const holds = room?.agent === agent && room.edition === editionOf(app.config) && room.until > Date.now();
     const characters = Math.min(holds ? room.characters - prompt.text.length : Infinity, MAX_HISTORY);
-    const found = windowOf(inbox, visibleTo(inbox, stored, skills), characters, limit);
+    const found = windowOf(inbox, visibleTo(inbox, stored, skills), stored.handling.trigger, characters, limit);
     const { turn } = stored.progress;
     turn.historyFrom = found[0]?.seq;
     if (found.some((earlier) => earlier.hasOutside)) turn.hasOutside = true;
@@ -91,20 +91,21 @@ function visibleTo(inbox: Inbox, { seq, progress: { turn } }: StoredMessage, ski
 }
 
 /**
- * Oldest first. It begins where the last turn's history began, so that a provider can cache it. Once that is too
- * long, the older half is dropped at once. A `limit` that the owner has set is kept exactly.
+ * Oldest first. It begins where it began for this trigger's last turn, so that a provider can cache it. Another
+ * trigger's turn may have seen less. Once it is too long, the older half is dropped at once. A `limit` that the owner
+ * has set is kept exactly.
  */
-function windowOf(inbox: Inbox, ids: string[], characters: number, limit: number): Found[] {
+function windowOf(inbox: Inbox, ids: string[], trigger: string, characters: number, limit: number): Found[] {
   const found: Found[] = [];
   const fits = (turns: Found[], share: number): boolean =>
     turns.length <= MAX_TURNS * share && sizeOf(turns.map(({ turn }) => turn)) <= characters * share;
   const isExact = limit <= MAX_TURNS;
-  let from = 0;
+  let from: number | undefined;
   // One at a time, since twenty of the largest would not fit in memory.
   for (const id of ids.slice(0, limit)) {
     const stored = inbox.get(id);
-    if (!stored || stored.seq < from) break;
-    if (found.length === 0 && !isExact) from = stored.progress.turn.historyFrom ?? 0;
+    if (!stored || stored.seq < (from ?? 0)) break;
+    if (!isExact && stored.handling.trigger === trigger) from ??= stored.progress.turn.historyFrom;
     found.unshift(foundIn(stored));
     if (fits(found, 1)) continue;
     found.shift();
