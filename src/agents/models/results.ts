@@ -11,6 +11,8 @@ type Redact = (text: string) => string;
 export const FAILED = "The tool failed: ";
 export const UNKNOWN =
   "Its outcome is unknown: it may have taken effect. Check before you call it again, or tell your owner.";
+export const REVOKED =
+  "This call did not run: this turn has lost the tool since your owner was asked, as when the config changes. Tell them.";
 /** In minutes. */
 const NOTED_DELAY = 30;
 

@@ -4,7 +4,7 @@ import type { Turn } from "../../types/agent.ts";
 import type { Tool } from "../../types/skill.ts";
 import type { Call, CallResult, Step } from "../../types/step.ts";
 import { type Ask, Suspension } from "../suspension.ts";
-import { FAILED, failedResult, notice, toolResult, UNKNOWN, withDelay } from "./results.ts";
+import { FAILED, failedResult, notice, REVOKED, toolResult, UNKNOWN, withDelay } from "./results.ts";
 
 export interface Tools {
   /** `skill` is the id of the one that a tool belongs to. */
@@ -97,6 +97,7 @@ class StepRun {
     const tool = toolFor(this.tools.tools, call);
     const [down] = this.tools.missing;
     if (!tool && down && this.#hasAsked) throw skillDown(call, down, `the skill ${down} cannot be opened`);
+    if (!tool && call.approval) return notice(REVOKED);
     if (!tool) return failedResult(tool, `the model called an unavailable tool, ${clip(call.name, 64)}`);
     return call.input ? undefined : failedResult(tool, "the tool's input is not a JSON object");
   }
