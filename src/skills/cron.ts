@@ -1,3 +1,4 @@
+import { RouseError } from "../lib/errors.ts";
 import { clip, concat, foreign, type MarkedText, own } from "../lib/text.ts";
 import type { Turn } from "../types/agent.ts";
 import type { App } from "../types/app.ts";
@@ -37,6 +38,8 @@ interface Writer {
   /** Throws what `write` would throw, so that the owner is not asked in vain. */
   preview(id: string, fields: Input, by: JobEditor): Promise<{ reminder: boolean }>;
   write(id: string, fields: Input, by: JobEditor): Promise<JobView>;
+  /** The job that it would change. A request shows that, since an id alone tells the owner little. */
+  find?(id: string): Promise<JobView | undefined>;
 }
 
 const DONE = { add: "added", change: "changed", remove: "removed" };
@@ -59,6 +62,9 @@ function toolsFor(app: App, turn: Turn): Record<string, Tool> {
     replyTo: targets.length > 0 ? withChannelTypes(app.config, targets) : undefined,
   };
 
+  const find = async (id: string): Promise<JobView | undefined> =>
+    (await scheduler.list()).find((job) => job.id === id);
+
   const list: Tool = {
     description: "Lists the scheduled jobs and reminders, with their next runs.",
     input: schemaOf([], []),
@@ -73,6 +79,7 @@ function toolsFor(app: App, turn: Turn): Record<string, Tool> {
     optional: [],
     preview: (id, _, by) => scheduler.previewRemove(id, by),
     write: (id, _, by) => scheduler.removeJob(id, by),
+    find,
   });
   // Jobs that made jobs could keep each other running for ever.
   if (handling.madeBy) return { list, remove };
@@ -81,7 +88,11 @@ function toolsFor(app: App, turn: Turn): Record<string, Tool> {
     description: ADD,
     required: ["id", "message"],
     optional: ["reminder", ...TIMING],
-    preview: (_, fields, by) => scheduler.previewAdd({ ...fields, ...here }, by),
+    async preview(id, fields, by) {
+      const preview = await scheduler.previewAdd({ ...fields, ...here }, by);
+      if (preview.reminder || isBeingRemoved(turn, id) || !(await find(id))) return preview;
+      throw new RouseError("job_exists", `there is already a job "${id}"`);
+    },
     write: (_, fields, by) => scheduler.addJob({ ...fields, ...here }, by),
   });
   const change = toolOf(turn, {
@@ -91,12 +102,17 @@ function toolsFor(app: App, turn: Turn): Record<string, Tool> {
     optional: ["message", ...TIMING, "enabled"],
     preview: (id, fields, by) => scheduler.previewUpdate(id, fields, by),
     write: (id, fields, by) => scheduler.updateJob(id, fields, by),
+    find,
   });
   return { list, add, change, remove };
 }
 
-function toolOf(turn: Turn, { name, description, required, optional, preview, write }: Writer): Tool {
-  const { agent, approve, handling } = turn;
+/** Whether a call of the turn's current step is to remove this job, which frees its id. */
+const isBeingRemoved = ({ steps }: Turn, id: string): boolean =>
+  (steps.all().at(-1)?.calls ?? []).some(({ name, input }) => name === "cron_remove" && (input as Input)?.id === id);
+
+function toolOf(turn: Turn, { name, description, required, optional, preview, write, find }: Writer): Tool {
+  const { approve, handling } = turn;
   const names = [...required, ...optional];
   const argumentsOf = (input: Input): Parameters<Writer["write"]> => [
     String(input.id ?? ""),
@@ -107,14 +123,18 @@ function toolOf(turn: Turn, { name, description, required, optional, preview, wr
     description,
     input: schemaOf(required, optional),
     trusted: true,
-    check: (input: Input) => refuseOtherFields(input, names),
+    check: (input: Input) => refuseOtherFields(input, find ? [...names, "job"] : names),
+    async complete(input: Input): Promise<object> {
+      const job = await find?.(String(input.id));
+      return { ...input, job: job && inWords(job) };
+    },
     needsApproval: async (input) =>
       trustOf(turn) === "onceApproved" && !(await preview(...argumentsOf(input))).reminder,
     async run(input: Input): Promise<object> {
       const job = await write(...argumentsOf(input));
-      // In chat, the reply tells the owner of their reminder.
-      if (!job.reminder || handling.trigger !== "owner") {
-        await turn.notifyOwner(crypto.randomUUID(), notice(agent, DONE[name], job));
+      // In chat, the reply tells the owner of their reminder, and of a job that they have just approved.
+      if (handling.trigger !== "owner" || (!job.reminder && turn.isClean())) {
+        await turn.notifyOwner(crypto.randomUUID(), notice(turn, DONE[name], job));
       }
       emitCompleted(turn, "cron", name);
       const isDemoted = name !== "remove" && !input.reminder && trustOf(turn) === "untrusted";
@@ -144,8 +164,11 @@ function listOf(jobs: JobView[]): MarkedText {
   return concat([own("["), ...entries, own("]")]);
 }
 
-function notice(agent: string, done: string, job: JobView): string {
-  const { id, reminder, description, timezone, enabled, message } = job;
-  const when = enabled ? `${description} (${timezone})` : "Paused";
-  return `${agent} ${done} the ${reminder ? "reminder" : "job"} ${id}. ${when}: ${clip(message, 500)}`;
+const inWords = ({ description, timezone, enabled, message }: JobView): string =>
+  `${enabled ? `${description} (${timezone})` : "Paused"}: ${clip(message, 500)}`;
+
+/** A stranger may have chosen the job's words, so the notice names their trigger. For /mcp, `agent` does. */
+function notice({ agent, handling: { trigger } }: Turn, done: string, job: JobView): string {
+  const origin = job.isFenced && trigger !== "mcp" ? `For ${trigger}, ` : "";
+  return `${origin}${agent} ${done} the ${job.reminder ? "reminder" : "job"} ${job.id}. ${inWords(job)}`;
 }
