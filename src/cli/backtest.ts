@@ -44,7 +44,7 @@ async function backtest(options: Options): Promise<void> {
     if (entry.enabled && !running.includes(key) && key === (trigger || key)) comparison.addNewTrigger(key);
   const usageBy = async (by: UsageKey): Promise<UsageRow[]> =>
     (await callApi<{ usage: UsageRow[] }>(options, "GET", `/api/usage?${new URLSearchParams({ by, since })}`)).usage;
-  const report = comparison.report({ byTrigger: await usageBy("trigger"), byAgent: await usageBy("agent") });
+  const report = await comparison.report({ byTrigger: await usageBy("trigger"), byAgent: await usageBy("agent") });
   if (options.json) printJson(report);
   else printReport(report, options);
 }

@@ -6,6 +6,7 @@ import type { Estimate } from "./load.ts";
 import { Load } from "./load.ts";
 import type { Usage } from "./prices.ts";
 import { Prices } from "./prices.ts";
+import { publishedPrice } from "./published.ts";
 
 export interface Change extends Pick<ArrivalView, "id" | "trigger" | "at" | "event"> {
   differs: string[];
@@ -31,7 +32,7 @@ export class Comparison {
   /** A sender's second copy makes no second message. */
   readonly #messages = new Set<string>();
   readonly #withNewModel = new Set<string>();
-  readonly #bookedAt = new Map<string, ArrivalView["price"]>();
+  readonly #bookings = new Map<string, Pick<ArrivalView, "agent" | "model" | "price">>();
   #count = 0;
   #span = { first: Infinity, last: Date.now() };
 
@@ -39,7 +40,8 @@ export class Comparison {
 
   add(stored: ArrivalView): void {
     const { id, trigger, at, event } = stored;
-    if (stored.agent && !this.#bookedAt.has(trigger)) this.#bookedAt.set(trigger, stored.price);
+    const { agent, model, price } = stored;
+    if (agent && !this.#bookings.has(trigger)) this.#bookings.set(trigger, { agent, model, price });
     const { after, doubt } = stored.outcome === "refused" ? REFUSED : this.judge.judge(stored);
     if (doubt) this.#doubt(trigger, doubt, stored.count ?? 1);
     if (!after) return;
@@ -66,15 +68,17 @@ export class Comparison {
     this.#doubt(trigger, "it is new, so it has heard nothing yet", 0);
   }
 
-  report(usage: Usage): Report {
+  async report(usage: Usage): Promise<Report> {
     const { before, after } = this.#loads;
-    const prices = new Prices(usage, this.judge.agents, this.#bookedAt);
+    const prices = await this.#prices(usage);
     const priceBefore = (trigger: string, agent: string): number | undefined => prices.paid(trigger, agent);
     const priceAfter = (trigger: string, agent: string): number | undefined => {
       const atPrice = prices.atPrice(trigger, agent);
       // What an earlier model cost says nothing of a new one.
-      if (atPrice !== undefined || this.#withNewModel.has(agent)) return atPrice;
-      return before.has(trigger, agent) ? prices.paid(trigger, agent) : prices.paidBy(agent);
+      if (this.#withNewModel.has(agent)) return atPrice;
+      const paid = before.has(trigger, agent) ? prices.paid(trigger, agent) : prices.paidBy(agent);
+      const hasOwnPrice = this.judge.agents.some(({ id, price }) => id === agent && price);
+      return hasOwnPrice ? (atPrice ?? paid) : (paid ?? atPrice);
     };
     // An hour's burst says little about a day.
     const days = Math.max((this.#span.last - this.#span.first) / DAY, 1);
@@ -86,6 +90,19 @@ export class Comparison {
       changes: this.#changes,
       unjudged: this.#unjudged,
     };
+  }
+
+  /** As when a turn is booked, the published prices stand in for an agent's own. */
+  async #prices(usage: Usage): Promise<Prices> {
+    const agents = await Promise.all(
+      this.judge.agents.map(async (agent) => ({ ...agent, price: agent.price ?? (await publishedPrice(agent)) })),
+    );
+    const bookedAt = new Map<string, ArrivalView["price"]>();
+    for (const [trigger, { agent, model, price }] of this.#bookings) {
+      const entry = agents.find(({ id }) => id === agent);
+      bookedAt.set(trigger, price ?? (entry && (await publishedPrice(entry, model))));
+    }
+    return new Prices(usage, agents, bookedAt);
   }
 
   #doubt(trigger: string, reason: string, count: number): void {

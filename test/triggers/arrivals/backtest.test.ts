@@ -142,6 +142,14 @@ test("a backtest follows a new price, and says what it cannot tell of a new mode
     after: { costUsdPerDay: expect.closeTo(0.03) },
     unjudged: [],
   });
+  const published = [
+    { baseUrl: "https://api.openai.com/v1", model: "gpt-4o" },
+    { type: "anthropic", baseUrl: undefined, apiKey: "made-up-key", model: "claude-haiku-4-5" },
+  ];
+  const costs = [];
+  for (const model of published) costs.push((await backtest(rouse, config(model))).after.costUsdPerDay);
+  // Two turns, each of 10 tokens in and 5 out.
+  expect(costs).toEqual([2 * (10 * 2.5 + 5 * 10), 2 * (10 * 1 + 5 * 5)].map((usd) => expect.closeTo(usd / 1e6, 8)));
   expect(await backtest(rouse, config({ model: "larger" }, hook("added")))).toMatchObject({
     after: { costUsdPerDay: null },
     changes: [{ differs: ["model"] }, { differs: ["model"] }],
