@@ -43,7 +43,8 @@ export async function importFrom(file: string, options: Options): Promise<void> 
   const staysPaused = target.paused || report.changed > 0;
   if (!staysPaused) await tellAll(options, "resume");
   if (options.json) return printJson(report);
-  print(report.changed ? `Imported: ${report.changed} records were new or newer.` : "Rouse had all of it already.");
+  const changed = report.changed === 1 ? "1 record was" : `${report.changed} records were`;
+  print(report.changed ? `Imported: ${changed} new or newer.` : "Rouse had all of it already.");
   if (staysPaused) print(STAYS_PAUSED);
 }
 

@@ -94,7 +94,7 @@ export function problemOf(config: Config, trigger: Trigger, health: TriggerHealt
     const ours = config.credentials[`${kind.list.key}:${entry.id}`]?.join(" or ") ?? "the secret in openclaw.json";
     const mend =
       entry.off?.fix ??
-      (proof === "mismatch" ? `make the secret at the sender the same as ${ours}` : "mend that cause");
+      (proof === "mismatch" ? `make the secret at the sender the same as ${ours}` : "remove that cause");
     return problem(
       proof === "mismatch" ? "bad_signature" : `refused_${proof}`,
       `deliveries are refused, and none has passed${entry.off ? "" : " under this secret"}: ${reason}`,
@@ -105,7 +105,7 @@ export function problemOf(config: Config, trigger: Trigger, health: TriggerHealt
     return problem(
       "filter_fails",
       `its filter keeps failing: ${filter.error}`,
-      `mend the filter, then run \`rouse arrivals replay --trigger ${subject} --outcome filtered\``,
+      `correct the filter, then run \`rouse arrivals replay --trigger ${subject} --outcome filtered\``,
     );
   }
   if (!expected?.isMissed) return undefined;
