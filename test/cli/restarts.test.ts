@@ -53,6 +53,30 @@ describe.each(["workerd", "deno"])("on %s", { timeout: 300_000 }, (runtime) => {
     expect(server.errors()).toBe("");
   });
 
+  test("reloads that cut off a slow check are no failed check", async () => {
+    const held = gate();
+    let checks = 0;
+    const site = await listen(async () => {
+      checks++;
+      await held.opened;
+      return new Response("Open");
+    });
+    const watching = (word) =>
+      JSON.stringify({ watches: [{ id: "slow", type: "page", url: site.url }], webhooks: [hook(word)] });
+    const server = await serveProject(runtime, { "openclaw.json": watching("first") });
+    for (let reloads = 1; reloads <= 2; reloads++) {
+      await until(() => checks >= reloads, 60_000);
+      server.save("openclaw.json", watching(`v${reloads}`));
+      await server.printed("Reloaded", reloads);
+    }
+    held.open();
+    const [watch] = await until(async () => {
+      const { watches } = await server.get("/api/watches");
+      return watches[0].lastCheck && watches;
+    }, 60_000);
+    expect(watch.error).toBeUndefined();
+  });
+
   test("Ctrl-C waits for a running write and for the record of arrivals", async () => {
     const { server, held, calls, called, again } = await project();
     await deliver(server, "write");

@@ -10,6 +10,7 @@ import { RouseError } from "../../lib/errors.ts";
 import { checksum, clip } from "../../lib/text.ts";
 import { DAY, HOUR, iso, MINUTE, SECOND } from "../../lib/time.ts";
 import { withTimeout } from "../../lib/timeout.ts";
+import { lifecycle } from "../../platform/lifecycle.ts";
 import { Store } from "../../platform/store.ts";
 import type { ObjectHooks, ObjectHost } from "../../platform/types.ts";
 import type { App } from "../../types/app.ts";
@@ -37,8 +38,8 @@ interface Progress {
   due: number;
   /** In a row. */
   failures: number;
-  /** Checks that began and did not end, which is how a crash shows. */
-  begun?: number;
+  /** When each of the checks began that did not end. */
+  unfinished?: number[];
   at?: number;
   error?: string;
 }
@@ -60,6 +61,10 @@ interface Polling extends Pick<Progress, "settings">, Pick<Place, "source"> {
 
 const isPlaceIn = ({ entry, poll, source }: Polling, place: Place): boolean =>
   place.source === source || (poll.formerSource !== undefined && place.source === checksum(poll.formerSource(entry)));
+
+/** The unfinished checks that no reload or stop explains. */
+const crashesIn = ({ unfinished = [] }: Progress): number[] =>
+  unfinished.filter((startedAt) => !lifecycle.wasStoppedOnPurpose(startedAt));
 
 /** Far slower than other retries: the server is a stranger's, and nothing waits for it. */
 function retryMs(everyMs: number, failures: number, { details }: RouseError): number {
@@ -205,17 +210,17 @@ export class Poller implements PollerObject, ObjectHooks {
 
   async #checkIfDue(polling: Polling): Promise<void> {
     if (await this.#hold.isOn()) return;
-    const { due, begun = 0 } = this.#progress(polling);
+    const progress = this.#progress(polling);
     // Any deploy can cut off one check. Two in a row suggest that the check is what crashes.
-    if (begun > 1) this.#failed(polling, interrupted());
-    else if (due <= Date.now()) await this.#check(polling);
+    if (crashesIn(progress).length > 1) this.#failed(polling, interrupted());
+    else if (progress.due <= Date.now()) await this.#check(polling);
   }
 
   /** Gives the number of arrivals, or the failure. */
   async #check(polling: Polling): Promise<number | RouseError> {
     const { entry, poll, settings } = polling;
     const progress = this.#progress(polling);
-    this.#store.set("progress", { ...progress, begun: (progress.begun ?? 0) + 1 });
+    this.#store.set("progress", { ...progress, unfinished: [...crashesIn(progress), Date.now()] });
     let count = 0;
     try {
       const { waitMs = poll.everyMs(entry) } = await withTimeout(CHECK_TIMEOUT, async (signal) => {
@@ -247,7 +252,8 @@ export class Poller implements PollerObject, ObjectHooks {
     const { entry, poll, settings } = polling;
     const before = this.#progress(polling);
     const [at, failures] = [Date.now(), before.failures + 1];
-    const due = at + retryMs(poll.everyMs(entry), failures, error);
+    const wait = retryMs(poll.everyMs(entry), failures, error);
+    const due = at + (poll.isMiss?.(entry, error.code) ? Math.min(wait, poll.everyMs(entry)) : wait);
     const told = this.#forOwner(error);
     this.#store.set("progress", { settings, at, due, failures, error: told.message } satisfies Progress);
     // One failure of what has been working is a blip.

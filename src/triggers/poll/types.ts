@@ -25,6 +25,8 @@ export interface Poll<Trigger, Heard> {
   formerSource?(entry: Trigger): string;
   /** Has 30 s and 25 outside requests. */
   check(entry: Trigger, cursor: unknown, signal: AbortSignal, context: PollContext<Heard>): Promise<Found<Heard>>;
+  /** Whether a failure with this code means only that what is awaited is not there. The checks then keep their pace. */
+  isMiss?(entry: Trigger, code: string): boolean;
   /** What a check would see, for the owner to read. */
   preview?(entry: Trigger, signal: AbortSignal, app: App): Promise<object>;
   /** For a source that calls back, which it may do during a check. */

@@ -4,6 +4,12 @@ export type Redact = (text: string) => string;
 
 const PARAMETER = /([?&])([\w.%-]{1,100})=([^\s&#"'<>]*)/g;
 
+const looksLikeKey = (text: string): boolean => /^(?=.*\d).{16}/.test(text);
+
+/** Hides each piece of a URL's path or query that has the shape of a key. */
+export const hideKeyShapes: Redact = (url) =>
+  url.replace(/(?<=[^/]\/|=)[^/?&#=]+/g, (piece) => (looksLikeKey(piece) ? "[secret]" : piece));
+
 /** A URL as it stays when its credentials are renewed. One that has none is unchanged. */
 export const withoutCredentials = (url: string, redact: Redact): string =>
   redact(url.replace(/(?<=^\w+:\/\/)[^/?#]*@/, "")).replace(PARAMETER, (whole, mark, name, value) =>
@@ -19,7 +25,7 @@ export function shownUrl(url: string, redact: Redact): string | undefined {
 /** Takes the keys in the query of `url` out of the links in a text. A link keeps its own parameters, such as `?v=`. */
 export function withoutKeysOf(url: string, text: string): string {
   const keys = [...url.matchAll(PARAMETER)]
-    .filter(([, , name = "", value = ""]) => isCredentialParameter(name, value) || /^(?=.*\d).{16}/.test(value))
+    .filter(([, , name = "", value = ""]) => isCredentialParameter(name, value) || looksLikeKey(value))
     .map(([, , name, value = ""]) => (value.length < SHORTEST_PARAMETER ? `${name}=${value}` : value));
   const isKey = (parameter: string): boolean =>
     parameter.endsWith("=[secret]") ||

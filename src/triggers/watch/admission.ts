@@ -1,11 +1,11 @@
 import { startOfJson } from "../../lib/json.ts";
-import { checksum, concat, foreign, own } from "../../lib/text.ts";
+import { checksum, clip, concat, foreign, own } from "../../lib/text.ts";
 import { iso } from "../../lib/time.ts";
 import type { Admission, Arrival } from "../kind.ts";
 import type { Rendered } from "../template.ts";
 import { render } from "../template.ts";
 import type { Redact } from "./address.ts";
-import { withoutCredentials, withoutKeysOf } from "./address.ts";
+import { hideKeyShapes, withoutCredentials, withoutKeysOf } from "./address.ts";
 import type { WatchEntry } from "./schema.ts";
 import { watchList } from "./schema.ts";
 
@@ -32,6 +32,8 @@ export interface WatchArrival extends Arrival {
 }
 
 const MAX_VALUE = 50_000;
+/** Enough to say what an item is about, and still a short post. */
+const SHOWN_SUMMARY = 500;
 const SOURCE_KEYS = ["type", "url", "select", "ignore", "items", "key", "event", "arguments"];
 
 /** The source of a cursor of version 1, whose URL has its credentials. */
@@ -40,8 +42,8 @@ export const formerSourceOf = (entry: WatchEntry): string =>
 
 /** What a watch looks at. Renewing a credential does not change that. */
 export function sourceOf(entry: WatchEntry, redact: Redact = String): string {
-  // All of an MCP server's path counts as a credential, although it also tells servers apart.
-  const url = withoutCredentials(entry.url, entry.type === "mcp" ? String : redact);
+  // `redact` would hide all of an MCP server's path, which also tells servers apart.
+  const url = withoutCredentials(entry.url, entry.type === "mcp" ? hideKeyShapes : redact);
   return formerSourceOf({ ...entry, url }) + (entry.type === "page" && entry.sort ? " sorted" : "");
 }
 
@@ -71,7 +73,7 @@ function defaultText(entry: WatchEntry, { scope, raw: { url, rest } }: WatchArri
   });
   if (rest) return told(`${name} has ${rest.count} more new ${rest.count === 1 ? "item" : "items"}:\n`, rest.list);
   if ("change" in scope) return told(`${name} has changed:\n`, [scope.change.diff, url].filter(Boolean).join("\n"));
-  if (entry.type === "feed") return told(`New in ${name}: `, headlineOf(scope.item, "\n"));
+  if (entry.type === "feed") return told(`New in ${name}: `, headlineOf(scope.item, "\n") + summaryOf(scope.item));
   return told(
     entry.type === "mcp" ? `${entry.event} from ${name}: ` : `New in ${name}: `,
     render("{item}", scope).text,
@@ -83,6 +85,12 @@ export function headlineOf(item: unknown, separator: string): string {
   const { title, link, summary } = Object(item);
   const words = [title || summary?.slice?.(0, 300), link].filter((part) => part && typeof part === "string");
   return words.join(separator) || startOfJson(item, 300).slice(0, 300);
+}
+
+/** A title such as "v2.1" or "Service disruption" says too little. With no title, the headline has the summary. */
+function summaryOf(item: unknown): string {
+  const { title, summary } = Object(item);
+  return title && summary && summary !== title ? `\n${clip(summary, SHOWN_SUMMARY)}` : "";
 }
 
 export const watchAdmission: Admission<WatchEntry, WatchArrival> = {

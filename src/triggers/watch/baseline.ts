@@ -1,5 +1,6 @@
 import type { Snapshot } from "./change.ts";
 import type { Validators } from "./fetch.ts";
+import type { WatchEntry } from "./schema.ts";
 
 /** Goes up when documents are read in another way, so that `upgrade.ts` converts what earlier releases stored. */
 export const VERSION = 2;
@@ -8,6 +9,8 @@ export const VERSION = 2;
 export interface Baseline {
   /** Unset in version 1. */
   version?: number;
+  /** The checksum of the whole URL, with its credentials. */
+  address?: string;
   validators: Validators;
   /** The hash of the whole answer, which spares parsing one that a site without validators sends again. */
   body?: string;
@@ -19,3 +22,6 @@ export interface Baseline {
   /** The code of the last check's failure, if it did not find what is selected. */
   miss?: string;
 }
+
+export const isMiss = (entry: WatchEntry, code: string): boolean =>
+  code === "no_match" || (code === "empty_page" && entry.type === "page" && entry.select !== undefined);

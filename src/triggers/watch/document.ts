@@ -1,4 +1,6 @@
+import { jsonIn } from "../../lib/client.ts";
 import { RouseError } from "../../lib/errors.ts";
+import { checksum } from "../../lib/text.ts";
 import type { App } from "../../types/app.ts";
 import type { Found, PollContext } from "../poll/types.ts";
 import type { Redact } from "./address.ts";
@@ -6,7 +8,7 @@ import { shownUrl } from "./address.ts";
 import type { WatchArrival } from "./admission.ts";
 import { arrivalOf, fitted } from "./admission.ts";
 import type { Baseline } from "./baseline.ts";
-import { VERSION } from "./baseline.ts";
+import { isMiss, VERSION } from "./baseline.ts";
 import type { Snapshot } from "./change.ts";
 import { changeBetween, snapshotOf } from "./change.ts";
 import type { Fetched } from "./fetch.ts";
@@ -15,7 +17,7 @@ import { hashOf } from "./hash.ts";
 import { newItems } from "./items.ts";
 import { readJson } from "./json.ts";
 import type { DocumentWatch } from "./schema.ts";
-import type { Sight } from "./sight.ts";
+import type { Content, Sight } from "./sight.ts";
 import { upgraded } from "./upgrade.ts";
 
 const PREVIEWED_ITEMS = 20;
@@ -25,11 +27,18 @@ async function sightOf(entry: DocumentWatch, fetched: Fetched, hide: Redact, bas
     entry.type === "json"
       ? readJson(entry, fetched)
       : entry.type === "page"
-        ? (await import("./page.ts")).readPage(entry, fetched, baseline?.hasPassword)
+        ? (await import("./page.ts")).readPage(entry, fetched, baseline)
         : { items: (await import("./feed.ts")).readFeed(fetched, hide) };
   refuseGarbled(fetched, "items" in sight ? sight.items.map(({ id }) => id) : sight.text);
-  // A renewed credential that the page repeats is no change.
-  return "items" in sight ? sight : { ...sight, essence: hide(sight.essence) };
+  return "items" in sight ? sight : hidden(sight, hide);
+}
+
+/** A renewed credential that the page repeats is no change, and a later diff must not show the old one. */
+function hidden(content: Content, hide: Redact): Content {
+  const text = hide(content.text);
+  // A credential that is a number would leave no JSON.
+  const breaksJson = content.isJson && text !== content.text && jsonIn(text) === undefined;
+  return { ...content, essence: hide(content.essence), text: breaksJson ? content.text : text };
 }
 
 export async function checkDocument(
@@ -39,9 +48,14 @@ export async function checkDocument(
   { app, keep }: PollContext<WatchArrival>,
 ): Promise<Found<WatchArrival>> {
   const current = stored?.version === VERSION ? stored : undefined;
-  const { fetched, validators, waitMs } = await fetchDocument(entry, current?.validators ?? {}, signal);
+  const address = checksum(entry.url);
+  // What counts as a credential can also name another document, as `${REPO}` does.
+  const isNewAddress = (current?.address ?? address) !== address;
+  const known = current && !isNewAddress ? current.validators : {};
+  const { fetched, validators, waitMs } = await fetchDocument(entry, known, signal);
   const body = fetched && (await hashOf(fetched.text));
-  if (!fetched || !body || body === current?.body) return { arrivals: [], cursor: { ...current, validators }, waitMs };
+  if (!fetched || !body || body === current?.body)
+    return { arrivals: [], cursor: { ...current, address, validators }, waitMs };
 
   const hide = app.config.redact;
   const sight = await sightOf(entry, fetched, hide, current).catch((error: unknown) => {
@@ -50,9 +64,15 @@ export async function checkDocument(
     throw error;
   });
   const baseline = stored && !current ? await upgraded(entry, stored, fetched, sight, hide) : current;
-  const read = { version: VERSION, validators, body };
+  const read = { version: VERSION, address, validators, body };
   if ("items" in sight) {
-    const { arrivals, seen } = await newItems(entry, sight.items, baseline, hide, app.config.timezone);
+    const { arrivals, seen } = await newItems(
+      entry,
+      sight.items,
+      { ...baseline, isNewAddress },
+      hide,
+      app.config.timezone,
+    );
     refuseGarbled(fetched, arrivals);
     return { arrivals, cursor: { ...read, seen, isCut: fetched.isCut } satisfies Baseline, waitMs };
   }
@@ -65,15 +85,12 @@ export async function checkDocument(
   return { arrivals: [arrival], cursor, waitMs };
 }
 
-const isMiss = (entry: DocumentWatch, code: string): boolean =>
-  code === "no_match" || (code === "empty_page" && entry.type === "page" && entry.select !== undefined);
-
 /** What was never there, or is missing for a second check, counts as empty. Its appearing is then news. */
 function afterMiss({ type }: DocumentWatch, miss: string, baseline: Baseline | undefined): Baseline {
   const nothing: Snapshot = { hash: "", text: type === "json" ? "null" : "" };
-  const { seen = "", snapshot = nothing, hasPassword } = baseline ?? {};
+  const { seen = "", snapshot = nothing, address, hasPassword } = baseline ?? {};
   const isGone = baseline?.miss === miss;
-  return { version: VERSION, validators: {}, seen, snapshot: isGone ? nothing : snapshot, hasPassword, miss };
+  return { version: VERSION, address, validators: {}, seen, snapshot: isGone ? nothing : snapshot, hasPassword, miss };
 }
 
 export async function previewDocument(entry: DocumentWatch, signal: AbortSignal, app: App): Promise<object> {

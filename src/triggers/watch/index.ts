@@ -4,6 +4,7 @@ import type { TriggerKind } from "../kind.ts";
 import type { WatchArrival } from "./admission.ts";
 import { formerSourceOf, sourceOf, watchAdmission } from "./admission.ts";
 import type { Baseline } from "./baseline.ts";
+import { isMiss } from "./baseline.ts";
 import type { Following } from "./mcp.ts";
 import { watchRoutes } from "./routes.ts";
 import type { WatchEntry } from "./schema.ts";
@@ -27,6 +28,7 @@ export const watch: TriggerKind<WatchEntry, WatchArrival> = {
     everyMs: ({ every }) => parseDuration(every),
     source: (entry, { config }) => sourceOf(entry, config.redact),
     formerSource: formerSourceOf,
+    isMiss,
     check: async (entry, cursor, signal, context) =>
       entry.type === "mcp"
         ? (await mcp()).checkEvents(entry, (cursor ?? FROM_NOW) as Following, signal, context)

@@ -47,7 +47,7 @@ export async function hashed({ id, alias, fingerprints, likeness, read }: Listed
 export async function newItems(
   entry: WatchEntry,
   listed: Listed[],
-  { seen, isCut }: Pick<Baseline, "seen" | "isCut"> = {},
+  { seen, isCut, isNewAddress }: Pick<Baseline, "seen" | "isCut"> & { isNewAddress?: boolean },
   hide: Redact,
   timezone: string,
 ): Promise<{ arrivals: WatchArrival[]; seen: string }> {
@@ -68,7 +68,9 @@ export async function newItems(
   const familiar = new Set(fresh.flatMap(({ likeness }) => likeness.filter((hash) => known.has(hash))));
   const hasMoved = fresh.length === items.length && familiar.size >= SIGNS_OF_A_MOVE;
   const likelyNew = hasMoved ? fresh.filter(({ likeness }) => !likeness.some((hash) => familiar.has(hash))) : fresh;
-  const single = new Set(likelyNew.slice(0, MAX_MESSAGES));
+  // It may be another list, or the same one after a long gap. One message for all neither floods nor loses any.
+  const isOtherList = isNewAddress && fresh.length === items.length && fresh.length >= SIGNS_OF_A_MOVE;
+  const single = new Set(isOtherList ? [] : likelyNew.slice(0, MAX_MESSAGES));
   const arrival = ({ names, read }: Hashed): WatchArrival => arrivalOf(entry, names[0], { item: read() });
   const rest = fresh.filter((item) => !single.has(item)).map(arrival);
   // Some feeds make up new ids for each request. A record for each would use up the Free plan's writes.

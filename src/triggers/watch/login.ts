@@ -13,9 +13,9 @@ const placeOf = ({ hostname, pathname }: URL): string => hostname.replace(/^www\
 
 /**
  * Throws if a login form stands in for the page, and else says whether the page has a password field of its own.
- * `hadPassword` is that answer from the last check that worked.
+ * `mayHaveForm` says whether such a field fits what the last check saw.
  */
-export function refuseLogin(root: Document, url: string, fetched: Fetched, hadPassword?: boolean): boolean {
+export function refuseLogin(root: Document, url: string, fetched: Fetched, mayHaveForm: () => boolean): boolean {
   const [asked, reached] = [new URL(url), new URL(fetched.url)];
   const hasPassword = DomUtils.existsOne(
     ({ name, attribs }) => name === "input" && attribs.type?.toLowerCase() === "password",
@@ -25,9 +25,9 @@ export function refuseLogin(root: Document, url: string, fetched: Fetched, hadPa
   // Many forms ask for the password only in a second step, so the address counts too.
   const isAtLogin = loginWordsIn(reached).some((word) => !loginWordsIn(asked).includes(word));
   const isBareForm = hasPassword && tidy(textOf(root)).length < MAX_LOGIN_TEXT;
-  if ((isAtLogin && (isDiverted || hasPassword)) || (isBareForm && (isDiverted || hadPassword === false))) {
+  if ((isAtLogin && (isDiverted || hasPassword)) || (isBareForm && (isDiverted || !mayHaveForm()))) {
     throw new RouseError("login_page", "the site shows a login form in place of the page", {
-      fix: "give the watch a valid cookie or token in `headers`",
+      fix: 'give the watch a valid cookie or token in `headers`; if the form is part of the page, add "form" to `ignore`',
     });
   }
   return hasPassword;

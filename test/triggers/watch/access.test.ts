@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
+import { sourceOf } from "../../../src/triggers/watch/admission.ts";
 import { post, rss, webSite } from "../../stand-ins/site.ts";
-import { status } from "../../support/receiver.ts";
+import { numbered, status } from "../../support/receiver.ts";
 import { startRouse } from "../../support/rouse.ts";
 import { watching } from "./support.ts";
 
@@ -35,6 +36,38 @@ test("items that appear while a credential has expired arrive once it is renewed
   expect(await checkAll()).toEqual(watches.map(() => ({ found: 2 })));
   for (const { id } of watches)
     expect(await rouse.messages(`watch:${id}`), id).toMatchObject([{ text: "Post b" }, { text: "Post c" }]);
+});
+
+test("another feed under the same variable is one message, and a diff shows no former key", async () => {
+  const dated = (prefix) => (request) =>
+    request.headers.has("if-modified-since")
+      ? new Response(null, { status: 304 })
+      : new Response(rss(numbered(10, prefix).map((id) => post(id))), {
+          headers: { "last-modified": "Mon, 04 Jan 2027 10:00:00 GMT" },
+        });
+  const site = await webSite({ "first/feed": dated("a"), "second/feed": dated("b") });
+  Object.assign(site.pages, { [`${OLD}/page`]: `<p>Closed, ${OLD}`, [`${NEW}/page`]: `<p>Open, ${NEW}` });
+  const watches = [
+    { id: "feed", type: "feed", url: `${site.url}/\${REPO}/feed` },
+    { id: "page", type: "page", url: `${site.url}/\${KEY}/page` },
+  ];
+  const rouse = await startRouse({ watches }, { env: { REPO: "first", KEY: OLD } });
+  const checkAll = () => Promise.all(watches.map(({ id }) => rouse.api("POST", `/api/watches/${id}/check`, {})));
+  await checkAll();
+  await rouse.restart({ env: { REPO: "second", KEY: NEW } });
+  await checkAll();
+  expect(await rouse.messages("watch:feed")).toMatchObject([{ text: expect.stringContaining("10 more new items") }]);
+  expect(await rouse.messages("watch:page")).toMatchObject([
+    { text: "page has changed:\n- Closed, [secret]\n+ Open, [secret]" },
+  ]);
+});
+
+test("an MCP server stays the same source under a new key in its URL, and not under another path or host", () => {
+  const source = (url) => sourceOf({ type: "mcp", event: "incident", url });
+  for (const url of ["https://mcp.test/s/KEY/mcp", "https://mcp.test/KEY", "https://mcp.test/mcp?u=KEY"])
+    expect(source(url.replace("KEY", OLD))).toBe(source(url.replace("KEY", NEW)));
+  for (const url of ["https://mcp.test/servers-of-team-NAME/mcp", "https://server-1-of-team-NAME.test/mcp"])
+    expect(source(url.replace("NAME", "a"))).not.toBe(source(url.replace("NAME", "b")));
 });
 
 test("a default text shows no query of the watch's URL, and a link keeps its own", async () => {

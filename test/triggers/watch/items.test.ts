@@ -139,3 +139,13 @@ test("of a feed over 5 MB, the whole items in the first 5 MB are used", async ()
   expect(await show("rising", rss(episodes(60).reverse()))).toEqual([cause("newest items at the end")]);
   expect(await show("page", rss(episodes(60)))).toEqual([cause("larger than 5 MB")]);
 });
+
+test("a feed item's default text has the start of its summary", async () => {
+  const { show, texts } = await watching({ feed: { type: "feed" } });
+  const items = [post(2, { summary: "Word ".repeat(500) }), post(1, { summary: "&lt;p&gt;Logins fail&lt;/p&gt;" })];
+  await show("feed", rss([]), rss(items));
+  expect(await texts("feed")).toEqual([
+    "New in feed: Post 1\nhttps://blog.test/1\nLogins fail",
+    expect.stringMatching(/^New in feed: Post 2\nhttps:\/\/blog.test\/2\nWord .{400,500}$/),
+  ]);
+});

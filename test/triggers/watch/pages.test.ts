@@ -85,6 +85,21 @@ test("a login form in place of the page is a failed check", async () => {
   expect(await show("moved", "<p>How to", to("docs/auth", 301))).toEqual([0, 1]);
 });
 
+test("a small page that gains a login box is still watched", async () => {
+  const { show } = await watching({ whole: { type: "page" }, part: { type: "page", select: "p" } });
+  const versions = ["<p>Closed", `${FORM}<p>Closed`, `${FORM}<p>Open`];
+  expect(await show("part", ...versions)).toEqual([0, 0, 1]);
+  expect(await show("whole", ...versions)).toEqual([0, expect.any(Number), 1]);
+});
+
+test("an element that is not there yet is looked for as often as `every` says", async () => {
+  const { site, rouse, show, texts } = await watching({ tickets: { type: "page", select: ".buy", every: "5m" } });
+  await show("tickets", ...Array(5).fill("<p>Soon"));
+  site.pages.tickets = "<p class=buy>Buy now";
+  await rouse.advance(5 * 60_000);
+  expect(await texts("tickets")).toEqual([cause("+ Buy now")]);
+});
+
 test("text in an encoding that the site does not name is never passed on garbled", async () => {
   const { show, texts } = await watching({
     csv: { type: "page" },
