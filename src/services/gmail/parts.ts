@@ -10,7 +10,8 @@ export interface Part {
   /** In lower case. */
   type: string;
   filename?: string;
-  isAttachment: boolean;
+  /** The `Content-Disposition` header, or its first word. */
+  disposition?: string;
   parts: Part[];
   /** Unset if the part is too large to fetch. */
   text(): Promise<string | undefined>;
@@ -41,7 +42,7 @@ export async function fromRaw(bytes: Uint8Array | ArrayBuffer): Promise<ParsedMa
   const partOf = (node: RawNode): Part => ({
     type: node.contentType.parsed.value,
     filename: decodeWords(node.contentDisposition.parsed.params.filename ?? node.contentType.parsed.params.name ?? ""),
-    isAttachment: node.contentDisposition.parsed.value === "attachment",
+    disposition: node.contentDisposition.parsed.value,
     parts: node.childNodes.map(partOf),
     text: async () => node.getTextContent(),
     mail: () => fromRaw(node.content ?? new ArrayBuffer(0)),
@@ -71,7 +72,7 @@ export async function fromPayload(
     return {
       type,
       filename,
-      isAttachment: /^\s*attachment/i.test(await headerOf(node, "content-disposition")),
+      disposition: await headerOf(node, "content-disposition"),
       parts: await Promise.all(parts.map(partOf)),
       async text() {
         // Gmail has turned the text that it hands over at once into UTF-8, whatever charset its header names.

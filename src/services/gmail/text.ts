@@ -43,8 +43,11 @@ export async function readMail(
   };
   const { text, attachments } = await (raw ? fromRaw(fromBase64(raw)) : fromPayload(payload, download))
     .then(async (mail) => ({ text: await read(mail), attachments: mail.attachments }))
-    // An outage is not the mail's fault, and makes it wait.
-    .catch((error: unknown) => (error instanceof RouseError ? Promise.reject(error) : { text: "", attachments: [] }));
+    .catch((error: unknown) => {
+      // An outage makes the mail wait. A part that is not found must not pass for a deleted mail.
+      if (error instanceof RouseError && error.code !== "http_404") throw error;
+      return { text: "", attachments: [] };
+    });
   const body = text.startsWith(TOO_LARGE) ? paragraphs([snippet, text]) : text || snippet;
   return { attachments: attachments.slice(0, MAX_LISTED), body: clip(body, MAX_TEXT) };
 }
@@ -54,8 +57,11 @@ const paragraphs = (texts: string[]): string => texts.filter(Boolean).join("\n\n
 const isMail = ({ type, filename = "" }: Part): boolean =>
   type === "message/rfc822" || type === "message/global" || /\.eml$/i.test(filename);
 
-const isBody = ({ type, isAttachment }: Part): boolean =>
-  !isAttachment && ["text/plain", "text/html", "message/delivery-status"].includes(type);
+const isAttachment = ({ disposition, filename }: Part): boolean =>
+  disposition ? /^\s*attachment/i.test(disposition) : Boolean(filename);
+
+const isBody = (part: Part): boolean =>
+  !isAttachment(part) && ["text/plain", "text/html", "message/delivery-status"].includes(part.type);
 
 const leavesOf = (part: Part): Part[] =>
   part.parts.length > 0 && !isMail(part) ? part.parts.flatMap(leavesOf) : [part];

@@ -57,16 +57,17 @@ test("mail.body is readable text in any charset, from HTML if need be, and cappe
     { mimeType: "text/plain", filename: "notes.txt", body: { attachmentId: "a1" } },
     { mimeType: "multipart/alternative", parts: [{ mimeType: "text/plain", filename: "", body: { data } }] },
   ];
-  const alternatives = "--b\r\nContent-Type: text/html\r\n\r\n<p>rich</p>\r\n--b\r\n\r\nplain\r\n--b--\r\n";
+  const alternatives = "--b\r\nContent-Type: text/html\r\n\r\n<b>Both</b>\r\n--b\r\n\r\n*Both*\r\n--b--\r\n";
   const cases = [
     [{ raw: raw("text/plain; charset=iso-8859-1", "caf=E9", "quoted-printable") }, "café"],
     [{ raw: raw("text/plain; charset=shift_jis", "\x93\xfa\x96\x7b") }, "日本"],
     [{ raw: raw("text/plain; charset=koi8-r", "\xcd\xc9\xd2") }, "мир"],
     [{ raw: raw("text/html", "<style>p{}</style><table><td>Total</td><td>5&nbsp;&euro;</td></table>") }, "Total 5 €"],
     [{ raw: raw("text/html", "<dl><dt>Total<dd>$19<sup>99</sup> in <b>20</b>30</dl>") }, "Total $19 99 in 2030"],
-    [{ raw: raw("multipart/alternative; boundary=b", alternatives) }, "plain"],
+    [{ raw: raw("multipart/alternative; boundary=b", alternatives) }, "*Both*"],
     [{ raw: raw("application/pdf", "%PDF"), text: "the snippet" }, "the snippet"],
     [{ sizeEstimate: 20_000_000, payload: { mimeType: "multipart/mixed", parts } }, "Grüße, see attached"],
+    [{ sizeEstimate: 20_000_000, payload: { mimeType: "text/plain", body: { attachmentId: "gone" } } }, "Some text"],
     [{ text: "x".repeat(50_000) }, `${"x".repeat(19_993)}… [cut]`],
   ];
   for (const [fields] of cases) google.receive(fields);

@@ -48,6 +48,10 @@ const SHAPES = {
     `${NEWS} Footer`,
   ],
   "a text file beside the text": [mixed(plain(NEWS), plain("log", attached("a.txt"))), NEWS],
+  "a text file that has only a name": [
+    mixed(part('text/plain; charset=utf-8; name="a.txt"', "log"), plain(NEWS)),
+    NEWS,
+  ],
   "only a text file": [mixed(plain(""), html(NEWS, attached("report.html"))), NEWS],
   "an invitation with text": [either(plain(NEWS), html(NEWS), invitation), NEWS],
   "only an invitation": [invitation, `SUMMARY:${NEWS}`],
