@@ -123,7 +123,7 @@ function toolOf(turn: Turn, { name, description, required, optional, preview, wr
     description,
     input: schemaOf(required, optional),
     trusted: true,
-    check: (input: Input) => refuseOtherFields(input, find ? [...names, "job"] : names),
+    check: (input: Input) => refuseOtherFields(input, names),
     async complete(input: Input): Promise<object> {
       const job = await find?.(String(input.id));
       return { ...input, job: job && inWords(job) };

@@ -85,7 +85,7 @@ test("a mail's turn sees only its own thread, and must ask to archive any other"
   await poll();
   const [request] = await requests(rouse);
   expect(model.calls.map((call) => historyIn(call).match(/Order|Invoice/g))).toEqual([null, null, ["Order"]]);
-  expect(request.input).toEqual({ ids: [ids[1]], account: "inbox" });
+  expect(request.input).toEqual({ ids: [ids[1]], mails: "sender@example.org: Invoice", account: "inbox" });
   const inInbox = () => ids.map((id) => google.mails.get(id).labelIds.includes("INBOX"));
   expect(inInbox()).toEqual([false, true, false]);
   await decide(rouse, request);

@@ -2,11 +2,11 @@ import { expect, test } from "vitest";
 import { decide, requests } from "../approvals/support.ts";
 import { add, change, remove, startPlanned } from "./support.ts";
 
-test("a request to change or remove a job shows the job, whatever the model says of it", async () => {
+test("a request to change or remove a job shows the job", async () => {
   const { service, owner, jobs } = await startPlanned();
   await owner([add("a", { schedule: "0 8 * * *" })]);
   const shown = async (call) => (await owner([service.read, call], { approve: true })).request.input.job;
-  expect(await shown(change("a", { message: "Feed the cat", job: "Nothing" }))).toBe("At 08:00 (UTC): run a");
+  expect(await shown(change("a", { message: "Feed the cat" }))).toBe("At 08:00 (UTC): run a");
   expect(await shown(remove("a"))).toBe("At 08:00 (UTC): Feed the cat");
   expect(await jobs()).toEqual([]);
 });

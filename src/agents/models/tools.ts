@@ -110,7 +110,8 @@ class StepRun {
     const tool = toolFor(this.tools.tools, call);
     if (!tool?.needsApproval && !approval) return "run";
     try {
-      tool?.check?.(input);
+      // An input that was asked about before has been checked, and has since been completed.
+      if (!approval) tool?.check?.(input);
       const { needsApproval } = tool ?? {};
       if (!approval && typeof needsApproval === "function" && !(await needsApproval(input))) return "run";
       if (JSON.stringify(input).length <= MAX_APPROVED_INPUT)

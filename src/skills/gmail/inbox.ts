@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { RouseError } from "../../lib/errors.ts";
+import { clip } from "../../lib/text.ts";
 import { iso } from "../../lib/time.ts";
 import type { GmailClient } from "../../services/gmail/client.ts";
 import { summarize } from "../../services/gmail/mail.ts";
@@ -15,6 +16,8 @@ import { mailId, toolMaker } from "./tool.ts";
 const DESCRIBED = 10;
 /** Past this many, the owner is asked without a look at each mail's thread. */
 const MAX_LOOKED_UP = 10;
+/** A request for approval names this many of its mails. */
+const NAMED = 5;
 
 export const gmailSkill = (app: App): Skill => ({ open: async (context) => ({ tools: gmailTools(app, context) }) });
 
@@ -69,12 +72,14 @@ function gmailTools(app: App, context: SkillContext): Record<string, Tool> {
         return relabel(gmail, turn, input.ids, add, remove);
       },
       reachesOtherMail,
+      namesOf,
     ),
     archive: tool(
       "Archive mails: take them out of the inbox.",
       { ids },
       (gmail, input) => relabel(gmail, turn, input.ids, [], ["INBOX"]),
       reachesOtherMail,
+      namesOf,
     ),
   };
 }
@@ -88,6 +93,18 @@ async function isOutside(gmail: GmailClient, mails: MailRef[], ids: string[]): P
     if (!mails.some(({ thread }) => thread === threadId)) return true;
   }
   return false;
+}
+
+/** Ids alone would not tell the owner what they are asked about. They are still asked if a mail cannot be read. */
+async function namesOf(gmail: GmailClient, { ids }: { ids: string[] }): Promise<{ mails: string }> {
+  const nameOf = async (id: string): Promise<string> => {
+    const { from, subject } = await summarize(gmail, await gmail.message(id, "metadata"));
+    return clip(`${from}: ${subject}`.replace(/\s+/g, " "), 150);
+  };
+  const lines: string[] = [];
+  for (const id of ids.slice(0, NAMED)) lines.push(await nameOf(id).catch(() => `${id} (could not be read)`));
+  if (ids.length > NAMED) lines.push(`and ${ids.length - NAMED} more`);
+  return { mails: lines.join("\n") };
 }
 
 async function labelIds(gmail: GmailClient, names: string[]): Promise<string[]> {
