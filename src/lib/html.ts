@@ -16,12 +16,18 @@ const setIn: FormatCallback = (element, walk, builder, options) => {
 };
 
 const TAGS_BETWEEN_DIGITS = /(?<=\d)(?:<\/?[a-z][^<>]*>){1,20}(?=\d)/gi;
-/** Editors and search results put these in the middle of a number. A span is among them unless it is styled apart. */
-const WITHIN_A_NUMBER = /<\/?(?:b|strong|i|em|u|mark|font|wbr|span(?![^<>]*(?:class=|vertical-align)))\b[^<>]*>/gi;
+/** Editors and search results put these in the middle of a number. */
+const WITHIN_A_NUMBER = /<\/?(?:b|strong|i|em|u|mark|font|wbr|span)\b[^<>]*>/gi;
+const STYLED_SPAN = /<span\b[^<>]*(?:class=|vertical-align|font-size: ?(?:[\d.]+(?:%|em)|(?:x+-)?small))/i;
+const MAX_LOOKBACK = 200;
 
 /** Puts a space between figures that only their style keeps apart, as in `$19<sup>99</sup>`. */
 export const keepFiguresApart = (html: string): string =>
-  html.replace(TAGS_BETWEEN_DIGITS, (tags) => (tags.replace(WITHIN_A_NUMBER, "") ? ` ${tags}` : tags));
+  html.replace(TAGS_BETWEEN_DIGITS, (tags, at: number) => {
+    const before = html.slice(Math.max(at - MAX_LOOKBACK, 0), at);
+    const closedTag = /^<\/span/i.test(tags) ? before.slice(before.lastIndexOf("<")) : "";
+    return tags.replace(WITHIN_A_NUMBER, "") || STYLED_SPAN.test(closedTag + tags) ? ` ${tags}` : tags;
+  });
 
 export async function htmlToText(html: string): Promise<string> {
   const { convert } = await import("html-to-text");

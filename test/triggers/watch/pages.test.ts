@@ -11,6 +11,7 @@ test("a page is read as a browser builds it", async () => {
   const list = "<div><b>1st</b><i>2nd</i> <b>3rd</b><u>4th</u></div>";
   const cases = [
     ["p", "<p>$19<sup>99</sup>", "$19 99"],
+    ["p", "<p>$<span class=whole>19</span>99 $19<span style='font-size: 60%'>99</span>", "$19 99 $19 99"],
     ["p", '<p><span class="whole">19</span><span class="cents">99</span> 5<small>49</small>', "19 99 5 49"],
     ["p", "<p><del>29</del><ins>19</ins> 2<sub>10</sub>", "29 19 2 10"],
     ["p", "<p>1<sup>st</sup> H<sub>2</sub>O <b>20</b>30 <span>1</span><span>500</span>", "1st H2O 2030 1500"],
