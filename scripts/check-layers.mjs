@@ -10,7 +10,7 @@ const LAYERS = [
   ["schema.ts"],
   ["api"],
   ["triggers"],
-  ["health", "approvals"],
+  ["bus", "approvals"],
   ["session", "gate"],
   ["agents"],
   ["skills", "channels"],

@@ -3,11 +3,11 @@ import { Doctor } from "./api/doctor/object.ts";
 import { WatchedScheduler } from "./api/doctor/tick.ts";
 import { McpServer } from "./api/mcp/object.ts";
 import { hasSecretInUrl, respond } from "./api/router.ts";
-import { Desk } from "./approvals/desk.ts";
+import { Approvals } from "./approvals/approvals.ts";
+import { EventBus } from "./bus/bus.ts";
 import { readFile } from "./config/file.ts";
 import { withSecrets } from "./config/load.ts";
 import { Gate } from "./gate/gate.ts";
-import { EventBus } from "./health/bus.ts";
 import { RouseError } from "./lib/errors.ts";
 import type { ObjectKind } from "./platform/classes.ts";
 import { objectAt } from "./platform/classes.ts";
@@ -35,7 +35,7 @@ const OBJECTS: { [Kind in ObjectKind]: (host: ObjectHost, app: App) => Objects[K
   bus: (host, app) => new EventBus(host, app, triggerSubscribers(app, TRIGGER_KINDS)),
   arrivals: (host, app) => new Arrivals(host, app),
   gate: (host, app) => new Gate(host, app),
-  desk: (host, app) => new Desk(host, app),
+  desk: (host, app) => new Approvals(host, app),
   memory: (host, app) => new Memory(host, app),
   doctor: (host, app) => new Doctor(host, app),
   mcp: (_, app) => new McpServer(app),

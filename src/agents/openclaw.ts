@@ -59,7 +59,7 @@ export async function chat(
 ): Promise<Completion> {
   const [{ AskAgain, callModel }, { replyOf }] = await Promise.all([
     import("./models/call.ts"),
-    import("./models/said.ts"),
+    import("./models/response.ts"),
   ]);
   const provider = providerAt({
     api: "chat",

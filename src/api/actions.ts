@@ -6,7 +6,6 @@ import { readJson } from "../lib/body.ts";
 import { SECOND } from "../lib/time.ts";
 import type { App } from "../types/app.ts";
 import { mistakeIn } from "../types/destination.ts";
-import { holdingOf } from "../types/event.ts";
 import type { Choice, MessageAction, MessageView } from "../types/message.ts";
 import { ACTION_TAKES } from "../types/message.ts";
 import type { Range } from "../types/objects.ts";
@@ -49,9 +48,7 @@ export const actOnMany =
     const { session, status, dryRun, cursor } = validate(shape, body);
     const choice = action === "retry" ? choiceIn(body, app) : undefined;
     let reached = cursor.slice(1);
-    const sessions = session
-      ? [session]
-      : await app.object("bus").sessionsHolding(holdingOf(status), reached, MAX_CALLS);
+    const sessions = session ? [session] : await app.object("bus").sessionsIn(status, reached, MAX_CALLS);
 
     let [count, calls] = [0, 0];
     const actOnAllIn = async (id: string, range?: Range): Promise<void> => {

@@ -2,24 +2,30 @@ import type { IRequest } from "itty-router";
 import { searchWords } from "../lib/search.ts";
 import type { App } from "../types/app.ts";
 import type { MessagePage, MessageSummary, MessageView, Status } from "../types/message.ts";
-import { STATUSES } from "../types/message.ts";
+import { ENDED, STATUSES } from "../types/message.ts";
 import { badRequest, limitOf, queryOf, statusOf } from "./paging.ts";
-import { findSummaries } from "./summaries.ts";
 
 const MAX_WORDS = 20;
 
 /**
- * Messages across sessions. With `brief=true` they come as the bus knows them. Otherwise their sessions are asked, which
- * also know of the last moment's changes.
+ * Messages across sessions. With `brief=true` they come as the index has them. Otherwise each comes whole from its
+ * session.
  */
 export async function listAllMessages(request: IRequest, app: App): Promise<MessagePage<MessageSummary>> {
   const status = statusOf(request);
   const words = searchWords(queryOf(request, "q") ?? "");
   if (words.length > MAX_WORDS) throw badRequest(`a search has at most ${MAX_WORDS} words`);
-  const query = { status, words, limit: limitOf(request), cursor: queryOf(request, "cursor") };
-  if (queryOf(request, "brief") === "true") return findSummaries(app, query, { isFresh: false });
-  const { messages, nextCursor } = await findSummaries(app, query, { isFresh: true });
-  return { messages: await viewsOf(app, messages, status ? [status] : [...STATUSES]), nextCursor };
+  const [limit, cursor, isBrief] = [limitOf(request), queryOf(request, "cursor"), queryOf(request, "brief") === "true"];
+  const bus = app.object("bus");
+  if (!isBrief) await bus.catchUp();
+  // A plain list has its unfinished messages on the first page, and goes on with those that have ended.
+  const isPlain = !status && words.length === 0;
+  const statuses = status ? [status] : [...STATUSES];
+  const page =
+    isPlain && !cursor
+      ? await bus.newestMessages(limit)
+      : await bus.findMessages({ statuses: isPlain ? ENDED : statuses, words, limit, cursor });
+  return isBrief ? page : { ...page, messages: await viewsOf(app, page.messages, statuses) };
 }
 
 /** One that has changed meanwhile is shown as it is now, if that is still among the `statuses`. */

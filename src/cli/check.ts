@@ -1,10 +1,10 @@
 import type { Command } from "commander";
 import { agentList } from "../agents/index.ts";
+import { checksADay, doubtsAboutChecks } from "../bus/quotas.ts";
 import { ConfigMistakes, doubtsIn, entriesOf, readFile } from "../config/file.ts";
 import { type Mistake, pathText, unknown } from "../config/issues.ts";
 import { type Config, withSecrets } from "../config/load.ts";
 import { sessionList } from "../config/sessions.ts";
-import { checksADay, doubtsAboutChecks } from "../health/quotas.ts";
 import { RouseError } from "../lib/errors.ts";
 import { LISTS } from "../schema.ts";
 import { strayPatterns } from "../skills/approve.ts";

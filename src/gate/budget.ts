@@ -43,7 +43,7 @@ export class Budget {
     if (!unit) return undefined;
     const [used, limit] = [today[unit], this.#limits[unit]];
     const amounts = unit === "usd" ? `${dollars(used)} of ${dollars(limit)}` : `${used} of ${limit} ${unit}`;
-    const cause = `today's budget is spent (${amounts}${isUrgent ? "" : "; the rest is kept for cron and owner turns"})`;
+    const cause = `today's budget is spent (${amounts}${used >= limit ? "" : "; the rest is kept for cron and owner turns"})`;
     const fix = `wait for midnight, or raise budget.${unit}PerDay of agent "${id}" and ${this.config.steps.apply}`;
     return { subject: `agent:${id}`, kind: "budget", code: "budget_spent", cause, fix };
   }

@@ -67,7 +67,7 @@ export class Gate implements GateObject, ObjectHooks {
       if (spent || !(hasPlace || this.#rules.mayGo(state, ticket))) {
         const problem = spent ?? state.outage?.problem;
         this.#waiters.add(ticket, problem !== undefined);
-        if (spent?.kind === "budget" && this.#rules.hasFallback) {
+        if (spent?.kind === "budget") {
           state.spentUntil = nextMidnight(this.app.config.timezone, Date.now());
           this.#reporter.open(spent);
         }
@@ -161,7 +161,7 @@ export class Gate implements GateObject, ObjectHooks {
   #takeUpSettings(state: GateState): void {
     Object.assign(state, { settings: this.#rules.settings, size: undefined, spentUntil: undefined, pace: undefined });
     if (state.outage) Object.assign(state.outage, { until: Date.now(), failures: 0, isOrdered: false });
-    this.#reporter.closeAll(() => true, { isMended: false });
+    this.#reporter.closeAll(() => true, { recovered: false });
   }
 
   #waking(): Work | undefined {

@@ -2,6 +2,7 @@
 export const SEARCHED = 2000;
 
 interface Searched {
+  chatId: string;
   text: string;
   reply: string | null;
 }
@@ -19,10 +20,5 @@ const searchable = (text: string): string =>
 
 export const searchWords = (typed: string): string[] => [...new Set(searchable(typed).match(/\S+/g))];
 
-export const wordsOf = ({ text, reply }: Searched): string =>
-  searchable(`${text.slice(0, SEARCHED)}\n${reply?.slice(0, SEARCHED) ?? ""}`);
-
-export function holdsAll(words: string[], message: Searched): boolean {
-  const own = words.length > 0 ? wordsOf(message) : "";
-  return words.every((word) => own.includes(word));
-}
+export const wordsOf = ({ chatId, text, reply }: Searched): string =>
+  searchable(`${chatId}\n${text.slice(0, SEARCHED)}\n${reply?.slice(0, SEARCHED) ?? ""}`);

@@ -1,5 +1,4 @@
 import { Backup, insertRow, type Part, queuePart, type Row, rowAfter, valuesPart } from "../durable/backup.ts";
-import type { PauseCopy } from "../events/pause.ts";
 import { RouseError } from "../lib/errors.ts";
 import type { DumpPage } from "../types/backup.ts";
 import type { Envelope } from "../types/message.ts";
@@ -18,9 +17,6 @@ interface Whole {
   steps: Step[];
 }
 
-const busDown = (): RouseError =>
-  new RouseError("bus_down", "the record of events cannot be reached", { status: 503, fix: "run the command again" });
-
 /** A session's side of export and import. */
 export class SessionBackup {
   readonly #backup: Backup;
@@ -38,32 +34,33 @@ export class SessionBackup {
         const found = rowAfter(store, "messages", ["seq"], after);
         return found && { key: found.key, data: this.#whole(found.data) };
       },
-      take: (whole) => this.#take(upgraded(whole)),
+      take: (whole) => this.#take(upgraded(whole, app.config.timezone)),
     };
     this.#backup = new Backup(app.config, store, {
       message,
       errand: queuePart(store, "errands"),
-      value: valuesPart(store, ["conversation", "thread:*", "revised:*"]),
+      // What the target has is newer: an old backup must not undo a later `/new`.
+      value: valuesPart(store, ["conversation", "thread:*", "revised:*"], { merged: (given, known) => known ?? given }),
     });
   }
 
   /** The bus is read out last, and is to have heard by then how these messages ended. */
   async dump(cursor?: string): Promise<DumpPage> {
-    if (!(await this.context.reporter.sendAll())) throw busDown();
+    await this.context.reporter.sendAll();
     return this.#backup.dump(cursor);
   }
 
-  async restore(records: string, pause: PauseCopy): Promise<number> {
-    const { reporter, loop } = this.context;
-    if (!reporter.isKnownToBus()) await reporter.send();
-    if (!reporter.isKnownToBus()) throw busDown();
+  async restore(records: string): Promise<number> {
+    const { reporter, loop, pause } = this.context;
+    // The answer says whether Rouse is paused.
+    await reporter.sendAll();
     if (!pause.isOn())
       throw new RouseError("not_paused", "Rouse was resumed during the import", {
         status: 409,
         fix: "run the import again",
       });
     const changed = await this.#backup.restore(records, loop);
-    await reporter.send();
+    await reporter.sendAll();
     await loop.schedule();
     return changed;
   }
@@ -75,7 +72,7 @@ export class SessionBackup {
 
   /** Of two copies of a message, the one that has got further stands. Otherwise its turn or its post would be repeated. */
   #take(given: Whole): boolean {
-    const { store, inbox, steps } = this.context;
+    const { store, inbox, steps, feed } = this.context;
     const id = String(given.row.id);
     const known = store.first<Row>("SELECT * FROM messages WHERE id = ?", id);
     if (known && isNamesake(given.row, known)) return this.#take(renamed(given, `${id}~moved`));
@@ -89,8 +86,9 @@ export class SessionBackup {
     const progress = this.#overflow.write(id, given.progress);
     insertRow(store, "messages", { ...given.row, progress, seq: known?.seq ?? null });
     for (const [place, step] of given.steps.entries()) steps.save(id, place, step);
-    const stored = given.row.status === "replying" && inbox.get(id);
-    if (stored) this.replies.requeue(stored);
+    const stored = inbox.get(id);
+    if (stored?.status === "replying") this.replies.requeue(stored);
+    if (stored) feed.noteChange(stored.seq);
     return true;
   }
 }
@@ -98,10 +96,13 @@ export class SessionBackup {
 const envelopeIn = (row: Row): Envelope => JSON.parse(String(row.envelope));
 
 /** A message from version 1 of an export. */
-function upgraded(whole: Whole): Whole {
+function upgraded(whole: Whole, timezone: string): Whole {
   const { row, progress: flat, steps } = whole;
   if (!isOldFormat(flat)) return whole;
-  const { envelope, progress, line } = upgradeMessage({ ...envelopeIn(row), progress: flat, steps });
+  const { envelope, progress, line } = upgradeMessage(
+    { ...envelopeIn(row), endedAt: row.ended_at as number | null, progress: flat, steps },
+    timezone,
+  );
   const lane = row.lane === null ? null : (line ?? row.lane ?? null);
   return { row: { ...row, lane, envelope: JSON.stringify(envelope) }, progress, steps };
 }

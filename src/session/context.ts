@@ -5,6 +5,7 @@ import type { Store } from "../platform/store.ts";
 import type { App } from "../types/app.ts";
 import type { GateClient } from "./gate-client.ts";
 import type { Inbox } from "./store/inbox.ts";
+import type { IndexFeed } from "./store/index-feed.ts";
 import type { States } from "./store/states.ts";
 import type { Steps } from "./store/steps.ts";
 
@@ -17,6 +18,7 @@ export interface SessionContext {
   steps: Steps;
   reporter: Reporter;
   loop: AlarmLoop;
+  feed: IndexFeed;
   gates: GateClient;
   pause: PauseCopy;
 }

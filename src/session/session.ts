@@ -6,25 +6,18 @@ import { Reporter } from "../events/reporter.ts";
 import { sourceOf } from "../events/sources.ts";
 import { tellUse } from "../events/use.ts";
 import { RouseError } from "../lib/errors.ts";
-import { DAY } from "../lib/time.ts";
+import { DAY, SECOND } from "../lib/time.ts";
+import { withTimeout } from "../lib/timeout.ts";
 import type { Used } from "../platform/meter.ts";
 import { Store } from "../platform/store.ts";
 import type { ObjectHooks, ObjectHost } from "../platform/types.ts";
 import type { App } from "../types/app.ts";
 import type { DumpPage } from "../types/backup.ts";
 import type { Decision } from "../types/decision.ts";
-import type { Holdings } from "../types/event.ts";
-import type {
-  Choice,
-  Envelope,
-  MessageAction,
-  MessagePage,
-  MessageSummary,
-  MessageView,
-  Status,
-} from "../types/message.ts";
+import type { Choice, Envelope, MessageAction, MessagePage, MessageView, Status } from "../types/message.ts";
 import type { Batch, ListQuery, Range, Revision, SessionObject } from "../types/objects.ts";
 import type { PauseState } from "../types/pause.ts";
+import { isAbout } from "../types/subject.ts";
 import { Actions } from "./actions.ts";
 import { SessionBackup } from "./backup.ts";
 import type { SessionContext } from "./context.ts";
@@ -33,19 +26,20 @@ import { Redirects } from "./reply/redirects.ts";
 import { Replies } from "./reply/replies.ts";
 import { saveJobChange } from "./routing.ts";
 import { Inbox } from "./store/inbox.ts";
+import { IndexFeed } from "./store/index-feed.ts";
 import { abridged, listMessages, readMessage } from "./store/listing.ts";
-import { SESSION_MIGRATIONS } from "./store/migrations.ts";
+import { sessionMigrations } from "./store/migrations.ts";
 import { rangeOf } from "./store/ranges.ts";
 import { Space } from "./store/space.ts";
 import { States } from "./store/states.ts";
 import { Steps, stepView } from "./store/steps.ts";
-import { holdingsOf, searchUnfinished } from "./store/summaries.ts";
-import { Asking } from "./turn/asking.ts";
+import { APPROVALS_SUBJECT, Asking } from "./turn/asking.ts";
 import { conversationIn, startConversation } from "./turn/conversation.ts";
 import { Outcomes } from "./turn/outcomes.ts";
 import { TURN_LANE, Turns } from "./turn/turns.ts";
 
 const BULK_BATCH = 200;
+const REGISTER_TIMEOUT = SECOND;
 
 /** One conversation: its messages are stored, then answered one at a time, and the replies sent. */
 export class Session implements SessionObject, ObjectHooks {
@@ -59,25 +53,28 @@ export class Session implements SessionObject, ObjectHooks {
   readonly #pause: PauseCopy;
   /** A new session has waited for the bus to say whether Rouse is paused. */
   #hasWaitedForBus = false;
+  #isFollowedUp = false;
 
   constructor(
     private readonly host: ObjectHost,
     app: App,
   ) {
-    const store = new Store(host.sql, SESSION_MIGRATIONS);
+    const store = new Store(host.sql, sessionMigrations(app.config));
     const inbox = new Inbox(store);
     this.#pause = new PauseCopy(store);
-    const reporter = new Reporter(store, app, sourceOf(host.name), () => this.#holdings(), this.#pause);
+    const feed = new IndexFeed(store, inbox, this.#pause, () => this.#waiting());
+    const reporter = new Reporter(store, app, sourceOf(host.name), feed);
     const loop = new AlarmLoop(host, app.config, () => this.#work());
     this.#context = {
       app,
       store,
       inbox,
       reporter,
+      feed,
       loop,
       pause: this.#pause,
       gates: new GateClient(app, host.name),
-      states: new States(inbox, reporter),
+      states: new States(inbox, reporter, feed, app.config.timezone),
       steps: new Steps(store),
     };
     this.#replies = new Replies(this.#context);
@@ -89,7 +86,7 @@ export class Session implements SessionObject, ObjectHooks {
   }
 
   async accept(envelope: Envelope, raw: string, used?: Used): Promise<"accepted" | "duplicate"> {
-    const { app, store, inbox, reporter, loop } = this.#context;
+    const { app, store, inbox, feed, loop } = this.#context;
     app.platform.meter?.add(used);
     const { replaces } = envelope.handling;
     const refusal = this.#space.refusal(envelope);
@@ -97,17 +94,17 @@ export class Session implements SessionObject, ObjectHooks {
       await loop.schedule();
       throw refusal;
     }
+    let isReportDue = false;
     const isNew = store.transaction(() => {
-      const added = inbox.add(envelope, raw);
-      if (added && replaces) this.#actions.withdraw({ messageId: replaces, reason: "replaced by a newer run" });
-      return added;
+      const seq = inbox.add(envelope, raw);
+      if (seq === undefined) return false;
+      isReportDue = feed.noteChange(seq);
+      if (replaces) this.#actions.withdraw({ messageId: replaces, reason: "replaced by a newer run" });
+      return true;
     });
-    // While a turn runs, a report costs no alarm of its own.
-    const isReportDue = isNew && (loop.isRunning(TURN_LANE) || reporter.wantsEachMessage()) && reporter.noteActivity();
-    // The bus can only replace a lost alarm of a session that it knows, so this does not wait for the alarm.
-    if (!reporter.isKnownToBus()) reporter.send().catch(() => {});
     // A turn that is running looks for the next as it ends.
     if (!loop.isRunning(TURN_LANE) || isReportDue || replaces) await loop.schedule();
+    if (!feed.isRegistered()) await this.#register();
     return isNew ? "accepted" : "duplicate";
   }
 
@@ -129,27 +126,28 @@ export class Session implements SessionObject, ObjectHooks {
     // A resume wakes it.
     if (this.#pause.isOn()) return false;
     gates.noteWake(gate);
-    const isWaiting = gate.startsWith("channel:") ? this.#replies.wake(gate) : this.#turns.wake({ gate, line });
+    const isWaiting = isAbout(gate, "channel") ? this.#replies.wake(gate) : this.#turns.wake({ gate, line });
     // Also for a post that quiet hours hold, which the gate now forgets.
     await loop.recover();
     return isWaiting;
   }
 
-  async visit(): Promise<Holdings | undefined> {
-    const { inbox, reporter, loop } = this.#context;
+  async visit(): Promise<boolean> {
+    const { inbox, reporter, feed, loop } = this.#context;
     this.#prune();
     this.#space.review();
     if (!inbox.isEmpty() || !reporter.hasNothingToSend() || !loop.isIdle()) {
       await Promise.all([loop.recover(), this.#wakeIfForgotten(), this.#asking.remindDesk()]);
-      return this.#holdings();
+      return true;
     }
     // One that the bus does not know was made by this visit. Erasing it would only have the next one make it again.
-    if (reporter.isKnownToBus()) await this.#erase();
-    return undefined;
+    if (feed.isRegistered()) await this.#erase();
+    return false;
   }
 
-  announceActivity(): Promise<void> {
-    return this.#context.reporter.announceActivity();
+  async report(): Promise<void> {
+    await this.#context.reporter.sendAll();
+    await this.#context.loop.recover();
   }
 
   async takePause(state: PauseState): Promise<void> {
@@ -162,7 +160,7 @@ export class Session implements SessionObject, ObjectHooks {
   }
 
   restore(records: string): Promise<number> {
-    return new SessionBackup(this.#context, this.#replies, this.#turns).restore(records, this.#pause);
+    return new SessionBackup(this.#context, this.#replies, this.#turns).restore(records);
   }
 
   async revise(revision: Revision): Promise<void> {
@@ -193,10 +191,6 @@ export class Session implements SessionObject, ObjectHooks {
 
   list(query: ListQuery): MessagePage {
     return listMessages(this.#context, query, rangeOf(this.#context.inbox, query.status));
-  }
-
-  search(words: string[], query: ListQuery): MessagePage<MessageSummary> {
-    return searchUnfinished(this.#context.store, words, query, rangeOf(this.#context.inbox, query.status));
   }
 
   count(status: Status): number {
@@ -242,7 +236,8 @@ export class Session implements SessionObject, ObjectHooks {
   async #erase(): Promise<void> {
     const conversation = conversationIn(this.#context.store);
     await this.host.erase();
-    if (conversation) startConversation(new Store(this.host.sql, SESSION_MIGRATIONS), conversation);
+    if (conversation)
+      startConversation(new Store(this.host.sql, sessionMigrations(this.#context.app.config)), conversation);
   }
 
   /** Asking also has each gate replace an alarm that it has lost. */
@@ -255,14 +250,29 @@ export class Session implements SessionObject, ObjectHooks {
     if (!expected.every(Boolean)) await this.wake();
   }
 
-  #holdings(): Holdings {
-    return holdingsOf(this.#context, this.#replies);
+  /** Only a session that the bus knows is listed, exported and visited. So its first 200 waits for that, or for a stand-in. */
+  async #register(): Promise<void> {
+    const { app, reporter, feed } = this.#context;
+    if (this.#isFollowedUp) return;
+    await withTimeout(REGISTER_TIMEOUT, () => reporter.send()).catch(() => {});
+    if (feed.isRegistered()) return;
+    await app.object("scheduler").followUp(this.host.name);
+    this.#isFollowedUp = true;
+  }
+
+  /** How many messages each open problem holds up. */
+  #waiting(): Record<string, number> {
+    const { inbox, reporter } = this.#context;
+    const countFor = (subject: string): number => {
+      if (subject === APPROVALS_SUBJECT) return inbox.count("asking", [0, inbox.lastSeq()]);
+      return isAbout(subject, "channel") ? this.#replies.waiting(subject) : inbox.waiting();
+    };
+    return Object.fromEntries(reporter.subjects().map((subject) => [subject, countFor(subject)]));
   }
 
   #work(): (Work | undefined)[] {
-    const { loop, reporter } = this.#context;
-    if (!reporter.isKnownToBus() && !this.#hasWaitedForBus)
-      return [{ lane: "bus", due: 0, run: () => this.#waitForBus() }];
+    const { loop, reporter, feed } = this.#context;
+    if (!feed.isRegistered() && !this.#hasWaitedForBus) return [{ lane: "bus", due: 0, run: () => this.#waitForBus() }];
     if (this.#pause.isOn()) return [this.#space.work(), ...this.#asking.work(), reporter.work()];
     // It goes first and alone, so that no later reply gets ahead of those that it moves.
     const redirecting = this.#redirects.work();

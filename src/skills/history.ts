@@ -1,13 +1,11 @@
 import { countThatFits, excerptsOf } from "../events/excerpts.ts";
-import { matchesPattern } from "../events/names.ts";
-import { unfinishedIn } from "../events/unfinished.ts";
 import { RouseError } from "../lib/errors.ts";
 import { searchWords } from "../lib/search.ts";
 import { iso, parseDuration } from "../lib/time.ts";
 import { whenClocksReach } from "../lib/zone.ts";
 import type { Turn } from "../types/agent.ts";
 import type { App } from "../types/app.ts";
-import { isUnfinished, STATUSES } from "../types/message.ts";
+import { STATUSES } from "../types/message.ts";
 import type { Skill, Tool } from "../types/skill.ts";
 import { isBlank, refuseOtherFields } from "./fields.ts";
 import { MAX_RESULT } from "./results.ts";
@@ -22,8 +20,6 @@ type Input = Partial<Record<keyof typeof FIELDS, unknown>>;
 const ROOM = MAX_RESULT - 500;
 const LIMIT = countThatFits(ROOM);
 const MAX_WORDS = 10;
-const HELD_SESSIONS = 200;
-const MAX_ASKED = 5;
 
 /** Searches the messages of all sessions, as the owner's own lists do. */
 export const historySkill = (app: App): Skill => ({
@@ -42,17 +38,11 @@ export const historySkill = (app: App): Skill => ({
 async function find(app: App, turn: Turn, input: Input): Promise<string> {
   const { timezone } = app.config;
   const { words, trigger, since } = queryOf(input, timezone);
-  const statuses = STATUSES.filter((status) => !isUnfinished(status));
-  const { ended, held } = await app
-    .object("bus")
-    .messages({ statuses, words, trigger, since, isLong: true, limit: LIMIT }, { limit: HELD_SESSIONS });
-  const waiting = await unfinishedIn(app, held, { words, limit: LIMIT, maxAsked: MAX_ASKED });
-  const unfinished = waiting.messages
-    .filter(({ id, chatId }) => id !== turn.message.id || chatId !== turn.message.chatId)
-    .filter((each) => matchesPattern(trigger ?? "*", each.trigger))
-    .filter(({ timestamp }) => timestamp >= (since ?? ""));
-  const found = [...unfinished, ...ended.messages].sort((a, b) => b.timestamp.localeCompare(a.timestamp));
-  const isAll = found.length <= LIMIT && !ended.nextCursor && waiting.isAll && held.length < HELD_SESSIONS;
+  // One more, since the turn's own message may be among them.
+  const query = { statuses: [...STATUSES], words, trigger, since, isLong: true, limit: LIMIT + 1 };
+  const { messages, nextCursor } = await app.object("bus").findMessages(query);
+  const found = messages.filter(({ id, chatId }) => id !== turn.message.id || chatId !== turn.message.chatId);
+  const isAll = found.length <= LIMIT && !nextCursor;
   const more = isAll ? "" : " There may be older ones: narrow the search.";
   if (found.length === 0) return `No message matches.${more}`;
 

@@ -29,6 +29,6 @@ export function reportOpening(app: App, id: string, error?: RouseError): void {
   const notice = error
     ? { opened: { ...lastingProblem(subject, error), cause: clip(app.config.redact(error.message), MAX_CAUSE) } }
     : { closed: subject, isMended: true };
-  const report = app.object("bus").takeReport(subject, [{ ...notice, id: crypto.randomUUID(), at: Date.now() }]);
+  const report = app.object("bus").receiveReport(subject, [{ ...notice, id: crypto.randomUUID(), at: Date.now() }]);
   app.platform.waitUntil(report.catch(() => {}));
 }

@@ -29,7 +29,7 @@ export interface Arrival {
     Handling,
     | "chain"
     | "replaces"
-    | "lapses"
+    | "skipIfDisabled"
     | "madeBy"
     | "inFile"
     | "isReminder"

@@ -1,5 +1,5 @@
+import type { Subscriber } from "../bus/subscribers.ts";
 import { entriesOf } from "../config/file.ts";
-import type { Subscriber } from "../events/subscribers.ts";
 import type { App } from "../types/app.ts";
 import type { TriggerEntry } from "../types/trigger.ts";
 import { triggerKey } from "../types/trigger.ts";

@@ -1,7 +1,8 @@
 import type { MessageSummary, Status } from "./message.ts";
+import type { PauseState } from "./pause.ts";
 import type { Problem } from "./problem.ts";
 import type { Author, PostRef } from "./thread.ts";
-import type { Spent } from "./usage.ts";
+import type { Spent, UsageLine } from "./usage.ts";
 
 export interface MessageEnded {
   sessionId: string;
@@ -66,19 +67,18 @@ export interface Subscription {
   handler: Handler<never>;
 }
 
-/** What the bus keeps beside the event of a message's ending, for lists and search. */
-export interface Listing {
-  arrivedAt: string;
-  /** The start of its text and reply, as `wordsOf` gives them. */
-  words: string;
-  /** As much of its text as search looks at, if that is more than the event has. */
-  text?: string;
+/** An ending as the totals count it. `day` is that of the message's arrival. */
+export interface Counted {
+  trigger: string;
+  status: Status;
+  day: string;
 }
 
-/** One item of an object's report to the bus. `reopened` is the id of a message whose ending no longer stands. */
+/** One item of an object's report to the bus. `reopened` is an ending that no longer stands. */
 export type Notice =
-  | { event: { name: string; data: object; chain?: string[]; listing?: Listing } }
-  | { reopened: string }
+  | { event: { name: string; data: object; chain?: string[]; day?: string } }
+  | { reopened: Counted }
+  | { spent: UsageLine[] }
   | { posted: PostRef & Author }
   | { opened: Problem }
   | { closed: string; isMended: boolean };
@@ -86,21 +86,26 @@ export type Notice =
 /** Its id lets the bus drop a notice that it is sent twice. */
 export type SentNotice = Notice & { id: string; at: number };
 
-export type Holding = "unfinished" | "dead" | "skipped";
+/** A message as the bus's index has it. */
+export interface IndexEntry {
+  summary: MessageSummary;
+  endedAt: number | null;
+  /** A channel has taken its reply. */
+  isPosted: boolean;
+  /** Of a dead message: the agent or the channels that failed. */
+  subjects?: string[];
+}
 
-export const holdingOf = (status: Status): Holding =>
-  status === "dead" || status === "skipped" ? status : "unfinished";
-
-/** Of a session's unfinished messages in one state, the bus knows up to so many. For more it has to ask. */
-export const KNOWN_IN_STATE = 13;
-
-/** What a session tells the bus of itself, so that commands and status need not ask every session. */
-export interface Holdings {
-  hasDead: boolean;
-  hasSkipped: boolean;
-  unfinished: number;
-  /** Newest first: its unfinished messages, or about `KNOWN_IN_STATE` of those in one state. */
-  newest: MessageSummary[];
+/** What a session adds to each report. */
+export interface SessionReport {
+  /** Its messages that are new or have changed. */
+  entries: IndexEntry[];
   /** How many messages each of its open problems holds up, by subject. */
   waiting: Record<string, number>;
+}
+
+export interface ReportAnswer {
+  pause: PauseState;
+  /** Half of today's rows on the Free plan are written, so work that can wait should. */
+  isShortOfRows: boolean;
 }

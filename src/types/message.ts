@@ -71,7 +71,7 @@ export interface Handling extends Rights {
   /** The most earlier turns that it sees, for a job that is not in the config file. */
   history?: number;
   /** It is skipped if its trigger is disabled in the config, or gone from it, before its turn. */
-  lapses?: boolean;
+  skipIfDisabled?: boolean;
   outside?: MarkedText["outside"];
   warnings?: string[];
   /** A duration such as "2m". */
@@ -103,7 +103,13 @@ export interface Envelope {
 export const STATUSES = ["queued", "running", "asking", "replying", "done", "silent", "skipped", "dead"] as const;
 export type Status = (typeof STATUSES)[number];
 
-export const isUnfinished = (status: Status): boolean => ["queued", "running", "asking", "replying"].includes(status);
+export const UNFINISHED: Status[] = ["queued", "running", "asking", "replying"];
+export const ENDED: Status[] = ["done", "silent", "skipped", "dead"];
+
+export const isUnfinished = (status: Status): boolean => UNFINISHED.includes(status);
+
+/** Alerts and requests for approval are Rouse's own words, and are left out of the counts of messages. */
+export const isOwnPost = (trigger: string): boolean => trigger === "alert" || trigger === "approval";
 
 /** What the owner can do to a message, and in which states. */
 export type MessageAction = "retry" | "skip";

@@ -11,7 +11,7 @@ import type { ArrivalsObject } from "./arrivals.ts";
 import type { Portable } from "./backup.ts";
 import type { Decision } from "./decision.ts";
 import type { DoctorObject } from "./doctor.ts";
-import type { BusEvent, EventPage, Holding, Holdings, SentNotice } from "./event.ts";
+import type { BusEvent, EventPage, ReportAnswer, SentNotice, SessionReport } from "./event.ts";
 import type { Admittance, Exit, Ticket } from "./gate.ts";
 import type { JobEditor, JobView } from "./job.ts";
 import type { McpObject } from "./mcp.ts";
@@ -27,32 +27,22 @@ import type { UsageKey, UsageRow } from "./usage.ts";
 type Answer<Value> = Value | Promise<Value>;
 
 export interface ListQuery {
-  status?: Status | "unfinished";
+  status?: Status;
   cursor?: number;
   limit: number;
 }
 
-export interface EndingQuery {
+export interface MessageQuery {
   statuses: Status[];
   /** As `searchWords` gives them. */
-  words: string[];
+  words?: string[];
   /** A trigger's key, with `*` as a wildcard. */
   trigger?: string;
   /** The earliest time of arrival, in ISO 8601. */
   since?: string;
   /** Gives as much of each text as search looks at, and not only a list's preview. */
   isLong?: boolean;
-  cursor?: number;
-  limit: number;
-}
-
-/** The unfinished messages of one session, as far as the bus knows them. */
-export type Held = Pick<Holdings, "unfinished" | "newest"> & { session: string };
-
-/** By id from `after`, those that may have a message in `status`. Without `after`, those with the newest messages. */
-export interface HeldQuery {
-  after?: string;
-  status?: Status;
+  cursor?: string;
   limit: number;
 }
 
@@ -79,10 +69,10 @@ export interface SessionObject extends Portable {
   wake(): Answer<void>;
   /** From the gate of an agent or channel. False if that line has no use for a place now. */
   wakeLine(subject: string, line: string): Answer<boolean>;
-  /** Deletes what has expired and replaces a lost alarm. Gives nothing once the session is gone. */
-  visit(): Answer<Holdings | undefined>;
-  /** Someone follows the live stream, and wants to hear of unfinished messages too. */
-  announceActivity(): Answer<void>;
+  /** Deletes what has expired and replaces a lost alarm. False once the session is gone. */
+  visit(): Answer<boolean>;
+  /** Tells the bus now what it has not heard yet. */
+  report(): Answer<void>;
   takePause(state: PauseState): Answer<void>;
   revise(revision: Revision): Answer<void>;
   /** From the desk. It changes nothing if the request has been withdrawn. */
@@ -90,8 +80,6 @@ export interface SessionObject extends Portable {
   /** Ends its history. Turns that have not begun will not see those that have. */
   reset(): void;
   list(query: ListQuery): MessagePage;
-  /** Like `list`, for unfinished messages that hold all the words. */
-  search(words: string[], query: ListQuery): MessagePage<MessageSummary>;
   count(status: Status): number;
   find(ids: string[]): MessageView[];
   show(id: string): MessageView;
@@ -102,6 +90,8 @@ export interface SessionObject extends Portable {
 }
 
 export interface SchedulerObject extends Portable {
+  /** A new session could not reach the bus. The scheduler has it report, until that works. */
+  followUp(session: string): Answer<void>;
   tick(): Answer<void>;
   list(): Answer<JobView[]>;
   /** Without `by`, it is the owner who adds, changes or removes a job. */
@@ -157,13 +147,8 @@ export interface Health {
 export interface BusObject extends Portable {
   /** An event from outside Rouse. A `key` that is known gives the event that it made. */
   publishOnce(key: string, name: string, data: object): Answer<BusEvent>;
-  /** What another object has to tell. With no notices it says that one of its unfinished messages changed. */
-  takeReport(
-    source: string,
-    notices: SentNotice[],
-    holdings?: Holdings,
-    used?: Used,
-  ): Answer<{ isFollowed: boolean; pause?: PauseState }>;
+  /** What another object has to tell. With nothing in it, it only has the live stream look again. */
+  receiveReport(source: string, notices: SentNotice[], session?: SessionReport, used?: Used): Answer<ReportAnswer>;
   /** A count that has no report to travel with. One that is repeated only makes the estimate err high. */
   takeUse(used: Used): Answer<void>;
   pause(): PauseState;
@@ -179,7 +164,7 @@ export interface BusObject extends Portable {
   /** What no other run of the job has had. It goes to a later run if this one dies or is skipped. */
   brief(query: BriefingQuery): Answer<MarkedText>;
   tick(): Answer<void>;
-  stats(): Stats;
+  stats(): Answer<Stats>;
   /** From a day on, such as 2031-03-01. */
   usage(by: UsageKey, fromDay: string): UsageRow[];
   /** `untold` is what the caller has counted and not yet passed on. */
@@ -187,15 +172,17 @@ export interface BusObject extends Portable {
   /** By id. */
   sessions(after: string, limit: number): SessionPage;
   /** By id, the sessions that may have messages in that state. */
-  sessionsHolding(holding: Holding, after: string, limit: number): string[];
+  sessionsIn(status: Status, after: string, limit: number): Answer<string[]>;
   /** The sessions that may have this message, the likeliest first. */
-  sessionsWith(messageId: string, limit: number): string[];
+  sessionsWith(messageId: string, limit: number): Answer<string[]>;
   /** Those that were active last, with no further page. */
   latestSessions(limit: number): SessionPage;
-  /** Finished messages, in the order that they ended, and up to `held` sessions with unfinished ones, from `after` on. */
-  messages(query: EndingQuery, held: HeldQuery): { ended: MessagePage<MessageSummary>; held: Held[] };
-  /** The sessions that are likely to have unfinished messages. */
-  activeSessions(): string[];
+  /** Newest first. */
+  findMessages(query: MessageQuery): Answer<MessagePage<MessageSummary>>;
+  /** The newest messages. The unfinished come first and take at most half, so that a backlog does not hide the rest. */
+  newestMessages(limit: number): Answer<MessagePage<MessageSummary>>;
+  /** Has the sessions that were active last report their latest changes. */
+  catchUp(): Answer<void>;
 }
 
 export interface GateObject extends Portable {

@@ -12,7 +12,7 @@ export interface Stats {
   /** By trigger, such as `cron:morning-briefing`. */
   triggers: Record<
     string,
-    { done: number; silent: number; skipped: number; dead: number; tokens: number; last: LastResult }
+    { done: number; silent: number; skipped: number; dead: number; tokens: number; last?: LastResult }
   >;
   /** How many messages are unfinished now. Alerts count neither here nor in `days`. */
   unfinished: number;

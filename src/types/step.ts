@@ -2,7 +2,7 @@ import type { MarkedText } from "../lib/text.ts";
 import type { Decision } from "./decision.ts";
 
 /** All that a model is sent besides the turn's own steps. Claude refuses its earlier thinking if any of it changes. */
-export interface Told {
+export interface Prompt {
   system: string;
   tools: { name: string; description: string; input: object }[];
   /** The history, and then the message. */
@@ -41,7 +41,7 @@ export interface Step {
   /** The checksum of the server and model. Only they can take `content` back. */
   provider: string;
   /** Set on the first step, and wherever it has changed. */
-  told?: Told;
+  told?: Prompt;
   /** The answer with its reasoning and signatures, as the provider's package gave it. */
   content: object[];
   text: string;

@@ -17,6 +17,17 @@ export interface UsageRow extends Spent {
   unpricedTurns: number;
 }
 
+/** What is added to the usage of one day, trigger and agent. */
+export interface UsageLine extends Record<UsageKey, string>, Omit<UsageRow, "key" | "costUsd"> {
+  costUsd: number;
+}
+
+/** `earlier` is what the agent has used for the same turn before. */
+export function usageLine(keys: Record<UsageKey, string>, { costUsd, ...tokens }: Spent, earlier?: Spent): UsageLine {
+  const isNewlyUnpriced = costUsd === null && earlier?.costUsd !== null;
+  return { ...keys, ...tokens, costUsd: costUsd ?? 0, turns: earlier ? 0 : 1, unpricedTurns: Number(isNewlyUnpriced) };
+}
+
 export const NOTHING_SPENT: Spent = { tokens: 0, inputTokens: 0, outputTokens: 0, costUsd: 0 };
 
 export const plus = (one: Spent, other: Spent): Spent => ({
@@ -29,14 +40,14 @@ export const plus = (one: Spent, other: Spent): Spent => ({
 /** Cents are too coarse for one turn. */
 export const dollars = (usd: number): string => `$${usd.toFixed(usd > 0 && usd < 0.1 ? 4 : 2)}`;
 
-/** Such as "1,200 tokens of gpt-5, $0.0140". An older Rouse gives no model or cost. */
+/** Such as "1,200 tokens of gpt-5, $0.0140". */
 export const usedBy = ({
   tokens,
   model,
   costUsd,
 }: {
   tokens: number;
-  model?: string | null;
-  costUsd?: number | null;
+  model: string | null;
+  costUsd: number | null;
 }): string =>
-  `${tokens.toLocaleString("en")} tokens${model ? ` of ${model}` : ""}${typeof costUsd === "number" ? `, ${dollars(costUsd)}` : ""}`;
+  `${tokens.toLocaleString("en")} tokens${model ? ` of ${model}` : ""}${costUsd !== null ? `, ${dollars(costUsd)}` : ""}`;

@@ -68,7 +68,7 @@ test("a new session waits to hear of a pause, however slow the answer", async ()
   const model = await scriptedModel(["ok"]);
   const rouse = await startRouse({ agents: [model.agent], webhooks: [hook()] });
   await rouse.api("POST", "/api/pause");
-  await rouse.faults({ held: "takeReport" });
+  await rouse.faults({ held: "receiveReport" });
   await deliver(rouse, "news");
   await new Promise((resolve) => setTimeout(resolve, 2500));
   await rouse.faults({});

@@ -3,7 +3,7 @@ import { RouseError } from "../../lib/errors.ts";
 import { gather, hasBegun, type ModelAnswer } from "./answer.ts";
 import { loadCatalog } from "./catalog.ts";
 import type { Provider } from "./provider.ts";
-import { type Said, saidIn, unreadable } from "./said.ts";
+import { type ModelResponse, responseIn, unreadable } from "./response.ts";
 import { estimatedUsage, reportedUsage, type TokenUsage } from "./usage.ts";
 import { Wire } from "./wire.ts";
 
@@ -21,7 +21,7 @@ export async function callModel(
   provider: Provider,
   given: LanguageModelV3CallOptions,
   note: (used: TokenUsage) => void,
-): Promise<Said> {
+): Promise<ModelResponse> {
   const refused = refusals.get(provider.key) ?? [];
   const { stream, ...parameters } = provider.parameters ?? {};
   const streams = stream !== false && !refused.includes("no_streaming");
@@ -87,10 +87,10 @@ async function ask(
   Object.assign(answer, { content, finishReason, usage, response, error: undefined });
 }
 
-function read(answer: ModelAnswer, request: LanguageModelV3CallOptions, wire: Wire, provider: Provider): Said {
+function read(answer: ModelAnswer, request: LanguageModelV3CallOptions, wire: Wire, provider: Provider): ModelResponse {
   try {
     if (answer.error && !answer.finishReason) throw unreadable(answer.error);
-    return saidIn(answer, request, wire);
+    return responseIn(answer, request, wire);
   } catch (thrown) {
     const { code, message } = RouseError.from(thrown);
     // Only an answer that came whole shows that the server and the package disagree.

@@ -1,13 +1,13 @@
 import { RouseError } from "../../lib/errors.ts";
 import { hasOutside } from "../../lib/text.ts";
 import type { Turn } from "../../types/agent.ts";
-import type { Step, Told } from "../../types/step.ts";
+import type { Prompt, Step } from "../../types/step.ts";
 import { blamingParameters } from "../failures.ts";
 import { AskAgain, callModel } from "./call.ts";
 import { fewerFiles, mayBeForFiles } from "./files.ts";
-import { replyOf, type Said } from "./said.ts";
+import { type ModelResponse, replyOf } from "./response.ts";
 import { isWrite, runCalls, type Tools } from "./tools.ts";
-import { markOf, requestFor, type Setting, toldAfresh, toldLast } from "./transcript.ts";
+import { lastPrompt, markOf, newPrompt, requestFor, type Setting } from "./transcript.ts";
 
 export interface Conversation extends Omit<Setting, "tools">, Tools {
   toolSteps: number;
@@ -18,8 +18,8 @@ export interface Conversation extends Omit<Setting, "tools">, Tools {
 /** Goes on from the turn's last step: runs the tools that the model calls, asks it again, and returns its last words. */
 export async function converse(turn: Turn, conversation: Conversation): Promise<string> {
   const { provider, tools } = conversation;
-  let stored = toldLast(turn, conversation, turn.steps.all());
-  let told = stored ?? toldAfresh(turn, conversation, turn.steps.all());
+  let stored = lastPrompt(turn, conversation, turn.steps.all());
+  let told = stored ?? newPrompt(turn, conversation, turn.steps.all());
   for (let left = conversation.requests - 1; ; left--) {
     await runCalls(turn, conversation);
     await turn.beforeModelCall();
@@ -28,7 +28,7 @@ export async function converse(turn: Turn, conversation: Conversation): Promise<
     if (steps.at(-1)?.calls.some(({ result }) => result && hasOutside(result.text))) turn.noteOutsideText();
     const mustAnswer = left <= 0 || steps.length >= conversation.toolSteps;
     const request = { ...requestFor(conversation, told, steps, mustAnswer), abortSignal: turn.signal };
-    const ask = async (): Promise<Said> => {
+    const ask = async (): Promise<ModelResponse> => {
       const said = await callModel(provider, request, (used) => turn.note(used));
       // A filter that stops the reply may have objected to a file.
       if (told.files && said.cutBy === "content filter" && !said.text)
@@ -57,11 +57,11 @@ export async function converse(turn: Turn, conversation: Conversation): Promise<
 }
 
 /** What to tell the model in place of what it refused, if anything can be done. */
-function mend(turn: Turn, conversation: Conversation, told: Told, error: RouseError): Told | undefined {
+function mend(turn: Turn, conversation: Conversation, told: Prompt, error: RouseError): Prompt | undefined {
   if (error instanceof AskAgain) return told;
   const steps = turn.steps.all();
-  const afresh = (files: number[]): Told => ({
-    ...toldAfresh(turn, conversation, steps, files),
+  const afresh = (files: number[]): Prompt => ({
+    ...newPrompt(turn, conversation, steps, files),
     retells: told.retells,
   });
   if (told.files && mayBeForFiles(error, turn)) return afresh(fewerFiles(conversation.files, told.files));
@@ -70,7 +70,7 @@ function mend(turn: Turn, conversation: Conversation, told: Told, error: RouseEr
   return error.code === "http_400" && hasOthers && !told.retells ? { ...told, retells: true } : undefined;
 }
 
-function lastWords(turn: Turn, said: Said, steps: Step[]): string {
+function lastWords(turn: Turn, said: ModelResponse, steps: Step[]): string {
   // A model that answered beside a call often has nothing to add.
   const asides = steps.flatMap(({ text }) => text || []).join("\n\n");
   const reply = replyOf({ ...said, text: said.text || asides });

@@ -3,7 +3,7 @@ import { notShown } from "../../lib/file-notes.ts";
 import { checksum, type MarkedText } from "../../lib/text.ts";
 import type { Turn } from "../../types/agent.ts";
 import type { Tool } from "../../types/skill.ts";
-import type { CallResult, Step, Told } from "../../types/step.ts";
+import type { CallResult, Prompt, Step } from "../../types/step.ts";
 import { CLOSE, defused, fence, OPEN } from "../prompt.ts";
 import type { TurnFile } from "./files.ts";
 import { headersIn } from "./header.ts";
@@ -42,7 +42,7 @@ const resultText = (result?: CallResult): string => (result && fence(result.text
 export const markOf = ({ key }: Provider): string => checksum(key);
 
 /** What this agent's model was told at the last step, if that was its own and its files are still there. */
-export function toldLast(turn: Turn, { provider, files }: Setting, steps: Step[]): Told | undefined {
+export function lastPrompt(turn: Turn, { provider, files }: Setting, steps: Step[]): Prompt | undefined {
   const step = steps.findLast(({ told }) => told);
   const isWhole = step?.told?.files?.every((place) => fetchedIn(files).includes(place)) ?? true;
   return isWhole && step?.agent === turn.agent && step.provider === markOf(provider) ? step.told : undefined;
@@ -51,12 +51,12 @@ export function toldLast(turn: Turn, { provider, files }: Setting, steps: Step[]
 const fetchedIn = (files: TurnFile[]): number[] => files.flatMap((file, place) => ("data" in file ? place : []));
 
 /** `shown` are the places of the files that the model is given. */
-export function toldAfresh(
+export function newPrompt(
   turn: Turn,
   { provider, system, timeZone, missing, context, tools, files }: Setting,
   steps: Step[],
   shown = fetchedIn(files),
-): Told {
+): Prompt {
   const notes = files
     .flatMap((file, place) =>
       shown.includes(place)
@@ -66,7 +66,7 @@ export function toldAfresh(
     .slice(0, MAX_FILE_NOTES);
   const headerOf = headersIn(timeZone);
   // Some APIs refuse an empty message, and some chat templates two in a row from one side.
-  const earlier = turn.history().flatMap((entry): Told["opening"] => [
+  const earlier = turn.history().flatMap((entry): Prompt["opening"] => [
     { role: "user", text: messageOf(headerOf(entry), [], entry.prompt) },
     { role: "assistant", text: fence(entry.reply).trim() || "[SILENT]" },
   ]);
@@ -85,7 +85,7 @@ export function toldAfresh(
 
 export function requestFor(
   { provider, files, isChat }: Setting,
-  told: Told,
+  told: Prompt,
   steps: Step[],
   mustAnswer: boolean,
 ): LanguageModelV3CallOptions {
@@ -113,7 +113,7 @@ export function requestFor(
 }
 
 /** A file is outside text, whoever sent it, so it stands within the fence. */
-function openingOf({ opening, files: shown = [] }: Told, files: TurnFile[]): LanguageModelV3Message[] {
+function openingOf({ opening, files: shown = [] }: Prompt, files: TurnFile[]): LanguageModelV3Message[] {
   const parts = files.flatMap((file, place) => {
     if (!("data" in file) || !shown.includes(place)) return [];
     const { mediaType, data, name = "" } = file;

@@ -12,7 +12,11 @@ import type { NodeObject } from "../../types/objects.ts";
 import { nodeAgentsIn } from "./agent.ts";
 import { type Order, PING_INTERVAL, REPLACED, result, SILENCE_LIMIT } from "./protocol.ts";
 
-const MIGRATIONS = [[...REPORTER_V1, "CREATE TABLE sleepers (session TEXT PRIMARY KEY) WITHOUT ROWID"], REPORTER_V2];
+const MIGRATIONS = [
+  [...REPORTER_V1, "CREATE TABLE sleepers (session TEXT PRIMARY KEY) WITHOUT ROWID"],
+  REPORTER_V2,
+  ["DROP TABLE sleepers"],
+];
 
 interface Call extends PromiseWithResolvers<Completion> {
   key: string;
@@ -99,17 +103,12 @@ export class NodeLink implements NodeObject, ObjectHooks {
   async #resumeGates(): Promise<void> {
     const [socket] = this.#sockets();
     const agents = nodeAgentsIn(this.app.config).filter(({ node }) => node === this.host.name);
-    // The first release kept the waiting sessions here, and they are not at a gate until they have been woken once.
-    const sleepers = this.#store.all<{ session: string }>(
-      "DELETE FROM sleepers WHERE session IN (SELECT * FROM sleepers LIMIT 10) RETURNING session",
+    const outcomes = await Promise.allSettled(
+      agents.map(({ id }) => this.app.object("gate", id).resume({ isBack: true })),
     );
-    const outcomes = await Promise.allSettled([
-      ...agents.map(({ id }) => this.app.object("gate", id).resume({ isBack: true })),
-      ...sleepers.map(({ session }) => this.app.object("session", session).wake()),
-    ]);
     if (outcomes.some(({ status }) => status === "rejected")) this.#resuming.failed();
     // A connection that came meanwhile needs a word of its own.
-    else if (this.#sockets()[0] === socket && sleepers.length === 0) this.#resuming.clear();
+    else if (this.#sockets()[0] === socket) this.#resuming.clear();
   }
 
   #sockets(): Socket[] {

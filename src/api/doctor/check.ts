@@ -1,5 +1,5 @@
+import { fixFor } from "../../bus/problems/catalogue.ts";
 import type { Config } from "../../config/load.ts";
-import { fixFor } from "../../health/alert-text.ts";
 import { isUnreachable } from "../../lib/client.ts";
 import { RouseError } from "../../lib/errors.ts";
 import { clip } from "../../lib/text.ts";

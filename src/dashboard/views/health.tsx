@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
 import type { ProblemView, StatusReport, SubjectStatus } from "../../types/status.ts";
+import { isAbout } from "../../types/subject.ts";
 import { Fix, When } from "../components/basics.tsx";
 import { counted } from "../format.ts";
 import { arrivalsLink, dialogLink, linkTo } from "../place.ts";
@@ -15,7 +16,7 @@ function faultsIn({ problems, triggers, agents, channels, skills }: StatusReport
 }
 
 const waitingFor = (subject: string): string =>
-  linkTo({ view: "messages", status: subject.startsWith("channel:") ? "replying" : "queued" });
+  linkTo({ view: "messages", status: isAbout(subject, "channel") ? "replying" : "queued" });
 
 function TriggerLink({ trigger }: { trigger?: SubjectStatus }): VNode | null {
   if (!trigger) return null;

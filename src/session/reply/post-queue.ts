@@ -144,7 +144,7 @@ export class PostQueue {
   #setAside(post: QueuedPost): void {
     this.context.store.transaction(() => {
       this.#queue.save(post, { ...post.tries, due: 0, failures: 0, asleepAt: undefined });
-      if (!this.isFailing(post.subject)) this.context.reporter.close(post.subject, { isMended: false });
+      if (!this.isFailing(post.subject)) this.context.reporter.close(post.subject, { recovered: false });
     });
   }
 

@@ -115,7 +115,7 @@ export class Replies {
     const spot = progress.delivery.queued?.[delivery.channel];
     delivery.status = "skipped";
     if (spot) this.#queue.remove(spot);
-    if (this.#queue.length(subject) === 0) this.context.reporter.close(subject, { isMended: false });
+    if (this.#queue.length(subject) === 0) this.context.reporter.close(subject, { recovered: false });
   }
 
   async #send(queued: QueuedPost): Promise<void> {
@@ -213,13 +213,13 @@ export class Replies {
 
   #settle(
     queued: QueuedPost,
-    { handling }: StoredMessage,
+    { handling, seq }: StoredMessage,
     delivery: Delivery,
     { ok, next, problem, error }: Setback & { ok?: boolean; error?: string },
   ): void {
-    const { reporter } = this.context;
+    const { reporter, feed } = this.context;
     if (problem) reporter.open({ ...problem, chain: handling.chain });
-    reporter.noteActivity();
+    feed.noteChange(seq);
     this.#queue.settle(queued, next);
     if ((ok || !next) && !this.#queue.isFailing(queued.subject)) reporter.close(queued.subject);
     delivery.error = error;

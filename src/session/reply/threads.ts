@@ -42,11 +42,13 @@ export function notePost(
 
   const { agent } = destinationFor(context, stored);
   const canAnswer = !stored.handling.resets && !setUpAgent(app, agent).echoes;
-  reporter.notePost({
-    channel,
-    chat,
-    anchor: (hasPostThreads && thread) || postId,
-    session,
-    agent: canAnswer ? agent : undefined,
+  reporter.tell({
+    posted: {
+      channel,
+      chat,
+      anchor: (hasPostThreads && thread) || postId,
+      session,
+      agent: canAnswer ? agent : undefined,
+    },
   });
 }

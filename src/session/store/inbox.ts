@@ -51,9 +51,9 @@ export class Inbox {
     this.#overflow = new Overflow(store);
   }
 
-  /** False if the id is known. */
-  add(envelope: Envelope, raw: string): boolean {
-    const added = this.store.first(
+  /** Gives its place, unless the id is known. */
+  add(envelope: Envelope, raw: string): number | undefined {
+    const added = this.store.first<{ seq: number }>(
       `INSERT INTO messages (id, status, lane, held_until, progress, envelope, raw)
        VALUES (?, 'queued', ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING RETURNING seq`,
       envelope.message.id,
@@ -63,7 +63,7 @@ export class Inbox {
       JSON.stringify(envelope),
       raw,
     );
-    return added !== undefined;
+    return added?.seq;
   }
 
   get(id: string): StoredMessage | undefined {
@@ -99,7 +99,8 @@ export class Inbox {
   /** For `States` alone. Puts it in its line again, behind all others. */
   sendToBack(stored: StoredMessage): void {
     const query = "UPDATE messages SET seq = ?, lane = ?, held_until = 0 WHERE id = ?";
-    this.store.run(query, this.lastSeq() + 1, lineOf(stored, stored.progress.turn), stored.message.id);
+    stored.seq = this.lastSeq() + 1;
+    this.store.run(query, stored.seq, lineOf(stored, stored.progress.turn), stored.message.id);
   }
 
   /** For `States` alone. Puts it in its line again, at the place of its arrival. */
@@ -161,7 +162,7 @@ export class Inbox {
     return this.store.all(query, status, first, last, limit);
   }
 
-  first(status: "asking" | "replying" | "dead" | "skipped"): { seq: number; id: string } | undefined {
+  first(status: "asking"): { seq: number; id: string } | undefined {
     return this.inState(status, [0, Number.MAX_SAFE_INTEGER], 1)[0];
   }
 

@@ -42,13 +42,9 @@ export function listMessages(
   const oldest = store.first<{ seq: number | null }>("SELECT min(seq) AS seq FROM messages")?.seq ?? 0;
   const bottom = Math.max(floor, oldest);
   const before = Math.min(cursor ?? Infinity, ceiling + 1);
-  const isScan = status === "unfinished" || (status && !isIndexed(status));
+  const isScan = status && !isIndexed(status);
   const from = isScan ? Math.max(bottom, before - WINDOW) : bottom;
-  const [filter, ...values] = !status
-    ? ["1"]
-    : status === "unfinished"
-      ? ["ended_at IS NULL"]
-      : [hasStatus(status), status];
+  const [filter, ...values] = status ? [hasStatus(status), status] : ["1"];
   const condition = `${filter} AND seq >= ? AND seq < ? ORDER BY seq DESC LIMIT ?`;
   const { found, fitting } = inbox.measure(LISTED_RAW_BYTES, condition, ...values, from, before, limit + 1);
   const page = fitting.slice(0, limit);

@@ -1,8 +1,10 @@
+import type { Config } from "../../config/load.ts";
 import { queueTable } from "../../durable/queue.ts";
 import { REPORTER_V1, REPORTER_V2 } from "../../events/reporter.ts";
-import { upgradeMessages } from "./upgrade.ts";
+import type { Migration } from "../../platform/store.ts";
+import { upgradeMessages, upgradeNotices } from "./upgrade.ts";
 
-export const SESSION_MIGRATIONS = [
+export const sessionMigrations = ({ timezone }: Config): Migration[] => [
   [
     // The large columns come last, so that reading the small ones stays on the row's first page.
     `CREATE TABLE messages (
@@ -27,5 +29,12 @@ export const SESSION_MIGRATIONS = [
     queueTable("errands"),
     ...REPORTER_V2,
   ],
-  [upgradeMessages, "DELETE FROM meta WHERE key = 'briefingRetry'"],
+  [
+    (store) => upgradeMessages(store, timezone),
+    (store) => upgradeNotices(store, timezone),
+    "DELETE FROM meta WHERE key = 'briefingRetry'",
+    "UPDATE meta SET key = 'registered' WHERE key = 'followed'",
+    "CREATE TABLE unreported (seq INTEGER PRIMARY KEY)",
+    "INSERT INTO meta SELECT 'backfill', json_object('before', seq + 1, 'due', 0) FROM messages ORDER BY seq DESC LIMIT 1",
+  ],
 ];

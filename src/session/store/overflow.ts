@@ -1,5 +1,3 @@
-import { SEARCHED } from "../../lib/search.ts";
-import { clip } from "../../lib/text.ts";
 import type { Store } from "../../platform/store.ts";
 import type { Progress, TurnState } from "./progress.ts";
 
@@ -21,8 +19,7 @@ export function piecesOf(json: string): [number, string][] {
 /** What stands in a message's row for progress that is kept in pieces. It has what queries look for. */
 interface Stub {
   overflowBytes: number;
-  reply?: { text: string };
-  error?: string;
+  reply?: true;
   turn: Pick<TurnState, "conversation" | "isFromOutside" | "skills" | "thread">;
 }
 
@@ -41,8 +38,7 @@ export class Overflow {
     return JSON.stringify({
       turn: { conversation, isFromOutside, skills, thread },
       overflowBytes: new Blob([json]).size,
-      reply: progress.reply && { text: clip(progress.reply.text, SEARCHED) },
-      error: progress.error,
+      reply: progress.reply && true,
     } satisfies Stub);
   }
 

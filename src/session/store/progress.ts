@@ -2,7 +2,7 @@ import { firstTry, type Tries } from "../../durable/retry.ts";
 import type { MarkedText } from "../../lib/text.ts";
 import type { Charge } from "../../types/gate.ts";
 import type { Attempt, Choice, Delivery, ToolCall } from "../../types/message.ts";
-import type { Spent } from "../../types/usage.ts";
+import type { Spent, UsageLine } from "../../types/usage.ts";
 
 /** What has happened to a message since it arrived. Each part has one lifetime. */
 export interface Progress {
@@ -92,6 +92,10 @@ export interface UsageState {
   model?: string;
   /** What each agent has used since the message last ended. */
   spent?: Record<string, Spent>;
+  /** What the bus's totals have not been told of. */
+  unreported?: UsageLine[];
+  /** The day on which the totals count it. */
+  day?: string;
   /** What the agents' gates may not have counted yet. */
   charges?: (Charge & { agent: string })[];
   manualRetries?: number;

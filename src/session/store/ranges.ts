@@ -7,9 +7,5 @@ export function rangeOf(inbox: Inbox, status: ListQuery["status"]): Range {
   const firstWaiting = inbox.firstWaitingSeq() ?? last + 1;
   if (status === "queued") return [firstWaiting, last];
   if (status === "running") return [firstWaiting, inbox.headSeqs().at(-1) ?? 0];
-  if (status === "unfinished") {
-    const others = [inbox.first("asking"), inbox.first("replying")].map((first) => first?.seq ?? Infinity);
-    return [Math.min(firstWaiting, ...others), last];
-  }
   return [0, last];
 }

@@ -1,6 +1,7 @@
-import type { MarkedText } from "../../lib/text.ts";
+import { SEARCHED } from "../../lib/search.ts";
+import { clip, type MarkedText } from "../../lib/text.ts";
 import { iso } from "../../lib/time.ts";
-import type { Envelope, MessageView, Status } from "../../types/message.ts";
+import type { Envelope, MessageSummary, MessageView, Status } from "../../types/message.ts";
 import { hasBegun, type Progress } from "./progress.ts";
 
 export interface StoredMessage extends Envelope {
@@ -27,16 +28,33 @@ export const textOf = ({ message, handling }: Envelope): MarkedText => ({
   outside: handling.outside ?? [],
 });
 
-export function viewOf({ message, handling, status, progress, endedAt }: StoredMessage, raw: string): MessageView {
+/** The agent or the channels that a dead message died of. */
+export function failedFor({ progress }: StoredMessage): string[] {
+  const dead = progress.delivery.deliveries.filter(({ status }) => status === "dead");
+  return dead.length > 0 ? dead.map(({ channel }) => `channel:${channel}`) : [`agent:${progress.run.agent}`];
+}
+
+/** What lists show, and the bus's index keeps. */
+export const summaryOf = ({ message, handling, status, progress }: StoredMessage): MessageSummary => ({
+  id: message.id,
+  chatId: message.chatId,
+  status,
+  trigger: handling.trigger,
+  timestamp: message.timestamp,
+  text: clip(message.text, SEARCHED),
+  reply: progress.reply ? clip(progress.reply.text, SEARCHED) : null,
+  error: progress.error ?? null,
+});
+
+export function viewOf(stored: StoredMessage, raw: string): MessageView {
+  const { message, handling, progress, endedAt } = stored;
   const { run, turn, delivery, usage } = progress;
   return {
+    ...summaryOf(stored),
     ...message,
     raw: JSON.parse(raw),
-    status,
-    trigger: handling.trigger,
     agent: run.agent ?? handling.agent ?? null,
     reply: progress.reply?.text ?? null,
-    error: progress.error ?? null,
     tokens: usage.tokens,
     costUsd: usage.costUsd ?? null,
     model: usage.model ?? null,

@@ -1,13 +1,14 @@
 import type { Reporter } from "../../events/reporter.ts";
 import { RouseError } from "../../lib/errors.ts";
-import { SEARCHED, wordsOf } from "../../lib/search.ts";
 import { clip } from "../../lib/text.ts";
+import { dayIn } from "../../lib/time.ts";
 import type { MessageEnded } from "../../types/event.ts";
 import type { Status } from "../../types/message.ts";
 import { isUnfinished } from "../../types/message.ts";
 import type { Inbox } from "./inbox.ts";
+import type { IndexFeed } from "./index-feed.ts";
 import type { StoredMessage } from "./record.ts";
-import { awaitsTurn, isBoundTo } from "./record.ts";
+import { awaitsTurn, failedFor, isBoundTo } from "./record.ts";
 
 /** What a message in each state can become. `docs/reference/messages.md` has the same table, with the reasons. */
 export const CAN_BECOME: Record<Status, Status[]> = {
@@ -24,11 +25,13 @@ export const CAN_BECOME: Record<Status, Status[]> = {
 const TEXT_PREVIEW = 200;
 const REPLY_PREVIEW = 2000;
 
-/** The one place where a message's state changes. It tells the bus how each message ends. */
+/** The one place where a message's state changes. It tells the bus of each change, and of what was spent. */
 export class States {
   constructor(
     private readonly inbox: Inbox,
     private readonly reporter: Reporter,
+    private readonly feed: IndexFeed,
+    private readonly timezone: string,
   ) {}
 
   /** Stores the new state with the message's progress. The members of a digest follow its first message. */
@@ -48,23 +51,27 @@ export class States {
   }
 
   #enter(stored: StoredMessage, status: Status, subjects?: string[]): void {
-    if (stored.endedAt !== null) this.reporter.reopen(stored.message.id);
+    const { message, handling, progress } = stored;
+    const { usage } = progress;
+    // It stays the same, so that an ending is taken back from the day that counted it.
+    usage.day ??= dayIn(this.timezone, Date.parse(message.timestamp) || Date.now());
+    const { day, unreported } = usage;
+    if (stored.endedAt !== null)
+      this.reporter.tell({ reopened: { trigger: handling.trigger, status: stored.status, day } });
+    if (unreported) this.reporter.tell({ spent: unreported });
+    usage.unreported = undefined;
+
     if (status === "queued" && stored.endedAt !== null) this.inbox.sendToBack(stored);
     if (status === "queued" && stored.status === "asking") this.inbox.putBack(stored);
     stored.status = status;
     stored.endedAt = isUnfinished(status) ? null : Date.now();
-    if (isUnfinished(status)) this.reporter.noteActivity();
-    else {
-      const { message, handling, progress } = stored;
-      const words = wordsOf({ text: message.text, reply: progress.reply?.text ?? null });
-      this.reporter.emit(`message:${status}`, endingOf(stored, subjects), handling.chain, {
-        arrivedAt: message.timestamp,
-        words,
-        text: message.text.length > TEXT_PREVIEW ? clip(message.text, SEARCHED) : undefined,
-      });
-      Object.assign(progress.usage, { reportedTokens: progress.usage.tokens, spent: undefined });
+    if (stored.endedAt !== null) {
+      const data = endingOf(stored, subjects);
+      this.reporter.tell({ event: { name: `message:${status}`, data, chain: handling.chain, day } });
+      Object.assign(usage, { reportedTokens: usage.tokens, spent: undefined });
     }
     this.inbox.saveState(stored);
+    this.feed.noteChange(stored.seq);
   }
 
   #followersOf(leader: StoredMessage, status: Status): StoredMessage[] {
@@ -77,13 +84,6 @@ export class States {
       (member) => member.progress.run.digestOf === leader.message.id && member.status === leader.status,
     );
   }
-}
-
-function failedFor({ progress }: StoredMessage): string[] {
-  const channels = progress.delivery.deliveries
-    .filter(({ status }) => status === "dead")
-    .map(({ channel }) => `channel:${channel}`);
-  return channels.length > 0 ? channels : [`agent:${progress.run.agent}`];
 }
 
 function endingOf({ message, handling, progress }: StoredMessage, subjects?: string[]): MessageEnded {

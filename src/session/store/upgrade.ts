@@ -1,5 +1,8 @@
-import type { Tries } from "../../durable/retry.ts";
+import { MAX_BACKOFF, type Tries } from "../../durable/retry.ts";
+import { usageIn } from "../../events/upgrade.ts";
+import { dayIn } from "../../lib/time.ts";
 import type { Store } from "../../platform/store.ts";
+import type { MessageEnded, SentNotice } from "../../types/event.ts";
 import type { Envelope, Handling } from "../../types/message.ts";
 import type { Step } from "../../types/step.ts";
 import { Overflow } from "./overflow.ts";
@@ -12,7 +15,7 @@ type FlatProgress = Pick<Progress, "reply" | "error"> &
   Pick<RunState, "agent" | "chosen" | "replaced" | "briefingRoom" | "digestOf"> &
   Pick<TurnState, "conversation" | "approve" | "briefing" | "members" | "digestText" | "writes"> &
   Pick<DeliveryState, "deliveries"> &
-  Omit<UsageState, "charges" | "manualRetries"> & {
+  Omit<UsageState, "charges" | "manualRetries" | "unreported" | "day"> & {
     tries: Tries;
     held?: Record<string, { strikes: number }>;
     counted?: boolean;
@@ -25,7 +28,8 @@ type FlatProgress = Pick<Progress, "reply" | "error"> &
   };
 
 interface OldMessage extends Envelope {
-  handling: Handling & { byAgent?: boolean; exposure?: string };
+  handling: Handling & { byAgent?: boolean; exposure?: string; lapses?: boolean };
+  endedAt: number | null;
   progress: FlatProgress;
   steps: (Step & { skills?: string[] })[];
 }
@@ -35,23 +39,42 @@ const BATCH = 100;
 export const isOldFormat = (progress: object): progress is FlatProgress => !("run" in progress);
 
 /** `line` is set where the message now waits in another. */
-export function upgradeMessage(old: OldMessage): { envelope: Envelope; progress: Progress; line?: string } {
+export function upgradeMessage(
+  old: OldMessage,
+  timezone: string,
+): { envelope: Envelope; progress: Progress; line?: string } {
   const envelope = upgradeEnvelope(old);
   const { reply, error } = old.progress;
-  const parts = { run: runOf(old), turn: turnOf(old, envelope), delivery: deliveryOf(old), usage: usageOf(old) };
+  const parts = {
+    run: runOf(old),
+    turn: turnOf(old, envelope),
+    delivery: deliveryOf(old),
+    usage: usageOf(old, timezone),
+  };
   const line = envelope.handling.trigger === "owner" ? "owner" : undefined;
   return { envelope, progress: { ...parts, reply, error }, line };
 }
 
-export function upgradeMessages(store: Store): void {
+export function upgradeMessages(store: Store, timezone: string): void {
   const [overflow, steps] = [new Overflow(store), new Steps(store)];
-  const after = (seq: number): { seq: number; id: string; envelope: string; progress: string }[] =>
-    store.all("SELECT seq, id, envelope, progress FROM messages WHERE seq > ? ORDER BY seq LIMIT ?", seq, BATCH);
+  const after = (
+    seq: number,
+  ): { seq: number; id: string; endedAt: number | null; envelope: string; progress: string }[] =>
+    store.all(
+      "SELECT seq, id, ended_at AS endedAt, envelope, progress FROM messages WHERE seq > ? ORDER BY seq LIMIT ?",
+      seq,
+      BATCH,
+    );
   for (let rows = after(0); rows.length > 0; rows = after(rows.at(-1)?.seq ?? 0)) {
     for (const row of rows) {
       const flat = overflow.read<FlatProgress>(row.id, row.progress);
-      const old = { ...JSON.parse(row.envelope), progress: flat, steps: flat.steps ? steps.of(row.id) : [] };
-      const { envelope, progress, line } = upgradeMessage(old);
+      const old = {
+        ...JSON.parse(row.envelope),
+        endedAt: row.endedAt,
+        progress: flat,
+        steps: flat.steps ? steps.of(row.id) : [],
+      };
+      const { envelope, progress, line } = upgradeMessage(old, timezone);
       const values = [JSON.stringify(envelope), overflow.write(row.id, progress), row.seq];
       store.run("UPDATE messages SET envelope = ?, progress = ? WHERE seq = ?", ...values);
       if (line) store.run("UPDATE messages SET lane = ? WHERE seq = ? AND lane IS NOT NULL", line, row.seq);
@@ -59,14 +82,14 @@ export function upgradeMessages(store: Store): void {
   }
 }
 
-function upgradeEnvelope({ message, handling: { byAgent, exposure, ...handling } }: OldMessage): Envelope {
+function upgradeEnvelope({ message, handling: { byAgent, exposure, lapses, ...handling } }: OldMessage): Envelope {
   const [, account] = /^gmail:(.*)/.exec(handling.trigger) ?? [];
   if (account) {
     // The thread was not stored. Gmail names a thread by its first mail.
     const id = message.id.replace(/^gmail-pubsub:/, "");
     return { message, handling: { accounts: [account], mail: { id, thread: id }, ...handling } };
   }
-  if (!byAgent) return { message, handling: { ...handling, inFile: handling.lapses } };
+  if (!byAgent) return { message, handling: { ...handling, inFile: lapses, skipIfDisabled: lapses } };
   // The run of a fenced job asks the model only to pass its text on, which takes no skill.
   const skills = handling.outside?.length ? [] : handling.skills;
   return { message, handling: { ...handling, madeBy: "owner", skills } };
@@ -76,8 +99,9 @@ function runOf({ progress }: OldMessage): RunState {
   const { tries, agent, held = {}, counted, chosen, replaced, briefingRoom, digestOf } = progress;
   const strikes = Object.entries(held).map(([id, hold]) => [id, hold.strikes]);
   if (counted && agent) strikes.push([agent, tries.strikes]);
-  // Its gate knows it by another name now, so it asks again.
-  const awake = tries.asleepAt ? { ...tries, due: 0, asleepAt: undefined } : tries;
+  // Its gate knows it by another name now, or did not know it at all, so it asks again.
+  const awake =
+    tries.asleepAt || tries.due > Date.now() + MAX_BACKOFF ? { ...tries, due: 0, asleepAt: undefined } : tries;
   return { tries: awake, agent, strikes: Object.fromEntries(strikes), chosen, replaced, briefingRoom, digestOf };
 }
 
@@ -107,9 +131,37 @@ function deliveryOf({ progress: { deliveries, places, settings, splits } }: OldM
   return { deliveries, queued: Object.fromEntries(queued) };
 }
 
-function usageOf({ progress }: OldMessage): UsageState {
+function usageOf({ handling, progress, endedAt }: OldMessage, timezone: string): UsageState {
   const { attempts, toolCalls, tokens, reportedTokens, model, spent, revivals } = progress;
   // Tokens from before costs were kept have none.
   const costUsd = progress.costUsd === undefined && tokens > 0 ? null : progress.costUsd;
-  return { attempts, toolCalls, tokens, reportedTokens, costUsd, model, spent, manualRetries: revivals };
+  // The totals counted a message, and all that it had used, on the day it ended.
+  const day = endedAt === null ? undefined : dayIn(timezone, endedAt);
+  const untold = { trigger: handling.trigger, agent: progress.agent, tokens: tokens - (reportedTokens ?? 0), spent };
+  const unreported = endedAt === null ? usageIn(untold, dayIn(timezone, Date.now())) : undefined;
+  return {
+    attempts,
+    toolCalls,
+    tokens,
+    reportedTokens,
+    costUsd,
+    model,
+    spent,
+    manualRetries: revivals,
+    day,
+    unreported,
+  };
+}
+
+/** Those that the bus has not had yet. An ending used to bring its usage along, and a retry named only its message. */
+export function upgradeNotices(store: Store, timezone: string): void {
+  store.run("DELETE FROM notices WHERE notice ->> 'reopened' IS NOT NULL");
+  const endings = store.all<{ notice: string }>(
+    "SELECT notice FROM notices WHERE notice ->> '$.event.name' GLOB 'message:*'",
+  );
+  for (const { notice } of endings) {
+    const { event, at }: { event: { data: MessageEnded }; at: number } = JSON.parse(notice);
+    const spent: SentNotice = { spent: usageIn(event.data, dayIn(timezone, at)), id: crypto.randomUUID(), at };
+    store.run("INSERT INTO notices (notice) VALUES (?)", JSON.stringify(spent));
+  }
 }

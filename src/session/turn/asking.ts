@@ -1,7 +1,7 @@
 import { refusedResult, withDelay } from "../../agents/models/results.ts";
 import type { Ask } from "../../agents/suspension.ts";
 import type { Work } from "../../durable/alarm-loop.ts";
-import { Errands } from "../../durable/errands.ts";
+import { Outbox } from "../../durable/outbox.ts";
 import { firstTry } from "../../durable/retry.ts";
 import { clip } from "../../lib/text.ts";
 import { iso } from "../../lib/time.ts";
@@ -14,24 +14,28 @@ import { destinationFor } from "../routing.ts";
 import { noteToolCall } from "../store/progress.ts";
 import type { StoredMessage } from "../store/record.ts";
 
-type Errand = { open: ApprovalRequest } | { withdraw: string; reason?: string };
+type DeskCall = { open: ApprovalRequest } | { withdraw: string; reason?: string };
 
 const LANE = "desk";
+export const APPROVALS_SUBJECT = "storage:(approvals)";
 
 const isUndecided = ({ approval }: Call): boolean => approval !== undefined && !approval.decision;
 const isRefused = ({ approval }: Call): boolean => ["denied", "expired"].includes(approval?.decision?.outcome ?? "");
 
 /** A session's side of approvals. The desk asks the owner; what is stored here decides what runs. */
 export class Asking {
-  readonly #errands: Errands<Errand>;
+  readonly #outbox: Outbox<DeskCall>;
 
   constructor(private readonly context: SessionContext) {
-    const { app, store } = context;
-    this.#errands = new Errands(app.config, store, (errand) =>
-      "open" in errand
-        ? app.object("desk").open(errand.open)
-        : app.object("desk").withdraw(errand.withdraw, errand.reason),
-    );
+    const { app, store, reporter } = context;
+    this.#outbox = new Outbox(app.config, store, "errands", {
+      send: (call) =>
+        "open" in call ? app.object("desk").open(call.open) : app.object("desk").withdraw(call.withdraw, call.reason),
+      onTried(problem) {
+        if (problem) reporter.open({ ...problem, subject: APPROVALS_SUBJECT });
+        else reporter.close(APPROVALS_SUBJECT);
+      },
+    });
   }
 
   /** An attempt has ended before the reply. The message steps aside while its next call waits for a decision. */
@@ -46,7 +50,7 @@ export class Asking {
         if (!call) continue;
         const id = crypto.randomUUID().slice(-12);
         Object.assign(call, { input, approval: { id } });
-        this.#errands.add(LANE, { open: { ...turn, id, agent, targets, tool: call.name, input } });
+        this.#outbox.push(LANE, { open: { ...turn, id, agent, targets, tool: call.name, input } });
       }
     });
     const mayGoOn = this.#review(stored);
@@ -91,7 +95,7 @@ export class Asking {
   }
 
   work(): Work[] {
-    return this.#errands.work();
+    return this.#outbox.sending();
   }
 
   /** Closes a refused call and the writes behind it, which may rely on it. False if the next call is undecided. */
@@ -114,7 +118,7 @@ export class Asking {
 
   #withdraw({ approval }: Call, reason?: string): void {
     if (!approval) return;
-    if (!approval.decision) this.#errands.add(LANE, { withdraw: approval.id, reason });
+    if (!approval.decision) this.#outbox.push(LANE, { withdraw: approval.id, reason });
     else if (approval.decision.outcome !== "approved") return;
     approval.decision = { outcome: "withdrawn", at: iso(Date.now()), reason };
   }

@@ -38,12 +38,12 @@ async function gather(
   { message, handling, progress }: StoredMessage,
   include: string[],
 ): Promise<void> {
-  const { app, inbox, reporter } = context;
+  const { app, inbox, reporter, feed } = context;
   const room = progress.run.briefingRoom ?? MAX_TEXT - message.text.length - SEPARATOR.length;
   const query = { trigger: handling.trigger, sessionId: message.chatId, messageId: message.id, include, room };
   const answer = await withTimeout(TIMEOUT, async () => {
     // The bus has to know how the run before this one ended.
-    if (!(await reporter.sendAll())) throw new RouseError("bus_down", "the record of events cannot be reached");
+    await reporter.sendAll();
     return app.object("bus").brief(query);
   }).catch(RouseError.from);
 
@@ -59,4 +59,5 @@ async function gather(
     latest.progress.error = undefined;
   }
   inbox.saveProgress(latest);
+  feed.noteChange(latest.seq);
 }

@@ -4,6 +4,7 @@ import type { Setback } from "../../durable/attempt.ts";
 import { MAX_ATTEMPTS } from "../../durable/retry.ts";
 import type { MarkedText } from "../../lib/text.ts";
 import { cut, own } from "../../lib/text.ts";
+import { isAbout } from "../../types/subject.ts";
 import { NOTHING_SPENT } from "../../types/usage.ts";
 import type { SessionContext } from "../context.ts";
 import type { Wait } from "../gate-client.ts";
@@ -42,8 +43,8 @@ export class Outcomes {
 
   #answered(stored: StoredMessage, result: string | MarkedText | Suspension, setup: AgentSetup): void {
     // That this agent works says nothing of one that the session waited for before.
-    this.#closeProblems(stored, (subject) => setup.subjects.includes(subject), { isMended: true });
-    this.#closeProblems(stored, () => true, { isMended: false });
+    this.#closeProblems(stored, (subject) => setup.subjects.includes(subject), { recovered: true });
+    this.#closeProblems(stored, () => true, { recovered: false });
     if (result instanceof Suspension) this.asking.suspend(stored, result.asks);
     else this.#replied(stored, result, setup);
   }
@@ -62,14 +63,15 @@ export class Outcomes {
     const { progress } = stored;
     progress.error = progress.error ? `${reason}, after: ${progress.error}` : reason;
     this.context.states.move(stored, "skipped");
-    if (this.context.inbox.span() === 0) this.#closeProblems(stored, () => true, { isMended: false });
+    if (this.context.inbox.span() === 0) this.#closeProblems(stored, () => true, { recovered: false });
   }
 
   #replied(stored: StoredMessage, reply: string | MarkedText, setup: AgentSetup): void {
     const { progress } = stored;
     const { usage } = progress;
     // An agent that says nothing of what it used has still had a turn, at a cost that is unknown.
-    if (!setup.echoes && !usage.spent?.[setup.id]) addSpent(usage, setup.id, { ...NOTHING_SPENT, costUsd: null });
+    if (!setup.echoes && !usage.spent?.[setup.id])
+      addSpent(this.context.app, stored, setup.id, { ...NOTHING_SPENT, costUsd: null });
     progress.turn.briefing = undefined;
     progress.reply = cut(typeof reply === "string" ? own(reply) : reply, MAX_REPLY);
     if (!setup.echoes && isSilence(progress.reply.text)) this.context.states.move(stored, "silent");
@@ -89,27 +91,27 @@ export class Outcomes {
 
   /** The turn waits, or is given up. */
   #setBack(stored: StoredMessage, { problem, next }: Setback): void {
-    const { inbox, states, reporter } = this.context;
+    const { inbox, states, reporter, feed } = this.context;
     const { run, turn } = stored.progress;
     if (problem) {
       reporter.open({ ...problem, chain: stored.handling.chain });
-      this.#closeProblems(stored, (subject) => !next || subject !== problem.subject, { isMended: false });
+      this.#closeProblems(stored, (subject) => !next || subject !== problem.subject, { recovered: false });
     }
     run.waitsFor = problem?.subject ?? run.waitsFor;
     if (next) run.tries = next;
     const status = !next ? "dead" : run.replaced && !hasBegun(turn) ? "skipped" : "queued";
     if (status === stored.status) inbox.saveProgress(stored);
     else states.move(stored, status);
-    reporter.noteActivity();
+    feed.noteChange(stored.seq);
   }
 
   /** A problem stays open while a message of another line waits for it. */
-  #closeProblems(stored: StoredMessage, matches: (subject: string) => boolean, ending: { isMended: boolean }): void {
+  #closeProblems(stored: StoredMessage, matches: (subject: string) => boolean, ending: { recovered: boolean }): void {
     const { inbox, reporter } = this.context;
     const isAwaited = (subject: string): boolean =>
       inbox.heads().some(({ seq, progress }) => seq !== stored.seq && progress.run.waitsFor === subject);
     reporter.closeAll(
-      (subject) => !/^(channel|storage):/.test(subject) && matches(subject) && !isAwaited(subject),
+      (subject) => isAbout(subject, "agent", "node", "skill") && matches(subject) && !isAwaited(subject),
       ending,
     );
   }

@@ -1,10 +1,13 @@
 import type { AgentSetup } from "../../agents/index.ts";
 import { priced } from "../../agents/price.ts";
+import { dayIn } from "../../lib/time.ts";
 import type { Usage } from "../../types/agent.ts";
+import type { App } from "../../types/app.ts";
 import type { Charge } from "../../types/gate.ts";
 import type { Spent } from "../../types/usage.ts";
-import { NOTHING_SPENT, plus } from "../../types/usage.ts";
+import { NOTHING_SPENT, plus, usageLine } from "../../types/usage.ts";
 import type { UsageState } from "../store/progress.ts";
+import type { StoredMessage } from "../store/record.ts";
 
 /** Turns what an attempt uses into charges. They are stored with the message until its gate has counted them. */
 export class Spending {
@@ -46,8 +49,15 @@ export function clearCharges(usage: UsageState, counted: Charge[]): void {
   usage.charges = usage.charges?.filter((charge) => !counted.includes(charge));
 }
 
-export function addSpent(usage: UsageState, agent: string, spent: Spent): void {
+export function addSpent(
+  { config }: App,
+  { handling, progress: { usage } }: StoredMessage,
+  agent: string,
+  spent: Spent,
+): void {
   const earlier = Object.hasOwn(usage.spent ?? {}, agent) ? usage.spent?.[agent] : undefined;
+  const keys = { day: dayIn(config.timezone, Date.now()), trigger: handling.trigger, agent };
+  usage.unreported = [...(usage.unreported ?? []), usageLine(keys, spent, earlier)];
   usage.spent = { ...usage.spent, [agent]: plus(earlier ?? NOTHING_SPENT, spent) };
   usage.costUsd = usage.costUsd === null || spent.costUsd === null ? null : (usage.costUsd ?? 0) + spent.costUsd;
   usage.tokens += spent.tokens;

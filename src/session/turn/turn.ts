@@ -87,7 +87,7 @@ export function turnFor(
       const record = latest();
       if (!record) return;
       const { usage } = record.progress;
-      if (Object.values(used).some((value) => value !== undefined)) addSpent(usage, agent, spending.add(used));
+      if (Object.values(used).some((value) => value !== undefined)) addSpent(app, record, agent, spending.add(used));
       if (model) usage.model = clip(model, 200);
       if (toolCall) noteToolCall(usage, { ...toolCall, error: toolCall.error && app.config.redact(toolCall.error) });
       // The attempt that is under way stores its notes as it ends.

@@ -101,7 +101,7 @@ export class Turns {
 
   #hasLostItsJob({ handling, progress }: StoredMessage): boolean {
     const { config, triggerKinds } = this.context.app;
-    if (!handling.lapses || progress.usage.manualRetries || hasBegun(progress.turn)) return false;
+    if (!handling.skipIfDisabled || progress.usage.manualRetries || hasBegun(progress.turn)) return false;
     return !triggerIn(config, triggerKinds, handling.trigger)?.enabled;
   }
 

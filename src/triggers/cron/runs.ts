@@ -44,7 +44,7 @@ export class Runs {
   /** A job that no longer owes its refused run is no longer a problem. */
   closeSettledProblems(): void {
     const isSettled = (subject: string): boolean => !this.jobs.find(jobIdIn(subject) ?? "")?.failures;
-    this.reporter.closeAll(isSettled, { isMended: false });
+    this.reporter.closeAll(isSettled, { recovered: false });
   }
 
   async #runBatch(): Promise<void> {
@@ -68,7 +68,7 @@ export class Runs {
       const time = latestRun(next, nextRun ?? now, now);
       const skip = job.missed === "skip" && failures === 0 && now - time > GRACE;
       // The session can then see for itself that a deploy has dropped the job, before the scheduler is awake to say so.
-      const handling = { replaces: lastMessage, lapses: isEnabledInFile && !job.at };
+      const handling = { replaces: lastMessage, skipIfDisabled: isEnabledInFile && !job.at };
       const run = skip ? undefined : await this.start(job, String(time), handling);
       const repeating = job.at ? undefined : run;
       if (run) this.jobs.catchUp(job, repeating);

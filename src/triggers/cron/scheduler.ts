@@ -1,6 +1,6 @@
 import { AlarmLoop } from "../../durable/alarm-loop.ts";
 import { Backup, queuePart, type Row, tablePart } from "../../durable/backup.ts";
-import { Errands } from "../../durable/errands.ts";
+import { Outbox } from "../../durable/outbox.ts";
 import { announceChange, Reporter } from "../../events/reporter.ts";
 import { RouseError } from "../../lib/errors.ts";
 import { clip } from "../../lib/text.ts";
@@ -14,11 +14,11 @@ import { MAX_AGENT_JOBS } from "../../types/job.ts";
 import type { SchedulerObject } from "../../types/objects.ts";
 import { replacesJob } from "./backup.ts";
 import { changedJob, conflict, EDIT_THE_FILE, newJob } from "./edits.ts";
-import type { Errand } from "./errand.ts";
 import { type JobState, viewOf } from "./job.ts";
 import { schedulerMigrations } from "./migrations.ts";
 import { Runs } from "./runs.ts";
 import type { Job } from "./schema.ts";
+import { laneOf, type SessionCall } from "./session-call.ts";
 import { JobTable } from "./table.ts";
 import { type QueueRow, upgradeJob, upgradeRevision } from "./upgrade.ts";
 
@@ -27,7 +27,7 @@ export class Scheduler implements SchedulerObject, ObjectHooks {
   readonly #app: App;
   readonly #jobs: JobTable;
   readonly #runs: Runs;
-  readonly #errands: Errands<Errand>;
+  readonly #outbox: Outbox<SessionCall>;
   readonly #loop: AlarmLoop;
   readonly #backup: Backup;
 
@@ -35,9 +35,10 @@ export class Scheduler implements SchedulerObject, ObjectHooks {
     const store = new Store(host.sql, schedulerMigrations(app.config));
     const reporter = new Reporter(store, app, "cron");
     this.#app = app;
-    this.#errands = new Errands(app.config, store, ({ session, revision }) =>
-      app.object("session", session).revise(revision),
-    );
+    this.#outbox = new Outbox(app.config, store, "errands", {
+      send: ({ session, revision }) =>
+        revision ? app.object("session", session).revise(revision) : app.object("session", session).report(),
+    });
     const jobs = tablePart(store, "jobs", { order: ["id"], isNewer: replacesJob });
     const errands = queuePart(store, "errands");
     this.#backup = new Backup(app.config, store, {
@@ -46,9 +47,9 @@ export class Scheduler implements SchedulerObject, ObjectHooks {
       // Only a version 1 export has these.
       revision: { next: () => undefined, take: (row: QueueRow) => errands.take(upgradeRevision(row)) },
     });
-    this.#jobs = new JobTable(store, app.config, this.#errands);
+    this.#jobs = new JobTable(store, app.config, this.#outbox);
     this.#runs = new Runs(app, this.#jobs, reporter);
-    this.#loop = new AlarmLoop(host, app.config, () => [...this.#errands.work(), this.#runs.work(), reporter.work()]);
+    this.#loop = new AlarmLoop(host, app.config, () => [...this.#outbox.sending(), this.#runs.work(), reporter.work()]);
     if (this.#jobs.adoptFile()) this.#runs.closeSettledProblems();
   }
 
@@ -58,6 +59,11 @@ export class Scheduler implements SchedulerObject, ObjectHooks {
 
   alarm(): Promise<void> {
     return this.#loop.alarm();
+  }
+
+  async followUp(session: string): Promise<void> {
+    this.#outbox.push(laneOf(session), { session });
+    await this.#loop.recover();
   }
 
   async list(): Promise<JobView[]> {
@@ -150,7 +156,7 @@ export class Scheduler implements SchedulerObject, ObjectHooks {
     this.#runs.closeSettledProblems();
     announceChange(this.#app, "cron");
     // A command that withdraws a run answers only once the run's session knows.
-    return this.#errands.work().length > 0 ? this.#loop.runDue() : this.#loop.recover();
+    return this.#outbox.sending().length > 0 ? this.#loop.runDue() : this.#loop.recover();
   }
 }
 

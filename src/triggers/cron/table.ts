@@ -1,17 +1,17 @@
 import { entriesOf } from "../../config/file.ts";
 import type { Config } from "../../config/load.ts";
-import type { Errands } from "../../durable/errands.ts";
+import type { Outbox } from "../../durable/outbox.ts";
 import { iso } from "../../lib/time.ts";
 import type { Store } from "../../platform/store.ts";
 import { agentFor } from "../../types/destination.ts";
 import type { Handling } from "../../types/message.ts";
 import type { JobChange, Revision } from "../../types/objects.ts";
 import { cronAdmission, textOf } from "./admission.ts";
-import { type Errand, laneOf } from "./errand.ts";
 import type { JobState, RunRef } from "./job.ts";
 import { jobIdIn, sessionOf, skillsOf, timingOf, triggerOf } from "./job.ts";
 import { runsOf } from "./schedule.ts";
 import type { Job } from "./schema.ts";
+import { laneOf, type SessionCall } from "./session-call.ts";
 
 interface Row {
   id: string;
@@ -35,10 +35,10 @@ export class JobTable {
   readonly #store: Store;
   readonly #config: Config;
   readonly #file: Map<string, Job>;
-  readonly #errands: Errands<Errand>;
+  readonly #outbox: Outbox<SessionCall>;
 
-  constructor(store: Store, config: Config, errands: Errands<Errand>) {
-    this.#errands = errands;
+  constructor(store: Store, config: Config, outbox: Outbox<SessionCall>) {
+    this.#outbox = outbox;
     this.#store = store;
     this.#config = config;
     this.#file = new Map(entriesOf(config, cronAdmission.list).map((job) => [job.id, job]));
@@ -204,7 +204,7 @@ export class JobTable {
   }
 
   #tell(sessions: string[], revision: Revision): void {
-    for (const session of new Set(sessions)) this.#errands.add(laneOf(session), { session, revision });
+    for (const session of new Set(sessions)) this.#outbox.push(laneOf(session), { session, revision });
   }
 
   #agentsSkills(job: Job): string[] {

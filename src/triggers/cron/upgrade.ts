@@ -7,9 +7,9 @@ import { withChannelTypes } from "../../types/destination.ts";
 import type { Maker } from "../../types/job.ts";
 import { MAIN_SESSION } from "../../types/message.ts";
 import { cronAdmission } from "./admission.ts";
-import { laneOf } from "./errand.ts";
 import { triggerOf } from "./job.ts";
 import type { Job } from "./schema.ts";
+import { laneOf } from "./session-call.ts";
 
 export type QueueRow = { lane: string; item: string };
 

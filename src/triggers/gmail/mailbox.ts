@@ -68,7 +68,7 @@ export class Mailbox implements MailboxObject, ObjectHooks {
     this.#hold = new PollHold(app);
     this.#unfinished = new Backoff(this.#store, "unfinished");
     this.#loop = new AlarmLoop(host, app.config, () => [this.#syncing(), this.#reporter.work()]);
-    if (!this.#entry) this.#reporter.close(this.#subject, { isMended: false });
+    if (!this.#entry) this.#reporter.close(this.#subject, { recovered: false });
   }
 
   async notify(push: Push | undefined): Promise<{ status: "accepted" | "ignored"; reason?: string }> {
@@ -200,7 +200,7 @@ export class Mailbox implements MailboxObject, ObjectHooks {
     for (const key of ["cursor", "pushed", "hourlyAt"]) this.#store.set(key, undefined);
     this.#unfinished.clear();
     this.#backlog.dropListed();
-    this.#reporter.close(this.#subject, { isMended: false });
+    this.#reporter.close(this.#subject, { recovered: false });
     await stopPushes(gmail, this.#store).catch((error: unknown) => {
       // Without a token that works, the pushes are left to end by themselves within 7 days.
       if (RouseError.from(error).details.kind === "setup") forgetPushes(this.#store);

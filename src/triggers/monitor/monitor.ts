@@ -31,7 +31,7 @@ export class TriggerMonitor {
     store.transaction(() => {
       for (const { key } of store.all<{ key: string }>("SELECT key FROM meta WHERE key GLOB ?", `${PREFIX}*`))
         if (isGone(key.slice(PREFIX.length))) store.set(key, undefined);
-      reporter.closeAll(isGone, { isMended: false });
+      reporter.closeAll(isGone, { recovered: false });
       for (const trigger of triggers) this.#save(trigger, underConfig(trigger, this.#healthOf(trigger)));
     });
   }
@@ -41,7 +41,7 @@ export class TriggerMonitor {
       const own = records.filter((record) => record.trigger === trigger.key);
       if (own.length === 0) continue;
       const health = own.reduce((known, record) => afterArrival(trigger, known, record), this.#healthOf(trigger));
-      this.#save(trigger, health, { isMended: true });
+      this.#save(trigger, health, { recovered: true });
     }
   }
 
@@ -89,7 +89,7 @@ export class TriggerMonitor {
     return this.store.get(PREFIX + key) ?? {};
   }
 
-  #save(trigger: Trigger, health: TriggerHealth, ending = { isMended: false }): void {
+  #save(trigger: Trigger, health: TriggerHealth, ending = { recovered: false }): void {
     this.store.set(PREFIX + trigger.key, Object.values(health).some(Boolean) ? health : undefined);
     const problem = problemOf(this.app.config, trigger, health);
     if (problem) this.reporter.open(problem);

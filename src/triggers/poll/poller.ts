@@ -271,7 +271,7 @@ export class Poller implements PollerObject, ObjectHooks {
     }
     if (!this.#entry) this.#store.set("place", undefined);
     this.#store.set("progress", undefined);
-    this.#reporter.close(this.host.name, { isMended: false });
+    this.#reporter.close(this.host.name, { recovered: false });
   }
 
   #keep({ source }: Polling, { arrivals, cursor }: Found<Arrival>): void {

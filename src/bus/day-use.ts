@@ -1,0 +1,90 @@
+import { NOTABLE_USE } from "../events/use.ts";
+import { dayIn } from "../lib/time.ts";
+import { reachesAny, sumOf, type Used } from "../platform/meter.ts";
+import type { Store } from "../platform/store.ts";
+import type { App } from "../types/app.ts";
+import type { Quota } from "../types/status.ts";
+import type { Alerts } from "./problems/alerts.ts";
+import { quotasOf, routineUse } from "./quotas.ts";
+import type { SessionList } from "./session-list.ts";
+
+const ALERT_SHARE = 0.7;
+const FREE_ROWS = 100_000;
+
+interface Day {
+  /** In UTC, by which Cloudflare counts. */
+  day: string;
+  used: Used;
+  /** The quotas of which the owner has been told. */
+  alerted: string[];
+}
+
+/** What all objects have counted today, in one row, and the alert as a Free quota nears its end. */
+export class DayUse {
+  constructor(
+    private readonly app: App,
+    private readonly store: Store,
+    private readonly alerts: Alerts,
+    private readonly sessions: SessionList,
+  ) {}
+
+  /** With the bus's own count, and the row that this takes. */
+  add(used: Used): void {
+    const today = this.#today();
+    const { meter } = this.app.platform;
+    this.#save({ ...today, used: sumOf(today.used, used, meter?.read() ?? {}, { rowsWritten: 1 }) });
+    meter?.take();
+  }
+
+  /** After the bus's own work. Checks alone can pass the alert's share, so this looks even if nothing was counted. */
+  review(): void {
+    const today = this.#today();
+    if (reachesAny(this.app.platform.meter?.read() ?? {}, NOTABLE_USE)) this.add({});
+    else if (this.#newlyHigh(today).length > 0) this.#save(today);
+  }
+
+  /** `untold` is what the caller has counted, and will pass on later. */
+  quotas(untold: Used = {}): Quota[] {
+    return this.app.config.plan === "local" ? [] : this.#estimate(sumOf(this.#today().used, untold));
+  }
+
+  /** Half of the Free plan's rows for today are written. */
+  isShortOfRows(): boolean {
+    return this.app.config.plan === "free" && (this.#today().used.rowsWritten ?? 0) > FREE_ROWS / 2;
+  }
+
+  #save(today: Day): void {
+    const high = this.#newlyHigh(today);
+    for (const quota of high)
+      this.alerts.notify("quota", { id: `quota:${quota.name}:${today.day}`, text: textOf(quota) });
+    this.store.set("used", { ...today, alerted: [...today.alerted, ...high.map(({ name }) => name)] } satisfies Day);
+  }
+
+  #newlyHigh({ used, alerted }: Day): Quota[] {
+    if (this.app.config.plan !== "free") return [];
+    return this.#estimate(used).filter(({ name, share }) => share >= ALERT_SHARE && !alerted.includes(name));
+  }
+
+  #estimate(counted: Used): Quota[] {
+    const { config, triggerKinds } = this.app;
+    return quotasOf(sumOf(counted, routineUse(config, triggerKinds, this.sessions.visitsAMinute())));
+  }
+
+  #today(): Day {
+    const day = dayIn("UTC", Date.now());
+    const stored = this.store.get<Day>("used");
+    return stored?.day === day ? stored : { day, used: {}, alerted: [] };
+  }
+}
+
+function textOf({ name, used, limit }: Quota): string {
+  const effect =
+    name === "KV writes"
+      ? "Past it nothing is lost or repeated; a resent webhook only costs one more object request."
+      : "On the Free plan, past it Rouse refuses or holds new events until 00:00 UTC.";
+  return [
+    `Rouse: today's Free quota "${name}" is at about ${used} of ${limit}.`,
+    effect,
+    "To mend it: find the busy trigger with `rouse status`, and narrow it with `events` or `when`, or a longer `every`.",
+  ].join("\n");
+}

@@ -1,0 +1,40 @@
+import type { Config } from "../../config/load.ts";
+import { countThatFits, excerptsOf } from "../../events/excerpts.ts";
+import { matchesPattern } from "../../events/names.ts";
+import { groupBy } from "../../lib/groups.ts";
+import { clip, concat, type MarkedText, own } from "../../lib/text.ts";
+import type { BriefingQuery } from "../../types/objects.ts";
+import type { Brought, Coverage } from "./coverage.ts";
+import type { MessageIndex } from "./index.ts";
+
+/** For the lines above the messages. */
+const HEADING_ROOM = 800;
+
+/** Writes what `include` adds to a job's message. */
+export function brief(config: Config, index: MessageIndex, coverage: Coverage, query: BriefingQuery): MarkedText {
+  const { trigger: job, sessionId, messageId, include, room } = query;
+  // The owner's words, alerts and requests for approval come from no trigger, and have no colon.
+  const isIncluded = (trigger: string): boolean =>
+    trigger !== job && trigger.includes(":") && include.some((pattern) => matchesPattern(pattern, trigger));
+  const brought = coverage.claim(job, { sessionId, messageId }, isIncluded);
+  const { kept, leftOut } = fairly(brought, countThatFits(room - HEADING_ROOM));
+  const messages = kept.flatMap((message) => index.get(message.sessionId, message.messageId)?.summary ?? []);
+  return concat([own(headingOf(brought.length, leftOut)), excerptsOf(messages, room - HEADING_ROOM, config.timezone)]);
+}
+
+/** The newest of each trigger in turn, so that a noisy one cannot crowd out the rest. Both lists keep their order. */
+function fairly(messages: Brought[], limit: number): { kept: Brought[]; leftOut: Brought[] } {
+  const ranked = [...groupBy(messages, ({ trigger }) => trigger).values()]
+    .flatMap((group) => group.map((message, index) => ({ message, age: group.length - index })))
+    .sort((a, b) => a.age - b.age);
+  const chosen = new Set(ranked.slice(0, limit).map(({ message }) => message));
+  return { kept: messages.filter((each) => chosen.has(each)), leftOut: messages.filter((each) => !chosen.has(each)) };
+}
+
+function headingOf(count: number, leftOut: Brought[]): string {
+  if (count === 0) return "No messages have come since the last run.";
+  const heading = `${count === 1 ? "1 message has" : `${count} messages have`} come since the last run.`;
+  if (leftOut.length === 0) return heading;
+  const counts = [...groupBy(leftOut, ({ trigger }) => trigger)].map(([key, { length }]) => `${length} from ${key}`);
+  return `${heading} ${leftOut.length} did not fit and are left out: ${clip(counts.join(", "), HEADING_ROOM - 200)}.`;
+}

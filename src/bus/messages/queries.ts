@@ -1,0 +1,80 @@
+import { FanOut } from "../../durable/fan-out.ts";
+import type { MarkedText } from "../../lib/text.ts";
+import { SECOND } from "../../lib/time.ts";
+import { withTimeout } from "../../lib/timeout.ts";
+import type { Store } from "../../platform/store.ts";
+import type { App } from "../../types/app.ts";
+import type { MessagePage, MessageSummary, Status } from "../../types/message.ts";
+import { ENDED, isUnfinished, UNFINISHED } from "../../types/message.ts";
+import type { BriefingQuery, MessageQuery } from "../../types/objects.ts";
+import type { SessionList } from "../session-list.ts";
+import { brief } from "./briefer.ts";
+import { Coverage } from "./coverage.ts";
+import type { MessageIndex } from "./index.ts";
+
+const LATEST_SESSIONS = 20;
+const CATCH_UP_TIMEOUT = 5 * SECOND;
+
+/** Answers from the index. A session reports a moment after a change, so where that matters the latest to be active count too. */
+export class Queries {
+  /** After the upgrade that brought the index, it has each session report its messages. */
+  readonly backfill: FanOut;
+
+  constructor(
+    private readonly app: App,
+    private readonly store: Store,
+    private readonly index: MessageIndex,
+    private readonly sessions: SessionList,
+  ) {
+    this.backfill = new FanOut(store, "backfill", {
+      page: (after, limit) => sessions.ids(after, limit),
+      call: (id) => app.object("session", id).report(),
+    });
+  }
+
+  /** So that the first look after that upgrade does not find the index empty. */
+  async ready(): Promise<void> {
+    if ((this.backfill.work()?.due ?? Infinity) <= Date.now()) await this.backfill.callBatch();
+  }
+
+  async catchUp(): Promise<void> {
+    const report = (id: string): Promise<void> =>
+      withTimeout(CATCH_UP_TIMEOUT, () => this.app.object("session", id).report());
+    await Promise.allSettled(this.#latest().map(report));
+  }
+
+  async find(query: MessageQuery): Promise<MessagePage<MessageSummary>> {
+    await this.ready();
+    return this.index.page(query);
+  }
+
+  async newest(limit: number): Promise<MessagePage<MessageSummary>> {
+    await this.ready();
+    const { messages: unfinished } = this.index.page({ statuses: UNFINISHED, limit: Math.floor(limit / 2) });
+    const ended = this.index.page({ statuses: ENDED, limit: limit - unfinished.length });
+    return { ...ended, messages: [...unfinished, ...ended.messages] };
+  }
+
+  async brief(query: BriefingQuery): Promise<MarkedText> {
+    await this.ready();
+    return brief(this.app.config, this.index, new Coverage(this.store, this.index), query);
+  }
+
+  async sessionsIn(status: Status, after: string, limit: number): Promise<string[]> {
+    await this.ready();
+    const known = this.index.sessionsIn(isUnfinished(status) ? UNFINISHED : [status], after, limit);
+    // SQLite sorts them, since the caller's cursor comes back to it.
+    const query = "SELECT value AS id FROM json_each(?) WHERE value > ? GROUP BY value ORDER BY value LIMIT ?";
+    const ids = JSON.stringify([...known, ...this.#latest()]);
+    return this.store.all<{ id: string }>(query, ids, after, limit).map(({ id }) => id);
+  }
+
+  async sessionsWith(messageId: string, limit: number): Promise<string[]> {
+    await this.ready();
+    return [...new Set([...this.index.sessionsWith(messageId, limit), ...this.#latest()])].slice(0, limit);
+  }
+
+  #latest(): string[] {
+    return this.sessions.latest(LATEST_SESSIONS).map(({ id }) => id);
+  }
+}

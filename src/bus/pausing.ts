@@ -1,0 +1,46 @@
+import { FanOut } from "../durable/fan-out.ts";
+import { iso } from "../lib/time.ts";
+import type { Store } from "../platform/store.ts";
+import type { App } from "../types/app.ts";
+import type { PauseSpan, PauseState } from "../types/pause.ts";
+import type { SessionList } from "./session-list.ts";
+
+const KEPT_SPANS = 100;
+
+/** Holds whether Rouse is paused, and tells each session of a change. Were they to ask, each turn would cost a request. */
+export class Pausing {
+  readonly telling: FanOut;
+
+  constructor(
+    app: App,
+    private readonly store: Store,
+    sessions: SessionList,
+  ) {
+    this.telling = new FanOut(store, "untold", {
+      page: (after, limit) => sessions.ids(after, limit),
+      call: (id) => app.object("session", id).takePause(this.state()),
+    });
+  }
+
+  state(): PauseState {
+    return this.store.get<PauseState>("pause") ?? { edition: 0 };
+  }
+
+  spans(): PauseSpan[] {
+    const { pausedAt } = this.state();
+    return [...(this.store.get<PauseSpan[]>("pauses") ?? []), ...(pausedAt ? [{ from: Date.parse(pausedAt) }] : [])];
+  }
+
+  /** Tells a batch of sessions at once. True if none is left. */
+  async set(isPaused: boolean): Promise<boolean> {
+    const { pausedAt, edition } = this.state();
+    if (isPaused !== (pausedAt !== undefined)) {
+      const ended = this.spans().map(({ from, to = Date.now() }) => ({ from, to }));
+      this.store.set("pauses", ended.slice(-KEPT_SPANS));
+      this.store.set("pause", { pausedAt: isPaused ? iso(Date.now()) : undefined, edition: edition + 1 });
+      this.telling.start();
+    }
+    await this.telling.callBatch();
+    return this.telling.isDone();
+  }
+}

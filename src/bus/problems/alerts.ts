@@ -1,0 +1,79 @@
+import type { Work } from "../../durable/alarm-loop.ts";
+import { Outbox } from "../../durable/outbox.ts";
+import { MINUTE } from "../../lib/time.ts";
+import type { Store } from "../../platform/store.ts";
+import type { Notification } from "../../session/notify.ts";
+import { notifyOwner } from "../../session/notify.ts";
+import type { App } from "../../types/app.ts";
+import { alertText, recoveryText, treatmentOf } from "./catalogue.ts";
+import type { OpenProblem, Problems } from "./problems.ts";
+
+/** A problem's text is made as it is sent, so that it has the latest cause and count of waiting messages. */
+type Alert = { problem: OpenProblem; id: string } | { notification: Notification };
+
+/** A cause that keeps coming and going is reported this often at most. */
+const QUIET_PERIOD = 15 * MINUTE;
+
+/** Tells the owner once of each cause, and once of its end. Each cause has a lane, so the two keep their order. */
+export class Alerts {
+  readonly #outbox: Outbox<Alert>;
+
+  constructor(
+    private readonly app: App,
+    private readonly store: Store,
+    private readonly problems: Problems,
+  ) {
+    this.#outbox = new Outbox(app.config, store, "alerts", {
+      send: (alert) => notifyOwner(app, this.#notificationOf(alert)),
+    });
+  }
+
+  raise(problem: OpenProblem): OpenProblem["alert"] {
+    const { key, since } = problem;
+    const unsent = this.#outbox.head(key);
+    // The cause is back before its last alert went out. That alert serves again, and the recovery behind it is dropped.
+    if (unsent && "problem" in unsent.item && unsent.tries.due > Date.now()) {
+      this.#outbox.remove(key, unsent.place + 1);
+      return { at: unsent.tries.due, place: unsent.place };
+    }
+    const at = Math.max(since + treatmentOf(problem).alertAfter, this.#quietUntil()[key] ?? 0);
+    return { at, place: this.#outbox.push(key, { problem, id: crypto.randomUUID() }, at) };
+  }
+
+  /** `isLast` if its subject has no other problem now. */
+  ended(problem: OpenProblem, { recovered, isLast }: { recovered: boolean; isLast: boolean }): void {
+    const { key, subject, alert, chain } = problem;
+    // A problem that passes before its alert is due needs none. A dead message stays dead, so its alert still goes out.
+    const isTold = alert !== undefined && (alert.at <= Date.now() || problem.kind === "dead");
+    if (isTold) this.store.set("quietUntil", { ...this.#quietUntil(), [key]: alert.at + QUIET_PERIOD });
+    else if (alert) this.#outbox.remove(key, alert.place);
+
+    // A 401 that turns into a 503 is no recovery. So the problem that the owner was told of is remembered,
+    // and its recovery is announced when the subject has no problem left.
+    const told = isTold ? problem : this.store.get<OpenProblem>(`told:${subject}`);
+    this.store.set(`told:${subject}`, isLast ? undefined : told);
+    if (told && isLast && recovered)
+      this.notify(told.key, { id: crypto.randomUUID(), text: recoveryText(told), chain });
+  }
+
+  notify(lane: string, notification: Notification): void {
+    this.#outbox.push(lane, { notification });
+  }
+
+  work(): Work[] {
+    return this.#outbox.sending();
+  }
+
+  #notificationOf(alert: Alert): Notification {
+    if ("notification" in alert) return alert.notification;
+    const { subject, key } = alert.problem;
+    const problem = this.problems.of(subject).find((open) => open.key === key) ?? alert.problem;
+    const text = alertText(this.app.config, problem, this.problems.waitingFor(problem));
+    return { id: alert.id, text, chain: alert.problem.chain };
+  }
+
+  #quietUntil(): Record<string, number> {
+    const all = Object.entries(this.store.get<Record<string, number>>("quietUntil") ?? {});
+    return Object.fromEntries(all.filter(([, until]) => until > Date.now()));
+  }
+}
