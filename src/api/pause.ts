@@ -4,7 +4,7 @@ import type { App } from "../types/app.ts";
 import type { PauseReport } from "../types/pause.ts";
 import type { Route } from "../types/route.ts";
 
-const PATIENCE = 15 * SECOND;
+const MAX_TIME = 15 * SECOND;
 const MAX_BATCHES = 20;
 
 export const pauseRoutes: Route[] = [
@@ -13,7 +13,7 @@ export const pauseRoutes: Route[] = [
 ];
 
 async function setPause(app: App, paused: boolean): Promise<PauseReport> {
-  const deadline = Date.now() + PATIENCE;
+  const deadline = Date.now() + MAX_TIME;
   let isComplete = false;
   for (let left = MAX_BATCHES; !isComplete && left > 0 && Date.now() < deadline; left--)
     isComplete = await app.object("bus").setPause(paused);

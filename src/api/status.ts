@@ -16,7 +16,7 @@ export async function showStatus(_: IRequest, app: App): Promise<StatusReport> {
   const { config } = app;
   const nodeNames = [...new Set(nodeAgentsIn(config).map(({ node }) => node))];
   const [{ problems, pausedAt, isAsking, quotas, triggers: totals }, triggerRows, links] = await Promise.all([
-    app.object("bus").health(app.platform.meter?.read()),
+    app.object("bus").health(),
     Promise.all(TRIGGER_KINDS.map((kind) => kind.status(entriesOf(config, kind.list), app))),
     Promise.all(nodeNames.map((name) => app.object("node", name).status())),
   ]);

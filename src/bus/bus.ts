@@ -4,7 +4,7 @@ import { checkOutsideEvent } from "../events/names.ts";
 import { sessionsIn } from "../events/sources.ts";
 import type { MarkedText } from "../lib/text.ts";
 import { DAY } from "../lib/time.ts";
-import type { Used } from "../platform/meter.ts";
+import type { BilledUsage } from "../platform/meter.ts";
 import { Store } from "../platform/store.ts";
 import type { ObjectHooks, ObjectHost } from "../platform/types.ts";
 import type { App } from "../types/app.ts";
@@ -106,18 +106,12 @@ export class EventBus implements BusObject, ObjectHooks {
     return known;
   }
 
-  async receiveReport(
-    source: string,
-    notices: SentNotice[],
-    report?: SessionReport,
-    used?: Used,
-  ): Promise<ReportAnswer> {
+  async receiveReport(source: string, notices: SentNotice[], report?: SessionReport): Promise<ReportAnswer> {
     const [session] = sessionsIn([source]);
     const hasEvent = notices.some((notice) => "event" in notice || "opened" in notice || "closed" in notice);
     this.#commit(() => {
       this.#index.update(report?.entries ?? []);
       for (const notice of newNotices(this.#store, source, notices)) this.#take(source, notice);
-      if (used) this.#dayUse.add(used);
       if (!session || !report) return;
       this.#sessions.heardFrom(
         session,
@@ -132,7 +126,7 @@ export class EventBus implements BusObject, ObjectHooks {
     return { pause: this.pause(), isShortOfRows: this.#dayUse.isShortOfRows() };
   }
 
-  takeUse(used: Used): Promise<void> {
+  takeUse(used: BilledUsage): Promise<void> {
     this.#dayUse.add(used);
     return this.#loop.schedule();
   }
@@ -174,9 +168,8 @@ export class EventBus implements BusObject, ObjectHooks {
     this.#dayUse.review();
   }
 
-  async alarm(): Promise<void> {
-    await this.#loop.alarm();
-    this.#dayUse.review();
+  alarm(): Promise<void> {
+    return this.#loop.alarm();
   }
 
   connect(request: Request): Response {
@@ -208,11 +201,11 @@ export class EventBus implements BusObject, ObjectHooks {
     return usageBy(this.#store, by, fromDay);
   }
 
-  async health(untold?: Used): Promise<Health> {
+  async health(): Promise<Health> {
     await this.#queries.ready();
     return {
       triggers: this.#totals.read().triggers,
-      quotas: this.#dayUse.quotas(untold),
+      quotas: this.#dayUse.quotas(),
       problems: this.#monitor.views(),
       isAsking: this.#index.has("asking"),
       pausedAt: this.pause().pausedAt,

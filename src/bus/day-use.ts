@@ -1,6 +1,5 @@
-import { NOTABLE_USE } from "../events/use.ts";
 import { dayIn } from "../lib/time.ts";
-import { reachesAny, sumOf, type Used } from "../platform/meter.ts";
+import { type BilledUsage, sumOf } from "../platform/meter.ts";
 import type { Store } from "../platform/store.ts";
 import type { App } from "../types/app.ts";
 import type { Quota } from "../types/status.ts";
@@ -14,7 +13,7 @@ const FREE_ROWS = 100_000;
 interface Day {
   /** In UTC, by which Cloudflare counts. */
   day: string;
-  used: Used;
+  used: BilledUsage;
   /** The quotas of which the owner has been told. */
   alerted: string[];
 }
@@ -28,23 +27,20 @@ export class DayUse {
     private readonly sessions: SessionList,
   ) {}
 
-  /** With the bus's own count, and the row that this takes. */
-  add(used: Used): void {
+  /** With the row that this takes. */
+  add(used: BilledUsage): void {
     const today = this.#today();
-    const { meter } = this.app.platform;
-    this.#save({ ...today, used: sumOf(today.used, used, meter?.read() ?? {}, { rowsWritten: 1 }) });
-    meter?.take();
+    this.#save({ ...today, used: sumOf(today.used, used, { rowsWritten: 1 }) });
   }
 
-  /** After the bus's own work. Checks alone can pass the alert's share, so this looks even if nothing was counted. */
+  /** Checks alone can pass the alert's share, so this looks even if nothing was counted. */
   review(): void {
     const today = this.#today();
-    if (reachesAny(this.app.platform.meter?.read() ?? {}, NOTABLE_USE)) this.add({});
-    else if (this.#newlyHigh(today).length > 0) this.#save(today);
+    if (this.#newlyHigh(today).length > 0) this.#save(today);
   }
 
-  /** `untold` is what the caller has counted, and will pass on later. */
-  quotas(untold: Used = {}): Quota[] {
+  quotas(): Quota[] {
+    const untold = this.app.platform.untoldUsage?.() ?? {};
     return this.app.config.plan === "local" ? [] : this.#estimate(sumOf(this.#today().used, untold));
   }
 
@@ -65,7 +61,7 @@ export class DayUse {
     return this.#estimate(used).filter(({ name, share }) => share >= ALERT_SHARE && !alerted.includes(name));
   }
 
-  #estimate(counted: Used): Quota[] {
+  #estimate(counted: BilledUsage): Quota[] {
     const { config, triggerKinds } = this.app;
     return quotasOf(sumOf(counted, routineUse(config, triggerKinds, this.sessions.visitsAMinute())));
   }

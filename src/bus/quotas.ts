@@ -1,7 +1,7 @@
 import { entriesOf } from "../config/file.ts";
 import type { Config } from "../config/load.ts";
 import { DAY, MINUTE, SECOND } from "../lib/time.ts";
-import { sumOf, times, type Used } from "../platform/meter.ts";
+import { type BilledUsage, sumOf, times } from "../platform/meter.ts";
 import type { Quota } from "../types/status.ts";
 import type { TriggerTraits } from "../types/trigger.ts";
 
@@ -12,7 +12,7 @@ const MARGIN = 1.2;
 const GB_SECONDS_PER_MS = 0.128 / SECOND;
 
 /** The Free plan's daily limits. `scale` turns a count into the limit's unit. */
-const QUOTAS: { name: string; limit: number; of: keyof Used; scale: number }[] = [
+const QUOTAS: { name: string; limit: number; of: keyof BilledUsage; scale: number }[] = [
   { name: "Worker requests", limit: 100_000, of: "workerRequests", scale: MARGIN },
   { name: "Object requests", limit: 100_000, of: "requests", scale: MARGIN },
   { name: "Rows written", limit: 100_000, of: "rowsWritten", scale: MARGIN },
@@ -23,13 +23,13 @@ const QUOTAS: { name: string; limit: number; of: keyof Used; scale: number }[] =
 ];
 
 /** A tick, and a look that finds nothing, report to no one. So they are reckoned from the config, at these amounts. */
-const TICK: Used = { workerRequests: 1, requests: 3, rowsRead: 30, awakeMs: 200 };
+const TICK: BilledUsage = { workerRequests: 1, requests: 3, rowsRead: 30, awakeMs: 200 };
 /** The tick's look at a session. `TICK` has room for one. */
-const VISIT: Used = { requests: 1, rowsRead: 21, awakeMs: 50 };
-const CHECK: Used = { requests: 2, rowsWritten: 3.35, rowsRead: 11, awakeMs: SECOND };
+const VISIT: BilledUsage = { requests: 1, rowsRead: 21, awakeMs: 50 };
+const CHECK: BilledUsage = { requests: 2, rowsWritten: 3.35, rowsRead: 11, awakeMs: SECOND };
 /** Each poller gets the tick every half hour. */
 const POLLER_DAY = times({ requests: 1, rowsWritten: 1, rowsRead: 3 }, 48);
-const MAILBOX_POLL: Used = { requests: 2, rowsWritten: 0.05, rowsRead: 15, awakeMs: SECOND };
+const MAILBOX_POLL: BilledUsage = { requests: 2, rowsWritten: 0.05, rowsRead: 15, awakeMs: SECOND };
 
 /** How often in a day the triggers that poll ask their sources, at most. */
 export function checksADay(config: Config, kinds: TriggerTraits[]): number {
@@ -40,7 +40,7 @@ export function checksADay(config: Config, kinds: TriggerTraits[]): number {
 }
 
 /** What ticks, with their `visits` each, checks and mailboxes have taken since 00:00 UTC. */
-export function routineUse(config: Config, kinds: TriggerTraits[], visits: number): Used {
+export function routineUse(config: Config, kinds: TriggerTraits[], visits: number): BilledUsage {
   const mailboxes = kinds.flatMap(({ name, list }) => (name === "gmail" ? entriesOf(config, list) : []));
   const pollers = kinds.flatMap(({ poll, list }) => (poll ? entriesOf(config, list) : []));
   const aMinute = sumOf(TICK, times(VISIT, Math.max(visits - 1, 0)), times(MAILBOX_POLL, mailboxes.length));
@@ -52,7 +52,7 @@ export function routineUse(config: Config, kinds: TriggerTraits[], visits: numbe
   return times(aDay, (Date.now() % DAY) / DAY);
 }
 
-export const quotasOf = (used: Used): Quota[] =>
+export const quotasOf = (used: BilledUsage): Quota[] =>
   QUOTAS.map(({ name, limit, of, scale }) => {
     const amount = Math.ceil((used[of] ?? 0) * scale);
     return { name, used: amount, limit, share: Math.min(amount / limit, 1) };

@@ -26,7 +26,9 @@ export class SessionList {
     const now = Date.now();
     this.#unheard.delete(id);
     this.store.run("INSERT INTO sessions (id, active_at) VALUES (?, ?) ON CONFLICT DO NOTHING", id, now);
-    const staleBefore = { event: now, change: now - ACTIVITY_GRAIN, none: 0 }[activity];
+    // The session that is the latest already stays so without a write.
+    const grain = this.latest(1)[0]?.id === id ? MINUTE : 0;
+    const staleBefore = { event: now - grain, change: now - ACTIVITY_GRAIN, none: 0 }[activity];
     this.store.run("UPDATE sessions SET active_at = ? WHERE id = ? AND active_at < ?", now, id, staleBefore);
   }
 

@@ -5,7 +5,7 @@ import type { App } from "../types/app.ts";
 import type { PauseState } from "../types/pause.ts";
 
 /** How long a poll waits to hear of a pause. After that it goes on, so that a bus that is down stops nothing. */
-const PAUSE_PATIENCE = SECOND;
+const ASK_TIMEOUT = SECOND;
 const ASK_AGAIN = 30 * MINUTE;
 
 /** A session's copy of the pause, which the bus keeps up to date. */
@@ -35,7 +35,7 @@ export class PollHold {
   constructor(private readonly app: App) {}
 
   async isOn(): Promise<boolean> {
-    const state = await withTimeout(PAUSE_PATIENCE, () => this.app.object("bus").pause()).catch(() => undefined);
+    const state = await withTimeout(ASK_TIMEOUT, () => this.app.object("bus").pause()).catch(() => undefined);
     this.until = state?.pausedAt ? Date.now() + ASK_AGAIN : 0;
     return this.until > 0;
   }

@@ -119,17 +119,11 @@ export class Reporter {
     const notices = rows.map(({ notice }): SentNotice => JSON.parse(notice));
     const fed = this.feed?.read();
     const urgent = this.#urgent;
-    const { meter } = this.app.platform;
-    // A count costs the bus a row, so it waits for a report that has something to store.
-    const used = notices.length > 0 ? meter?.take() : undefined;
     const answer = await this.app
       .object("bus")
-      .receiveReport(this.source, notices, fed?.report, used)
+      .receiveReport(this.source, notices, fed?.report)
       .catch(() => undefined);
-    if (!answer) {
-      meter?.add(used);
-      return this.#backoff.failed();
-    }
+    if (!answer) return this.#backoff.failed();
     store.transaction(() => {
       store.run("DELETE FROM notices WHERE seq <= ?", rows.at(-1)?.seq ?? 0);
       this.#backoff.clear();

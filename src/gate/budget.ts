@@ -78,10 +78,7 @@ export class Budget {
   }
 
   /** What is unknown of a call counts at the usual size. */
-  spend(
-    state: GateState,
-    { tokens, usd, isPartial }: Omit<Charge, "id" | "at"> = { tokens: 0, isPartial: true },
-  ): void {
+  spend(state: GateState, { tokens, usd, isPartial }: Omit<Charge, "id"> = { tokens: 0, isPartial: true }): void {
     const usual = { tokens: 0, usd: 0, ...state.size };
     const today = this.#today(state);
     today.tokens += Math.max(tokens, isPartial ? usual.tokens : 0);

@@ -2,7 +2,6 @@ import type { Work } from "../durable/alarm-loop.ts";
 import { AlarmLoop } from "../durable/alarm-loop.ts";
 import { Reporter } from "../events/reporter.ts";
 import { gateSource } from "../events/sources.ts";
-import { tellUse } from "../events/use.ts";
 import { SECOND } from "../lib/time.ts";
 import { withTimeout } from "../lib/timeout.ts";
 import { nextMidnight } from "../lib/zone.ts";
@@ -15,7 +14,6 @@ import { gateSubject, sessionAndLine } from "../types/gate.ts";
 import type { GateObject } from "../types/objects.ts";
 import type { Problem } from "../types/problem.ts";
 import { gateBackup } from "./backup.ts";
-import { newCharges } from "./charges.ts";
 import { GATE_MIGRATIONS } from "./migrations.ts";
 import { hasLapsed, isStale, outageAfter, paceAfter } from "./outage.ts";
 import { Rules } from "./rules.ts";
@@ -25,6 +23,7 @@ import { Waiters } from "./waiters.ts";
 
 /** How long a place is kept for a caller that is woken, and how long past its time-out for one that calls. */
 const GRACE = 30 * SECOND;
+const REMEMBERED_CHARGES = 500;
 const WAKE_TIMEOUT = 10 * SECOND;
 /** A batch has up to 50 of each of the four ranks to tell, and 50 to place. */
 const CALLS_PER_BATCH = 250;
@@ -124,13 +123,14 @@ export class Gate implements GateObject, ObjectHooks {
     await this.#loop.recover();
   }
 
-  async alarm(): Promise<void> {
-    await this.#loop.alarm();
-    await tellUse(this.app);
+  alarm(): Promise<void> {
+    return this.#loop.alarm();
   }
 
-  #count(state: GateState, charges?: Charge[]): void {
-    for (const charge of newCharges(this.#store, charges)) {
+  /** A session sends a charge until it knows that it has arrived, so the latest are remembered. */
+  #count(state: GateState, charges: Charge[] = []): void {
+    for (const charge of charges.filter(({ id }) => !state.counted?.includes(id))) {
+      state.counted = [...(state.counted ?? []), charge.id].slice(-REMEMBERED_CHARGES);
       this.#rules.budget?.spend(state, charge);
       this.#rules.budget?.learn(state, charge);
     }

@@ -11,7 +11,6 @@ export const GATE_MIGRATIONS = [
     ...REPORTER_V1,
   ],
   [
-    "CREATE TABLE charges (at INTEGER NOT NULL, id TEXT NOT NULL, PRIMARY KEY (at, id)) WITHOUT ROWID",
     "ALTER TABLE waiters RENAME COLUMN session TO caller",
     // The size was that of whole turns.
     "UPDATE meta SET value = json_remove(value, '$.size') WHERE key = 'state'",

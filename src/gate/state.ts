@@ -40,6 +40,8 @@ export interface Pace {
 /** All but the waiting callers. It is one row, so that any change is one write. */
 export interface GateState {
   spending?: Spending;
+  /** The ids of the latest charges. */
+  counted?: string[];
   /** When a call last succeeded. */
   workedAt?: number;
   /** Of recent calls. It lacks what none of them has reported. */

@@ -1,42 +1,43 @@
-/** What Cloudflare bills. Each may be left out, since a count can come from an older Rouse. */
-export type Used = Partial<
+/** What Cloudflare bills. */
+export type BilledUsage = Partial<
   Record<"workerRequests" | "requests" | "rowsWritten" | "rowsRead" | "awakeMs" | "kvReads" | "kvWrites", number>
 >;
 
-const entriesOf = (used: Used): [keyof Used, number][] => Object.entries(used) as [keyof Used, number][];
+const entriesOf = (used: BilledUsage): [keyof BilledUsage, number][] =>
+  Object.entries(used) as [keyof BilledUsage, number][];
 
-export function sumOf(...counts: Used[]): Used {
-  const sum: Used = {};
+export function sumOf(...counts: BilledUsage[]): BilledUsage {
+  const sum: BilledUsage = {};
   for (const [name, count] of counts.flatMap(entriesOf)) sum[name] = (sum[name] ?? 0) + count;
   return sum;
 }
 
-export const times = (used: Used, factor: number): Used =>
+export const times = (used: BilledUsage, factor: number): BilledUsage =>
   Object.fromEntries(entriesOf(used).map(([name, count]) => [name, count * factor]));
 
-export const reachesAny = (used: Used, marks: Used): boolean =>
+export const reachesAny = (used: BilledUsage, marks: BilledUsage): boolean =>
   entriesOf(marks).some(([name, mark]) => (used[name] ?? 0) >= mark);
 
 /**
  * What an object or a Worker has used, and not yet passed on. Storing that would cost rows, so counts travel with calls
- * that are made anyway: back to the caller with each answer, on to a session with each message, and to the bus with a report.
+ * that are made anyway: back to the caller with each answer, and on to a session or the bus with each call to one.
  */
 export class Meter {
-  #used: Used = {};
+  #used: BilledUsage = {};
   #underWay = 0;
   #awakeSince = 0;
 
-  add(used: Used = {}): void {
+  add(used: BilledUsage = {}): void {
     for (const [name, count] of entriesOf(used)) this.#used[name] = (this.#used[name] ?? 0) + count;
   }
 
-  read(): Used {
+  read(): BilledUsage {
     this.#countAwake();
     return { ...this.#used };
   }
 
   /** Starts again from nothing. */
-  take(): Used {
+  take(): BilledUsage {
     const used = this.read();
     this.#used = {};
     return used;

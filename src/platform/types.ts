@@ -1,5 +1,5 @@
 import type { ObjectClass } from "./classes.ts";
-import type { Meter, Used } from "./meter.ts";
+import type { BilledUsage } from "./meter.ts";
 
 export type SqlValue = string | number | null;
 
@@ -51,7 +51,7 @@ export interface ObjectHooks {
 
 /** A call's result as plain data, so that an error keeps its code on the way between objects. */
 export type CallResult = ({ value: unknown } | { error: { code: string; message: string; details: object } }) & {
-  used?: Used;
+  used?: BilledUsage;
 };
 
 export interface KeyValueStore {
@@ -65,8 +65,8 @@ export interface Platform {
   env: Record<string, unknown>;
   /** It only saves a call to the session, so Rouse runs without one. */
   kv?: KeyValueStore;
-  /** Unset where nothing is billed, and for the tick. */
-  meter?: Meter;
+  /** What has been counted here and not yet stored by the bus. Unset where nothing is billed. */
+  untoldUsage?(): BilledUsage;
   waitUntil(work: Promise<unknown>): void;
   /** Runs `invoke` on the named object, wherever it lives. */
   call(className: ObjectClass, name: string, method: string, args: unknown[]): Promise<CallResult>;

@@ -80,7 +80,10 @@ export class Actions {
       this.replies.post(stored, destinationFor(this.context, stored).targets);
       return;
     }
-    const progress = { ...freshProgress(), usage: { ...usage, manualRetries: (usage.manualRetries ?? 0) + 1 } };
+    const progress = {
+      ...freshProgress(),
+      usage: { ...usage, charges: undefined, manualRetries: (usage.manualRetries ?? 0) + 1 },
+    };
     progress.run.chosen = chosen;
     // By a retry, the owner lets their own code try a write that was cut off.
     const writes = Object.entries(turn.writes ?? {}).filter(([, { isUnderWay }]) => !isUnderWay);

@@ -16,23 +16,15 @@ export async function dispatchInbound(
   handling: Handling,
   { edgeCache = false }: { edgeCache?: boolean } = {},
 ): Promise<"accepted" | "duplicate"> {
-  const { meter } = app.platform;
   const kv = edgeCache ? app.platform.kv : undefined;
-  if (kv) meter?.add({ kvReads: 1 });
   // KV only saves waking the session, which settles repeats by itself. So KV may be stale, or fail.
   if (await kv?.get(message.id).catch(() => null)) return "duplicate";
 
   const { text, outside } = cut({ text: message.text, outside: handling.outside ?? [] }, MAX_TEXT);
   const quoted = handling.quoted && clip(handling.quoted, MAX_QUOTE);
-  // Counted ahead, so that it travels with this message.
-  if (kv) meter?.add({ kvWrites: 1 });
   const status = await app
     .object("session", message.chatId)
-    .accept(
-      { message: { ...message, text }, handling: { ...handling, outside, quoted } },
-      storable(raw),
-      meter?.take(),
-    );
+    .accept({ message: { ...message, text }, handling: { ...handling, outside, quoted } }, storable(raw));
 
   if (kv) app.platform.waitUntil(kv.put(message.id, "1", { expirationTtl: DAY / SECOND }).catch(() => {}));
   return status;

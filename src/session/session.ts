@@ -4,11 +4,9 @@ import { AlarmLoop } from "../durable/alarm-loop.ts";
 import { PauseCopy } from "../events/pause.ts";
 import { Reporter } from "../events/reporter.ts";
 import { sourceOf } from "../events/sources.ts";
-import { tellUse } from "../events/use.ts";
 import { RouseError } from "../lib/errors.ts";
 import { DAY, SECOND } from "../lib/time.ts";
 import { withTimeout } from "../lib/timeout.ts";
-import type { Used } from "../platform/meter.ts";
 import { Store } from "../platform/store.ts";
 import type { ObjectHooks, ObjectHost } from "../platform/types.ts";
 import type { App } from "../types/app.ts";
@@ -85,9 +83,8 @@ export class Session implements SessionObject, ObjectHooks {
     this.#redirects = new Redirects(this.#context, this.#replies);
   }
 
-  async accept(envelope: Envelope, raw: string, used?: Used): Promise<"accepted" | "duplicate"> {
-    const { app, store, inbox, feed, loop } = this.#context;
-    app.platform.meter?.add(used);
+  async accept(envelope: Envelope, raw: string): Promise<"accepted" | "duplicate"> {
+    const { store, inbox, feed, loop } = this.#context;
     const { replaces } = envelope.handling;
     const refusal = this.#space.refusal(envelope);
     if (refusal && !inbox.get(envelope.message.id)) {
@@ -111,7 +108,6 @@ export class Session implements SessionObject, ObjectHooks {
   async alarm(): Promise<void> {
     await this.#context.loop.alarm();
     this.#prune();
-    await tellUse(this.#context.app);
   }
 
   async wake(): Promise<void> {

@@ -16,7 +16,6 @@ export function sessionAndLine(caller: string): [string, string] {
 export interface Charge {
   /** A gate counts each id once. */
   id: string;
-  at: number;
   tokens: number;
   usd?: number;
   /** The call may have used more than was reported, so it counts at the usual size at least. */

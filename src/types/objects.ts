@@ -4,7 +4,7 @@
 // else it is listed in `UNSAFE_TO_REPEAT`.
 
 import type { MarkedText } from "../lib/text.ts";
-import type { Used } from "../platform/meter.ts";
+import type { BilledUsage } from "../platform/meter.ts";
 import type { Completion, Task } from "./agent.ts";
 import type { DeskObject } from "./approval.ts";
 import type { ArrivalsObject } from "./arrivals.ts";
@@ -64,7 +64,7 @@ export type Revision = JobChange | Withdrawal;
 
 export interface SessionObject extends Portable {
   /** `raw` is JSON. */
-  accept(envelope: Envelope, raw: string, used?: Used): Answer<"accepted" | "duplicate">;
+  accept(envelope: Envelope, raw: string): Answer<"accepted" | "duplicate">;
   /** Ends every wait before a retry, because what was missing may be back. */
   wake(): Answer<void>;
   /** From the gate of an agent or channel. False if that line has no use for a place now. */
@@ -148,9 +148,9 @@ export interface BusObject extends Portable {
   /** An event from outside Rouse. A `key` that is known gives the event that it made. */
   publishOnce(key: string, name: string, data: object): Answer<BusEvent>;
   /** What another object has to tell. With nothing in it, it only has the live stream look again. */
-  receiveReport(source: string, notices: SentNotice[], session?: SessionReport, used?: Used): Answer<ReportAnswer>;
-  /** A count that has no report to travel with. One that is repeated only makes the estimate err high. */
-  takeUse(used: Used): Answer<void>;
+  receiveReport(source: string, notices: SentNotice[], session?: SessionReport): Answer<ReportAnswer>;
+  /** From the platform: what Cloudflare has billed. A count that is repeated only makes the estimate err high. */
+  takeUse(used: BilledUsage): Answer<void>;
   pause(): PauseState;
   /** The latest pauses, oldest first. */
   pauses(): PauseSpan[];
@@ -167,8 +167,7 @@ export interface BusObject extends Portable {
   stats(): Answer<Stats>;
   /** From a day on, such as 2031-03-01. */
   usage(by: UsageKey, fromDay: string): UsageRow[];
-  /** `untold` is what the caller has counted and not yet passed on. */
-  health(untold?: Used): Answer<Health>;
+  health(): Answer<Health>;
   /** By id. */
   sessions(after: string, limit: number): SessionPage;
   /** By id, the sessions that may have messages in that state. */

@@ -169,7 +169,7 @@ test("a file that is cut off, edited or newer is refused with its line, before a
     [text.replaceAll("m1", "m9"), "line 3: the line was changed"],
     [lines.toSpliced(1, 1).join("\n"), "line 2: the line was changed, or one before it is missing"],
     [text + text, `line ${lines.length + 1}: there is more`],
-    [text.replace('"version":1', '"version":2'), "line 1: its format is version 2"],
+    [text.replace('"version":2', '"version":3'), "line 1: its format is version 3"],
     ["{ cron: [] }", "line 1: this is no export"],
     [Buffer.from(text, "utf16le"), "in UTF-8"],
     ["", "is empty"],

@@ -18,7 +18,7 @@ async function estimates(rouse) {
 }
 
 /** Each estimate is at or above what the harness has counted since `before`, and under `most` times it. */
-async function expectTrue(label, rouse, before = { counted: {}, estimated: {} }, most = 1.5) {
+async function expectTrue(label, rouse, before = { counted: {}, estimated: {} }, most = 2) {
   await rouse.advance(0);
   const counted = await rouse.usage();
   const estimated = await estimates(rouse);

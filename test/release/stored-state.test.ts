@@ -48,11 +48,16 @@ describe.each(versions)("the state of %s", (version) => {
 
   test("gives the answers that the release gave", async () => {
     const { rouse } = await open({ isStill: true });
+    // The releases grouped waiting messages by session.
+    const inOneOrder = (answer, path) =>
+      path.endsWith("status=queued")
+        ? { ...answer, messages: answer.messages.toSorted((a, b) => a.id.localeCompare(b.id)) }
+        : answer;
     // The first release counted its own alerts among a day's messages.
     const stats = structuredClone(answers["/api/stats"]);
     if (version === "v1") stats.days[0].done -= stats.triggers.alert.done;
     for (const [path, answer] of Object.entries({ ...answers, "/api/stats": stats })) {
-      expect.soft(await rouse.api("GET", path), path).toMatchObject(answer);
+      expect.soft(inOneOrder(await rouse.api("GET", path), path), path).toMatchObject(inOneOrder(answer, path));
     }
   });
 

@@ -2,9 +2,10 @@ import { DurableObject } from "cloudflare:workers";
 import type { WebSocket } from "@cloudflare/workers-types";
 import { SECOND } from "../../lib/time.ts";
 import type { ObjectClass } from "../classes.ts";
-import { Meter } from "../meter.ts";
+import { type BilledUsage, Meter, reachesAny } from "../meter.ts";
 import { invoke } from "../remote.ts";
 import type { CallResult, Core, ObjectHooks, ObjectHost, SqlValue } from "../types.ts";
+import { isBus, NOTABLE, tellBusAfterAlarm } from "./billing.ts";
 import { type Env, NAME_HEADER, platformOf } from "./platform.ts";
 import { Sockets } from "./sockets.ts";
 
@@ -15,12 +16,22 @@ export function durableObjectClass(core: Core, className: ObjectClass): object {
     #object?: ObjectHooks;
     #chainDepth = 0;
     readonly #meter = new Meter();
+    readonly #isBilled = this.env.ROUSE_PLAN !== "local";
+    readonly #platform = platformOf(this.env, this.ctx, {
+      meter: this.#isBilled ? this.#meter : undefined,
+      // The bus keeps its own, and polls are estimated from the config.
+      carriesCounts: className !== "Mailbox" && className !== "EventBus",
+      chainDepth: () => this.#chainDepth,
+    });
     #isInAlarm = false;
     #alarmAt = Infinity;
 
-    async call(name: string, method: string, args: unknown[], depth = 1): Promise<CallResult> {
+    async call(name: string, method: string, args: unknown[], depth = 1, used?: BilledUsage): Promise<CallResult> {
+      this.#meter.add(used);
       this.#chainDepth = depth;
       const result = await this.#meter.request(() => invoke(this.#open(name), method, args));
+      if (this.#isBilled && isBus(className, name) && reachesAny(this.#meter.read(), NOTABLE))
+        await invoke(this.#open(name), "takeUse", [this.#meter.take()]);
       // An object that goes on working keeps its count for its own report.
       const goesOn = this.#isInAlarm || this.#alarmAt < Date.now() + SECOND;
       return goesOn ? result : { ...result, used: this.#meter.take() };
@@ -37,6 +48,7 @@ export function durableObjectClass(core: Core, className: ObjectClass): object {
       this.#isInAlarm = true;
       try {
         await this.#meter.request(() => this.#open().alarm?.());
+        if (this.#isBilled) await tellBusAfterAlarm(className, this.#platform, this.#meter);
       } finally {
         this.#isInAlarm = false;
       }
@@ -55,11 +67,7 @@ export function durableObjectClass(core: Core, className: ObjectClass): object {
     }
 
     #open(name = ""): ObjectHooks {
-      this.#object ??= core.createObject(
-        className,
-        this.#host(name),
-        platformOf(this.env, this.ctx, this.#meter, () => this.#chainDepth),
-      );
+      this.#object ??= core.createObject(className, this.#host(name), this.#platform);
       return this.#object;
     }
 

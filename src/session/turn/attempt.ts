@@ -71,7 +71,14 @@ export class TurnAttempt {
   async releaseGate(outcome?: TurnOutcome): Promise<boolean> {
     if (!this.setup.hasGate) return false;
     const charges = chargesFor(this.stored.progress.usage, this.setup.id);
-    return Boolean(await this.context.gates.release(this.#seat, outcome, charges));
+    if (!(await this.context.gates.release(this.#seat, outcome, charges))) return false;
+    // A turn that goes on later, perhaps days later, must not send them again.
+    const latest = charges.length > 0 ? this.latest() : undefined;
+    if (latest?.status === "queued" || latest?.status === "asking") {
+      clearCharges(latest.progress.usage, charges);
+      this.context.inbox.saveProgress(latest);
+    }
+    return true;
   }
 
   async run(): Promise<TurnOutcome> {

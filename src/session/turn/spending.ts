@@ -35,7 +35,7 @@ export class Spending {
     if (this.setup.hasGate && (spent || call !== "none")) {
       const { tokens = 0, costUsd } = spent ?? {};
       const isPartial = !spent || call === "brokeOff";
-      const charge = { id: crypto.randomUUID(), at: Date.now(), tokens, usd: costUsd ?? undefined, isPartial };
+      const charge = { id: crypto.randomUUID().slice(-12), tokens, usd: costUsd ?? undefined, isPartial };
       this.usage.charges = [...(this.usage.charges ?? []), { ...charge, agent: this.setup.id }];
     }
     return spent ?? NOTHING_SPENT;
@@ -46,7 +46,7 @@ export const chargesFor = ({ charges = [] }: UsageState, agent: string): Charge[
   charges.filter((charge) => charge.agent === agent);
 
 export function clearCharges(usage: UsageState, counted: Charge[]): void {
-  usage.charges = usage.charges?.filter((charge) => !counted.includes(charge));
+  usage.charges = usage.charges?.filter((charge) => !counted.some(({ id }) => id === charge.id));
 }
 
 export function addSpent(

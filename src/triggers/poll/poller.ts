@@ -5,7 +5,6 @@ import { Backup, queuePart, valuesPart } from "../../durable/backup.ts";
 import { interrupted } from "../../durable/retry.ts";
 import { PollHold } from "../../events/pause.ts";
 import { REPORTER_V1, Reporter } from "../../events/reporter.ts";
-import { tellLongWait } from "../../events/use.ts";
 import { RouseError } from "../../lib/errors.ts";
 import { checksum, clip } from "../../lib/text.ts";
 import { DAY, HOUR, iso, MINUTE, SECOND } from "../../lib/time.ts";
@@ -121,7 +120,6 @@ export class Poller implements PollerObject, ObjectHooks {
 
   async alarm(): Promise<void> {
     await this.#loop.alarm();
-    await tellLongWait(this.app);
   }
 
   dump(cursor?: string): DumpPage {
