@@ -89,7 +89,7 @@ test("lists reach the matches behind many sessions and retries, and a brief one 
   expect(sessions.map(({ id }) => id)).not.toContain("s:stays");
 });
 
-test("a brief list takes at most 3 calls, however many sessions have a backlog, and has the newest of them all", async () => {
+test("a brief list takes one call, however many sessions have a backlog, and has the newest of them all", async () => {
   const model = await scriptedModel(() => gate().opened);
   const out = await receiver("out", () => status(429, { "retry-after": "86400" }));
   const sessionId = "s:{payload.s}";
@@ -116,7 +116,7 @@ test("a brief list takes at most 3 calls, however many sessions have a backlog, 
     // The sessions' last reports would be counted too.
     await expect
       .poll(async () => (await spent(rouse, list)).requests, { timeout: 30_000 })
-      .toBe(state === "queued" ? 3 : 1);
+      .toBe(1);
   }
   expect((await rouse.api("GET", "/api/messages?brief=true&limit=2")).messages).toMatchObject([{ text: "the newest" }]);
 });
