@@ -114,9 +114,7 @@ test("a brief list takes one call, however many sessions have a backlog, and has
       expect(messages, state).toHaveLength(Math.min(count, 25));
     };
     // The sessions' last reports would be counted too.
-    await expect
-      .poll(async () => (await spent(rouse, list)).requests, { timeout: 30_000 })
-      .toBe(1);
+    await expect.poll(async () => (await spent(rouse, list)).requests, { timeout: 30_000 }).toBe(1);
   }
   expect((await rouse.api("GET", "/api/messages?brief=true&limit=2")).messages).toMatchObject([{ text: "the newest" }]);
 });

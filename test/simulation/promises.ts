@@ -97,6 +97,8 @@ export function checkPromises(run) {
     ]);
     expect(totals, "totals count messages by their present state").toMatchObject(Object.fromEntries(counts));
   }
+  const rowsOf = (list) => list.map(({ chatId, id, status, error }) => [chatId, id, status, error]).sort();
+  expect(rowsOf(run.index), "the index has what the sessions have").toEqual(rowsOf(messages));
   expect(stats.unfinished, "the bus knows that nothing waits").toBe(0);
   expect(
     Object.values(stats.events).reduce((sum, { times }) => sum + times, 0),

@@ -3,6 +3,7 @@ import { RouseError } from "../../src/lib/errors.ts";
 import { loadConfig } from "../../src/schema.ts";
 import { dispatchInbound } from "../../src/session/dispatch.ts";
 import { App } from "../../src/types/app.ts";
+import { STATUSES } from "../../src/types/message.ts";
 import { seeded, withVirtualClock } from "./clock.ts";
 import { meddlingOwner } from "./owner.ts";
 import { unreliablePlatform } from "./platform.ts";
@@ -159,6 +160,7 @@ async function inspect(app) {
   return {
     messages: pages.flatMap(({ messages }) => messages.reverse()),
     events: (await bus.events({ limit: 10_000 })).events.reverse(),
+    index: (await bus.findMessages({ statuses: STATUSES, limit: 10_000 })).messages,
     stats: await bus.stats(),
     problems: (await bus.health()).problems,
   };

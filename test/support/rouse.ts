@@ -32,7 +32,9 @@ interface Faults {
 /** A busy workerd can close a kept connection as idle while a request is on its way to it, and has not read that. */
 const send = (url: string, init?: RequestInit) =>
   fetch(url, init).catch((error) =>
-    error.cause?.code === "UND_ERR_SOCKET" && !init?.duplex ? fetch(url, init) : Promise.reject(error),
+    ["UND_ERR_SOCKET", "ECONNRESET"].includes(error.cause?.code) && !init?.duplex
+      ? fetch(url, init)
+      : Promise.reject(error),
   );
 
 /** Rouse on a real runtime, with empty state unless `stateDir` has some, stopped after the test. `now` sets the Worker's clock. */

@@ -43,7 +43,8 @@ export class Replies {
   post(stored: StoredMessage, targets: Target[]): void {
     stored.progress.delivery.deliveries = deliveriesFor(this.context.app.config, stored.progress, targets, ["sent"]);
     const unsent = stored.progress.delivery.deliveries.filter(({ status }) => status !== "sent");
-    for (const delivery of unsent) this.#enqueue(stored, delivery);
+    for (const delivery of unsent)
+      this.#enqueue(stored, Object.assign(delivery, { status: "waiting", error: undefined }));
     this.context.states.move(stored, unsent.length > 0 ? "replying" : "done");
   }
 
@@ -106,7 +107,6 @@ export class Replies {
     const { queued } = progress.delivery;
     const spot = { ...queued?.[channel], queue, place, settings: settingsOf(app.config, channel) };
     progress.delivery.queued = { ...queued, [channel]: spot };
-    Object.assign(delivery, { status: "waiting", error: undefined });
   }
 
   #dequeue({ progress }: StoredMessage, delivery: Delivery): void {

@@ -71,7 +71,9 @@ export class TurnAttempt {
   async releaseGate(outcome?: TurnOutcome): Promise<boolean> {
     if (!this.setup.hasGate) return false;
     const charges = chargesFor(this.stored.progress.usage, this.setup.id);
-    if (!(await this.context.gates.release(this.#seat, outcome, charges))) return false;
+    // An attempt that was suspended before any answer says nothing of whether the agent works.
+    const isUntried = outcome?.ok && !this.#spending.hasAnswer;
+    if (!(await this.context.gates.release(this.#seat, isUntried ? undefined : outcome, charges))) return false;
     // A turn that goes on later, perhaps days later, must not send them again.
     const latest = charges.length > 0 ? this.latest() : undefined;
     if (latest?.status === "queued" || latest?.status === "asking") {

@@ -11,6 +11,8 @@ import type { StoredMessage } from "../store/record.ts";
 
 /** Turns what an attempt uses into charges. They are stored with the message until its gate has counted them. */
 export class Spending {
+  /** The agent has answered a call. */
+  hasAnswer = false;
   /** What has been used since the last charge. */
   #open: Spent | undefined;
 
@@ -32,6 +34,7 @@ export class Spending {
   charge(call: "answered" | "brokeOff" | "none"): Spent {
     const spent = this.setup.echoes ? NOTHING_SPENT : this.#open;
     this.#open = undefined;
+    this.hasAnswer ||= call === "answered";
     if (this.setup.hasGate && (spent || call !== "none")) {
       const { tokens = 0, costUsd } = spent ?? {};
       const isPartial = !spent || call === "brokeOff";
