@@ -43,6 +43,8 @@ export const openclaw: AgentKind<EntryOf<typeof schema>> = {
         return "";
       }
       const { reply } = await chat(entry, task, turn.signal, (used) => turn.note(used));
+      // What it has read with its own tools is not known.
+      turn.noteOutsideText();
       if (reply || turn.handling.trigger !== "owner") return reply;
       // Another attempt would run OpenClaw's tools again.
       throw new RouseError("no_reply", "OpenClaw's reply was empty; see its log", { kind: "refused" });

@@ -59,8 +59,6 @@ const bare = (text: string): string => text.replace(/[\s\p{P}`~|>]/gu, "");
 const quote = (heading: string, post: string): string => `${heading}\n${fence(foreign(post))}`;
 
 export async function taskFor(app: App, entry: AgentEntry, turn: Turn): Promise<Task> {
-  // What it reads with its own tools is not known.
-  turn.noteOutsideText();
   return {
     sessionId: [turn.message.chatId, turn.conversation].filter(Boolean).join("~"),
     key: `${turn.key}@${turn.message.timestamp}`,

@@ -10,7 +10,8 @@ export const postsIn = (log: Log, channel: string, chat: string): string[] =>
   log
     .page({ names: ["message:done"], limit: SEARCHED })
     .events.map(({ data }) => data as unknown as MessageEnded)
-    .filter(({ chats }) => chats?.[channel] === chat)
+    // A request for approval is about a turn that the owner's history has, or that has not ended yet.
+    .filter(({ chats, trigger }) => chats?.[channel] === chat && trigger !== "approval")
     .slice(0, KEPT)
     .flatMap(({ sessionId, reply }) => (reply && sessionId !== MAIN_SESSION ? reply : []))
     .reverse();

@@ -12,6 +12,7 @@ import { HOPS_HEADER } from "../types/channel.ts";
 import type { ChannelKind } from "./kind.ts";
 import { channelSchema } from "./kind.ts";
 import { splitAsWritten } from "./markup/split.ts";
+import { wrongService } from "./post.ts";
 import { bodyField, fillBody, hasPlaceholder, mistakesInBody } from "./webhook-body.ts";
 
 const schema = channelSchema("webhook", {
@@ -22,6 +23,9 @@ const schema = channelSchema("webhook", {
   body: bodyField.optional().describe("Any JSON. Its strings may hold {text}, {id}, {sessionId} and ${NAME}."),
 });
 type WebhookEntry = EntryOf<typeof schema>;
+
+/** A receiver may answer anything, so only a login form shows that the post went nowhere. */
+const PASSWORD_FIELD = /^\s*<.*\stype=["']?password/is;
 
 /** Escapes count, so that a part fits a receiver's limit on the request as well as one on the text. */
 const bytesInJson = (text: string): number => utf8(JSON.stringify(text)).length - '""'.length;
@@ -41,6 +45,7 @@ const webhookChannel = ({ url, secret, headers: given, maxBytes, body: template 
       headers.set(name, value);
     const answer = await request(url, { method: "POST", headers, body, signal });
     if (!answer.ok) throw errorOf(answer);
+    if (PASSWORD_FIELD.test(answer.text)) throw wrongService("a webhook");
   },
 });
 

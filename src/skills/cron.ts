@@ -132,10 +132,8 @@ function toolOf(turn: Turn, { name, description, required, optional, preview, wr
       trustOf(turn) === "onceApproved" && !(await preview(...argumentsOf(input))).reminder,
     async run(input: Input): Promise<object> {
       const job = await write(...argumentsOf(input));
-      // In chat, the reply tells the owner of their reminder, and of a job that they have just approved.
-      if (handling.trigger !== "owner" || (!job.reminder && turn.isClean())) {
-        await turn.notifyOwner(crypto.randomUUID(), notice(turn, DONE[name], job));
-      }
+      // In chat, the reply tells the owner.
+      if (handling.trigger !== "owner") await turn.notifyOwner(crypto.randomUUID(), notice(turn, DONE[name], job));
       emitCompleted(turn, "cron", name);
       const isDemoted = name !== "remove" && !input.reminder && trustOf(turn) === "untrusted";
       return { ...summaryOf(job), ...(isDemoted && { note: ONLY_REMINDS }) };

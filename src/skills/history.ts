@@ -5,8 +5,9 @@ import { iso, parseDuration } from "../lib/time.ts";
 import { whenClocksReach } from "../lib/zone.ts";
 import type { Turn } from "../types/agent.ts";
 import type { App } from "../types/app.ts";
-import { STATUSES } from "../types/message.ts";
+import { originOf, STATUSES } from "../types/message.ts";
 import type { Skill, Tool } from "../types/skill.ts";
+import { isOutsideTrigger } from "../types/trigger.ts";
 import { isBlank, refuseOtherFields } from "./fields.ts";
 import { MAX_RESULT } from "./results.ts";
 
@@ -37,7 +38,10 @@ export const historySkill = (app: App): Skill => ({
 
 async function find(app: App, turn: Turn, input: Input): Promise<string> {
   const { timezone } = app.config;
-  const { words, trigger, since } = queryOf(input, timezone);
+  const { words, trigger: asked, since } = queryOf(input, timezone);
+  // A stranger's text must not draw out the owner's chat, or another trigger's messages.
+  const origin = originOf(turn.handling);
+  const trigger = isOutsideTrigger(app.triggerKinds, origin) ? origin : asked;
   // One more, since the turn's own message may be among them.
   const query = { statuses: [...STATUSES], words, trigger, since, isLong: true, limit: LIMIT + 1 };
   const { messages, nextCursor } = await app.object("bus").findMessages(query);

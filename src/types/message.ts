@@ -108,6 +108,9 @@ export const ENDED: Status[] = ["done", "silent", "skipped", "dead"];
 
 export const isUnfinished = (status: Status): boolean => UNFINISHED.includes(status);
 
+/** The trigger whose rights a message has. A job that a turn made has those of that turn's trigger. */
+export const originOf = ({ madeBy, trigger }: Handling): string => madeBy ?? trigger;
+
 /** Alerts and requests for approval are Rouse's own words, and are left out of the counts of messages. */
 export const isOwnPost = (trigger: string): boolean => trigger === "alert" || trigger === "approval";
 

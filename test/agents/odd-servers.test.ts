@@ -162,9 +162,9 @@ test("a session that outgrows a small model goes on with less history, which one
 
   const messages = await rouse.ended("main", 10);
   expect(messages.map(({ status, reply }) => (status === "done" ? reply : status))).toEqual([
-    ...[1, 2, 3, 4, 5, 3, 3, 3].map((seen) => `I see ${seen}`),
+    ...[1, 2, 3, 4, 5, 2, 3, 2].map((seen) => `I see ${seen}`),
     "dead",
-    "I see 5",
+    "I see 3",
   ]);
   expect(messages.map(({ attempts }) => attempts.length)).toEqual(Array(10).fill(1));
   // One more for the sixth, and one for the last.

@@ -75,7 +75,9 @@ test("the webhook channel posts the text as written, signed so that the Standard
 test("a wrong set-up keeps the reply waiting, with its cause and no secret, also when it comes inside a 200", async () => {
   const [slack, telegram, discord, feishu, imessage] = await allServices();
   const website = await listen(() => new Response("<html>Welcome</html>"));
+  const login = await listen(() => new Response('<html><form><input name="key" type="password"></form></html>'));
   const cases = [
+    [{ type: "webhook", url: login.url }, "login page"],
     [{ ...slack.bot, token: "xoxb-hush" }, "invalid_auth"],
     [{ ...slack.bot, channel: "C0404" }, "channel_not_found"],
     [{ ...slack.webhook, url: `${slack.webhook.url}hush` }, "no_service"],

@@ -120,15 +120,15 @@ describe("budgets", () => {
   });
 
   test.each([
-    ["says nothing of what it used", () => streamed(said("ok", "stop"))],
-    ["breaks off", () => streamed(said("half"))],
-  ])("an answer that %s counts at the usual size", async (_, answer) => {
+    ["says nothing of what it used counts at the usual size", () => streamed(said("ok", "stop")), 4],
+    ["breaks off counts at the size of its prompt and text", () => streamed(said("half")), 2],
+  ])("an answer that %s", async (_, answer, calls) => {
     const model = await scriptedModel(["ok", answer]);
     const agent = { ...model.agent, price: { input: 1000, output: 8000 }, budget: { usdPerDay: 0.24 } };
     const rouse = await startRouse({ agents: [agent], webhooks: [hook()] }, { now });
     for (const text of numbered(6)) await deliver(rouse, text);
     for (let step = 0; step < 5; step++) await rouse.advance(MINUTE);
-    expect(model.calls).toHaveLength(4);
+    expect(model.calls).toHaveLength(calls);
     expect(await problems(rouse)).toMatchObject([{ kind: "budget" }]);
   });
 

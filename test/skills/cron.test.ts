@@ -43,11 +43,11 @@ test("a job is made once though its turn repeats, answers where it was asked, an
   await rouse.advance(3 * DAY);
   await until(() => chat.includes("Timesheet!"));
   expect(model.calls.at(-1).tools.filter((name) => name.startsWith("cron"))).toEqual(["cron_list", "cron_remove"]);
-  expect(alerts).toEqual([expect.stringMatching(/added the job timesheet.*17:00.*Friday/)]);
+  expect(alerts).toEqual([]);
 });
 
 test("an agent changes and removes its own jobs, within the limits, and no others", async () => {
-  const { rouse, model, jobs, alerts } = await start(
+  const { rouse, model, jobs } = await start(
     [
       [add({ ...reminder, schedule: "0,58 * * * *" }), add({ ...reminder, schedule: "* 0 8 * * *" })],
       { tool: "cron_change", input: { id: "owners", enabled: false } },
@@ -64,7 +64,6 @@ test("an agent changes and removes its own jobs, within the limits, and no other
   const count = (text) => model.calls.at(-1).results.filter((result) => result.includes(text)).length;
   expect([count("at least 5 minutes"), count("that agents made"), count("at most 20")]).toEqual([3, 1, 1]);
   expect(await jobs()).toHaveLength(20);
-  await until(() => alerts.length === 22);
 
   // A one-time job gives up its place when it has run.
   await rouse.advance(DAY);

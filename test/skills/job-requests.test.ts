@@ -23,15 +23,12 @@ test("the owner is not asked for a job whose id is taken, unless the same step f
   expect(await job("a")).toMatchObject({ message: "new", reminder: false });
 });
 
-test("a notice names the trigger behind a reminder, and none follows a job that the owner has approved", async () => {
+test("a notice names the trigger behind a reminder, and none follows a job that the owner asked for in chat", async () => {
   const { rouse, service, owner, stranger, alerts } = await startPlanned();
   await owner([service.read, add("approved")], { approve: true });
   await owner([add("clean")]);
   await stranger([add("strange")]);
   await rouse.advance(0);
   const notices = alerts.filter((text) => text.includes(" added "));
-  expect(notices.map((text) => text.split(".")[0])).toEqual([
-    "assistant added the job clean",
-    "For webhook:in, assistant added the reminder strange",
-  ]);
+  expect(notices.map((text) => text.split(".")[0])).toEqual(["For webhook:in, assistant added the reminder strange"]);
 });

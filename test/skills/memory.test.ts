@@ -115,6 +115,21 @@ test("a search finds other sessions' messages, fenced, and what the turn then sa
   expect(unfenced(found)).toBe("");
 });
 
+test("a turn that a webhook started finds only that webhook's messages", async () => {
+  const { rouse, model, owner } = await start({ webhooks: [hook("in", { skills: ["history"] }), hook("plain")] });
+  await rouse.send("My code is 1234");
+  await deliver(rouse, "Their code is 5678", { to: "plain" });
+  await deliver(rouse, "Our code is 9999");
+  await Promise.all(["main", "webhook:plain", "webhook:in"].map((session) => rouse.ended(session)));
+  await rouse.advance(0);
+  await deliver(rouse, JSON.stringify([search({ query: "code is" }), search({ query: "code is", trigger: "owner" })]));
+  await rouse.ended("webhook:in", 2);
+  expect(model.calls.at(-1).results.map((found) => found.match(/code is \d+/g))).toEqual(
+    Array(2).fill(["code is 9999"]),
+  );
+  expect((await owner([search({ query: "code" })])).reply).toMatch(/(code is \d+.*){3}/s);
+});
+
 test("a search can be narrowed by trigger and time, and names a mistake", async () => {
   const { rouse, model, owner } = await start({ timezone: "Asia/Tokyo" });
   await deliver(rouse, "old news", { to: "plain" });

@@ -1,14 +1,11 @@
 import { unknownSkillIn } from "../../skills/index.ts";
 import type { App } from "../../types/app.ts";
-import type { Handling } from "../../types/message.ts";
+import { type Handling, originOf } from "../../types/message.ts";
 import { isOutsideTrigger, triggerIn } from "../../types/trigger.ts";
 import type { SessionContext } from "../context.ts";
 import { jobChangeFor } from "../routing.ts";
 import { hasBegun } from "../store/progress.ts";
 import type { StoredMessage } from "../store/record.ts";
-
-/** The trigger whose rights a message has. A job that a turn made has those of that turn's trigger. */
-const originOf = ({ madeBy, trigger }: Handling): string => madeBy ?? trigger;
 
 /** The owner's messages and jobs may use the whole budget, and go first at a gate. */
 export const isUrgent = ({ triggerKinds }: App, handling: Handling): boolean =>

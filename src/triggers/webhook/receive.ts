@@ -42,9 +42,9 @@ export async function receiveFor(
   const { headers, method } = request;
   const isEvent = (hook.methods ?? ["POST"]).some((listed) => listed === method);
   const refuse = (thrown: unknown, proof: ProofResult): never => {
-    const reason = RouseError.from(thrown).message;
-    // A browser that opens the address is no delivery, so it opens no problem.
-    const isDelivery = !isTrial && (isEvent || method === "POST");
+    const { code, message: reason } = RouseError.from(thrown);
+    // A browser that opens the address is no delivery, and a loop is the channel's problem. Neither opens one here.
+    const isDelivery = !isTrial && code !== "loop" && (isEvent || method === "POST");
     recordRefusal(app, triggerKey(webhookAdmission, hook), reason, isDelivery ? proof : undefined);
     throw thrown;
   };
