@@ -29,7 +29,7 @@ const VISIT: BilledUsage = { requests: 1, rowsRead: 21, awakeMs: 50 };
 const CHECK: BilledUsage = { requests: 2, rowsWritten: 3.35, rowsRead: 11, awakeMs: SECOND };
 /** Each poller gets the tick every half hour. */
 const POLLER_DAY = times({ requests: 1, rowsWritten: 1, rowsRead: 3 }, 48);
-const MAILBOX_POLL: BilledUsage = { requests: 2, rowsWritten: 0.05, rowsRead: 15, awakeMs: SECOND };
+const MAILBOX_POLL: BilledUsage = { requests: 2, rowsWritten: 0.05, rowsRead: 25, awakeMs: SECOND };
 
 /** How often in a day the triggers that poll ask their sources, at most. */
 export function checksADay(config: Config, kinds: TriggerTraits[]): number {

@@ -89,7 +89,8 @@ describe.runIf(runtime === "workerd")("the estimate of the quotas", () => {
     const { rouse, out } = await start(() => "ok", { sessionId: "s:{payload.text}" });
     await deliverAll(rouse, numbered(70));
     await until(() => out.texts.length === 70);
-    await pass(rouse, 5);
+    // The tick collects the last counts of each session as it goes round.
+    await pass(rouse, 20);
     const before = { estimated: await estimates(rouse), counted: await rouse.usage() };
     await pass(rouse, 20);
     await expectTrue("70 idle sessions:", rouse, before);

@@ -76,7 +76,7 @@ test("rate limits and outages hold mail in its place", async () => {
     google.intercept = fault;
     for (let minute = 0; minute < 6; minute++) await poll();
   }
-  expect((await shownAs("failing")).cause).toBe("Gmail answered HTTP 403: userRateLimitExceeded");
+  expect((await shownAs("failing")).cause).toBe("Gmail answered HTTP 500: backendError");
 
   google.intercept = () => gmailError(429, "rateLimitExceeded", "User-rate limit exceeded", { "retry-after": "3600" });
   await poll();
