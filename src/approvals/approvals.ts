@@ -20,7 +20,7 @@ import { DESK_MIGRATIONS, deskBackup, type Filed, Requests } from "./requests.ts
 import { decidedText, fitsPost } from "./text.ts";
 
 const APPROVAL_TTL = 3 * DAY;
-/** For each trigger, so that a flood from one hides no other's requests, nor the owner's own. */
+/** Per trigger, so that a flood from one trigger cannot hide other requests. */
 const MAX_OPEN = 20;
 const EXPIRED_AT_ONCE = 50;
 
@@ -104,7 +104,7 @@ export class Approvals implements DeskObject, ObjectHooks {
     throw new RouseError("no_approval", `there is no request ${clip(id, 64)}`, { status: 404, fix });
   }
 
-  /** The owner's three days count from when they are asked. */
+  /** Opens held requests while there is room. Their three days start when the owner is asked. */
   #fillPlaces(trigger: string): void {
     for (const filed of this.#requests.oldestHeld(
       trigger,

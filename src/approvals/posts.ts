@@ -20,12 +20,12 @@ export function postRequest(app: App, request: ApprovalRequest, expiresAt: numbe
   return postForRouse(app, { id: messageIdOf(id), chatId: APPROVAL_SESSION, text: requestText(request) }, handling);
 }
 
-/** Stops what has not gone out, and gives the posts that have buttons. One more may arrive if it `wasSending`. */
+/** Cancels unsent posts, and returns the sent ones that have buttons. If `wasSending`, one more may arrive. */
 export async function recallRequest(app: App, id: string): Promise<{ posts: PostIn[]; wasSending: boolean }> {
   const session = app.object("session", APPROVAL_SESSION);
   const [message] = await session.find([messageIdOf(id)]);
   const wasSending = message !== undefined && message.endedAt === null;
-  // It may have ended meanwhile. One that is dead needs no retry any more.
+  // The message may have ended meanwhile. A dead one is skipped too, since it no longer needs a retry.
   if (wasSending || message?.status === "dead") await session.act("skip", message.id).catch(() => {});
   const posts = (message?.deliveries ?? []).flatMap(({ channel, sentTo: chat, postId }) =>
     chat && postId && setUpChannel(app, channel).channel.buttons ? { channel, chat, postId } : [],

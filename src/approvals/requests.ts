@@ -33,9 +33,9 @@ export function deskBackup(config: Config, store: Store): Backup {
 
 export interface Filed {
   request: ApprovalRequest;
-  /** One that is `held` waits for room among the open ones, and the owner has not been asked. */
+  /** A `held` request waits for room among the open ones. The owner has not been asked yet. */
   state: "held" | "open" | "decided";
-  /** When it expires, or once it is decided, when it is forgotten. */
+  /** When the request expires or, once decided, when it is deleted. */
   due: number;
   decision?: Decision;
 }

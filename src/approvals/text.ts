@@ -16,7 +16,7 @@ function question(request: ApprovalRequest): string {
   return `${agent} asks to run ${tool}, for ${trigger === "owner" ? "your message" : trigger}:\n\n${shown}`;
 }
 
-/** It always has the command, since a bot that was set up with no buttons in mind gets no presses. */
+/** Always includes the commands, since a bot that is not set up for buttons receives no presses. */
 export function requestText(request: ApprovalRequest): string {
   const { id } = request;
   const whole = `This is only the start. Read all of it in the dashboard, or with: rouse approvals show ${id}`;

@@ -29,13 +29,13 @@ const eventIn = ({ seq = null, name = null, at = null, notice = null, key = null
   data,
 });
 
-/** Tells an event again on any host, where its number may differ. */
+/** Identifies an event across hosts, where its number may differ. */
 const identityOf = ({ at, name, notice, key, data }: Row): string =>
   `${at}/${name}/${notice ?? key ?? checksum(String(data))}`;
 
 /** The bus's side of export and import. Open problems are left out, since each host finds its own. */
 export function busBackup(config: Config, store: Store, log: Log): Backup {
-  // An index for this would cost each event a written row.
+  // Kept in memory, since an SQL index would cost a row write per event.
   const numbers = new Map<string, number>();
   let readThrough = 0;
   const numberOf = (identity: string): number | undefined => {
@@ -56,17 +56,17 @@ export function busBackup(config: Config, store: Store, log: Log): Backup {
       const found = rowAfter(store, "events", ["seq"], after);
       return found && { ...found, data: eventIn(found.data) };
     },
-    // It passes the log's listeners by: its triggers have fired, and the totals that count it come with the file.
+    // Bypasses the log's listeners: the event's triggers have already fired, and the export includes the totals.
     take(row) {
       const known = numberOf(identityOf(row));
       if (known && store.first("SELECT 1 FROM events WHERE seq = ?", known)) return false;
-      // No later event may get a number that a message in the file is named by.
+      // Never lower `seq`, or a later event could reuse the number in an imported message's id.
       insertRow(store, "events", { ...eventIn(row), seq: Math.max(log.lastSeq() + 1, Number(row.seq)) });
       return true;
     },
   };
 
-  // Only a version 1 export has these. It names a range by the event before it, and its last.
+  // Only in version 1 exports. A range is given as the event before it and its last event.
   const covered: Part<{ key: string; value: OldCovered<string> }> = {
     next: () => undefined,
     take({ key, value: { through, claims, told } }) {

@@ -38,7 +38,7 @@ import { SessionList } from "./session-list.ts";
 import { Stream } from "./stream.ts";
 import { type Subscriber, Subscribers } from "./subscribers.ts";
 
-/** The bus's object. It only connects the log to what follows it, and passes each call on. */
+/** The bus's object. It only wires its parts together and delegates each call. */
 export class EventBus implements BusObject, ObjectHooks {
   readonly #store: Store;
   readonly #log: Log;

@@ -14,11 +14,11 @@ interface Day {
   /** In UTC, by which Cloudflare counts. */
   day: string;
   used: BilledUsage;
-  /** The quotas of which the owner has been told. */
+  /** The quotas already alerted on. */
   alerted: string[];
 }
 
-/** What all objects have counted today, in one row, and the alert as a Free quota nears its end. */
+/** Keeps today's billed usage in one row, and alerts when a Free quota is nearly used up. */
 export class DayUse {
   constructor(
     private readonly app: App,
@@ -27,13 +27,13 @@ export class DayUse {
     private readonly sessions: SessionList,
   ) {}
 
-  /** With the row that this takes. */
+  /** Adds the usage, plus the row that this call writes. */
   add(used: BilledUsage): void {
     const today = this.#today();
     this.#save({ ...today, used: sumOf(today.used, used, { rowsWritten: 1 }) });
   }
 
-  /** Checks alone can pass the alert's share, so this looks even if nothing was counted. */
+  /** Checks the quotas even if nothing was reported, since polling alone can reach the alert threshold. */
   review(): void {
     const today = this.#today();
     if (this.#newlyHigh(today).length > 0) this.#save(today);
@@ -44,7 +44,7 @@ export class DayUse {
     return this.app.config.plan === "local" ? [] : this.#estimate(sumOf(this.#today().used, untold));
   }
 
-  /** Half of the Free plan's rows for today are written. */
+  /** Whether half of the Free plan's daily row writes are used. */
   isShortOfRows(): boolean {
     return this.app.config.plan === "free" && (this.#today().used.rowsWritten ?? 0) > FREE_ROWS / 2;
   }

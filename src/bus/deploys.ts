@@ -7,7 +7,7 @@ import { UNFINISHED } from "../types/message.ts";
 import type { MessageIndex } from "./messages/index.ts";
 import type { Problems } from "./problems/problems.ts";
 
-/** New settings or secrets may be what waiting messages lack, so a deploy ends their backoff. */
+/** Ends the backoff of waiting messages after a deploy, since new settings or secrets may fix them. */
 export class Deploys {
   readonly waking: FanOut;
   readonly #edition: string;
@@ -20,7 +20,7 @@ export class Deploys {
   ) {
     this.#edition = editionOf(app.config);
     this.waking = new FanOut(store, "waking", {
-      // By the names of their sources, which puts gates before sessions.
+      // Sorted by source name, which puts gates before sessions.
       page(after, limit) {
         const [session = ""] = sessionsIn([after]);
         const gates = problems.gateSources().filter((source) => source > after);

@@ -10,7 +10,7 @@ export function handlersIn(subscriptions: Subscription[], publish: Publish): Sub
     const { pattern, handler } = subscription;
     const twins = subscriptions.filter((other) => other.pattern === pattern);
     return {
-      // Named by pattern, so that a deploy that adds a handler leaves the others their waiting events.
+      // The id uses the pattern, so that existing handlers keep their queued events when a deploy adds one.
       id: `handler:${pattern}#${twins.indexOf(subscription) + 1}`,
       mayCrash: true,
       wants: ({ name }) => matchesPattern(pattern, name),

@@ -7,7 +7,7 @@ const SUBJECT = "storage:(events)";
 const LOG = "the log of events";
 const FIX = "lower retentionDays, or emit fewer or smaller events";
 
-/** Keeps the bus's last room for the reports of accepted work. */
+/** Reserves the last of the bus's storage for reports of accepted work. */
 export class LogSpace {
   constructor(
     private readonly host: ObjectHost,
@@ -15,7 +15,7 @@ export class LogSpace {
     private readonly monitor: Monitor,
   ) {}
 
-  /** Throws if no event from outside may be stored. */
+  /** Throws if there is no room for an outside event. */
   check(): void {
     if (fullnessOf(this.host, this.config) >= FULL) throw noRoom(LOG, this.config, FIX);
   }

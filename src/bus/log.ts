@@ -7,11 +7,11 @@ import type { EventQuery } from "../types/objects.ts";
 /** Where an event came from. */
 export interface Origin {
   at: number;
-  /** The id of the notice that told of it. */
+  /** The id of the notice that reported the event. */
   notice?: string;
-  /** Of a message's ending: the day on which the message counts. */
+  /** For a message's ending: the day on which the message counts. */
   day?: string;
-  /** From a publisher that may send it again. */
+  /** A deduplication key, from a publisher that may resend. */
   key?: string;
   /** The event triggers and handlers that led to it. */
   chain?: string[];
@@ -71,7 +71,7 @@ export class Log {
     return this.#select("seq > ? ORDER BY seq LIMIT ?", seq, limit);
   }
 
-  /** Deletes the oldest events from before `cutoff`, a batch at a time, and stops at the first that is newer. */
+  /** Deletes one batch of the oldest events, stopping at the first that is not older than `cutoff`. */
   prune(cutoff: number): void {
     const first = this.store.first<{ seq: number; at: number }>("SELECT seq, at FROM events ORDER BY seq LIMIT 1");
     if (!first || first.at >= cutoff) return;

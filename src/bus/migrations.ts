@@ -4,7 +4,7 @@ import { queueTable } from "../durable/queue.ts";
 import type { Migration } from "../platform/store.ts";
 import { addRecentEvents, upgradeAllCovered } from "./upgrade.ts";
 
-/** Of the bus's store, which holds the log and all that is made from it. */
+/** The bus's store holds the log and everything derived from it. */
 export const busMigrations = ({ timezone }: Config): Migration[] => [
   [
     `CREATE TABLE events (seq INTEGER PRIMARY KEY, name TEXT NOT NULL, at INTEGER NOT NULL,

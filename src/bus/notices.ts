@@ -1,7 +1,7 @@
 import type { Store } from "../platform/store.ts";
 import type { SentNotice } from "../types/event.ts";
 
-/** A source that missed the answer to its last report sends the same notices again. This leaves those out. */
+/** Drops duplicates. A source resends its notices if it missed the response to its last report. */
 export function newNotices(store: Store, source: string, notices: SentNotice[]): SentNotice[] {
   const newest = notices.at(-1);
   if (!newest) return [];

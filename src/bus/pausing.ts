@@ -7,7 +7,7 @@ import type { SessionList } from "./session-list.ts";
 
 const KEPT_SPANS = 100;
 
-/** Holds whether Rouse is paused, and tells each session of a change. Were they to ask, each turn would cost a request. */
+/** Stores whether Rouse is paused, and pushes changes to sessions. Polling would cost a request per turn. */
 export class Pausing {
   readonly telling: FanOut;
 
@@ -31,7 +31,7 @@ export class Pausing {
     return [...(this.store.get<PauseSpan[]>("pauses") ?? []), ...(pausedAt ? [{ from: Date.parse(pausedAt) }] : [])];
   }
 
-  /** Tells a batch of sessions at once. True if none is left. */
+  /** Pauses or resumes, and notifies the first batch of sessions. True if all have been notified. */
   async set(isPaused: boolean): Promise<boolean> {
     const { pausedAt, edition } = this.state();
     if (isPaused !== (pausedAt !== undefined)) {

@@ -14,7 +14,7 @@ export class Posts {
     this.store.run(query, channel, chat, anchor, session, agent ?? null, at);
   }
 
-  /** Of a post that is no older than `cutoff`. */
+  /** Ignores posts older than `cutoff`. */
   authorOf({ channel, chat, anchor }: PostRef, cutoff: number): Author | undefined {
     const query = "SELECT session, agent FROM posts WHERE (channel, chat, anchor) = (?, ?, ?) AND at >= ?";
     const row = this.store.first<{ session: string; agent: string | null }>(query, channel, chat, anchor, cutoff);

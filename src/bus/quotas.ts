@@ -6,7 +6,7 @@ import type { Quota } from "../types/status.ts";
 import type { TriggerTraits } from "../types/trigger.ts";
 
 const WARNING_SHARE = 0.5;
-/** For the counts that are lost on their way to the bus, or have not reached it yet. */
+/** A safety margin for counts that are lost or have not reached the bus yet. */
 const MARGIN = 1.2;
 /** An object that is awake is billed for 128 MB. */
 const GB_SECONDS_PER_MS = 0.128 / SECOND;
@@ -22,16 +22,16 @@ const QUOTAS: { name: string; limit: number; of: keyof BilledUsage; scale: numbe
   { name: "Time awake (GB-s)", limit: 13_000, of: "awakeMs", scale: MARGIN * GB_SECONDS_PER_MS },
 ];
 
-/** A tick, and a look that finds nothing, report to no one. So they are reckoned from the config, at these amounts. */
+/** Ticks and empty polls report no usage. It is estimated from the config with these amounts. */
 const TICK: BilledUsage = { workerRequests: 1, requests: 3, rowsRead: 30, awakeMs: 200 };
-/** The tick's look at a session. `TICK` has room for one. */
+/** The cost of visiting one session. `TICK` includes one visit. */
 const VISIT: BilledUsage = { requests: 1, rowsRead: 21, awakeMs: 50 };
 const CHECK: BilledUsage = { requests: 2, rowsWritten: 3.35, rowsRead: 11, awakeMs: SECOND };
 /** Each poller gets the tick every half hour. */
 const POLLER_DAY = times({ requests: 1, rowsWritten: 1, rowsRead: 3 }, 48);
 const MAILBOX_POLL: BilledUsage = { requests: 2, rowsWritten: 0.05, rowsRead: 25, awakeMs: SECOND };
 
-/** How often in a day the triggers that poll ask their sources, at most. */
+/** The most checks that polling triggers make in a day. */
 export function checksADay(config: Config, kinds: TriggerTraits[]): number {
   const counts = kinds.flatMap(({ list, poll }) =>
     poll ? entriesOf(config, list).map((entry) => (entry.enabled ? DAY / poll.everyMs(entry) : 0)) : [],
@@ -39,7 +39,7 @@ export function checksADay(config: Config, kinds: TriggerTraits[]): number {
   return Math.round(counts.reduce((sum, count) => sum + count, 0));
 }
 
-/** What ticks, with their `visits` each, checks and mailboxes have taken since 00:00 UTC. */
+/** Estimates the usage of ticks, checks and mailboxes since 00:00 UTC. `visits` is per tick. */
 export function routineUse(config: Config, kinds: TriggerTraits[], visits: number): BilledUsage {
   const mailboxes = kinds.flatMap(({ name, list }) => (name === "gmail" ? entriesOf(config, list) : []));
   const pollers = kinds.flatMap(({ poll, list }) => (poll ? entriesOf(config, list) : []));
@@ -58,7 +58,7 @@ export const quotasOf = (used: BilledUsage): Quota[] =>
     return { name, used: amount, limit, share: Math.min(amount / limit, 1) };
   });
 
-/** A warning for each quota of which checks that find nothing could take over half. */
+/** Warns of each quota that empty checks alone could use more than half of. */
 export const doubtsAboutChecks = (checks: number): string[] =>
   quotasOf(times(CHECK, checks))
     .filter(({ share }) => share > WARNING_SHARE)

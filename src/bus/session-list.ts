@@ -6,7 +6,7 @@ import type { SessionPage } from "../types/status.ts";
 import { forgetSource } from "./notices.ts";
 
 const ROUND_MINUTES = 15;
-/** Bounds what the visits cost; with many sessions a round takes longer instead. */
+/** Limits the cost of visits. With many sessions, a round takes longer instead. */
 const VISITS_PER_MINUTE = 4;
 /** How far a session's time of last activity may lag while no message ends. */
 const ACTIVITY_GRAIN = HOUR;
@@ -21,12 +21,12 @@ export class SessionList {
     private readonly store: Store,
   ) {}
 
-  /** A session that only retries is not active. */
+  /** Records a session's report. Retries alone do not count as activity. */
   heardFrom(id: string, activity: "event" | "change" | "none"): void {
     const now = Date.now();
     this.#unheard.delete(id);
     this.store.run("INSERT INTO sessions (id, active_at) VALUES (?, ?) ON CONFLICT DO NOTHING", id, now);
-    // The session that is the latest already stays so without a write.
+    // The latest session keeps its rank without a write, so update it once a minute at most.
     const grain = this.latest(1)[0]?.id === id ? MINUTE : 0;
     const staleBefore = { event: now - grain, change: now - ACTIVITY_GRAIN, none: 0 }[activity];
     this.store.run("UPDATE sessions SET active_at = ? WHERE id = ? AND active_at < ?", now, id, staleBefore);
@@ -51,9 +51,11 @@ export class SessionList {
     return Math.min(this.#size() / ROUND_MINUTES, VISITS_PER_MINUTE);
   }
 
-  /** This minute's share of a round through all sessions. The host gives up on an alarm that keeps throwing; a visit restores it. */
+  /**
+   * Visits this minute's share of the sessions. A visit restores an alarm that the host dropped after repeated errors.
+   */
   async visitSome(): Promise<void> {
-    // It follows from the clock, so it needs no stored cursor.
+    // The share is computed from the clock, so no cursor is stored.
     const minute = Math.floor(Date.now() / MINUTE);
     const round = Math.max(ROUND_MINUTES, Math.ceil(this.#size() / VISITS_PER_MINUTE));
     const places = Array.from({ length: VISITS_PER_MINUTE }, (_, index) => (minute % round) + 1 + index * round);
@@ -61,7 +63,7 @@ export class SessionList {
     await Promise.allSettled(share.map(({ id }) => this.#visit(id)));
   }
 
-  /** A session that is gone is forgotten, unless it has reported while it was being asked. */
+  /** Removes a session that no longer exists, unless it reported during the visit. */
   async #visit(id: string): Promise<void> {
     this.#unheard.add(id);
     const exists = await this.app.object("session", id).visit();

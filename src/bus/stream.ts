@@ -17,7 +17,7 @@ export class Stream {
     const last = this.log.lastSeq();
     const missed = this.log.after(Number(new URL(request.url).searchParams.get("after") ?? last), REPLAY_BATCH);
     for (const event of missed) socket.send(JSON.stringify({ type: "event", event }));
-    // A client that is further behind connects again from where it got to.
+    // A client that is further behind reconnects from its last event.
     if (missed.length === REPLAY_BATCH) socket.close(1000, "more to replay");
     else socket.send(JSON.stringify({ type: "ready", cursor: String(last) }));
     return response;
@@ -40,7 +40,7 @@ export class Stream {
     this.#send([{ type: "activity", sessionId }]);
   }
 
-  /** Something has changed that is no event, such as a job. */
+  /** Announces a change that is not an event, such as an edited job. */
   sendChange(source: string): void {
     this.#send([{ type: "changed", source }]);
   }
@@ -50,7 +50,7 @@ export class Stream {
       try {
         for (const frame of frames) socket.send(JSON.stringify(frame));
       } catch {
-        // It has just closed; its client catches up when it reconnects.
+        // The socket has just closed. Its client catches up when it reconnects.
       }
     }
   }

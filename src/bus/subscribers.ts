@@ -12,7 +12,7 @@ import type { Log } from "./log.ts";
 export interface Subscriber {
   /** Names its lane, and the subject of its problems. */
   id: string;
-  /** The owner's code could bring the object down, so each try is stored first, and a crash counts against it. */
+  /** The owner's code could crash the object. So each attempt is stored first, and a crash counts as a failure. */
   mayCrash?: boolean;
   wants(event: BusEvent): boolean;
   /** `chain` ends with this subscriber. */
@@ -31,7 +31,7 @@ const MAX_CHAIN = 4;
 export class Subscribers {
   readonly #queue: Queue<Offer>;
 
-  /** `onTried` hears of each success, and of each failure that is a problem. */
+  /** `onTried` is called for each success, and for each failure that is a problem. */
   constructor(
     private readonly config: Config,
     store: Store,
@@ -56,7 +56,7 @@ export class Subscribers {
 
   async #hand(queued: Queued<Offer>): Promise<void> {
     const { lane, tries, item } = queued;
-    // One that a deploy has removed meanwhile takes its events without a word.
+    // If a deploy removed the subscriber, its events are dropped silently.
     const subscriber = this.all().find(({ id }) => id === lane);
     const outcome = await attempt(this.config, {
       subject: lane,

@@ -9,7 +9,7 @@ import { addUsage } from "./messages/usage.ts";
 
 // Converts version 2 of the bus's store, which is also what version 1 of an export has.
 
-/** A job's briefings used to be kept as ranges of the log, with the messages that they had before those ended. */
+/** The old format of a job's briefings: ranges of the log, plus messages that were included before they ended. */
 export interface OldCovered<Place = number> {
   through: Place;
   claims: { run: MessageKey; ranges: [Place, Place][]; early: MessageKey[] }[];
@@ -49,7 +49,7 @@ export function upgradeAllCovered(store: Store): void {
 export function upgradeCovered(store: Store, key: string, { through, claims, told }: OldCovered): boolean {
   const job = key.slice("covered:".length);
   if (store.get(coveredKey(job))) return false;
-  // All that ended before the first range is covered, which a time says in place of a row for each.
+  // Everything that ended before the first range is covered. One timestamp replaces a row per message.
   const first = Math.min(through + 1, ...claims.flatMap(({ ranges }) => ranges.map(([from]) => from)));
   const earliest = "SELECT min(at) AS at FROM events WHERE seq >= ?";
   const since = (store.first<{ at: number | null }>(earliest, first - 1)?.at ?? 0) - SECOND;

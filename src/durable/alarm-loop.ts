@@ -14,21 +14,21 @@ export interface Work {
   requests?: number;
   /** The most calls to other objects that it can make, if that is more than a few. */
   calls?: number;
-  /** It runs ahead of its time once nothing else runs, rather than cost an alarm of its own. */
+  /** May run early when nothing else is running, to save an alarm. */
   mayRunEarly?: boolean;
   run(): Promise<void>;
 }
 
-/** What the Free plan allows one alarm. Its 15 minutes are not used up, to leave room for the last call. */
+/** The Free plan's limits for one alarm. Rouse uses 10 of its 15 minutes, to leave time for the last call. */
 const REQUESTS_PER_ALARM = 50;
 const CALLS_PER_ALARM = 1000;
 const TIME_PER_ALARM = 10 * MINUTE;
-/** Half of what Cloudflare allows, which leaves the rest to the work that is under way. */
+/** Half of Cloudflare's limit. The rest is left for work in progress. */
 const MAX_CHAIN_DEPTH = 8;
 /** An alarm that is this late has been lost. */
 const OVERDUE = 30 * SECOND;
 
-/** Its share of an alarm's allowance, in requests. */
+/** How much of an alarm's request limit the work uses. */
 const costOf = ({ requests = 1, calls = 0 }: Work): number =>
   Math.max(requests, Math.ceil((calls * REQUESTS_PER_ALARM) / CALLS_PER_ALARM));
 
@@ -38,12 +38,12 @@ const earliest = (work: Work[]): number => Math.min(...work.map(({ due }) => due
 export class AlarmLoop {
   /** The lanes that are running, each with its cost. */
   readonly #running = new Map<string, number>();
-  /** Lanes whose work threw, as it does when storage fails. So their wait cannot be stored. */
+  /** The backoff of lanes whose work threw. It is kept in memory, since storage itself may be failing. */
   readonly #stalled = new Map<string, { failures: number; until: number }>();
   /** The alarm's time, if it is known. */
   #armedFor: number | undefined;
   #pass: Promise<void> | undefined;
-  /** Makes the pass under way look at the tables again. */
+  /** Makes the running pass read the tables again. */
   #nudge: (() => void) | undefined;
 
   /** `nextWork` reads from the tables what each lane does next. It may leave out lanes that are running. */
@@ -103,11 +103,11 @@ export class AlarmLoop {
       next = Date.now() + MINUTE;
     }
     this.#pass = undefined;
-    // Never the time of the alarm that is ending, which a host may take for no change.
+    // Never reuse the current alarm's time, which a host may treat as no change.
     await this.#armBy(Math.max(next, Date.now() + 1));
   }
 
-  /** Ends when nothing is due, or a new alarm is needed. What still runs then carries on under that one. */
+  /** Returns when nothing is due or a new alarm is needed. Running work continues under the new alarm. */
   async #workUntilIdle(): Promise<void> {
     const deadline = Date.now() + TIME_PER_ALARM;
     const reserved = (): number => [...this.#running.values()].reduce((sum, cost) => sum + cost, 0);
@@ -126,7 +126,7 @@ export class AlarmLoop {
       }
       const early = this.#running.size === 0 && !isCrowded && later.find(({ mayRunEarly }) => mayRunEarly);
       if (early) this.#start(early);
-      // A new alarm has a new allowance, so slow work never holds up the rest.
+      // A new alarm resets the request limit, so slow work never blocks the rest.
       if (this.#running.size === 0 || (isCrowded && spent > reserved())) return;
       await this.#sleepUntil(Math.min(earliest(later), deadline));
     }
@@ -176,7 +176,7 @@ export class AlarmLoop {
     return this.#armedFor === undefined || this.#armedFor < Date.now() - OVERDUE ? Infinity : this.#armedFor;
   }
 
-  /** Sees to it that the alarm rings no later than `time`. */
+  /** Ensures that the alarm fires no later than `time`. */
   async #armBy(time: number): Promise<void> {
     if (time >= this.#nextAlarm()) return;
     this.#armedFor = time;

@@ -21,7 +21,7 @@ interface Call<Result> {
   run(signal: AbortSignal): Promise<Result>;
 }
 
-/** It has `next` unless the work is given up, and `problem` when the owner should know. */
+/** `next` is unset if the work is given up. `problem` is set if the owner should know. */
 export interface Setback {
   next: Tries | undefined;
   problem: Problem | undefined;
@@ -48,7 +48,7 @@ export async function attempt<Result>(config: Config, call: Call<Result>): Promi
       const result = await lifecycle.track(() => withTimeout(timeoutMs, call.run, controller));
       return { ok: true, result, attempt: record() };
     } catch (thrown) {
-      // Storage is closed before the call is aborted, so a write that was under way stays on record as begun.
+      // Storage closes before the call is aborted, so an interrupted write stays recorded as begun.
       if (lifecycle.state === "ended") controller.abort(thrown);
       lifecycle.throwIfEnded();
       error = RouseError.from(thrown);
@@ -61,7 +61,7 @@ export async function attempt<Result>(config: Config, call: Call<Result>): Promi
   const cause = clip(config.redact(error.message), MAX_CAUSE);
   const next = nextTry(tries, error, config.retentionDays * DAY);
   const { kind = "failed", fix } = error.details;
-  // A restart says nothing of the other side. Any other failure that is tried again counts as an outage meanwhile.
+  // A restart is not the service's fault. Any other failure counts as an outage while it is retried.
   const lasting = kind === "failed" || kind === "refused" ? "unavailable" : kind;
   const trouble: Problem["kind"] | undefined = !next ? "dead" : error.code === "interrupted" ? undefined : lasting;
   const problem = trouble && {

@@ -7,7 +7,7 @@ interface Waiting {
   due: number;
 }
 
-/** The stored wait of work that is tried again for as long as it fails, such as a report to the bus. */
+/** Stored backoff for work that is retried indefinitely, such as a report to the bus. */
 export class Backoff {
   constructor(
     private readonly store: Store,
@@ -24,7 +24,7 @@ export class Backoff {
     this.store.set(this.key, { failures, due: Date.now() + backoffMs(failures, error) });
   }
 
-  /** The try succeeded, and left more to do at once. */
+  /** Call after a success that leaves more work to do at once. */
   goOn(): void {
     this.store.set(this.key, { failures: 0, due: 0 });
   }

@@ -10,7 +10,7 @@ export type Row = Record<string, SqlValue>;
 
 /** One type of record in an object's store. */
 export interface Part<Data = never> {
-  /** The first record after a key that this gave before. One at a time, since a record can be megabytes. */
+  /** The first record after this key. Records are read one at a time, since one can be megabytes. */
   next(after?: SqlValue[]): { key: SqlValue[]; data: object } | undefined;
   /** True if it changed anything. */
   take(data: Data): boolean;
@@ -19,7 +19,7 @@ export interface Part<Data = never> {
 const PAGE_CHARACTERS = 500_000;
 const PAGE_RECORDS = 500;
 
-/** Reads a store out as records, a page at a time, and takes such records in. */
+/** Exports a store as pages of records, and imports them. */
 export class Backup {
   constructor(
     private readonly config: Config,
@@ -44,7 +44,7 @@ export class Backup {
     return { records: `[${records}]`, nextCursor: place < types.length ? JSON.stringify([place, after]) : null };
   }
 
-  /** `loop` then looks for the work that the records have brought. */
+  /** Imports the records, then has `loop` schedule any new work. */
   async restore(json: string, loop?: AlarmLoop): Promise<number> {
     const records: BackupRecord[] = JSON.parse(json);
     const take = ({ type, data }: BackupRecord): boolean => {
@@ -87,9 +87,9 @@ export function insertRow(store: Store, table: string, row: Row): void {
 interface TableRules {
   /** Its primary key. */
   order: string[];
-  /** What tells a row again, if its primary key is only its place. Such a row is added at the end. */
+  /** The columns that identify a row whose primary key is only a position. Such rows are appended. */
   identity?: string[];
-  /** Whether a row that is there already gives way. By default it stays. */
+  /** Whether the imported row replaces an existing one. By default it does not. */
   isNewer?(given: Row, known: Row): boolean;
 }
 
@@ -128,9 +128,9 @@ export const queuePart = (store: Store, table: string): Part<{ lane: string; ite
 });
 
 interface ValueRules<Value> {
-  /** What an export has of a value. */
+  /** The part of a value that is exported. */
   shown?(value: Value): unknown;
-  /** What is stored, given the file's value and the one that is there. By default the file's. */
+  /** Merges the imported value with the existing one. By default the imported value wins. */
   merged?(given: never, known: Value | undefined): Value | undefined;
 }
 
@@ -158,7 +158,7 @@ export function valuesPart<Value>(
   };
 }
 
-/** Counts, in objects of any depth, each as the greater of two. Adding them would count a second import twice. */
+/** Merges nested counts by taking the greater of each pair. Adding would count a repeated import twice. */
 export function greaterCounts<Value>(given: Value, known: Value | undefined): Value {
   if (typeof given === "number" && typeof known === "number") return Math.max(given, known) as Value;
   if (!given || !known || typeof given !== "object") return known ?? given;

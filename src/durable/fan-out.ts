@@ -8,7 +8,7 @@ const BATCH = 200;
 const TIMEOUT = 10 * SECOND;
 
 interface Cursor {
-  /** Tells a round from the one that replaces it. */
+  /** Identifies the round, so that a restarted fan-out ignores the old round's results. */
   round?: string;
   /** The last id that has been called. Unset once the list has been gone through. */
   after?: string;

@@ -6,13 +6,13 @@ import type { ObjectHost } from "../platform/types.ts";
 /** What one object may hold, by plan. */
 const MAX_GIGABYTES: Record<string, number> = { free: 1, paid: 10 };
 
-/** Shares of an object's size. The last tenth is kept for the work that it has accepted. */
+/** Fractions of an object's storage limit. The last tenth is reserved for accepted work. */
 export const ROOMY = 0.7;
 export const NEARLY_FULL = 0.8;
 export const FULL = 0.9;
 export const OVERFULL = 0.95;
 
-/** How much of its size an object has used: 0 where it has no limit. */
+/** The fraction of its storage limit that an object has used, or 0 if it has no limit. */
 export function fullnessOf(host: ObjectHost, { plan }: Config): number {
   const gigabytes = MAX_GIGABYTES[plan];
   return gigabytes && host.storedBytes ? host.storedBytes() / (gigabytes * 1e9) : 0;

@@ -8,7 +8,7 @@ import { Queue } from "./queue.ts";
 
 interface Sender<Call> {
   send(call: Call, signal: AbortSignal): Promise<unknown>;
-  /** Hears of each success, and of each failure that is a problem. */
+  /** Called for each success, and for each failure that is a problem. */
   onTried?(problem: Problem | undefined): void;
 }
 
@@ -27,7 +27,7 @@ export class Outbox<Call> extends Queue<Call> {
   sending(): Work[] {
     return this.work(async (queued) => {
       const { lane, item, tries } = queued;
-      // No one would hear of a call that is given up, so time-outs do not count against it.
+      // A dropped call would go unnoticed, so failures count only after the retention period.
       const strikes = Date.now() < tries.since + this.config.retentionDays * DAY ? 0 : tries.strikes;
       const run = (signal: AbortSignal): Promise<unknown> => this.sender.send(item, signal);
       const outcome = await attempt(this.config, { subject: lane, tries: { ...tries, strikes }, run });

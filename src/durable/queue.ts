@@ -19,7 +19,7 @@ export const queueTable = (name: string): string =>
 
 /** Stored first-in, first-out lanes, none of which waits for another. */
 export class Queue<Item> {
-  /** The place that each lane is working on. No new item gets it, even if that one is removed meanwhile. */
+  /** The position that each lane is working on. It is not reused, even if its item is removed meanwhile. */
   readonly #begun = new Map<string, number>();
 
   constructor(
@@ -62,12 +62,12 @@ export class Queue<Item> {
     return { lane: head.lane, due: head.tries.due, requests, run: begin };
   }
 
-  /** False once it has been removed. */
+  /** False once the item has been removed. */
   isHead({ lane, place }: Queued<Item>): boolean {
     return this.head(lane)?.place === place;
   }
 
-  /** Counts items that were removed from the middle too, which spares a scan. */
+  /** Includes items that were removed from the middle, which avoids a scan. */
   length(head: Queued<Item>): number {
     return this.lastPlace(head.lane) - head.place + 1;
   }

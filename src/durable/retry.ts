@@ -10,7 +10,7 @@ export function backoffMs(failures: number, error?: RouseError): number {
   return Math.ceil(Math.max(doubled, error?.details.retryAfterMs ?? 0));
 }
 
-/** The stored progress of a call that is tried until it ends. */
+/** The stored retry state of a call. */
 export interface Tries {
   /** When the work was queued. */
   since: number;
@@ -20,7 +20,7 @@ export interface Tries {
   strikes: number;
   /** Stored before the call, so that finding it afterwards means a restart cut the call off. */
   startedAt?: number;
-  /** The subjects whose gates are to wake it. `due` is then only the time to give up. */
+  /** The gates that will wake this work. `due` is then only the deadline for giving up. */
   asleepAt?: string[];
 }
 
@@ -28,7 +28,7 @@ export const firstTry = (): Tries => ({ since: Date.now(), due: 0, failures: 0, 
 
 export const interrupted = (): RouseError => new RouseError("interrupted", "Rouse restarted during the call");
 
-/** A reload or a stop says nothing against the call, so it is not counted. */
+/** A reload or stop is not the call's fault, so it does not count as a failure. */
 class PlannedRestart extends RouseError {}
 
 export const plannedRestart = (): RouseError =>

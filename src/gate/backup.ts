@@ -5,7 +5,7 @@ import type { GateState } from "./state.ts";
 
 type Spent = Pick<GateState, "spending">;
 
-/** Only the day's spending moves, so that a move does not renew a budget. Sessions ask for their places again. */
+/** Exports only today's spending, so that a move does not reset the budget. Sessions ask for their places again. */
 export const gateBackup = (config: Config, store: Store): Backup =>
   new Backup(config, store, {
     spending: valuesPart<Spent>(store, ["state"], {

@@ -12,12 +12,12 @@ const DEFAULT_TURNS = 500;
 const DEFAULT_TOKENS = 5_000_000;
 /** The last fifth is kept for cron and owner turns, so that a storm cannot starve them. */
 const OPEN_SHARE = 0.8;
-/** How much of the size of earlier calls is remembered at each smaller one. A larger one counts at once. */
+/** The weight of earlier calls in the moving average of call size. A larger call replaces the average. */
 const MEMORY = 0.8;
 
 type Who = Pick<Ticket, "isUrgent" | "isCounted">;
 
-/** One agent's turns, tokens and dollars across all sessions, by the owner's day. */
+/** One agent's daily turns, tokens and dollars across all sessions, in the owner's time zone. */
 export class Budget {
   readonly #limits: Record<"turns" | "tokens" | "usd", number>;
 
@@ -31,7 +31,7 @@ export class Budget {
     this.#limits = { turns: turnsPerDay, tokens, usd: usdPerDay ?? Infinity };
   }
 
-  /** Why such a turn has to wait for midnight, or for a price. */
+  /** Returns the problem that blocks this turn: a spent budget, or a missing price. */
   problemFor(state: GateState, { isUrgent, isCounted }: Who): Problem | undefined {
     const flaw = this.flawIn(state);
     if (flaw?.code === "no_price") return flaw;
@@ -48,7 +48,7 @@ export class Budget {
     return { subject: `agent:${id}`, kind: "budget", code: "budget_spent", cause, fix };
   }
 
-  /** Why the budget cannot be held. Turns wait for a price, but go on without usage, which no setting would bring. */
+  /** Why the budget cannot be enforced. A missing price blocks turns. Missing usage does not: no setting fixes it. */
   flawIn({ size }: GateState): Problem | undefined {
     const unit = (["usd", "tokens"] as const).find((unit) => this.#isSet(unit) && size?.[unit] === undefined);
     if (!size || !unit) return undefined;
@@ -61,7 +61,7 @@ export class Budget {
     return { subject: `agent:${id}`, kind: "setup", code, cause, fix: `${step}, and ${this.config.steps.apply}` };
   }
 
-  /** How many calls of the usual size may be under way. Under the owner's own limit, one runs first to show that size. */
+  /** How many average calls may run at once. With an owner-set limit, one call runs first to measure the size. */
   placesFor(state: GateState, { isUrgent }: Who): number {
     const today = this.#today(state);
     const places = (unit: "tokens" | "usd"): number => {
@@ -77,7 +77,7 @@ export class Budget {
     state.spending = { ...today, turns: today.turns + 1 };
   }
 
-  /** What is unknown of a call counts at the usual size. */
+  /** Records a charge. Unknown amounts count as an average call. */
   spend(state: GateState, { tokens, usd, isPartial }: Omit<Charge, "id"> = { tokens: 0, isPartial: true }): void {
     const usual = { tokens: 0, usd: 0, ...state.size };
     const today = this.#today(state);

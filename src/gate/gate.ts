@@ -21,14 +21,14 @@ import type { GateState } from "./state.ts";
 import { expiredIn, takeLease } from "./state.ts";
 import { Waiters } from "./waiters.ts";
 
-/** How long a place is kept for a caller that is woken, and how long past its time-out for one that calls. */
+/** How long a place is reserved for a woken caller, and how long a lease outlasts its call's timeout. */
 const GRACE = 30 * SECOND;
 const REMEMBERED_CHARGES = 500;
 const WAKE_TIMEOUT = 10 * SECOND;
-/** A batch has up to 50 of each of the four ranks to tell, and 50 to place. */
+/** A batch notifies up to 50 callers in each of the four ranks, and gives places to 50. */
 const CALLS_PER_BATCH = 250;
 
-/** The one place that says who may call an agent or a channel now. The others sleep until it wakes them. */
+/** Decides who may call an agent or a channel now. Other callers sleep until the gate wakes them. */
 export class Gate implements GateObject, ObjectHooks {
   readonly #subject: string;
   readonly #store: Store;
@@ -59,7 +59,7 @@ export class Gate implements GateObject, ObjectHooks {
       this.#count(state, ticket.charges);
       const held = takeLease(state, caller);
       const isRepeat = held?.key === key;
-      // The last turn never gave its place back, so its last call has not been counted.
+      // The previous turn never released its place, so its last call has not been counted.
       if (held?.key !== undefined && !isRepeat) this.#rules.budget?.spend(state);
       const spent = this.#rules.budget?.problemFor(state, { ...ticket, isCounted: ticket.isCounted || isRepeat });
       const hasPlace = held && (held.isProbe || !state.outage);
@@ -85,7 +85,7 @@ export class Gate implements GateObject, ObjectHooks {
     const isOpen = this.#change((state) => {
       const { budget } = this.#rules;
       const lease = takeLease(state, exit.caller);
-      // A place that has run out was counted at the usual size already.
+      // An expired lease was already charged as an average call.
       this.#count(state, lease ? exit.charges : exit.charges?.map((charge) => ({ ...charge, isPartial: false })));
       if (!budget) state.pace = paceAfter(state.pace, exit);
       else if (exit.result === "worked") Object.assign(state, { workedAt: Date.now(), size: state.size ?? {} });
@@ -127,7 +127,7 @@ export class Gate implements GateObject, ObjectHooks {
     return this.#loop.alarm();
   }
 
-  /** A session sends a charge until it knows that it has arrived, so the latest are remembered. */
+  /** Sessions resend a charge until it is acknowledged, so recent ids are kept to drop duplicates. */
   #count(state: GateState, charges: Charge[] = []): void {
     for (const charge of charges.filter(({ id }) => !state.counted?.includes(id))) {
       state.counted = [...(state.counted ?? []), charge.id].slice(-REMEMBERED_CHARGES);
@@ -157,7 +157,7 @@ export class Gate implements GateObject, ObjectHooks {
     return spentUntil === undefined ? undefined : { lane: "new day", due: spentUntil, run };
   }
 
-  /** What was learnt under other settings may hold no longer. */
+  /** Resets what was learnt under the previous settings. */
   #takeUpSettings(state: GateState): void {
     Object.assign(state, { settings: this.#rules.settings, size: undefined, spentUntil: undefined, pace: undefined });
     if (state.outage) Object.assign(state.outage, { until: Date.now(), failures: 0, isOrdered: false });
@@ -177,7 +177,7 @@ export class Gate implements GateObject, ObjectHooks {
     };
   }
 
-  /** A place that is kept for a caller which cannot be reached, or does not come, runs out by itself. */
+  /** Wakes callers. A reserved place expires if its caller is unreachable or never comes. */
   async #wake(): Promise<void> {
     const callers = this.#change((state) => {
       const { placed, probe, told } = this.#rules.wakes(state);
@@ -218,7 +218,7 @@ export class Gate implements GateObject, ObjectHooks {
     return { ...state, leases: Object.assign(Object.create(null), state.leases) };
   }
 
-  /** Ends what has run out, applies `work`, and stores the result if it differs. */
+  /** Removes what has expired, applies `work`, and stores the state if it changed. */
   #change<Result>(work: (state: GateState) => Result): Result {
     return this.#store.transaction(() => {
       const state = this.#state();

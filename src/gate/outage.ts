@@ -4,16 +4,16 @@ import type { Exit, Ticket } from "../types/gate.ts";
 import type { Problem } from "../types/problem.ts";
 import type { GateState, Lease, Outage, Pace } from "./state.ts";
 
-/** A longer `Retry-After` is a ban that will end, and says nothing of the rate that is allowed. */
+/** A longer `Retry-After` is a temporary ban, and says nothing about the rate limit. */
 const LONGEST_GAP = 10 * SECOND;
 const SHORTEST_GAP = 100;
 const SUCCESSES_TO_HALVE = 10;
 const IDLE_PACE = MINUTE;
 const IDLE_OUTAGE = 10 * MINUTE;
-/** Some servers send a date in seconds, or milliseconds, where a wait belongs. */
+/** A cap, since some servers send a timestamp or milliseconds in `Retry-After`. */
 const LONGEST_WAIT = 6 * HOUR;
 
-/** The outage after a failure. Only the caller that tried for all lengthens it: others had set out before it began. */
+/** Updates the outage after a failure. Only a probe increases the backoff: other calls began before the outage. */
 export function outageAfter(known: Outage | undefined, lease: Lease | undefined, exit: Exit, problem: Problem): Outage {
   const now = Date.now();
   const isProbe = !known || lease?.isProbe;
@@ -30,17 +30,17 @@ export function outageAfter(known: Outage | undefined, lease: Lease | undefined,
   };
 }
 
-/** A new message need not wait for the next try if the owner waits for it, or if the fault may be another message's. */
+/** A new message may skip the backoff if it is urgent, or if another message may have caused the failure. */
 export const mayTryEarly = ({ isOrdered, onlyFor }: Outage, { hasFailed, isUrgent }: Ticket): boolean =>
   !hasFailed && !isOrdered && Boolean(isUrgent || onlyFor);
 
-/** No one has tried for so long that the outage says nothing of the present. */
+/** Whether the outage is too old to trust, because nobody has retried for a long time. */
 export const isStale = (state: GateState): boolean =>
   state.outage !== undefined && Date.now() > state.outage.until + IDLE_OUTAGE && !isProbing(state);
 
 export const isProbing = ({ leases }: GateState): boolean => Object.values(leases).some(({ isProbe }) => isProbe);
 
-/** It follows `Retry-After`, and lapses as sends succeed. */
+/** Adapts the rate limit. `Retry-After` sets the gap between sends, and successes shrink it. */
 export function paceAfter(known: Pace | undefined, { result, retryAfterMs }: Exit): Pace | undefined {
   const pace = (gapMs: number, successes: number): Pace => ({ gapMs, successes, nextAt: Date.now() + gapMs });
   if (retryAfterMs) return pace(Math.max(retryAfterMs > LONGEST_GAP ? SECOND : retryAfterMs, SHORTEST_GAP), 0);

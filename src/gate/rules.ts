@@ -15,14 +15,14 @@ import { RANKS, rankOf } from "./waiters.ts";
 const CHANNEL_PLACES = 8;
 const WOKEN_AT_ONCE = 50;
 
-/** Whom to wake now: with a place kept for them, to try for all, or only to hear of a problem. */
+/** The callers to wake: those given a place, one to probe an outage, and those to notify of a problem. */
 export interface Wakes {
   placed: string[];
   probe?: string;
   told: string[];
 }
 
-/** Who may call one agent or channel, and when. It changes nothing. */
+/** Decides who may call an agent or channel, and when. It changes no state. */
 export class Rules {
   /** Only an agent has one. */
   readonly budget: Budget | undefined;
@@ -44,7 +44,7 @@ export class Rules {
     this.#places = agent ? concurrencyOf(agent) : CHANNEL_PLACES;
   }
 
-  /** For a caller that has no place. */
+  /** Whether a caller that holds no place may go now. */
   mayGo(state: GateState, ticket: Ticket): boolean {
     const { outage } = state;
     if (outage) {
@@ -79,7 +79,7 @@ export class Rules {
     return { placed, told, probe: isDue && hasRoom ? this.#nextToTry(state) : undefined };
   }
 
-  /** When the answer of `wakes` can next change by itself. */
+  /** When the result of `wakes` can next change through time alone. */
   nextChange(state: GateState): number {
     const isSpent = this.#openRanks(state).length < RANKS.length;
     const times = [
@@ -98,7 +98,7 @@ export class Rules {
     return Math.min(this.#places + (who.isUrgent ? 1 : 0), this.budget?.placesFor(state, who) ?? Infinity) - taken;
   }
 
-  /** Those that the budget lets go. */
+  /** The ranks that the budget allows. */
   #openRanks(state: GateState): number[] {
     return RANKS.flatMap((who, rank) => (this.budget?.problemFor(state, who) ? [] : rank));
   }
@@ -107,7 +107,7 @@ export class Rules {
     return this.waiters.nextToTry(this.#openRanks(state));
   }
 
-  /** The oldest of a rank for whom no place is kept yet. */
+  /** The oldest callers of a rank that have no reserved place. */
   #unplaced({ leases }: GateState, rank: number, count: number, before?: number): string[] {
     if (count <= 0) return [];
     const kept = Object.values(leases).filter(({ key }) => key === undefined).length;

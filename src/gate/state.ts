@@ -8,23 +8,23 @@ export interface Spending {
   usd?: number;
 }
 
-/** A place. It belongs to a caller, and ends by itself, so that no crash can leak it. */
+/** A caller's place. It expires, so that a crash cannot leak it. */
 export interface Lease {
   until: number;
-  /** The ticket's. Unset while the place is only kept for a caller that is being woken. */
+  /** The ticket's key. Unset while the place is only reserved for a caller that is being woken. */
   key?: string;
-  /** It tries for all during an outage. */
+  /** This call tests whether an outage is over. */
   isProbe?: boolean;
-  /** It began before word came that the other side is back, so its failure says nothing. */
+  /** The call began before the service was reported to be back, so its failure adds no backoff. */
   isOutdated?: boolean;
 }
 
 export interface Outage {
   problem: Problem;
   failures: number;
-  /** The next try. */
+  /** The time of the next probe. */
   until: number;
-  /** The other side has named that time, so no one goes before it. */
+  /** The service sent `Retry-After`, so nobody may try earlier. */
   isOrdered: boolean;
   /** Set while only this caller has failed, since the fault may then lie in its message. */
   onlyFor?: string;
@@ -37,21 +37,21 @@ export interface Pace {
   successes: number;
 }
 
-/** All but the waiting callers. It is one row, so that any change is one write. */
+/** The gate's state, except its waiters. It is one row, so that any change is one write. */
 export interface GateState {
   spending?: Spending;
   /** The ids of the latest charges. */
   counted?: string[];
   /** When a call last succeeded. */
   workedAt?: number;
-  /** Of recent calls. It lacks what none of them has reported. */
+  /** The average size of recent calls. A field is unset if no call has reported it. */
   size?: { tokens?: number; usd?: number };
   /** The midnight up to which the gate itself reports that the budget is spent. */
   spentUntil?: number;
   leases: Record<string, Lease>;
   outage?: Outage;
   pace?: Pace;
-  /** The checksum of the entry for which all this holds. */
+  /** The checksum of the config entry that this state applies to. */
   settings?: string;
 }
 

@@ -4,7 +4,7 @@ import type { Ticket } from "../types/gate.ts";
 
 type Who = Pick<Ticket, "isUrgent" | "isCounted">;
 
-/** In the order in which they go. The budget treats all of one rank alike. */
+/** In priority order. The budget treats all callers of one rank alike. */
 export const RANKS: Who[] = [
   { isUrgent: true, isCounted: true },
   { isUrgent: true, isCounted: false },
@@ -18,7 +18,7 @@ export const rankOf = ({ isUrgent, isCounted }: Who): number => (isUrgent ? 0 : 
 export class Waiters {
   constructor(private readonly store: Store) {}
 
-  /** `isTold` if the caller knows of a problem that holds it up. One that asks again changes nothing. */
+  /** `isNotified` means that the caller knows of the problem that blocks it. Repeating a call writes nothing. */
   add(ticket: Ticket, isTold: boolean): void {
     this.store.run(
       `INSERT INTO waiters VALUES (?1, ?2, ?3, ?4, ?5) ON CONFLICT DO UPDATE SET rank = ?2, since = ?3, is_told = ?5
@@ -47,7 +47,7 @@ export class Waiters {
     return this.#select("rank = ? AND since < ? ORDER BY since LIMIT ?", rank, before, limit);
   }
 
-  /** The one of these ranks that tried longest ago, or never. */
+  /** The caller in these ranks that tried least recently, or never. */
   nextToTry(ranks: number[]): string | undefined {
     return this.#select(`rank IN (${ranks.join()}) ORDER BY tried_at, rank, since LIMIT 1`)[0];
   }

@@ -26,7 +26,7 @@ export class Actions {
     private readonly asking: Asking,
   ) {}
 
-  /** Gives the refusal, if the message is in no state for it. */
+  /** Applies the action. Returns an error if the message's state does not allow it. */
   take(action: MessageAction, id: string, choice?: Choice): RouseError | undefined {
     const stored = this.turns.latest(id);
     if (!stored || !canTake(action, stored)) {
@@ -46,7 +46,7 @@ export class Actions {
     return undefined;
   }
 
-  /** Runs of a job are no longer wanted. One whose turn has begun goes on, unless it waits for approval. */
+  /** Cancels a job's runs. A run whose turn has begun continues, unless it is waiting for approval. */
   withdraw({ trigger, messageId, reason }: Withdrawal): void {
     const { inbox } = this.context;
     const asking = trigger ? inbox.inState("asking", [0, inbox.lastSeq()], MAX_WITHDRAWN) : [];
@@ -61,7 +61,7 @@ export class Actions {
     } else this.#skip(stored, reason);
   }
 
-  /** The first message of the digest whose turn, steps or reply have this one's text in it. */
+  /** Finds the first message of the digest that already includes this message's text. */
   #digestHolding({ message, progress }: StoredMessage): StoredMessage | undefined {
     const { inbox } = this.context;
     const earlier = progress.run.digestOf === undefined ? undefined : inbox.get(progress.run.digestOf);
@@ -85,7 +85,7 @@ export class Actions {
       usage: { ...usage, charges: undefined, manualRetries: (usage.manualRetries ?? 0) + 1 },
     };
     progress.run.chosen = chosen;
-    // By a retry, the owner lets their own code try a write that was cut off.
+    // A manual retry lets the owner's code repeat a write that was interrupted.
     const writes = Object.entries(turn.writes ?? {}).filter(([, { isUnderWay }]) => !isUnderWay);
     if (hasBegun(turn)) progress.turn = { ...turn, writes: Object.fromEntries(writes) };
     this.context.states.move({ ...stored, progress }, "queued");

@@ -10,7 +10,7 @@ import type { Progress } from "./store/progress.ts";
 import { isOldFormat, upgradeMessage } from "./store/upgrade.ts";
 import type { Turns } from "./turn/turns.ts";
 
-/** A message's row, with what can be stored in pieces. It is joined, since a secret could lie across a cut. */
+/** A message with its progress and steps. Their pieces are joined, since a secret could span two pieces. */
 interface Whole {
   row: Row;
   progress: Progress;
@@ -39,12 +39,12 @@ export class SessionBackup {
     this.#backup = new Backup(app.config, store, {
       message,
       errand: queuePart(store, "errands"),
-      // What the target has is newer: an old backup must not undo a later `/new`.
+      // Existing values win: an old backup must not undo a later `/new`.
       value: valuesPart(store, ["conversation", "thread:*", "revised:*"], { merged: (given, known) => known ?? given }),
     });
   }
 
-  /** The bus is read out last, and is to have heard by then how these messages ended. */
+  /** Flushes reports first, so that the bus, which is exported last, knows how these messages ended. */
   async dump(cursor?: string): Promise<DumpPage> {
     await this.context.reporter.sendAll();
     return this.#backup.dump(cursor);
@@ -52,7 +52,7 @@ export class SessionBackup {
 
   async restore(records: string): Promise<number> {
     const { reporter, loop, pause } = this.context;
-    // The answer says whether Rouse is paused.
+    // The bus's response says whether Rouse is paused.
     await reporter.sendAll();
     if (!pause.isOn())
       throw new RouseError("not_paused", "Rouse was resumed during the import", {
@@ -70,7 +70,7 @@ export class SessionBackup {
     return { row, progress: this.#overflow.read(id, String(progress)), steps: this.context.steps.of(id) };
   }
 
-  /** Of two copies of a message, the one that has got further stands. Otherwise its turn or its post would be repeated. */
+  /** Imports a message. Of two copies, the more advanced one wins, so that no turn or post is repeated. */
   #take(given: Whole): boolean {
     const { store, inbox, steps, feed } = this.context;
     const id = String(given.row.id);
@@ -107,7 +107,7 @@ function upgraded(whole: Whole, timezone: string): Whole {
   return { row: { ...row, lane, envelope: JSON.stringify(envelope) }, progress, steps };
 }
 
-/** An event trigger's messages are named by the event's number, and two hosts can give one number to different events. */
+/** Detects an id collision. Event messages use the event's number, and each host numbers its own events. */
 function isNamesake(given: Row, known: Row): boolean {
   const { message } = envelopeIn(given);
   return message.channel === "internal:event" && message.timestamp !== envelopeIn(known).message.timestamp;
@@ -118,7 +118,7 @@ function renamed({ row, ...rest }: Whole, id: string): Whole {
   return { ...rest, row: { ...row, id, envelope: JSON.stringify({ message: { ...message, id }, handling }) } };
 }
 
-/** Numbers that only rise as a message goes its way, the weightiest first. */
+/** Measures how far a message has advanced. The numbers only rise, and the most significant comes first. */
 function milestonesOf({ row, progress, steps }: Whole): number[] {
   const { reply, run, delivery, usage } = progress;
   return [
@@ -127,7 +127,7 @@ function milestonesOf({ row, progress, steps }: Whole): number[] {
     JSON.stringify(steps).length,
     usage.manualRetries ?? 0,
     Math.max(Number(row.ended_at), run.tries.startedAt ?? 0, Date.parse(usage.attempts.at(-1)?.at ?? "") || 0),
-    // The other messages of a digest follow its first, and have nothing else to show for it.
+    // Digest members follow their first message, so only their status shows progress.
     ["asking", "replying"].indexOf(String(row.status)),
   ];
 }

@@ -7,8 +7,8 @@ const MAX_RAW_BYTES = 1_000_000;
 const MAX_QUOTE = 4000;
 
 /**
- * The one way in. Resolves once the session has committed the message; throws 429 or 503 if it could not.
- * `edgeCache` is for senders that resend: it spends a KV write to answer their repeats without waking the session.
+ * The entry point for every message. Resolves once the session has committed it, or throws 429 or 503. `edgeCache`
+ * spends a KV write to answer a sender's retries without waking the session.
  */
 export async function dispatchInbound(
   app: App,
@@ -17,7 +17,7 @@ export async function dispatchInbound(
   { edgeCache = false }: { edgeCache?: boolean } = {},
 ): Promise<"accepted" | "duplicate"> {
   const kv = edgeCache ? app.platform.kv : undefined;
-  // KV only saves waking the session, which settles repeats by itself. So KV may be stale, or fail.
+  // KV is only a cache: the session detects duplicates itself. So KV may be stale, or fail.
   if (await kv?.get(message.id).catch(() => null)) return "duplicate";
 
   const { text, outside } = cut({ text: message.text, outside: handling.outside ?? [] }, MAX_TEXT);

@@ -16,7 +16,7 @@ const GATE_TIMEOUT = 10 * SECOND;
 
 export type Permit = Admittance & { mayGo: true };
 
-/** A gate's answer that the line has to wait. One that is `unreachable` will not wake it. */
+/** A gate's answer that the line must wait. An unreachable gate will not wake the line. */
 export interface Wait {
   mayGo: false;
   gate: string;
@@ -24,18 +24,18 @@ export interface Wait {
   isUnreachable?: boolean;
 }
 
-/** What a gate's problems are about: its agent, or the channel of its queue. */
+/** The subject of a gate's problems: its agent or channel. */
 export const subjectAt = (gate: string): string => gate.split(":", 2).join(":");
 
-/** The other side is down for every session, as far as one failure can tell. */
+/** Whether this failure suggests that the service is down for every session. */
 export const isOutage = (outcome: Outcome<unknown>): boolean =>
   !outcome.ok && !["failed", "refused"].includes(outcome.error.details.kind ?? "failed");
 
-/** Such work waits at the gate at once. Other work first waits out its own back-off, since the fault may lie in it. */
+/** An outage with `Retry-After` waits at the gate. Other failures back off first: the message may be at fault. */
 export const hasRetryAfter = (outcome: Outcome<unknown>): boolean =>
   !outcome.ok && isOutage(outcome) && outcome.error.details.retryAfterMs !== undefined;
 
-/** The gate keeps a wait that is longer than any back-off. */
+/** Caps the wait at the maximum backoff. The gate enforces longer waits. */
 export const withShortWait = <Result>(outcome: Outcome<Result>): Outcome<Result> =>
   outcome.ok || !outcome.next
     ? outcome
@@ -60,7 +60,7 @@ export class GateClient {
     private readonly session: string,
   ) {}
 
-  /** A line that may go must `release` its place afterwards. */
+  /** Asks for a place. A caller that gets one must `release` it. */
   async acquire({ gate, line }: Seat, tries: Tries, request: Request): Promise<Permit | Wait> {
     const ticket = {
       ...request,
@@ -82,12 +82,12 @@ export class GateClient {
     }
   }
 
-  /** A wake can overtake the answer that it follows. With no gate, it counts for all. */
+  /** Records a wake-up, which can arrive before `acquire` returns. Without `gate`, it applies to all gates. */
   noteWake(gate?: string): void {
     for (const known of this.#woken.keys()) if (known === (gate ?? known)) this.#woken.set(known, true);
   }
 
-  /** What becomes of work that every gate has told to wait. It is given up only when a problem has outlasted it. */
+  /** Schedules work that every gate told to wait. Gives up only if a problem lasts beyond `retentionDays`. */
   sleep(tries: Tries, waits: Wait[]): Setback {
     const now = Date.now();
     const retention = this.app.config.retentionDays * DAY;
@@ -107,7 +107,7 @@ export class GateClient {
     return { problem, next: { ...tries, due, asleepAt } };
   }
 
-  /** Gives the place back, and says how the call went. A place that cannot be given back runs out by itself. */
+  /** Frees the place and reports the call's result. If this fails, the place expires by itself. */
   async release(
     { gate, line }: Seat,
     outcome?: Outcome<unknown>,
@@ -118,7 +118,7 @@ export class GateClient {
     return this.#ask(gate, (object) => object.release(exit)).catch(() => undefined);
   }
 
-  /** False if a gate that is to wake the line has lost it. */
+  /** False if a gate that should wake the line no longer lists it as waiting. */
   async isExpected(line: string, { asleepAt = [] }: Tries): Promise<boolean> {
     const caller = callerOf(this.session, line);
     const answers = asleepAt.map((gate) => this.#ask(gate, (object) => object.expects(caller)).catch(() => true));

@@ -13,7 +13,7 @@ export interface Notification {
   chain?: string[];
 }
 
-/** Posts with no model, by the path of every other message: stored, in order, and retried. */
+/** Posts text without a model. Like any other message, it is stored, ordered and retried. */
 export async function postForRouse(
   app: App,
   post: Pick<InboundMessage, "id" | "chatId" | "text">,
@@ -27,7 +27,7 @@ export async function postForRouse(
     timestamp: iso(Date.now()),
     raw: { triggerType: trigger },
   };
-  // It quotes other services or a model, so none of it is markup.
+  // The text quotes other services or a model, so none of it is markup.
   const { outside } = foreign(post.text);
   await dispatchInbound(app, message, { ...handling, agent: RELAY, skills: [], outside });
 }

@@ -9,7 +9,7 @@ import type { JobChange } from "../types/objects.ts";
 import { triggerIn } from "../types/trigger.ts";
 import type { StoredMessage } from "./store/record.ts";
 
-// A message that waits follows today's config, and the latest change to its job.
+// A waiting message uses the current config and the latest change to its job.
 
 type Context = { app: App; store: Store };
 type StoredChange = Choice & Pick<JobChange, "at" | "text" | "skills">;
@@ -20,20 +20,20 @@ export function saveJobChange(store: Store, { trigger, choice, ...change }: JobC
   store.set(keyOf(trigger), { ...store.get<StoredChange>(keyOf(trigger)), ...choice, ...change });
 }
 
-/** What a command has changed of the message's job since it arrived. */
+/** The changes made to the message's job since the message arrived. */
 export function jobChangeFor(store: Store, { message, handling }: Envelope): Omit<StoredChange, "at"> {
   const { at = "", ...change } = store.get<StoredChange>(keyOf(handling.trigger)) ?? {};
   return message.timestamp <= at ? change : {};
 }
 
-/** What the owner named with a retry comes first, for as long as the config has it. */
+/** The owner's choice at a manual retry wins, as long as it is valid in the current config. */
 export function destinationFor({ app, store }: Context, stored: StoredMessage): Destination {
   const { text, skills, ...changed } = jobChangeFor(store, stored);
   const { chosen = {} } = stored.progress.run;
   return destinationOf(app, stored, { ...changed, ...(!mistakeIn(app.config, chosen) && chosen) });
 }
 
-/** The message of a run's job as it is today, where that is known. */
+/** The current text of a run's job, if known. */
 export function jobTextFor({ app, store }: Context, run: Envelope): MarkedText | undefined {
   const inFile = triggerIn(app.config, app.triggerKinds, run.handling.trigger)?.message;
   return inFile === undefined ? jobChangeFor(store, run).text : own(inFile);

@@ -49,7 +49,7 @@ export class Session implements SessionObject, ObjectHooks {
   readonly #redirects: Redirects;
   readonly #space: Space;
   readonly #pause: PauseCopy;
-  /** A new session has waited for the bus to say whether Rouse is paused. */
+  /** Whether a new session has waited for the bus to say if Rouse is paused. */
   #hasWaitedForBus = false;
   #isFollowedUp = false;
 
@@ -99,7 +99,7 @@ export class Session implements SessionObject, ObjectHooks {
       if (replaces) this.#actions.withdraw({ messageId: replaces, reason: "replaced by a newer run" });
       return true;
     });
-    // A turn that is running looks for the next as it ends.
+    // A running turn looks for the next message when it ends.
     if (!loop.isRunning(TURN_LANE) || isReportDue || replaces) await loop.schedule();
     if (!feed.isRegistered()) await this.#register();
     return isNew ? "accepted" : "duplicate";
@@ -119,11 +119,11 @@ export class Session implements SessionObject, ObjectHooks {
 
   async wakeLine(gate: string, line: string): Promise<boolean> {
     const { gates, loop } = this.#context;
-    // A resume wakes it.
+    // Resuming will wake the session.
     if (this.#pause.isOn()) return false;
     gates.noteWake(gate);
     const isWaiting = isAbout(gate, "channel") ? this.#replies.wake(gate) : this.#turns.wake({ gate, line });
-    // Also for a post that quiet hours hold, which the gate now forgets.
+    // Always set the alarm: the gate now forgets a post that quiet hours delay.
     await loop.recover();
     return isWaiting;
   }
@@ -136,7 +136,7 @@ export class Session implements SessionObject, ObjectHooks {
       await Promise.all([loop.recover(), this.#wakeIfForgotten(), this.#asking.remindDesk()]);
       return true;
     }
-    // One that the bus does not know was made by this visit. Erasing it would only have the next one make it again.
+    // An unregistered session was created by this visit. If erased, the next visit would create it again.
     if (feed.isRegistered()) await this.#erase();
     return false;
   }
@@ -216,7 +216,7 @@ export class Session implements SessionObject, ObjectHooks {
 
   async actOnAll(action: MessageAction, batch: Batch, choice?: Choice): Promise<{ count: number; next?: Range }> {
     const { inbox, store, loop } = this.#context;
-    // The range ends where the session did at first, so that a message that dies again is not retried again.
+    // The range is fixed at the first batch, so that a message that dies again is not retried twice.
     const { status, range = rangeOf(this.#context.inbox, status) } = batch;
     const found = inbox.inState(status, range, BULK_BATCH);
     store.transaction(() => {
@@ -228,7 +228,7 @@ export class Session implements SessionObject, ObjectHooks {
     return { count, next: reached === undefined ? undefined : [reached + 1, range[1]] };
   }
 
-  /** An agent that keeps its own history knows the conversation by its id, so that outlasts the messages. */
+  /** Keeps the conversation id, since an agent with its own history identifies the conversation by it. */
   async #erase(): Promise<void> {
     const conversation = conversationIn(this.#context.store);
     await this.host.erase();
@@ -236,7 +236,7 @@ export class Session implements SessionObject, ObjectHooks {
       startConversation(new Store(this.host.sql, sessionMigrations(this.#context.app.config)), conversation);
   }
 
-  /** Asking also has each gate replace an alarm that it has lost. */
+  /** Wakes the session if a gate has forgotten it. Asking also makes each gate restore a lost alarm. */
   async #wakeIfForgotten(): Promise<void> {
     const { gates } = this.#context;
     const expected = await Promise.all([
@@ -246,7 +246,10 @@ export class Session implements SessionObject, ObjectHooks {
     if (!expected.every(Boolean)) await this.wake();
   }
 
-  /** Only a session that the bus knows is listed, exported and visited. So its first 200 waits for that, or for a stand-in. */
+  /**
+   * Only registered sessions are listed, exported and visited. So the first 200 waits until the bus knows the session,
+   * or the scheduler has agreed to follow up.
+   */
   async #register(): Promise<void> {
     const { app, reporter, feed } = this.#context;
     if (this.#isFollowedUp) return;
@@ -270,7 +273,7 @@ export class Session implements SessionObject, ObjectHooks {
     const { loop, reporter, feed } = this.#context;
     if (!feed.isRegistered() && !this.#hasWaitedForBus) return [{ lane: "bus", due: 0, run: () => this.#waitForBus() }];
     if (this.#pause.isOn()) return [this.#space.work(), ...this.#asking.work(), reporter.work()];
-    // It goes first and alone, so that no later reply gets ahead of those that it moves.
+    // Redirects run first and alone, so that no later reply overtakes the replies being moved.
     const redirecting = this.#redirects.work();
     if (redirecting) return [redirecting];
     return [
@@ -282,7 +285,7 @@ export class Session implements SessionObject, ObjectHooks {
     ];
   }
 
-  /** However long that takes. Only a bus that fails is not waited for, so that it stops nothing. */
+  /** Waits for a slow bus, but continues if the call fails, so that a broken bus blocks nothing. */
   async #waitForBus(): Promise<void> {
     await this.#context.reporter.send().catch(() => {});
     this.#hasWaitedForBus = true;

@@ -13,7 +13,7 @@ const HEADING_ROOM = 800;
 /** Writes what `include` adds to a job's message. */
 export function brief(config: Config, index: MessageIndex, coverage: Coverage, query: BriefingQuery): MarkedText {
   const { trigger: job, sessionId, messageId, include, room } = query;
-  // The owner's words, alerts and requests for approval come from no trigger, and have no colon.
+  // The owner's messages, alerts and approval requests have no trigger, so their key has no colon.
   const isIncluded = (trigger: string): boolean =>
     trigger !== job && trigger.includes(":") && include.some((pattern) => matchesPattern(pattern, trigger));
   const brought = coverage.claim(job, { sessionId, messageId }, isIncluded);
@@ -22,7 +22,7 @@ export function brief(config: Config, index: MessageIndex, coverage: Coverage, q
   return concat([own(headingOf(brought.length, leftOut)), excerptsOf(messages, room - HEADING_ROOM, config.timezone)]);
 }
 
-/** The newest of each trigger in turn, so that a noisy one cannot crowd out the rest. Both lists keep their order. */
+/** Picks round-robin by trigger, newest first, so a noisy trigger cannot crowd out the rest. Keeps the order. */
 function fairly(messages: Brought[], limit: number): { kept: Brought[]; leftOut: Brought[] } {
   const ranked = [...groupBy(messages, ({ trigger }) => trigger).values()]
     .flatMap((group) => group.map((message, index) => ({ message, age: group.length - index })))

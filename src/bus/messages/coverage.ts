@@ -10,13 +10,13 @@ export interface MessageKey {
 
 export type Brought = MessageKey & { trigger: string };
 
-/** How far a job's briefings have got. The table `briefed` has each message that one of its runs was given. */
+/** The progress of a job's briefings. The table `briefed` lists the messages given to each run. */
 export interface Covered {
-  /** Messages that ended before this are from before its first run. */
+  /** Messages that ended before this time predate the job's first run. */
   since: number;
-  /** The index has been looked at up to this place. */
+  /** The last index position read. */
   through: number;
-  /** The runs that may still fail, each with the place from which it looked. */
+  /** The runs that may still fail, each with the index position at which it started reading. */
   open: { run: MessageKey; from: number }[];
 }
 
@@ -27,14 +27,14 @@ export function markBriefed(store: Store, job: string, run: string, { sessionId,
   store.run("INSERT OR IGNORE INTO briefed VALUES (?, ?, ?, ?)", messageId, sessionId, job, run);
 }
 
-/** Shares the messages out among a job's runs, so that each goes to exactly one run that succeeds. */
+/** Assigns messages to a job's runs, so that each goes to exactly one successful run. */
 export class Coverage {
   constructor(
     private readonly store: Store,
     private readonly index: MessageIndex,
   ) {}
 
-  /** Gives a run, oldest first, what is new and what runs that died or were skipped had. Asking again adds to that. */
+  /** Gives a run the new messages and those of failed runs, oldest first. A repeated call includes earlier ones. */
   claim(job: string, run: MessageKey, isIncluded: (trigger: string) => boolean): Brought[] {
     const { store } = this;
     const { since, through, open } = store.get<Covered>(coveredKey(job)) ?? {
@@ -61,7 +61,7 @@ export class Coverage {
 
   #stateOf({ sessionId, messageId }: MessageKey): "running" | "failed" | "over" {
     const entry = this.index.get(sessionId, messageId);
-    // The owner has had a run that one channel took, even if another refused it.
+    // A run that reached one channel counts as delivered, even if another channel refused it.
     if (!entry || entry.isPosted) return "over";
     const { status } = entry.summary;
     if (isUnfinished(status)) return "running";

@@ -25,7 +25,7 @@ export class MessageIndex {
   update(entries: IndexEntry[]): void {
     if (entries.length === 0) return;
     const counts = (status?: Status): number => Number(status !== undefined && isUnfinished(status));
-    // From the clock, so that places go on rising after the table has been empty.
+    // Seeded from the clock, so that positions keep rising after the table has been empty.
     let place = Math.max(this.lastPlace(), Date.now());
     let unfinished = this.countUnfinished();
     for (const entry of entries) {
@@ -80,7 +80,7 @@ export class MessageIndex {
     return this.#select("(id, session) = (?, ?)", id, session)[0]?.entry;
   }
 
-  /** The newest that are dead now. */
+  /** The newest dead messages. */
   dead(limit: number): IndexEntry[] {
     return this.#select("status = 'dead' ORDER BY arrived_at DESC LIMIT ?", limit).map(({ entry }) => entry);
   }
@@ -89,7 +89,7 @@ export class MessageIndex {
     return this.store.first("SELECT 1 FROM messages WHERE status = ? LIMIT 1", status) !== undefined;
   }
 
-  /** It is kept as a number, since counting would read a row for each message at each look at the dashboard. */
+  /** A stored counter, since counting would read a row per message at each dashboard refresh. */
   countUnfinished(): number {
     return this.store.get<number>("unfinished") ?? 0;
   }

@@ -15,9 +15,9 @@ import type { MessageIndex } from "./index.ts";
 const LATEST_SESSIONS = 20;
 const CATCH_UP_TIMEOUT = 5 * SECOND;
 
-/** Answers from the index. A session reports a moment after a change, so where that matters the latest to be active count too. */
+/** Queries the index. Reports lag slightly, so some queries also include the most recently active sessions. */
 export class Queries {
-  /** After the upgrade that brought the index, it has each session report its messages. */
+  /** Makes each session report its messages after the upgrade that added the index. */
   readonly backfill: FanOut;
 
   constructor(
@@ -32,7 +32,7 @@ export class Queries {
     });
   }
 
-  /** So that the first look after that upgrade does not find the index empty. */
+  /** Runs a backfill batch, so that the first query after the upgrade does not find the index empty. */
   async ready(): Promise<void> {
     if ((this.backfill.work()?.due ?? Infinity) <= Date.now()) await this.backfill.callBatch();
   }
@@ -63,7 +63,7 @@ export class Queries {
   async sessionsIn(status: Status, after: string, limit: number): Promise<string[]> {
     await this.ready();
     const known = this.index.sessionsIn(isUnfinished(status) ? UNFINISHED : [status], after, limit);
-    // SQLite sorts them, since the caller's cursor comes back to it.
+    // Sort in SQLite, so that the order matches its comparison with the cursor.
     const query = "SELECT value AS id FROM json_each(?) WHERE value > ? GROUP BY value ORDER BY value LIMIT ?";
     const ids = JSON.stringify([...known, ...this.#latest()]);
     return this.store.all<{ id: string }>(query, ids, after, limit).map(({ id }) => id);

@@ -16,7 +16,7 @@ const OTHER = "(other)";
 
 /** What has happened so far, by event, trigger and day. A message counts by its present state, on the day it arrived. */
 export class Totals {
-  /** Read at the first change of a batch. */
+  /** Loaded at the first change of a batch. */
   #changed: Sums | undefined;
 
   constructor(
@@ -39,7 +39,7 @@ export class Totals {
     }
   }
 
-  /** `day` is that of a message's arrival. */
+  /** `day` is the day on which the message arrived. */
   addEvent({ name, data, timestamp }: BusEvent, day?: string): void {
     const named = tallyOf(this.#sums().events, name, { times: 0, count: 0 });
     named.times++;
@@ -54,7 +54,7 @@ export class Totals {
     this.count({ trigger, status, day: day ?? today }, 1);
   }
 
-  /** -1 takes back an ending whose message is retried or dismissed. */
+  /** Pass -1 to undo the count of a message that is retried or dismissed. */
   count({ trigger, status, day }: Counted, change: 1 | -1): void {
     for (const tally of [this.#trigger(trigger), ...(isOwnPost(trigger) ? [] : [this.#day(day)])])
       tally[status as Ended] = Math.max(tally[status as Ended] + change, 0);

@@ -13,7 +13,7 @@ export function addUsage(store: Store, line: UsageLine): void {
   store.run(`INSERT INTO usage VALUES (${values.map(() => "?")}) ON CONFLICT DO UPDATE SET ${sums}`, ...values);
 }
 
-/** Days in their order; anything else with the most tokens first. */
+/** Sorted by date for `day`, and otherwise by tokens, highest first. */
 export function usageBy(store: Store, key: UsageKey, fromDay: string): UsageRow[] {
   const query = `SELECT "${key}" AS key, ${AMOUNTS.map((name) => `sum(${name}) AS ${name}`)} FROM usage
     WHERE day >= ? GROUP BY 1 ORDER BY ${key === "day" ? "" : "tokens DESC,"} key`;

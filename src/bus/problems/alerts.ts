@@ -8,13 +8,13 @@ import type { App } from "../../types/app.ts";
 import { alertText, recoveryText, treatmentOf } from "./catalogue.ts";
 import type { OpenProblem, Problems } from "./problems.ts";
 
-/** A problem's text is made as it is sent, so that it has the latest cause and count of waiting messages. */
+/** An alert's text is built at send time, so that it has the latest cause and count of waiting messages. */
 type Alert = { problem: OpenProblem; id: string } | { notification: Notification };
 
-/** A cause that keeps coming and going is reported this often at most. */
+/** The minimum time between alerts for a flapping problem. */
 const QUIET_PERIOD = 15 * MINUTE;
 
-/** Tells the owner once of each cause, and once of its end. Each cause has a lane, so the two keep their order. */
+/** Alerts the owner once per problem and once on recovery. Each problem has a lane, which keeps the two in order. */
 export class Alerts {
   readonly #outbox: Outbox<Alert>;
 
@@ -31,7 +31,7 @@ export class Alerts {
   raise(problem: OpenProblem): OpenProblem["alert"] {
     const { key, since } = problem;
     const unsent = this.#outbox.head(key);
-    // The cause is back before its last alert went out. That alert serves again, and the recovery behind it is dropped.
+    // The problem is back before its last alert was sent. Reuse that alert, and drop the queued recovery.
     if (unsent && "problem" in unsent.item && unsent.tries.due > Date.now()) {
       this.#outbox.remove(key, unsent.place + 1);
       return { at: unsent.tries.due, place: unsent.place };
@@ -40,16 +40,16 @@ export class Alerts {
     return { at, place: this.#outbox.push(key, { problem, id: crypto.randomUUID() }, at) };
   }
 
-  /** `isLast` if its subject has no other problem now. */
+  /** `isLast` means that the subject has no other open problem. */
   ended(problem: OpenProblem, { recovered, isLast }: { recovered: boolean; isLast: boolean }): void {
     const { key, subject, alert, chain } = problem;
-    // A problem that passes before its alert is due needs none. A dead message stays dead, so its alert still goes out.
+    // Cancel the alert if the problem ends before it is due. A dead message stays dead, so its alert is kept.
     const isTold = alert !== undefined && (alert.at <= Date.now() || problem.kind === "dead");
     if (isTold) this.store.set("quietUntil", { ...this.#quietUntil(), [key]: alert.at + QUIET_PERIOD });
     else if (alert) this.#outbox.remove(key, alert.place);
 
-    // A 401 that turns into a 503 is no recovery. So the problem that the owner was told of is remembered,
-    // and its recovery is announced when the subject has no problem left.
+    // A 401 that turns into a 503 is no recovery. So remember the problem that was alerted, and announce its recovery
+    // when the subject has no problem left.
     const told = isTold ? problem : this.store.get<OpenProblem>(`told:${subject}`);
     this.store.set(`told:${subject}`, isLast ? undefined : told);
     if (told && isLast && recovered)

@@ -5,14 +5,14 @@ import type { App } from "../../types/app.ts";
 import type { Problem } from "../../types/problem.ts";
 import { parseSubject, type SubjectKind } from "../../types/subject.ts";
 
-/** How Rouse words and treats a problem. A problem closes when whoever opened it says so, or by `isOver`. */
+/** How Rouse describes and handles a problem. A problem is closed by its source, or by `isOver`. */
 interface Treatment {
   /** Follows the subject in an alert. */
   headline: string;
   fix(problem: Problem, config: Config): string;
-  /** How long it lasts before it is worth an alert. */
+  /** How long the problem must last before an alert is sent. */
   alertAfter: number;
-  /** For a problem that its source may never close. The tick asks. */
+  /** Checked at each tick, for problems that their source may never close. */
   isOver(problem: Problem & { since: number }, app: App): boolean;
 }
 
@@ -20,7 +20,7 @@ type Row = Partial<Treatment> & { codes?: string[]; kind?: Problem["kind"]; abou
 
 const RETRY = "`rouse messages retry --status dead`";
 
-/** A row applies when all that it names holds. For each part of the treatment, the first row that has it wins. */
+/** A row applies when all its conditions match. For each field, the first matching row that has it wins. */
 const CATALOGUE: Row[] = [
   { codes: ["http_402", "no_credit"], headline: "is out of credit" },
   {
@@ -28,14 +28,14 @@ const CATALOGUE: Row[] = [
     headline: "failed, and a message is dead",
     fix: ({ fix }) =>
       `${fix ? `${fix}; then` : "see why with `rouse messages list --status dead`, then"} run ${RETRY}, or \`skip\` to dismiss them`,
-    // It is forgotten with its message.
+    // The problem expires with its message.
     isOver: ({ since }, { config }) => since < Date.now() - config.retentionDays * DAY,
   },
   { codes: ["http_402", "no_credit"], fix: () => "add credit to the account; Rouse then goes on by itself" },
   { codes: ["silence"], headline: "has gone quiet" },
   { codes: ["storage_low"], headline: "is nearly full" },
   { codes: ["storage_full"], headline: "is full" },
-  // No turn opens a skill that has left the config.
+  // No turn would close the problem of a skill that was removed from the config.
   { about: "skill", isOver: ({ subject }, app) => !isInConfig(app, parseSubject(subject).id) },
   // A laptop that sleeps for the night is normal.
   { kind: "unavailable", about: "node", alertAfter: DAY },

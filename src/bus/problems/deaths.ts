@@ -6,11 +6,11 @@ const LOOKED_AT = 200;
 
 type Death = Problem & { since: number; count: number };
 
-/** A subscriber's death leaves no message behind. */
+/** Whether the problem is about dead messages. A failed subscriber leaves none. */
 export const isOfMessages = ({ kind, subject }: Problem): boolean =>
   kind === "dead" && isAbout(subject, "agent", "channel");
 
-/** The latest messages that are dead now, by what failed. */
+/** The latest dead messages, grouped by the subject that failed. */
 export function deathsIn(index: MessageIndex): { all: Death[]; mayInclude(subject: string): boolean } {
   const dead = index.dead(LOOKED_AT);
   const bySubject = new Map<string, Death>();

@@ -50,7 +50,7 @@ export class Monitor {
     if (!problem || problem.kind === "dead") this.closed(subject, subject, origin, !problem);
   }
 
-  /** Closes those that the catalogue says are over. */
+  /** Closes the problems that the catalogue says are over. */
   review(): void {
     for (const problem of this.problems.all()) {
       if (!treatmentOf(problem).isOver(problem, this.app)) continue;
@@ -59,7 +59,7 @@ export class Monitor {
     }
   }
 
-  /** A death is shown for as long as a message is dead of it, whether or not its subject has worked since. */
+  /** A `dead` problem is shown as long as its messages are dead, even if its subject has recovered. */
   views(): ProblemView[] {
     const deaths = deathsIn(this.index);
     const open = this.problems.all().filter((problem) => !isOfMessages(problem) || deaths.mayInclude(problem.subject));
@@ -82,7 +82,7 @@ export class Monitor {
     });
   }
 
-  /** Call it when a message has been skipped, which may have dismissed the last that died of a cause. */
+  /** Call after a skip, which may have dismissed a problem's last dead message. */
   closeDismissed(): void {
     const origin = { at: Date.now() };
     const open = this.problems.all().filter(isOfMessages);
@@ -90,9 +90,9 @@ export class Monitor {
     for (const problem of open) if (!deaths?.mayInclude(problem.subject)) this.#close(problem, origin, false);
   }
 
-  /** A success shows that what killed earlier messages is over. */
+  /** A success closes the `dead` problems of its agent and channels. */
   #succeeded({ agent, channels, trigger }: MessageEnded, origin: Origin): void {
-    // That an alert got through says nothing of the message that it was about.
+    // A delivered alert does not prove that the failure it reports is over.
     if (isOwnPost(trigger)) return;
     for (const subject of [`agent:${agent}`, ...channels.map((channel) => `channel:${channel}`)])
       this.#closeDeaths(subject, origin);

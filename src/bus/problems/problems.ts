@@ -8,11 +8,11 @@ export interface OpenProblem extends Problem {
   alert?: { at: number; place: number };
 }
 
-/** One cause. An outage is one however it shows from minute to minute. */
+/** Identifies a problem. All outages of a subject share one key, whatever their error codes. */
 const keyOf = ({ subject, kind, code }: Problem): string =>
   `${subject} ${kind}${kind === "unavailable" ? "" : ` ${code}`}`;
 
-/** What is broken now. Many sessions can meet one problem, and it lasts until the last of them is past it. */
+/** The open problems. Many sessions can share one, and it stays open until the last of them releases it. */
 export class Problems {
   constructor(private readonly store: Store) {}
 
@@ -51,7 +51,7 @@ export class Problems {
     this.store.run("DELETE FROM troubled WHERE subject = ? AND key = ?", subject, key);
   }
 
-  /** The subject's problems that hold up no source any more. */
+  /** The subject's problems that no source reports any more. */
   abandoned(subject: string): OpenProblem[] {
     const query = "SELECT 1 FROM troubled WHERE subject = ? AND key = ? LIMIT 1";
     return this.of(subject).filter(({ kind, key }) => kind !== "dead" && !this.store.first(query, subject, key));
@@ -67,7 +67,7 @@ export class Problems {
     for (const [subject, count] of Object.entries(waiting)) this.store.run(query, count, subject, source);
   }
 
-  /** How many messages it holds up. */
+  /** How many messages the problem delays. */
   waitingFor({ subject, key }: OpenProblem): number {
     const query = "SELECT sum(waiting) AS count FROM troubled WHERE subject = ? AND key = ?";
     return this.store.first<{ count: number | null }>(query, subject, key)?.count ?? 0;

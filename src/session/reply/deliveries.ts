@@ -3,13 +3,13 @@ import { checksum } from "../../lib/text.ts";
 import type { Delivery, Target } from "../../types/message.ts";
 import type { Progress } from "../store/progress.ts";
 
-/** Tells a channel that was only renamed from one that leads elsewhere. */
+/** A checksum of a channel's settings, used to recognise a renamed channel. */
 export function settingsOf({ channels }: Config, channel: string): string | undefined {
   const entry = channels.find(({ id }) => id === channel);
   return entry && checksum(JSON.stringify({ ...entry, id: undefined, quietHours: undefined }));
 }
 
-/** A reply's deliveries once it is meant for `targets`. Those that are `settled` stay on record, and do not move. */
+/** Updates a reply's deliveries for new `targets`. Deliveries with a `settled` status are kept unchanged. */
 export function deliveriesFor(
   config: Config,
   progress: Progress,
@@ -23,7 +23,7 @@ export function deliveriesFor(
   const added = targets.flatMap((target): Delivery[] => {
     if (deliveries.some(({ channel }) => channel === target.channel)) return [];
     const own = settingsOf(config, target.channel);
-    // Custom channels all have the same settings. In doubt, a reply is posted twice rather than not at all.
+    // Custom channels all have the same settings. Prefer an unsettled match: posting twice beats not posting.
     const before = [...unsettled, ...dropped].find(
       ({ channel }) => own && queued[channel]?.settings === own && !chosen?.replyTo,
     );

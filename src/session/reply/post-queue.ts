@@ -30,7 +30,7 @@ const REQUESTS_PER_SEND = 2;
 
 export const subjectOf = (channel: string): string => `channel:${channel}`;
 
-/** Each chat has a queue, so that one which cannot be reached blocks no other. The channel's own has no suffix. */
+/** Each chat has its own queue, so an unreachable chat blocks no other. The default chat has no suffix. */
 export function queueFor(app: App, { channel, chat }: Target): string {
   const isOwn = chat === undefined || chat === setUpChannel(app, channel).channel.defaultChat;
   return isOwn ? subjectOf(channel) : `${subjectOf(channel)}:${chat}`;
@@ -47,9 +47,9 @@ const isUnderWay = ({ item, tries }: QueuedPost): boolean => typeof item !== "st
 const hasFailed = ({ tries }: QueuedPost): boolean => tries.failures > 0 || tries.asleepAt !== undefined;
 
 /**
- * Which reply is next for each chat, and when. Answers to the owner have a lane of their own, so that they can pass
- * what quiet hours hold. A queue's two lanes share one count of places, which keeps their order at other times.
- * No hold is stored: it follows from the clock and today's config.
+ * Decides which reply is next for each chat, and when. Answers to the owner use a separate lane to bypass quiet hours.
+ * Both lanes share one sequence, which keeps their order at other times. Quiet hours are computed from the clock and
+ * the current config, and never stored.
  */
 export class PostQueue {
   readonly #queue: Queue<Item>;
@@ -58,7 +58,7 @@ export class PostQueue {
     this.#queue = new Queue(context.store, "queue");
   }
 
-  /** Returns its place. */
+  /** Returns the post's position in the queue. */
   push(queue: string, id: string, { isAnswer }: { isAnswer: boolean }): number {
     const [lane, other] = isAnswer ? [ANSWERS + queue, queue] : [queue, ANSWERS + queue];
     return this.#queue.push(lane, id, 0, this.#queue.lastPlace(other));
@@ -68,22 +68,22 @@ export class PostQueue {
     for (const lane of [queue, ANSWERS + queue]) this.#queue.remove(lane, place);
   }
 
-  /** False once it has been removed. */
+  /** False once the post has been removed. */
   has(post: QueuedPost): boolean {
     return this.#queue.isHead(post);
   }
 
-  /** Keeps it for the `next` try, or removes it if there is none. */
+  /** Keeps the post for its `next` attempt, or removes it if there is none. */
   settle(post: QueuedPost, next: Tries | undefined): void {
     this.#queue.settle(post, next);
   }
 
-  /** Its other parts now follow, whatever the time. */
+  /** Once a post has begun, its remaining parts ignore quiet hours. */
   markBegun(post: QueuedPost): void {
     if (typeof post.item === "string") this.#queue.replace(post, { begun: post.id });
   }
 
-  /** For one channel, or for the one that is furthest behind. */
+  /** The queue length of one channel, or of the channel that is furthest behind. */
   length(subject?: string): number {
     const lengths = new Map<string, number>();
     for (const [queue, [head, other]] of groupBy(this.#heads(), ({ queue }) => queue)) {
@@ -100,10 +100,10 @@ export class PostQueue {
     return this.#heads().some((post) => post.subject === subject && hasFailed(post));
   }
 
-  /** The next of each queue. */
+  /** The next post of each queue. */
   next(): QueuedPost[] {
     const next = new Map<string, QueuedPost>();
-    // Lanes come by name, so a queue's answer is seen before its other post.
+    // Lanes are sorted by name, so a queue's answer lane comes first.
     for (const post of this.#heads()) {
       const answer = next.get(post.queue);
       const isPassed = answer && (answer.place < post.place || isUnderWay(answer) || this.#holdOf(post));
@@ -112,7 +112,7 @@ export class PostQueue {
     return [...next.values()];
   }
 
-  /** When the quiet hours end that hold this reply. */
+  /** When the quiet hours that delay this reply end. */
   heldUntil({ queue, place }: Spot): number | undefined {
     const queued = this.#queue.at(queue, place);
     return queued && this.#holdOf(postOf(queued));
@@ -128,7 +128,7 @@ export class PostQueue {
     });
   }
 
-  /** Ends each wait before a retry. From a queue's gate, only a wait for that gate; false if no reply has use for it. */
+  /** Ends retry delays, or with `gate` only waits for that gate. Returns whether a reply can be sent now. */
   wake(gate?: string): boolean {
     const isMeant = ({ queue }: QueuedPost): boolean => queue === (gate ?? queue);
     for (const post of this.#heads().filter(isMeant)) {

@@ -5,12 +5,12 @@ import { destinationFor } from "../routing.ts";
 import type { Replies } from "./replies.ts";
 
 const BATCH = 200;
-/** A batch makes no request. This share of an alarm bounds its CPU time. */
+/** A batch makes no requests. Counting it as this many limits an alarm's CPU time. */
 const SHARE = 10;
 
-/** After a deploy, moves the replies that wait to the channels that today's config names. */
+/** After a deploy, moves waiting replies to the channels in the current config. */
 export class Redirects {
-  /** The place in the order of arrival that it has reached. Unset when there is nothing to do. */
+  /** The last `seq` processed. Unset when there is nothing to do. */
   #after: number | undefined;
 
   constructor(
@@ -22,7 +22,7 @@ export class Redirects {
     else if (store.get("redirectedFor") !== editionOf(app.config)) this.#after = 0;
   }
 
-  /** A destination has changed with no deploy. */
+  /** Call when a destination changes without a deploy. */
   startOver(): void {
     this.context.store.set("redirectedFor", undefined);
     this.#after = 0;

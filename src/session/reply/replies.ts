@@ -29,10 +29,10 @@ interface Sent {
   posted?: Posted;
 }
 
-/** Sends stored replies: part by part, in order for each chat, and no chat waiting for another. */
+/** Sends stored replies part by part. Each chat keeps its order, and no chat waits for another. */
 export class Replies {
   readonly #queue: PostQueue;
-  /** Each queue's reply as its parts, so that a long one is not split again for each. */
+  /** Caches the parts of each queue's current reply, so that a long reply is split only once. */
   readonly #splits = new Map<string, { id: string; parts: string[] }>();
 
   constructor(private readonly context: SessionContext) {
@@ -48,7 +48,7 @@ export class Replies {
     this.context.states.move(stored, unsent.length > 0 ? "replying" : "done");
   }
 
-  /** Moves a reply that is on its way to the channels that it is now meant for. */
+  /** Moves a pending reply to new targets. */
   redirect(stored: StoredMessage, targets: Target[]): void {
     const { progress } = stored;
     const [before, after] = [
@@ -60,7 +60,7 @@ export class Replies {
     if (added.length === 0 && !dropped.some(({ status }) => status === "waiting")) return;
     for (const delivery of dropped) this.#dequeue(stored, delivery);
     for (const delivery of added) this.#enqueue(stored, delivery);
-    // One that no other takes the place of stays on record, as skipped.
+    // A dropped delivery with no replacement stays on record as skipped.
     progress.delivery.deliveries = added.length > 0 ? after : before;
     if (after.length > 0) this.#conclude(stored);
     else {
@@ -89,12 +89,12 @@ export class Replies {
     return this.#queue.length(subject);
   }
 
-  /** The tries of each reply that is next for its channel. */
+  /** The retry state of each queue's next reply. */
   heads(): Tries[] {
     return this.#queue.next().map(({ tries }) => tries);
   }
 
-  /** False if no reply has use for it. */
+  /** Returns whether a reply can be sent now. */
   wake(gate?: string): boolean {
     return this.#queue.wake(gate);
   }
@@ -131,7 +131,7 @@ export class Replies {
     const { channel } = setUpChannel(app, target.channel);
     const hops = stored.handling.chain?.filter((link) => link === HOP).length ?? 0;
 
-    // A channel that works has no gate in its way. Nor has one whose gate is down: its own refusal then sets the wait.
+    // Only a channel that has failed uses its gate. If the gate is unreachable, send anyway.
     const isGated = store.get(`gated:${queue}`) !== undefined;
     if (isGated && queued.tries.startedAt === undefined) {
       const timeoutMs = channel.timeoutMs ?? DEFAULT_TIMEOUT;
@@ -152,7 +152,7 @@ export class Replies {
         const way = asksFor ? await forRequest(app, target.channel, channel, asksFor) : channel;
         const parts = this.#split(queue, id, way, reply);
         const split = checksum(parts.map(({ length }) => length).join());
-        // A deploy has changed the size of parts. Going on by their count could leave text out.
+        // Start over if a deploy changed the size of parts, since resuming could leave text out.
         const done = (stored.progress.delivery.queued?.[target.channel]?.split ?? split) === split ? sentParts : 0;
         const text = parts[done];
         const part = parts.length > 1 ? { number: done + 1, of: parts.length } : undefined;
@@ -182,7 +182,7 @@ export class Replies {
     if (isNews) this.#conclude(stored);
   }
 
-  /** A send is on record even if a skip, a retry or a new destination has overtaken it. */
+  /** Records a send, even if the message was skipped, retried or redirected meanwhile. */
   #record(queued: QueuedPost, stored: StoredMessage, before: Delivery, outcome: Outcome<Sent>): void {
     const { progress } = stored;
     const known = progress.delivery.deliveries.find(({ channel }) => channel === before.channel);

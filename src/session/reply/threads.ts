@@ -7,7 +7,7 @@ import { destinationFor } from "../routing.ts";
 import type { StoredMessage } from "../store/record.ts";
 import { settingsOf } from "./deliveries.ts";
 
-/** Those that Rouse posts its alerts and requests from. An answer to one is for `main`. */
+/** The prefix of the sessions that post alerts and approval requests. Answers to those go to `main`. */
 const OWN_SESSIONS = "rouse:";
 
 function hasThreads({ app }: SessionContext, channel: string): boolean {
@@ -15,16 +15,16 @@ function hasThreads({ app }: SessionContext, channel: string): boolean {
   return Boolean(entry && listenerOf(entry)?.threads);
 }
 
-/** By the channel's settings, since a thread is of no use once the channel leads elsewhere. */
+/** Keyed by the channel's settings, since a thread is useless once the channel points elsewhere. */
 const threadKey = ({ app }: SessionContext, channel: string): string => `thread:${settingsOf(app.config, channel)}`;
 
-/** The session's own thread, for a post that names no place. */
+/** Adds the session's thread to a target that names no chat. */
 export function inThread(context: SessionContext, target: Target): Target {
   if (target.chat || !hasThreads(context, target.channel)) return target;
   return { ...target, ...context.store.get<Omit<Target, "channel">>(threadKey(context, target.channel)) };
 }
 
-/** Has the owner's answers to a post come to this session. The first post on a topic begins its thread. */
+/** Routes the owner's answers to a post back to this session. A topic's first post starts its thread. */
 export function notePost(
   context: SessionContext,
   stored: StoredMessage,

@@ -9,20 +9,20 @@ import { freshProgress, hasBegun, type TurnState } from "./progress.ts";
 import type { StoredMessage } from "./record.ts";
 import { awaitsTurn } from "./record.ts";
 
-/** The states that the index `by_status` holds. The others are found by their place in the order of arrival. */
+/** The states covered by the index `by_status`. Other states are found by `seq` range. */
 const INDEXED: Status[] = ["asking", "replying", "silent", "skipped", "dead"];
 const IS_INDEXED = `status IN ('${INDEXED.join("', '")}')`;
 
 export const isIndexed = (status: Status): boolean => INDEXED.includes(status);
 
-/** The condition for one status. SQLite uses a partial index only for a query that repeats the index's own. */
+/** The condition for one status. SQLite uses a partial index only if the query repeats its condition. */
 export const hasStatus = (status: Status): string => `${isIndexed(status) ? `${IS_INDEXED} AND ` : ""}status = ?`;
 
 const COLUMNS =
   "seq, status, coalesce(lane, '') AS line, held_until AS notBefore, ended_at AS endedAt, progress, envelope";
 type Row = Omit<StoredMessage, "progress" | keyof Envelope> & { progress: string; envelope: string };
 
-/** Messages wait in lines, which the column `lane` holds. Only the first of a line can pass another line's. */
+/** Picks a message's line, stored in the column `lane`. Only the head of a line can overtake another line. */
 function lineOf({ message, handling }: Envelope, turn: TurnState = {}): string {
   if (turn.hasPendingCalls) return `approved:${message.id}`;
   if (handling.trigger === "owner") return "owner";
@@ -37,10 +37,10 @@ interface Measured {
   bytes: number;
 }
 
-/** An object has 128 MB of memory, and one answer of it 32 MB. */
+/** An object has 128 MB of memory, and a response is limited to 32 MB. */
 const MAX_LOADED_BYTES = 12_000_000;
 const PRUNE_BATCH = 1000;
-/** Counting reads a row for each message, so a longer queue is measured from end to end. */
+/** Counting reads a row per message, so longer queues are estimated from their first and last `seq`. */
 const COUNTED_EXACTLY = 100;
 
 /** A session's messages. */
@@ -51,7 +51,7 @@ export class Inbox {
     this.#overflow = new Overflow(store);
   }
 
-  /** Gives its place, unless the id is known. */
+  /** Returns the new message's `seq`, or `undefined` for a duplicate. */
   add(envelope: Envelope, raw: string): number | undefined {
     const added = this.store.first<{ seq: number }>(
       `INSERT INTO messages (id, status, lane, held_until, progress, envelope, raw)
@@ -77,14 +77,14 @@ export class Inbox {
     });
   }
 
-  /** For the run of a job whose message has been edited. */
+  /** Updates a run's text after its job was edited. */
   replaceText(stored: StoredMessage, { text, outside }: MarkedText): void {
     const envelope = { message: { ...stored.message, text }, handling: { ...stored.handling, outside } };
     this.store.run("UPDATE messages SET envelope = ? WHERE id = ?", JSON.stringify(envelope), stored.message.id);
     Object.assign(stored, envelope);
   }
 
-  /** For `States` alone. A message that no longer awaits its turn leaves its line. */
+  /** Only `States` calls this. A message that no longer awaits its turn leaves its line. */
   saveState(stored: StoredMessage): void {
     this.store.run(
       `UPDATE messages SET status = ?, ended_at = ?, progress = ? ${awaitsTurn(stored) ? "" : ", lane = NULL"}
@@ -96,14 +96,14 @@ export class Inbox {
     );
   }
 
-  /** For `States` alone. Puts it in its line again, behind all others. */
+  /** Only `States` calls this. Requeues the message at the back of its line. */
   sendToBack(stored: StoredMessage): void {
     const query = "UPDATE messages SET seq = ?, lane = ?, held_until = 0 WHERE id = ?";
     stored.seq = this.lastSeq() + 1;
     this.store.run(query, stored.seq, lineOf(stored, stored.progress.turn), stored.message.id);
   }
 
-  /** For `States` alone. Puts it in its line again, at the place of its arrival. */
+  /** Only `States` calls this. Requeues the message at its original position. */
   putBack(stored: StoredMessage): void {
     this.store.run(
       "UPDATE messages SET lane = ? WHERE id = ?",
@@ -140,7 +140,7 @@ export class Inbox {
     return { found, fitting: found.filter(fits) };
   }
 
-  /** Of each line's first message, oldest first. */
+  /** The `seq` of each line's first message, oldest first. */
   headSeqs(): number[] {
     const after = (comparison: string, line: string): { line: string; seq: number } | undefined =>
       this.store.first(
@@ -171,7 +171,7 @@ export class Inbox {
     return this.store.first<{ count: number }>(query, status, first, last)?.count ?? 0;
   }
 
-  /** How far the newest message is from the oldest that waits: no fewer than are waiting, and found without a scan. */
+  /** An upper bound on the number of waiting messages that needs no scan. */
   span(): number {
     const first = this.firstWaitingSeq();
     return first === undefined ? 0 : this.lastSeq() - first + 1;
@@ -187,7 +187,7 @@ export class Inbox {
     return this.lastSeq() === 0;
   }
 
-  /** Deletes the oldest messages that ended before `cutoff`, a batch at a time, and stops at the first that did not. */
+  /** Deletes one batch of the oldest messages, stopping at the first that did not end before `cutoff`. */
   prune(cutoff: number, batch = PRUNE_BATCH): void {
     const kept = `SELECT seq FROM messages
       WHERE ended_at IS NULL OR ended_at >= ? OR seq >= (SELECT min(seq) FROM messages) + ? ORDER BY seq LIMIT 1`;
@@ -210,7 +210,7 @@ export class Inbox {
     return this.store.first<{ seq: number | null }>("SELECT max(seq) AS seq FROM messages")?.seq ?? 0;
   }
 
-  /** A digest's message joins the window that is open, or opens one. */
+  /** When a digest's message is due. It joins the open window, or opens a new one. */
   #holdFor({ handling }: Envelope): number {
     if (!handling.digest) return 0;
     const query = "SELECT held_until AS until FROM messages WHERE lane = ? ORDER BY seq DESC LIMIT 1";

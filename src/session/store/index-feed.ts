@@ -7,19 +7,19 @@ import type { Inbox } from "./inbox.ts";
 import { failedFor, type StoredMessage, summaryOf } from "./record.ts";
 
 const BATCH = 200;
-/** A quick turn ends within this, and is then reported only once. */
+/** A quick turn ends within this delay, so it is reported only once. */
 const DELAY = 300;
 
-/** Messages from before the bus had an index are reported newest first, as the day's quota allows. */
+/** Messages older than the index are reported newest first, as the daily quota allows. */
 export interface Backfill {
   before: number;
   due: number;
 }
 
-/** Keeps the bus's index of this session's messages up to date. The table `unreported` has those that have changed. */
+/** Keeps the bus's index of this session up to date. The table `unreported` lists changed messages. */
 export class IndexFeed implements Feed {
   #due: number | undefined;
-  /** Those that have changed since the last report was read. */
+  /** Messages that changed since the last report was read. */
   readonly #changedSince = new Set<number>();
   #isRegistered: boolean;
   #backfill: Backfill | undefined;
@@ -57,7 +57,7 @@ export class IndexFeed implements Feed {
     this.#changedSince.clear();
     const changed = this.#unreported();
     const old = this.#backfill && this.#backfill.due <= Date.now() ? this.#before(this.#backfill.before) : undefined;
-    // One at a time, since a batch of the largest would not fit in memory.
+    // Load one at a time, since a batch of large messages would not fit in memory.
     const entries = [...(old?.toReversed() ?? []), ...changed].flatMap((seq) =>
       this.inbox.select("seq = ?", seq).map((stored) => this.#entryOf(stored)),
     );
@@ -88,7 +88,7 @@ export class IndexFeed implements Feed {
       summary: summaryOf(stored),
       endedAt,
       isPosted: progress.delivery.deliveries.some(({ status }) => status === "sent"),
-      // The other messages of a digest die of what its first died of.
+      // Digest members share the failure of their first message.
       subjects: status === "dead" ? failedFor((digestOf && this.inbox.get(digestOf)) || stored) : undefined,
     };
   }

@@ -8,7 +8,7 @@ import { hasStatus, isIndexed } from "./inbox.ts";
 import type { DeliveryState } from "./progress.ts";
 import { viewOf } from "./record.ts";
 
-/** A page looks at no more rows than this, so it can be short and still have a next one. */
+/** The most rows that a page scans. A page can therefore be short and still have a next page. */
 const WINDOW = 5000;
 const ABRIDGED_TEXT = 10_000;
 /** A page carries small payloads; a large one is read from its own message. */
@@ -32,7 +32,7 @@ function withHolds(context: SessionContext, { deliveries, queued = {} }: Deliver
   });
 }
 
-/** Newest first, within the places that the session knows a match can have. */
+/** Lists the matching messages within a `seq` range, newest first. */
 export function listMessages(
   context: SessionContext,
   { status, cursor, limit }: ListQuery,
@@ -55,7 +55,7 @@ export function listMessages(
   };
 }
 
-/** For lists across sessions, where one page gathers the answers of many. */
+/** Shortens a message for lists that combine many sessions. */
 export const abridged = (message: MessageView): MessageView => ({
   ...message,
   text: clip(message.text, ABRIDGED_TEXT),

@@ -1,14 +1,14 @@
 import type { Store } from "../../platform/store.ts";
 import type { Progress, TurnState } from "./progress.ts";
 
-/** In characters, of up to three bytes each. The largest text and payload leave this much of a row's 2 MB. */
+/** In characters, of up to three bytes each. This fits in a 2 MB row beside the largest text and payload. */
 export const MAX_INLINE = 100_000;
 const PIECE = 500_000;
 
-/** JSON in pieces that fit a row, each with its start. */
+/** Splits JSON into row-sized pieces, each with its offset. */
 export function piecesOf(json: string): [number, string][] {
   const pieces: [number, string][] = [];
-  // A cut must not part a surrogate pair, which SQLite's UTF-8 could not hold.
+  // Never split a surrogate pair: SQLite's UTF-8 cannot store half of one.
   for (let start = 0, end = 0; start < json.length; start = end) {
     end = start + PIECE - ((json.codePointAt(start + PIECE - 1) ?? 0) > 0xffff ? 1 : 0);
     pieces.push([start, json.slice(start, end)]);
@@ -16,18 +16,18 @@ export function piecesOf(json: string): [number, string][] {
   return pieces;
 }
 
-/** What stands in a message's row for progress that is kept in pieces. It has what queries look for. */
+/** Replaces oversized progress in the message's row. It keeps the fields that queries use. */
 interface Stub {
   overflowBytes: number;
   reply?: true;
   turn: Pick<TurnState, "conversation" | "isFromOutside" | "skills" | "thread">;
 }
 
-/** Keeps a message's progress in rows of its own when it would not fit the message's. */
+/** Stores a message's progress in separate rows when it is too large for the message's row. */
 export class Overflow {
   constructor(private readonly store: Store) {}
 
-  /** Gives what the message's row is to hold. */
+  /** Returns the JSON to store in the message's row. */
   write(id: string, progress: Progress): string {
     const json = JSON.stringify(progress);
     this.store.run("DELETE FROM overflow WHERE id = ?", id);

@@ -14,20 +14,20 @@ export interface Progress {
   error?: string;
 }
 
-/** The message's way through the queue. A manual retry starts it afresh. */
+/** The message's state in the queue. A manual retry resets it. */
 export interface RunState {
   tries: Tries;
-  /** The agent that had it last. */
+  /** The last agent that handled the message. */
   agent?: string;
-  /** The agents whose budgets have counted the turn, each with its failures that count towards the five. */
+  /** Failures that count towards `MAX_ATTEMPTS`, for each agent whose budget has counted the turn. */
   strikes?: Record<string, number>;
   /** The subject of the problem that it waits for. */
   waitsFor?: string;
-  /** What the owner named with a retry. */
+  /** The destination that the owner chose at a manual retry. */
   chosen?: Choice;
   /** A job's run was replaced or withdrawn during its turn, so a failure ends it. */
   replaced?: boolean;
-  /** The most characters for a briefing, once a model has found it too long. */
+  /** The briefing's character limit, set after a model found it too long. */
   briefingRoom?: number;
   /** The first message of the digest that it went out with. */
   digestOf?: string;
@@ -38,21 +38,21 @@ export interface TurnState {
   askedAt?: string;
   /** Unset for the session's first conversation. */
   conversation?: string;
-  /** The skills that it began with. It never gains one. */
+  /** The skills that the turn began with. It never gains more. */
   skills?: string[];
-  /** Outside text started it. */
+  /** Whether outside text started the turn. */
   isFromOutside?: boolean;
-  /** It shares history only with turns of the same mail thread. */
+  /** The turn shares history only with turns of the same mail thread. */
   thread?: string;
-  /** The place in the order of arrival at which its history began. */
+  /** The `seq` at which the turn's history began. */
   historyFrom?: number;
-  /** It has read outside text, so it is not clean. */
+  /** Whether the turn has read outside text. */
   hasOutside?: boolean;
-  /** The `approve` lists of all agents that have held it. */
+  /** The combined `approve` lists of all agents that have handled the turn. */
   approve?: string[];
   /** What `include` adds to its text, kept until the turn has its reply. */
   briefing?: MarkedText;
-  /** Of a digest: the other messages, and the start of the joint text. */
+  /** For a digest: the other messages, and the start of the combined text. */
   members?: string[];
   digestText?: MarkedText;
   /** Set once it has stored steps. `agent` made the last one, and `writer` the last one that writes. */
@@ -63,7 +63,7 @@ export interface TurnState {
   writes?: Record<string, { result?: unknown; isUnderWay?: true }>;
 }
 
-/** The reply's way to its channels. */
+/** The state of the reply's delivery. */
 export interface DeliveryState {
   deliveries: Delivery[];
   /** By channel. */
@@ -74,7 +74,7 @@ export interface QueuedDelivery {
   /** The queue that it is in, and its place there. */
   queue: string;
   place: number;
-  /** The checksum of the channel's settings as it was queued. */
+  /** The checksum of the channel's settings when the reply was queued. */
   settings?: string;
   /** The checksum of how the reply was split, once some of the parts have gone out. */
   split?: string;
@@ -85,14 +85,14 @@ export interface UsageState {
   attempts: Attempt[];
   toolCalls: ToolCall[];
   tokens: number;
-  /** Those of them that its earlier endings told the bus of. */
+  /** The tokens already reported to the bus when the message ended before. */
   reportedTokens?: number;
   /** Null if the cost of any call is unknown. */
   costUsd?: number | null;
   model?: string;
   /** What each agent has used since the message last ended. */
   spent?: Record<string, Spent>;
-  /** What the bus's totals have not been told of. */
+  /** Usage not yet reported to the bus. */
   unreported?: UsageLine[];
   /** The day on which the totals count it. */
   day?: string;
@@ -111,7 +111,7 @@ export const freshProgress = (): Progress => ({
   usage: { attempts: [], toolCalls: [], tokens: 0 },
 });
 
-/** A turn with a stored step or write may have changed the world, so it goes on and never starts again. */
+/** A turn with a stored step or write may have had side effects, so it resumes and never restarts. */
 export const hasBegun = ({ steps, writes = {} }: TurnState): boolean =>
   steps !== undefined || Object.keys(writes).length > 0;
 

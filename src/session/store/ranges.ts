@@ -1,7 +1,7 @@
 import type { ListQuery, Range } from "../../types/objects.ts";
 import type { Inbox } from "./inbox.ts";
 
-/** Where messages in this state can be, so that looking for them reads neither the backlog nor the past. */
+/** The `seq` range that can hold messages in this state, so that a search scans as few rows as possible. */
 export function rangeOf(inbox: Inbox, status: ListQuery["status"]): Range {
   const last = inbox.lastSeq();
   const firstWaiting = inbox.firstWaitingSeq() ?? last + 1;

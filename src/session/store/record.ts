@@ -19,7 +19,7 @@ export interface StoredMessage extends Envelope {
 export const awaitsTurn = ({ status }: Pick<StoredMessage, "status">): boolean =>
   status === "queued" || status === "running";
 
-/** A digest's steps were made for all its messages. So once its turn has begun, they share its fate. */
+/** Once a digest's turn has begun, its steps cover all members, so they share its outcome. */
 export const isBoundTo = (leader: StoredMessage, member: StoredMessage): boolean =>
   hasBegun(leader.progress.turn) && (awaitsTurn(member) || member.progress.run.digestOf === leader.message.id);
 
@@ -28,7 +28,7 @@ export const textOf = ({ message, handling }: Envelope): MarkedText => ({
   outside: handling.outside ?? [],
 });
 
-/** The agent or the channels that a dead message died of. */
+/** The agent or channels whose failure made the message dead. */
 export function failedFor({ progress }: StoredMessage): string[] {
   const dead = progress.delivery.deliveries.filter(({ status }) => status === "dead");
   return dead.length > 0 ? dead.map(({ channel }) => `channel:${channel}`) : [`agent:${progress.run.agent}`];

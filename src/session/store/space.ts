@@ -8,9 +8,9 @@ import type { SessionContext } from "../context.ts";
 import type { Replies } from "../reply/replies.ts";
 
 const MAX_WAITING = 100_000;
-/** Each payload is parsed as it goes, and can have 1 MB. */
+/** Batches are small, since each dropped payload is parsed and can be 1 MB. */
 const BATCH = 20;
-/** Dropping a smaller payload frees too little for the row that it costs. */
+/** Dropping a smaller payload is not worth the row write. */
 const SMALL_PAYLOAD = 1000;
 const WITHOUT_PAYLOAD = `json_patch('{"payloadOmitted":true}',
   json_object('triggerType', raw ->> 'triggerType', 'webhookId', raw ->> 'webhookId'))`;
@@ -20,7 +20,7 @@ const FIX =
 /** Keeps a session within its limits, so that it can always finish what it has accepted. */
 export class Space {
   readonly #subject: string;
-  /** How many more messages are known to fit, which spares most arrivals the count. */
+  /** A cached count of free places, so that most arrivals need no query. */
   #room = 0;
 
   constructor(
@@ -31,7 +31,7 @@ export class Space {
     this.#subject = `storage:${host.name}`;
   }
 
-  /** Set if there is no room for this message. */
+  /** Returns an error if there is no room for this message. */
   refusal({ handling }: Envelope): RouseError | undefined {
     if (this.#fullness() >= FULL) {
       const error = noRoom("the session", this.context.app.config, FIX);
@@ -46,12 +46,12 @@ export class Space {
     });
   }
 
-  /** Brings the problem up to date. Only the round does, so a session at the edge does not report each message. */
+  /** Updates the storage problem. Only periodic visits call this, so the problem does not flap near a limit. */
   review(): void {
     const fullness = this.#fullness();
     if (fullness < ROOMY) {
       this.context.reporter.close(this.#subject);
-      // A session that has been empty numbers its messages anew.
+      // `seq` starts again after a session has been empty.
       this.context.store.set("droppedThrough", undefined);
     } else if (fullness < FULL && this.#isTold()) this.#warn();
   }
@@ -68,7 +68,7 @@ export class Space {
     return this.#room-- > 0;
   }
 
-  /** Oldest first, up to the first message that awaits its turn, since an agent is handed the payload. */
+  /** Drops payloads, oldest first. It stops at the first waiting message, whose agent needs the payload. */
   #dropping(): (() => void) | undefined {
     const { store, inbox } = this.context;
     const batch = store.all<{ seq: number }>(
@@ -86,7 +86,7 @@ export class Space {
     };
   }
 
-  /** The replies of a long queue can outgrow the room that was kept for them. Then the oldest messages go early. */
+  /** Deletes the oldest messages early. Replies to a long queue can outgrow the reserved space. */
   #deleting(): (() => void) | undefined {
     const { store, inbox } = this.context;
     const oldest = store.first<{ endedAt: number | null }>(

@@ -53,7 +53,7 @@ export class States {
   #enter(stored: StoredMessage, status: Status, subjects?: string[]): void {
     const { message, handling, progress } = stored;
     const { usage } = progress;
-    // It stays the same, so that an ending is taken back from the day that counted it.
+    // The day never changes, so that a retry subtracts from the day that counted the message.
     usage.day ??= dayIn(this.timezone, Date.parse(message.timestamp) || Date.now());
     const { day, unreported } = usage;
     if (stored.endedAt !== null)
@@ -77,7 +77,7 @@ export class States {
   #followersOf(leader: StoredMessage, status: Status): StoredMessage[] {
     if (awaitsTurn({ status })) return [];
     const members = (leader.progress.turn.members ?? []).flatMap((id) => this.inbox.get(id) ?? []);
-    // They stay queued until the turn is over or asks. If it is skipped before it has begun, they get their own.
+    // Members stay queued until the turn ends or asks. If it is skipped before it begins, they get a new turn.
     if (awaitsTurn(leader))
       return members.filter((member) => isBoundTo(leader, member) || (status !== "skipped" && awaitsTurn(member)));
     return members.filter(

@@ -28,7 +28,7 @@ export class Steps {
     });
   }
 
-  /** Those of the last step that have no result yet. */
+  /** The last step's calls that have no result yet. */
   openCalls(id: string): Call[] {
     return (
       this.of(id)
@@ -37,7 +37,7 @@ export class Steps {
     );
   }
 
-  /** Changes the calls of a step as they are stored, by default those of the last. */
+  /** Updates the stored calls of a step, by default the last step. */
   change(id: string, change: (calls: Call[], step: Step) => void, place?: number): void {
     const steps = this.of(id);
     const at = place ?? steps.length - 1;

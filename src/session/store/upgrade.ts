@@ -38,7 +38,7 @@ const BATCH = 100;
 
 export const isOldFormat = (progress: object): progress is FlatProgress => !("run" in progress);
 
-/** `line` is set where the message now waits in another. */
+/** `line` is set if the message moves to another line. */
 export function upgradeMessage(
   old: OldMessage,
   timezone: string,
@@ -99,7 +99,7 @@ function runOf({ progress }: OldMessage): RunState {
   const { tries, agent, held = {}, counted, chosen, replaced, briefingRoom, digestOf } = progress;
   const strikes = Object.entries(held).map(([id, hold]) => [id, hold.strikes]);
   if (counted && agent) strikes.push([agent, tries.strikes]);
-  // Its gate knows it by another name now, or did not know it at all, so it asks again.
+  // Wake the message so that it asks its gate again. The gate knew it by another name, or not at all.
   const awake =
     tries.asleepAt || tries.due > Date.now() + MAX_BACKOFF ? { ...tries, due: 0, asleepAt: undefined } : tries;
   return { tries: awake, agent, strikes: Object.fromEntries(strikes), chosen, replaced, briefingRoom, digestOf };
@@ -114,7 +114,7 @@ function turnOf({ progress, steps }: OldMessage, { message, handling }: Envelope
     askedAt: progress.attempts[0]?.at,
     skills: last?.skills ?? handling.skills,
     isFromOutside: /^(webhook|gmail|watch|event):/.test(handling.trigger) || handling.include !== undefined,
-    // Earlier turns of a mailbox saw one another's mail, so no later one sees them.
+    // Old mailbox turns saw one another's mail, so hide them from later turns.
     thread: handling.mail && message.id,
     // The first release kept only the names of a turn's calls.
     hasOutside: exposure !== undefined || (toolCalls.length > 0 && !last),
@@ -133,7 +133,7 @@ function deliveryOf({ progress: { deliveries, places, settings, splits } }: OldM
 
 function usageOf({ handling, progress, endedAt }: OldMessage, timezone: string): UsageState {
   const { attempts, toolCalls, tokens, reportedTokens, model, spent, revivals } = progress;
-  // Tokens from before costs were kept have none.
+  // Tokens from before costs were recorded have an unknown cost.
   const costUsd = progress.costUsd === undefined && tokens > 0 ? null : progress.costUsd;
   // The totals counted a message, and all that it had used, on the day it ended.
   const day = endedAt === null ? undefined : dayIn(timezone, endedAt);
@@ -153,7 +153,7 @@ function usageOf({ handling, progress, endedAt }: OldMessage, timezone: string):
   };
 }
 
-/** Those that the bus has not had yet. An ending used to bring its usage along, and a retry named only its message. */
+/** Converts unsent notices. Endings used to include their usage, and retries named only their message. */
 export function upgradeNotices(store: Store, timezone: string): void {
   store.run("DELETE FROM notices WHERE notice ->> 'reopened' IS NOT NULL");
   const endings = store.all<{ notice: string }>(

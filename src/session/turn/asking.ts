@@ -38,7 +38,7 @@ export class Asking {
     });
   }
 
-  /** An attempt has ended before the reply. The message steps aside while its next call waits for a decision. */
+  /** Handles an attempt that ended before its reply. The message leaves its line while its next call needs approval. */
   suspend(stored: StoredMessage, asks: Ask[]): void {
     const { steps, states } = this.context;
     const { message, handling, progress } = stored;
@@ -58,7 +58,7 @@ export class Asking {
     states.move(stored, mayGoOn ? "queued" : "asking");
   }
 
-  /** The turn goes on as soon as its next call is decided, whatever is still open behind that. */
+  /** Records a decision. The turn resumes once its next call is decided, even if later calls are not. */
   take(stored: StoredMessage, id: string, decision: Decision): void {
     const { steps, inbox } = this.context;
     const isAsked = (call: Call): boolean => isUndecided(call) && call.approval?.id === id;
@@ -71,20 +71,20 @@ export class Asking {
 
   #resume(stored: StoredMessage): void {
     const { run } = stored.progress;
-    // The turn stays counted, and has its five attempts again.
+    // Reset the attempts, but keep the turn counted in the budget.
     const strikes = Object.fromEntries(Object.keys(run.strikes ?? {}).map((agent) => [agent, 0]));
     Object.assign(run, { tries: firstTry(), strikes });
     this.context.states.move(stored, "queued");
   }
 
-  /** An approval whose call has not begun is taken back too, or a retry would run it weeks later. */
+  /** Also withdraws approved calls that have not started, or a retry could run them weeks later. */
   withdraw({ message }: StoredMessage): void {
     this.context.steps.change(message.id, (calls) => {
       for (const call of calls) if (!call.startedAt && !call.result) this.#withdraw(call);
     });
   }
 
-  /** Has the desk replace an alarm that it has lost, if anything here waits for it. */
+  /** Makes the desk restore a lost alarm, if a message here is waiting for approval. */
   async remindDesk(): Promise<void> {
     const { app, inbox } = this.context;
     if (inbox.first("asking"))
@@ -98,7 +98,7 @@ export class Asking {
     return this.#outbox.sending();
   }
 
-  /** Closes a refused call and the writes behind it, which may rely on it. False if the next call is undecided. */
+  /** Cancels a refused call and the later calls, which may depend on it. False if the next call is undecided. */
   #review({ message, progress }: StoredMessage): boolean {
     let open: Call[] = [];
     this.context.steps.change(message.id, (calls, step) => {

@@ -22,18 +22,18 @@ import { turnFor, turnKey } from "./turn.ts";
 
 export type TurnOutcome = Outcome<string | MarkedText | Suspension>;
 
-/** These say that the agent is busy, whatever it is asked. */
+/** These codes mean that the agent is busy, so the message is not at fault. */
 const BUSY = ["http_429", "http_529"];
 
-/** One agent's attempt at a message's turn, from asking its gate to giving the place back. */
+/** One agent's attempt at a turn, from acquiring a place at its gate to releasing it. */
 export class TurnAttempt {
   readonly #seat: Seat;
   readonly #spending: Spending;
   #prompt = own("");
-  /** When the agent last worked for anyone, by its gate. */
+  /** When the agent last succeeded for any session, according to its gate. */
   #workedAt = 0;
 
-  /** `latest` gives the message as it is by then, since an agent can run on after its attempt has ended. */
+  /** `latest` returns the current message, since an agent can keep running after its attempt has ended. */
   constructor(
     private readonly context: SessionContext,
     readonly stored: StoredMessage,
@@ -49,7 +49,7 @@ export class TurnAttempt {
     return this.stored.status === "skipped";
   }
 
-  /** Gives nothing if the agent may be called. The gate also counts what the turn has spent so far. */
+  /** Returns `undefined` if the agent may be called. Also sends the turn's charges to the gate. */
   async askGate(): Promise<Wait | undefined> {
     const { id, hasGate, obstacle, timeoutMs } = this.setup;
     if (!hasGate) return undefined;
@@ -74,7 +74,7 @@ export class TurnAttempt {
     // An attempt that was suspended before any answer says nothing of whether the agent works.
     const isUntried = outcome?.ok && !this.#spending.hasAnswer;
     if (!(await this.context.gates.release(this.#seat, isUntried ? undefined : outcome, charges))) return false;
-    // A turn that goes on later, perhaps days later, must not send them again.
+    // Clear the charges, or a turn that resumes days later would send them again.
     const latest = charges.length > 0 ? this.latest() : undefined;
     if (latest?.status === "queued" || latest?.status === "asking") {
       clearCharges(latest.progress.usage, charges);
@@ -120,7 +120,7 @@ export class TurnAttempt {
       if (stored.status === "running") inbox.saveProgress(stored);
       else states.move(stored, "running");
     });
-    // The loop may have gone to sleep while the gate was asked, and the bus is to hear of this change.
+    // The loop may have gone idle while waiting for the gate, and this change must be reported to the bus.
     loop.schedule().catch(() => {});
   }
 
@@ -139,7 +139,7 @@ export class TurnAttempt {
     return setup.agent.run(turnFor(context, { stored, latest, setup, spending: this.#spending }, given));
   }
 
-  /** An outage is waited out. But if the agent has worked since this message last failed, the fault is the message's. */
+  /** Classifies an error. If the agent has succeeded since this message last failed, the message is at fault. */
   #catch(thrown: unknown): Suspension {
     if (thrown instanceof Suspension) return thrown;
     const { code, message, details } = RouseError.from(thrown);
@@ -153,7 +153,7 @@ export class TurnAttempt {
     throw new RouseError(code, message, { ...details, kind: "failed" });
   }
 
-  /** What became of the call to the agent that was under way as the attempt ended. */
+  /** The result of the agent call that was in progress when the attempt ended. */
   #lastCallOf(outcome: TurnOutcome): "answered" | "brokeOff" | "none" {
     if (outcome.ok) return outcome.result instanceof Suspension ? "none" : "answered";
     const { code, details } = outcome.error;

@@ -7,7 +7,8 @@ import type { SessionContext } from "../context.ts";
 import { hasBegun } from "../store/progress.ts";
 import { awaitsTurn, type StoredMessage, textOf } from "../store/record.ts";
 
-// What a job's `include` adds is fetched before the turn. It then stays the same, since an agent may keep an attempt's result.
+// A briefing (a job's `include`) is fetched before the turn. It then stays fixed, since an agent may cache an attempt's
+// result.
 
 const SEPARATOR = "\n\n";
 const LEAST_ROOM = 2000;
@@ -24,7 +25,7 @@ export function briefingWork(context: SessionContext, stored: StoredMessage): ((
   return include && !stored.progress.turn.briefing ? () => gather(context, stored, include) : undefined;
 }
 
-/** The model cannot take it, so it is fetched again at half the size. False if that cannot help. */
+/** Drops a briefing that is too long, so that it is refetched at half the size. False if that cannot help. */
 export function shortenBriefing({ progress: { run, turn } }: StoredMessage): boolean {
   const room = Math.floor((turn.briefing?.text.length ?? 0) / 2);
   if (room < LEAST_ROOM || hasBegun(turn)) return false;

@@ -13,7 +13,7 @@ import { resetter } from "./conversation.ts";
 /** The agents that can take a message's turn, in the order in which they are asked. */
 export function candidatesFor(context: SessionContext, stored: StoredMessage): AgentSetup[] {
   const { handling, progress } = stored;
-  // No agent of the owner's may reword these, or hold them up.
+  // These bypass the owner's agents, which could reword or delay them.
   if (handling.asksFor || handling.isReminder) return [builtInRelay(context.app)];
   if (handling.resets) return [resetter(context)];
   const able = progress.turn.hasPendingCalls ? [runnerFor(context, stored)] : ableAgents(context, stored);
@@ -24,20 +24,20 @@ function ableAgents(context: SessionContext, stored: StoredMessage): AgentSetup[
   const { app } = context;
   const { run, turn } = stored.progress;
   const { agent: first } = destinationFor(context, stored);
-  // The relay passes a sender's text on. To the owner or a job it would only give their own words back.
+  // The relay is a fallback only for outside messages. It would just echo the owner's or a job's own words.
   const mayEcho = isOutsideTrigger(app.triggerKinds, stored.handling.trigger);
   const all = agentsFor(entriesOf(app.config, agentList), first)
     .map((id) => setUpAgent(app, id))
     .filter(({ id, echoes }) => id === first || mayEcho || !echoes);
   if (!turn.steps?.writer && Object.keys(turn.writes ?? {}).length === 0) return all;
 
-  // Only a model is told of a write, so any other agent could make it again. After a retry, the owner may name one.
+  // Only a model sees earlier writes, so any other agent could repeat them. A manual retry may still name one.
   const holder = run.agent ?? (run.chosen?.agent === first ? first : (turn.steps?.writer ?? first));
   const able = all.filter(({ id, isModel }) => isModel || id === holder);
   return able.length > 0 ? able : [setUpAgent(app, holder)];
 }
 
-/** The calls have the skills of the agent that made them. If that is gone, they have those of its successors. */
+/** Pending calls use the skills of the agent that made them, or of its replacements if it was removed. */
 function runnerFor(context: SessionContext, stored: StoredMessage): AgentSetup {
   const entries = entriesOf(context.app.config, agentList);
   const asker = stored.progress.turn.steps?.agent ?? "";
@@ -48,7 +48,7 @@ function runnerFor(context: SessionContext, stored: StoredMessage): AgentSetup {
   return callRunner(context.app, asker, skills);
 }
 
-/** The turn's `approve` list once this agent holds it. That of the first counts too, though it may never be reached. */
+/** The turn's `approve` list under this agent. The primary agent's list applies even when a fallback runs. */
 export function approveFor(context: SessionContext, stored: StoredMessage, holder: string): string[] | undefined {
   const ids = [holder, destinationFor(context, stored).agent];
   const entries = entriesOf(context.app.config, agentList).filter(({ id }) => ids.includes(id));

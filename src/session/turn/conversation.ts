@@ -9,7 +9,7 @@ export const conversationIn = (store: Store): string | undefined => store.get("c
 export const startConversation = (store: Store, id: string = crypto.randomUUID().slice(0, 8)): void =>
   store.set("conversation", id);
 
-/** Takes the turn of `/new`, so that the reset has its place in the order of arrival. */
+/** The agent for `/new`. Running the reset as a turn keeps it in order with other messages. */
 export const resetter = ({ app, store }: SessionContext): AgentSetup => ({
   ...builtInRelay(app),
   agent: {

@@ -10,8 +10,8 @@ const MIN_SHARE = 200;
 const MAX_DIGEST_SIZE = Math.floor(MAX_TEXT / (MIN_SHARE + SEPARATOR.length));
 
 /**
- * The prompt of a digest's turn. It notes the members on the first message at the first attempt, and they then stay
- * the same, since an agent may keep that attempt's result.
+ * Builds a digest's prompt. The members are fixed at the first attempt and stored on the first message, since an agent
+ * may cache that attempt's result.
  */
 export function gatherDigest(context: SessionContext, leader: StoredMessage): MarkedText {
   const { inbox } = context;
@@ -31,7 +31,7 @@ export function gatherDigest(context: SessionContext, leader: StoredMessage): Ma
   return prompt;
 }
 
-/** The texts as one, in order. */
+/** Joins the texts in order, cutting them to fit. */
 function fold(texts: MarkedText[]): MarkedText {
   const share = shareOf(
     texts.map(({ text }) => text.length),

@@ -12,10 +12,10 @@ import { textOf } from "../store/record.ts";
 
 const MAX_TURNS = 20;
 export const MAX_HISTORY = 50_000;
-/** Skipped messages and a digest's members are no turns; this bounds the search past them. */
+/** Limits the search for earlier turns past skipped messages and digest members. */
 const LOOK_BACK = 1000;
 
-/** A turn that outside text started sees only others of its kind, and none that had a skill which it lacks. */
+/** A turn started by outside text sees only other such turns, and none that had a skill it lacks. */
 const WITHIN_RIGHTS = `progress ->> '$.turn.isFromOutside' AND progress ->> '$.turn.thread' IS ? AND NOT EXISTS
   (SELECT 1 FROM json_each(progress, '$.turn.skills') WHERE value NOT IN (SELECT value FROM json_each(?)))`;
 
@@ -26,7 +26,7 @@ interface Found {
   hasOutside: boolean;
 }
 
-/** How much the session's last agent to complain can take, history and prompt together. */
+/** The size limit, for history plus prompt, of the last agent that found them too long. */
 interface Room {
   agent: string;
   edition: string;
@@ -48,8 +48,8 @@ const sizeOf = (turns: EarlierTurn[]): number =>
   turns.reduce((sum, { prompt, reply }) => sum + prompt.text.length + reply.text.length, 0);
 
 /**
- * A turn's history. What an agent could not take is remembered until the config changes, since its model may have,
- * and for a day at most, since a tool's long result may have been the cause.
+ * A turn's history. An agent's size limit is cached until the config changes, since the model may have changed. It also
+ * expires after a day, since one long tool result may have been the cause.
  */
 export function historyOf(
   { app, inbox, store }: SessionContext,
@@ -74,14 +74,14 @@ export function historyOf(
       const size = sizeOf(history());
       const characters = prompt.text.length + Math.floor(size / 2);
       const room: Room = { agent, edition: editionOf(app.config), characters, until: Date.now() + DAY };
-      // With no history left the message itself is too long, which says nothing of the turns after it.
+      // With no history left, the message itself is too long. Do not limit later turns for that.
       store.set("historyRoom", size > 0 ? room : undefined);
       return size > 0;
     },
   };
 }
 
-/** The ids of the answered turns that this one may see, newest first, and one more than any history has. */
+/** The ids of the answered turns that this turn may see, newest first, up to `MAX_TURNS + 1`. */
 function visibleTo(inbox: Inbox, { seq, progress: { turn } }: StoredMessage, skills: string[]): string[] {
   const [rights, ...values] = turn.isFromOutside ? [WITHIN_RIGHTS, turn.thread ?? null, JSON.stringify(skills)] : ["1"];
   const condition = `seq < ? AND seq >= ? AND progress ->> 'reply' IS NOT NULL
@@ -91,9 +91,9 @@ function visibleTo(inbox: Inbox, { seq, progress: { turn } }: StoredMessage, ski
 }
 
 /**
- * Oldest first. It begins where it began for this trigger's last turn, so that a provider can cache it. Another
- * trigger's turn may have seen less. Once it is too long, the older half is dropped at once. A `limit` that the owner
- * has set is kept exactly.
+ * Picks the history, oldest first. It starts where this trigger's last turn started, so that providers can cache it.
+ * (Another trigger's turn may have seen less.) When it gets too long, the older half is dropped. The owner's `limit` is
+ * applied exactly.
  */
 function windowOf(inbox: Inbox, ids: string[], trigger: string, characters: number, limit: number): Found[] {
   const found: Found[] = [];

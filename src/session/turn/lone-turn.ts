@@ -5,7 +5,7 @@ import type { Step, TurnSteps } from "../../types/step.ts";
 
 type Given = Pick<Turn, "agent" | "handling" | "signal"> & { sessionId: string; text?: string };
 
-/** A turn for work that no session holds. It has no history, stores nothing, tells no one, and is never repeated. */
+/** A turn outside any session. It has no history, stores nothing, sends no notices and is never retried. */
 export function loneTurn({ sessionId, text = "", ...given }: Given): Turn {
   const { agent, handling } = given;
   const id = `${handling.trigger}:${crypto.randomUUID()}`;

@@ -3,10 +3,10 @@ import type { SessionContext } from "../context.ts";
 import type { TurnState } from "../store/progress.ts";
 import type { StoredMessage } from "../store/record.ts";
 
-/** By session, then by message and name. A write can outlast its attempt, and the next one then waits for it. */
+/** Running writes, by session, then message and name. The next attempt waits for a write that is still running. */
 const underWay = new WeakMap<SessionContext, Map<string, Promise<unknown>>>();
 
-/** `turn.once`, for the owner's own code. A write is on record before it runs. One that throws may be tried again. */
+/** Implements `turn.once`. A write is recorded before it runs. A write that throws may be retried. */
 export async function once<Result>(
   context: SessionContext,
   latest: () => StoredMessage | undefined,

@@ -22,7 +22,7 @@ import { addSpent } from "./spending.ts";
 
 const MAX_REPLY = 200_000;
 
-/** Stores what has become of a turn: its reply, its wait or its end. */
+/** Stores the outcome of a turn: a reply, a wait or a failure. */
 export class Outcomes {
   constructor(
     private readonly context: SessionContext,
@@ -32,7 +32,7 @@ export class Outcomes {
 
   attempted(stored: StoredMessage, outcome: TurnOutcome, setup: AgentSetup): void {
     const { progress } = stored;
-    // Running approved calls is no attempt of the agent's, unless it fails.
+    // Running approved calls counts as an attempt only if it fails.
     if (!outcome.ok || !progress.turn.hasPendingCalls) noteAttempt(progress.usage, outcome.attempt);
     progress.error = outcome.attempt.error;
     progress.run.tries = { ...progress.run.tries, startedAt: undefined };
@@ -42,14 +42,14 @@ export class Outcomes {
   }
 
   #answered(stored: StoredMessage, result: string | MarkedText | Suspension, setup: AgentSetup): void {
-    // That this agent works says nothing of one that the session waited for before.
+    // Only this agent's problems have recovered. Others are closed without a recovery.
     this.#closeProblems(stored, (subject) => setup.subjects.includes(subject), { recovered: true });
     this.#closeProblems(stored, () => true, { recovered: false });
     if (result instanceof Suspension) this.asking.suspend(stored, result.asks);
     else this.#replied(stored, result, setup);
   }
 
-  /** No gate has let the turn in. With no gate to ask, each of its agents has used up its attempts. */
+  /** Handles a turn that no gate admitted. Empty `waits` means that every agent has used up its attempts. */
   waited(stored: StoredMessage, waits: Wait[], first?: AgentSetup): void {
     const { progress } = stored;
     const setback =
@@ -69,7 +69,7 @@ export class Outcomes {
   #replied(stored: StoredMessage, reply: string | MarkedText, setup: AgentSetup): void {
     const { progress } = stored;
     const { usage } = progress;
-    // An agent that says nothing of what it used has still had a turn, at a cost that is unknown.
+    // If the agent reported no usage, count a turn of unknown cost.
     if (!setup.echoes && !usage.spent?.[setup.id])
       addSpent(this.context.app, stored, setup.id, { ...NOTHING_SPENT, costUsd: null });
     progress.turn.briefing = undefined;
@@ -89,7 +89,7 @@ export class Outcomes {
     return hasFallback ? atOnce : outcome;
   }
 
-  /** The turn waits, or is given up. */
+  /** Requeues the turn, or gives up on it. */
   #setBack(stored: StoredMessage, { problem, next }: Setback): void {
     const { inbox, states, reporter, feed } = this.context;
     const { run, turn } = stored.progress;

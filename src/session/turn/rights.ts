@@ -31,7 +31,7 @@ export function skillsFor(
   );
 }
 
-/** Unset for a job that is not in the file, since the config says nothing of it. */
+/** Returns `undefined` for a job that is not in the config file. */
 function allowedToday({ config, triggerKinds }: App, handling: Handling, agentsSkills: string[]): string[] | undefined {
   const origin = originOf(handling);
   if (origin === "owner") return agentsSkills;

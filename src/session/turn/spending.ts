@@ -13,7 +13,7 @@ import type { StoredMessage } from "../store/record.ts";
 export class Spending {
   /** The agent has answered a call. */
   hasAnswer = false;
-  /** What has been used since the last charge. */
+  /** Usage since the last charge. */
   #open: Spent | undefined;
 
   constructor(
@@ -28,8 +28,8 @@ export class Spending {
   }
 
   /**
-   * Charges what has been used, and gives it. A call that was `answered` with no word of its usage has still been paid
-   * for, and one that `brokeOff` may have used more than it said. One that was turned away costs nothing.
+   * Charges and returns the usage so far. An `answered` call costs something even if it reported no usage. A call that
+   * `brokeOff` may have used more than it reported. A rejected call is free.
    */
   charge(call: "answered" | "brokeOff" | "none"): Spent {
     const spent = this.setup.echoes ? NOTHING_SPENT : this.#open;

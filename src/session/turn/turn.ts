@@ -20,7 +20,7 @@ import { addSpent, type Spending } from "./spending.ts";
 /** In characters of JSON, without the results. */
 const MAX_STEP = 1_000_000;
 
-/** The attempt that a turn belongs to. An agent can run on after that has ended, and `latest` gives the message by then. */
+/** A turn's attempt. An agent can keep running after it ends, so `latest` returns the current message. */
 interface Attempt {
   stored: StoredMessage;
   latest(): StoredMessage | undefined;
@@ -31,7 +31,7 @@ interface Attempt {
 export const turnKey = ({ message, progress: { usage } }: StoredMessage): string =>
   usage.manualRetries ? `${message.id}#${usage.manualRetries}` : message.id;
 
-/** What an agent is handed. All that it records goes into the message's progress. */
+/** Builds the `Turn` that an agent receives. Everything it records goes into the message's progress. */
 export function turnFor(
   context: SessionContext,
   attempt: Attempt,
@@ -79,7 +79,7 @@ export function turnFor(
     },
     notifyOwner: (id, text) => notifyOwner(app, { id: `${message.id}:${id}`, text }),
     async once(name, write) {
-      // A model's tool that has begun is left to finish.
+      // A model's tool call may finish during a pause.
       if (pause.isOn() && !setup.isModel) throw new Suspension();
       return once(context, latest, message.id, name, write);
     },
@@ -90,7 +90,7 @@ export function turnFor(
       if (Object.values(used).some((value) => value !== undefined)) addSpent(app, record, agent, spending.add(used));
       if (model) usage.model = clip(model, 200);
       if (toolCall) noteToolCall(usage, { ...toolCall, error: toolCall.error && app.config.redact(toolCall.error) });
-      // The attempt that is under way stores its notes as it ends.
+      // The current attempt saves its notes when it ends.
       if (record !== stored) inbox.saveProgress(record);
     },
   };

@@ -18,7 +18,7 @@ export const TURN_LANE = "turn";
 /** Leaves room in an alarm for sends. */
 const MAX_REQUESTS = 40;
 
-/** The message that the lane works on. A skip takes it away. */
+/** The message being processed. A skip clears it. */
 interface Current {
   stored: StoredMessage;
   controller: AbortController;
@@ -53,12 +53,12 @@ export class Turns {
     return this.#current?.stored.status === "running" ? this.#current.stored : undefined;
   }
 
-  /** A message as it is now. While the lane works on it, that holds more than is stored. */
+  /** The current state of a message. For the message being processed, this includes unsaved changes. */
   latest(id: string): StoredMessage | undefined {
     return this.#current?.stored.message.id === id ? this.#current.stored : this.context.inbox.get(id);
   }
 
-  /** Ends a message as skipped, and aborts its turn. What that has used stays on record. */
+  /** Marks a message as skipped and aborts its turn. Its usage stays on record. */
   skip(stored: StoredMessage, reason: string): void {
     const { run, usage } = stored.progress;
     const { startedAt } = run.tries;
@@ -73,17 +73,17 @@ export class Turns {
     controller.abort();
   }
 
-  /** The first message of each line, but for the one that the lane works on. */
+  /** The first message of each line, except the one being processed. */
   waiting(): StoredMessage[] {
     return this.context.inbox.heads().filter(({ seq }) => seq !== this.#current?.stored.seq);
   }
 
-  /** Ends each wait before a retry. */
+  /** Ends all retry delays. */
   wakeAll(): void {
     for (const stored of this.waiting()) this.#endWait(stored);
   }
 
-  /** A gate has woken a line. False if that has no use for a place now. */
+  /** Handles a gate's wake-up. Returns false if the line cannot use a place now. */
   wake({ gate, line }: Seat): boolean {
     const sleeper = this.waiting().find((stored) => stored.line === line);
     if (sleeper?.progress.run.tries.asleepAt?.includes(gate)) this.#endWait(sleeper);
@@ -105,7 +105,7 @@ export class Turns {
     return !triggerIn(config, triggerKinds, handling.trigger)?.enabled;
   }
 
-  /** Gives the turn to the first agent whose gate lets it in, or else has it wait. */
+  /** Runs the turn with the first agent whose gate admits it, or else makes it wait. */
   async #take(stored: StoredMessage, candidates: AgentSetup[]): Promise<void> {
     const { app, store } = this.context;
     const { tries, agent } = stored.progress.run;
@@ -114,7 +114,7 @@ export class Turns {
       new TurnAttempt(this.context, stored, setup, controller, () => this.latest(stored.message.id));
     this.#current = { stored, controller };
     try {
-      // A restart has cut an attempt off, and that is put on record first.
+      // A restart interrupted the last attempt. Record that first.
       if (tries.startedAt !== undefined && agent)
         return await this.#attempt(attemptBy(candidates.find(({ id }) => id === agent) ?? setUpAgent(app, agent)));
 
@@ -124,7 +124,7 @@ export class Turns {
         if (attempt.isSkipped()) return void (wait ?? (await attempt.releaseGate()));
         if (!wait) return await this.#attempt(attempt);
         waits.push(wait);
-        // An agent that only lacks a free place is waited for.
+        // Wait for an agent that is only busy, and do not fall back.
         if (!wait.problem) break;
       }
       store.transaction(() => this.outcomes.waited(stored, waits, candidates[0]));
@@ -138,13 +138,13 @@ export class Turns {
     const outcome = await attempt.run();
     if (attempt.isSkipped()) return void (await attempt.releaseGate());
 
-    // The outcome is stored, and a reply on its way, before the gate hears of it.
+    // Store the outcome and queue the reply before releasing the gate.
     this.context.store.transaction(() => this.outcomes.attempted(stored, outcome, setup));
     this.#current = undefined;
     const [isReleased] = await Promise.all([attempt.releaseGate(outcome), this.context.loop.schedule()]);
     if (!isReleased || !isOutage(outcome)) return;
 
-    // The gate now keeps the time that the agent named, and a fallback need not wait at all.
+    // Skip the backoff: the gate enforces `Retry-After`, and a fallback need not wait.
     const latest = this.latest(stored.message.id);
     if (latest?.status === "queued" && (hasRetryAfter(outcome) || candidatesFor(this.context, latest).length > 1))
       this.#endWait(latest);
