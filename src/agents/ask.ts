@@ -2,7 +2,7 @@ import { jsonIn, request } from "../lib/client.ts";
 import { RouseError } from "../lib/errors.ts";
 import { failureIn, failureOf } from "./failures.ts";
 
-/** One call to a gateway's JSON API, with its failures as the retry policy knows them. */
+/** Calls a gateway's JSON API, and classifies its failures for the retry policy. */
 export async function ask<Body>(url: string, init: RequestInit): Promise<Body> {
   const answer = await request(url, init);
   if (!answer.ok) throw failureOf(answer);

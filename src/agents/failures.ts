@@ -3,10 +3,10 @@ import { type FailureKind, RouseError } from "../lib/errors.ts";
 import { valueAt } from "../lib/paths.ts";
 import { SECOND } from "../lib/time.ts";
 
-/** A row matches when all that it names holds. What it leaves unsaid follows from the status. */
+/** A row matches when all its conditions hold. Fields that it omits are derived from the status. */
 interface Row {
   statuses?: number[];
-  /** In the body: its sentence, or a code beside it. */
+  /** Matched against the body's message or error code. */
   says?: RegExp;
   hasRetryAfter?: true;
   code?: string;
@@ -78,12 +78,12 @@ const FAILURES: Row[] = [
   ),
   { says: /content_policy_violation|invalid_prompt|"refusal"|was flagged/, code: "content_refused", kind: "refused" },
 
-  // The model's own slip, or a history that was shortened under it: a fresh attempt may do.
+  // A mistake by the model, or a history that was shortened mid-turn. A new attempt may succeed.
   { says: /tool_use_failed|bound to a different conversation/, kind: "failed" },
   { statuses: BAD_REQUEST, says: /cache_control/, code: "no_cache_control", kind: "failed" },
   { statuses: BAD_REQUEST, says: /stream_options/, code: "no_stream_options", kind: "failed" },
   { statuses: [...BAD_REQUEST, 501], says: /\bstream(ing)?\b/i, code: "no_streaming", kind: "failed" },
-  // OpenClaw's, when its agent takes back what it had written.
+  // OpenClaw sends this when its agent retracts streamed text.
   { says: /append-only response stream/, code: "no_streaming", kind: "failed" },
   // These would refuse every message alike, so the messages wait.
   {
@@ -118,7 +118,7 @@ const FAILURES: Row[] = [
   { statuses: [NO_STATUS], says: /invalid_request_error/, kind: "refused" },
 ];
 
-/** Fields that quote the conversation, whose words must not choose the row. */
+/** Fields that quote the conversation. They are ignored, so that user text cannot select a row. */
 const QUOTES = ["input", "failed_generation", "flagged_input"];
 
 /** The model may have done the work and been paid for it, and another attempt would be as slow. */
@@ -128,7 +128,7 @@ const cutOffInSilence = (): RouseError =>
     fix: "choose a faster model or less reasoning, or a server that streams; a longer timeout does not help",
   });
 
-/** What a provider's refusal means. One that came inside a 200, or through a binding, may have no status. */
+/** Classifies a provider's error. An error inside a 200, or from a binding, may have no status. */
 export function failureOf({ status, headers = new Headers(), text }: Partial<Answer> & { text: string }): RouseError {
   if (status === 524) return cutOffInSilence();
   const plain = errorOf({ status: status ?? 500, headers, text });
@@ -155,7 +155,7 @@ function upstreamsWords(body: unknown): string {
   return errorOf({ status: 500, headers: new Headers(), text }).message.replace("HTTP 500", "");
 }
 
-/** Its wait is seconds long even when the quota is a day's, and then backing off asks less often. */
+/** Gemini suggests a wait of seconds even for a daily quota. In that case, normal backoff is used instead. */
 function geminisWait(words: string): number | undefined {
   const seconds = /"retryDelay":"([\d.]+)s"/.exec(words)?.[1];
   return seconds && !words.includes("PerDay") ? Number(seconds) * SECOND : undefined;
@@ -176,7 +176,7 @@ export function failureIn(body: unknown): RouseError | undefined {
   return failureOf({ status: /^[45]\d\d$/.test(code) ? Number(code) : undefined, text: JSON.stringify({ error }) });
 }
 
-/** At any depth, but for `type`, which is a word in many errors. */
+/** All keys at any depth, except `type`, which appears in many errors. */
 const namesIn = (value: unknown): string[] =>
   value && typeof value === "object" && !Array.isArray(value)
     ? Object.entries(value).flatMap(([name, inner]) => (name === "type" ? [] : [name, ...namesIn(inner)]))

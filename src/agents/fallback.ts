@@ -6,7 +6,7 @@ type Entry = Pick<AgentEntry, "id" | "fallback">;
 const fallbacksOf = (entries: Entry[], id: string): string[] =>
   [entries.find((entry) => entry?.id === id)?.fallback ?? []].flat();
 
-/** An agent, and then each that can take its turn: its fallbacks in their order, each followed by its own. */
+/** An agent followed by its fallbacks, depth first. */
 export function agentsFor(entries: Entry[], first: string): string[] {
   const found = new Set<string>();
   const add = (id: string): void => {

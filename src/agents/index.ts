@@ -48,18 +48,18 @@ export const concurrencyOf = (entry: AgentEntry): number =>
 /** An agent, and what its session needs to know of it. */
 export interface AgentSetup extends Pick<AgentEntry, "id" | "price" | "skills"> {
   agent: Agent;
-  /** Why it cannot work. It then fails each turn with this, and so makes its messages wait. */
+  /** Why the agent cannot work. Each turn then fails with this error, so its messages wait. */
   obstacle?: RouseError;
-  /** What its problems can be about. */
+  /** The subjects that its problems can have. */
   subjects: string[];
   timeoutMs: number;
   echoes?: boolean;
   isModel?: boolean;
-  /** Only a relay with no limits needs none. */
+  /** False only for a relay with no limits. */
   hasGate: boolean;
 }
 
-/** Runs the calls that a step has left since it asked for approval. That takes no model, so nothing of the agent can stop it. */
+/** Runs a step's pending calls after an approval. This needs no model, so a broken agent cannot block it. */
 export const callRunner = (app: App, id: string, skills?: string[]): AgentSetup => ({
   id,
   skills,
@@ -70,7 +70,7 @@ export const callRunner = (app: App, id: string, skills?: string[]): AgentSetup 
   hasGate: false,
 });
 
-/** Whatever the config has under that id. */
+/** The built-in relay, even if the config has an entry with that id. */
 export const builtInRelay = (app: App): AgentSetup => setUpAgent(app, RELAY, []);
 
 export function setUpAgent(app: App, id: string, entries: AgentEntry[] = entriesOf(app.config, agentList)): AgentSetup {

@@ -49,7 +49,7 @@ export type AgentEntry = TypedEntry & z.output<z.ZodObject<typeof anyAgent>>;
 export interface AgentKind<Item extends AgentEntry = AgentEntry> extends Kind<Item, Agent> {
   /** Its reply is the message itself. So it has no budget by default, and a sender's `[SILENT]` does not silence it. */
   echoes?: boolean;
-  /** Its default for the key of that name. */
+  /** The default for the entry's `concurrency`. */
   concurrency?: number;
   /** The subjects, besides itself, whose problems can hold it up. */
   needs?(entry: Item): string[];

@@ -38,12 +38,12 @@ export const openclaw: AgentKind<EntryOf<typeof schema>> = {
     async run(turn) {
       const task = await taskFor(app, entry, turn);
       if (entry.mode === "hook") {
-        // OpenClaw knows a repeat only by the same body, so the clock and the silence rule stay out of it.
+        // OpenClaw deduplicates only identical bodies, so leave out the time and the silence rule.
         await runHook(entry, { ...task, instructions: entry.instructions ?? "" }, turn.signal);
         return "";
       }
       const { reply } = await chat(entry, task, turn.signal, (used) => turn.note(used));
-      // What it has read with its own tools is not known.
+      // The agent may have read outside text with its own tools.
       turn.noteOutsideText();
       if (reply || turn.handling.trigger !== "owner") return reply;
       // Another attempt would run OpenClaw's tools again.

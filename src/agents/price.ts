@@ -9,7 +9,7 @@ const CACHE_WRITE_SHARE = 1.25;
 
 const amount = (value: unknown): number => (typeof value === "number" && value > 0 && value < Infinity ? value : 0);
 
-/** A cost that the provider reports wins. Tokens that it does not tell apart are priced as the dearer kind. */
+/** A cost that the provider reports wins. Tokens of unknown kind are priced at the higher rate. */
 export function priced(usage: Partial<Usage>, price: AgentEntry["price"]): Spent {
   const [inputTokens, outputTokens] = [amount(usage.inputTokens), amount(usage.outputTokens)];
   const tokens = Math.max(amount(usage.tokens), inputTokens + outputTokens);

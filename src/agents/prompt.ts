@@ -36,7 +36,7 @@ export async function ownerContext(app: App, turn: Turn): Promise<string> {
   if (trigger !== "owner") return "";
   const [{ channel = "", chat } = {}] = turn.targets;
   const { chatId } = turn.message;
-  // The turn is worth more than its context: it goes on while the bus is down or slow.
+  // The context is optional: the turn continues if the bus is down or slow.
   const ask = async (): Promise<string[]> =>
     chat && chatId === MAIN_SESSION ? app.object("bus").postsIn(channel, chat) : [];
   const recent = await withTimeout(SECOND, ask).catch((): string[] => []);

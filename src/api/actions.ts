@@ -13,10 +13,10 @@ import { MAX_SESSION_ID, sessionOf } from "./messages.ts";
 import { badRequest } from "./paging.ts";
 
 const MAX_BODY = 1024 * 1024;
-/** Of the 1,000 calls to objects that the Free plan allows a request. */
+/** The Free plan allows a request 1,000 calls to objects. */
 const MAX_CALLS = 960;
 const SESSIONS_AT_ONCE = 20;
-/** A host that is busy with what has been retried so far is slow, and a client does not wait for ever. */
+/** A host that is busy with the retries so far is slow, and the client would time out. */
 const MAX_TIME = 15 * SECOND;
 
 /** The agent and the channels that a retry names. */

@@ -12,7 +12,7 @@ import type { Route } from "../types/route.ts";
 
 const MAX_BODY = 64 * 1024;
 
-/** The address is the secret, so nothing may load from the page, frame it, keep it or learn of it. */
+/** The URL is the secret, so the page must not load resources, be framed, be cached or leak a referrer. */
 const HEADERS = {
   "content-type": "text/html; charset=utf-8",
   "content-security-policy":
@@ -30,7 +30,7 @@ textarea, button { box-sizing: border-box; font: inherit; min-height: 44px }
 textarea { display: block; width: 100%; margin-bottom: 1rem }
 button { padding: 0 1.5rem; margin-right: 0.5rem }`;
 
-/** The reason is no `input`, in which Enter would press the first button. */
+/** The reason is a `textarea`, since Enter in an `input` would press the first button. */
 const FORM = `<form method="post">
 <label>If you deny it, you can tell the agent why<textarea name="reason" maxlength="${MAX_REASON}"></textarea></label>
 <button name="decision" value="approve">Approve</button><button name="decision" value="deny">Deny</button>

@@ -27,7 +27,7 @@ export const approvalRoutes: Route[] = [
   },
 ];
 
-/** Takes a press that the service has vouched for, and tells whoever pressed what came of it. */
+/** Handles a verified button press, and tells the user the result. */
 export async function takePress(
   app: App,
   channel: string,

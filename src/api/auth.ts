@@ -13,7 +13,7 @@ function subprotocolToken(request: Request): string | undefined {
 const refuse = (message: string): RouseError => new RouseError("unauthorized", message, { status: 401 });
 const secretOf = (app: App, name: string): string => String(app.platform.env[name] ?? "").trim();
 
-/** `door` is what the secret of that name opens. */
+/** `door` names what the secret protects. */
 async function requireSecret(app: App, name: string, door: string, token: string | undefined): Promise<void> {
   const secret = secretOf(app, name);
   if (!secret) throw refuse(`${door} is closed, since ${name} is not set; ${app.config.steps.setSecrets([name])}`);
@@ -26,7 +26,7 @@ export const requireOwner = (request: Request, app: App): Promise<void> =>
 
 export async function requireAssistant(request: Request, app: App): Promise<void> {
   await requireSecret(app, "ROUSE_MCP_TOKEN", "/mcp", bearerToken(request));
-  // Said only to one who has the token.
+  // Only a caller that has the token sees this error.
   if (secretOf(app, "ROUSE_MCP_TOKEN") === secretOf(app, "ROUSE_TOKEN"))
     throw refuse("/mcp is closed, since ROUSE_MCP_TOKEN is the same as ROUSE_TOKEN; give it a value of its own");
 }

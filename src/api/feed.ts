@@ -28,7 +28,7 @@ export async function listAllMessages(request: IRequest, app: App): Promise<Mess
   return isBrief ? page : { ...page, messages: await viewsOf(app, page.messages, statuses) };
 }
 
-/** One that has changed meanwhile is shown as it is now, if that is still among the `statuses`. */
+/** A message that changed meanwhile is shown in its current state, if that is still among `statuses`. */
 async function viewsOf(app: App, summaries: MessageSummary[], statuses: Status[]): Promise<MessageView[]> {
   const found = await Promise.all(
     [...new Set(summaries.map(({ chatId }) => chatId))].map((session) => {

@@ -42,7 +42,7 @@ export const listSessionMessages = (request: IRequest, app: App): Promise<Messag
 export const showMessage = (request: IRequest, app: App): Promise<MessageView> =>
   sessionOf(request, app).show(request.params.id ?? "");
 
-/** In whichever session has it. */
+/** Finds a message in any session. */
 export async function findMessage(request: IRequest, app: App): Promise<MessageView> {
   const { id = "" } = request.params;
   for (const session of await app.object("bus").sessionsWith(id, MAX_CALLS)) {
@@ -58,7 +58,7 @@ export async function findMessage(request: IRequest, app: App): Promise<MessageV
   });
 }
 
-/** The owner's words. The reply is kept on the message, which is where they came from. */
+/** Sends a message from the owner. The reply is stored on the message, where the caller reads it. */
 export async function sendMessage(request: IRequest, app: App): Promise<object> {
   const shape = z.object({ text: z.string().regex(/\S/, "is empty"), id: z.string().min(1).max(200).optional() });
   const raw = validate(shape, await readJson(request, MAX_BODY));

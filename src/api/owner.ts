@@ -52,7 +52,7 @@ export async function receiveOwnerMessage(request: IRequest, app: App): Promise<
     agent: author?.agent,
     replyTo: [{ channel: entry.id, chat: heard.chat, thread: heard.thread }],
     outside,
-    // The owner has passed on a stranger's words, and not vouched for them.
+    // Forwarded text is a stranger's, so it gets no skills.
     skills: heard.isForwarded ? [] : undefined,
     files: heard.files.length > 0 ? heard.files.map((file) => ({ ...file, channel: entry.id })) : undefined,
     quoted,
@@ -60,7 +60,7 @@ export async function receiveOwnerMessage(request: IRequest, app: App): Promise<
   return { status: await dispatchOwnersWords(app, message, handling, { edgeCache: true }), id: message.id };
 }
 
-/** If the bus is down, the service is to send the message again. A guess could put one message into two sessions. */
+/** Throws if the bus is down, so that the service resends. A guess could put one message into two sessions. */
 async function authorOf(app: App, channel: string, { chat, answers: anchor }: Heard): Promise<Author | undefined> {
   return anchor ? app.object("bus").authorOf({ channel, chat, anchor }) : undefined;
 }

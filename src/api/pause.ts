@@ -22,7 +22,7 @@ async function setPause(app: App, paused: boolean): Promise<PauseReport> {
 
 async function resume(app: App): Promise<PauseReport> {
   const report = await setPause(app, false);
-  // One that is not reached asks again by itself.
+  // A poller that is not reached rechecks the pause by itself.
   await Promise.allSettled(pollersIn(app).map((key) => app.object("poller", key).tick()));
   return report;
 }

@@ -81,7 +81,7 @@ type Row = Omit<TriggerRow, "enabled" | "off"> & {
   isFinished?: boolean;
 };
 
-/** `obstacle` is why it cannot be made, such as code of the owner's that is missing. */
+/** `obstacle` is why it cannot be created, such as missing custom code. */
 const rowOf = ({ id, type, off }: TypedEntry, obstacle?: RouseError): Row => ({
   id,
   detail: type,

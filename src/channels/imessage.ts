@@ -45,7 +45,7 @@ export function imessageChannel({ url, password, chatGuid }: ImessageEntry): Cha
   };
 }
 
-/** A Mac that sleeps and a connection lost mid-send look alike. Asking first makes the former safe to retry. */
+/** A sleeping Mac looks like a connection lost mid-send. Pinging first makes the sleeping case safe to retry. */
 async function checkAwake(ping: URL): Promise<void> {
   const signal = AbortSignal.timeout(PING_TIMEOUT_MS);
   const answer = await request(ping, { headers: NO_REUSE, signal }).catch(() => undefined);

@@ -29,7 +29,7 @@ export const channelList: List<ChannelEntry> = {
     ),
 };
 
-/** One with an `obstacle` fails each send with that, and so makes its replies wait. */
+/** A channel with an `obstacle` fails each send with that error, so its replies wait. */
 export function setUpChannel(app: App, id: string): { channel: Channel; obstacle?: RouseError } {
   try {
     const entry = usable(app.config.channels, "channel", id);

@@ -26,20 +26,20 @@ export interface Heard {
   seconds: number;
   /** The id of the post that it answers, or of the first in its thread. */
   answers?: string;
-  /** The post that it answers. Asked only of an owner's message, since it may cost a request. */
+  /** The post that it answers. Called only for an owner's message, since it may cost a request. */
   quoted(): Promise<string | undefined>;
 }
 
 /** A press on a button of a request for approval. */
 export interface Press {
   user: string;
-  /** The button's, as `buttonsFor` gave it. Anyone who presses can send another. */
+  /** The button's value from `buttonsFor`. It is untrusted: a user can send any value. */
   value: string;
   /** Answers the one who pressed, and no one else. `isRefusal` if the press changed nothing. */
   tell(text: string, isRefusal: boolean, signal: AbortSignal): Promise<unknown>;
 }
 
-/** What the owner has not seen whole cannot be approved with a press. */
+/** A request has an Approve button only if the post shows all of its input. */
 export const buttonsFor = ({ id, isWhole }: PostedRequest): { label: string; value: string; approves: boolean }[] => [
   ...(isWhole ? [{ label: "Approve", value: `approve:${id}`, approves: true }] : []),
   { label: "Deny", value: `deny:${id}`, approves: false },
@@ -52,9 +52,9 @@ export interface Listener {
   owners: string[];
   /** Answers go to the session that wrote the post. */
   threads?: boolean;
-  /** Unset for whatever is not a person's new message. */
+  /** Returns `undefined` for anything but a person's new message. */
   hear(payload: unknown): Heard | undefined;
-  /** Unset for whatever is no press. */
+  /** Returns `undefined` for anything but a button press. */
   press(payload: unknown): Press | undefined;
   /** One of a message's files, in base64. */
   download(ref: string, limits: Download): Promise<string>;

@@ -10,7 +10,7 @@ type Grant = Pick<PostedRequest, "id" | "expiresAt">;
 /** The request's id, its end and a signature. It has only letters and digits, which every chat's markup leaves alone. */
 const TOKEN = /^([\da-f]{12})(\d{13})[\da-f]{32}$/;
 
-/** Good for one request, for as long as the channel has `approvals: true` and `ROUSE_TOKEN` stays. */
+/** Valid for one request, while the channel has `approvals: true` and `ROUSE_TOKEN` is unchanged. */
 export async function tokenFor(
   { config, platform }: App,
   channel: string,

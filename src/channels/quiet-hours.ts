@@ -5,7 +5,7 @@ import { latestWall, whenClocksReach } from "../lib/zone.ts";
 
 const SPAN = /^(\d\d?):(\d\d) ?[-–] ?(\d\d?):(\d\d)$/;
 
-/** Since midnight. Unset for a time that no clock shows. */
+/** Milliseconds since midnight, or `undefined` for an invalid time. */
 function timeOfDay(hours = "", minutes = ""): number | undefined {
   const time = Number(hours) * HOUR + Number(minutes) * MINUTE;
   return Number(minutes) < 60 && time <= DAY ? time % DAY : undefined;

@@ -34,7 +34,7 @@ const bytesInJson = (text: string): number => utf8(JSON.stringify(text)).length 
 const webhookChannel = ({ url, secret, headers: given, maxBytes, body: template }: WebhookEntry): Channel => ({
   split: ({ text }) => (maxBytes ? splitAsWritten(text, maxBytes, bytesInJson) : [text]),
   async send({ id: messageId, part, sessionId, text, hops, signal }) {
-    // A receiver that drops repeats must not take a second part for one.
+    // Each part gets its own id, so that a receiver does not drop it as a duplicate.
     const id = part ? `${messageId}:${part.number}/${part.of}` : messageId;
     const values = { id, sessionId, text };
     const body = JSON.stringify(template === undefined ? values : fillBody(template, values));

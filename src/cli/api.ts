@@ -83,7 +83,7 @@ export const notRouse = (options: ApiOptions, status = 200): RouseError =>
     fix: "check --url",
   });
 
-/** What only this end can know about a refusal. */
+/** A fix for an error that only the client can diagnose. */
 function fixFor(status: number, message: string, url: string): string | undefined {
   const { origin, pathname } = new URL(url);
   if (status === 401) return `set ROUSE_TOKEN to the token of the Rouse at ${url}`;

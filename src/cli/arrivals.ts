@@ -17,7 +17,7 @@ async function select(options: Selection, limit: number): Promise<ArrivalView[]>
   const { trigger, outcome, since } = options;
   const found = await apiList<ArrivalView>(options, "/api/arrivals", "arrivals", { trigger, outcome, since, limit });
   if (found.length > 0 || !trigger) return found;
-  // A mistyped key must not pass for a trigger that has heard nothing.
+  // A mistyped key must not look like a trigger with no arrivals.
   const { triggers } = await callApi<StatusReport>(options, "GET", "/api/status");
   const keys = triggers.filter(({ kind }) => kind !== "cron").map(({ kind, id }) => `${kind}:${id}`);
   if (keys.includes(trigger)) return found;

@@ -4,7 +4,7 @@ import type { PauseReport } from "../types/pause.ts";
 import { type ApiOptions, callApi, notRouse, withApi } from "./api.ts";
 import { print, printJson } from "./output.ts";
 
-/** Each tells up to 4,000 sessions. */
+/** Each call notifies up to 4,000 sessions. */
 const MAX_CALLS = 10;
 
 export function register(program: Command): void {

@@ -59,7 +59,7 @@ export function ownCode<Code>(given: Record<string, Code> | undefined, noun: str
   });
 }
 
-/** What the owner's code is handed, with its entry's `options`. They are a copy, so that it cannot change the config. */
+/** Adds the entry's `options` to what the owner's code receives. They are copied, so it cannot change the config. */
 export const withOptions = <Given extends object>(given: Given, { options }: { options?: unknown }): Given => ({
   ...given,
   options: structuredClone(options),

@@ -83,7 +83,7 @@ function refuseMisspeltNames(json: unknown, context: z.RefinementCtx): void {
   });
 }
 
-/** For the owner's own code. Rouse cannot tell what in it grants access, so each `${NAME}` counts and nothing else. */
+/** Options for the owner's code. Rouse cannot tell which are credentials, so only each `${NAME}` counts as one. */
 export const options = marked(z.unknown().superRefine(refuseMisspeltNames), {
   isSetting: true,
   secretsFrom: wholeValue,

@@ -61,7 +61,7 @@ export function readFile(lists: List[], text: string, name = "openclaw.json"): C
   throw new ConfigMistakes(name, mistakes);
 }
 
-/** Its message has a line for each. */
+/** The message has one line per mistake. */
 export class ConfigMistakes extends RouseError {
   constructor(
     name: string,
@@ -74,7 +74,7 @@ export class ConfigMistakes extends RouseError {
   }
 }
 
-/** What is valid, and yet may not do what its writer thinks. */
+/** Warnings about values that are valid but probably unintended. */
 export function doubtsIn(lists: List[], file: ConfigFile): string[] {
   const doubts: string[] = [];
   mapTexts(fileSchema(lists), file, (text, { doubtAbout }, path) => {

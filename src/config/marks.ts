@@ -2,7 +2,7 @@ import * as z from "zod";
 import type { Path } from "./issues.ts";
 import type { Insertion } from "./secrets.ts";
 
-/** What a schema says about its text, besides which values are valid. A mark holds for all that is inside it. */
+/** Metadata on a schema's text, besides validation. A mark applies to everything inside the schema. */
 export interface Marks {
   /** It may hold `${NAME}`. */
   isSetting?: boolean;
@@ -10,7 +10,7 @@ export interface Marks {
   secretsIn?(value: string, key: PropertyKey | undefined): string[];
   /** The pieces of one of its `${NAME}`s that grant access, unless the config also has them as a plain setting. */
   secretsFrom?(insertion: Insertion): string[];
-  /** Why a value that is valid may not do what its writer thinks. `rouse check` warns of it. */
+  /** Why a valid value is probably unintended. `rouse check` shows it as a warning. */
   doubtAbout?(value: string): string | undefined;
   /** It is the id of an entry in another list. */
   refersTo?: "agent" | "channel" | "skill";

@@ -3,7 +3,7 @@ import { redactor } from "./secrets.ts";
 
 // A secret can be as plain as "main", "true" or "8080". Stars in place of each would break stored JSON, ids and times.
 
-/** The fields that hold free text, be it one word or something that looks like JSON. */
+/** The fields that hold free text, even if it is one word or looks like JSON. */
 const TEXTS = ["text", "message", "reply", "quoted", "words", "reason"];
 /** The fields that hold others' JSON, in which keys and numbers are content too. */
 const PAYLOADS = ["raw", "payload", "scope", "input"];
@@ -13,7 +13,7 @@ const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g;
 const SHORTEST_IN_NAME = 16;
 
 const isName = (text: string): boolean => !/\s|:\/\//.test(text);
-/** As many as it has characters, so that the ranges of outside text stay true. */
+/** Keeps the length, so that the ranges of outside text stay correct. */
 const stars = (secret: string): string => "*".repeat(secret.length);
 
 /** A function that copies a stored record with stars in place of `secrets`. */

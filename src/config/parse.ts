@@ -9,7 +9,7 @@ const DEEPEST = 20;
 export const configError = (message: string, fix?: string): RouseError =>
   new RouseError("invalid_config", message, { kind: "setup", status: 503, fix });
 
-/** Reads JSON5, and refuses what it would misread without a word. */
+/** Parses JSON5, and rejects input that it would silently misread. */
 export function parseFile(text: string, file: string): unknown {
   const mistakeAt = (index: number, cause: string): RouseError =>
     configError(`${file}, line ${text.slice(0, index).split("\n").length}: ${cause}`);

@@ -21,7 +21,7 @@ const STATES: Record<Status, string> = {
 
 export const countThatFits = (room: number): number => Math.max(Math.floor(room / LEAST), 0);
 
-/** Messages as a model is shown them, in at most `room` characters if they are no more than `countThatFits`. */
+/** Formats messages for a model. Up to `countThatFits` messages fit in `room` characters. */
 export function excerptsOf(messages: MessageSummary[], room: number, zone: string): MarkedText {
   const entries = messages.map(({ timestamp, trigger, status, chatId, text, reply, error }) => ({
     heading: `\n\n${localTime(Date.parse(timestamp), zone)}, ${trigger}, ${STATES[status]}:\n`,

@@ -4,7 +4,7 @@ import type { Store } from "../platform/store.ts";
 import type { App } from "../types/app.ts";
 import type { PauseState } from "../types/pause.ts";
 
-/** How long a poll waits to hear of a pause. After that it goes on, so that a bus that is down stops nothing. */
+/** How long a poll waits for the pause state. It then continues, so that a broken bus blocks nothing. */
 const ASK_TIMEOUT = SECOND;
 const ASK_AGAIN = 30 * MINUTE;
 

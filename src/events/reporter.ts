@@ -24,7 +24,7 @@ export interface Feed {
   read(): { report: SessionReport; sent(answer: ReportAnswer): void };
 }
 
-/** Has whoever follows the live stream look again. Nothing is stored, so it may be lost. */
+/** Makes clients of the live stream refresh. Nothing is stored, so it may be lost. */
 export function announceChange(app: App, source: string): void {
   const report = app.object("bus").receiveReport(source, []);
   app.platform.waitUntil(report.catch(() => {}));
@@ -34,7 +34,7 @@ export function announceChange(app: App, source: string): void {
 export class Reporter {
   readonly #backoff: Backoff;
   #sending: Promise<void> | undefined;
-  /** How many notices cannot wait for the feed's next report. After a restart, any may be such. */
+  /** How many notices cannot wait for the feed's next report. After a restart, assume that some cannot. */
   #urgent = 1;
 
   constructor(
@@ -56,7 +56,7 @@ export class Reporter {
     if (!("spent" in notice)) this.#urgent++;
   }
 
-  /** A problem stays open until `close`, except a death: the bus closes that at the subject's next success. */
+  /** A problem stays open until `close`. The bus closes a `dead` problem at the subject's next success. */
   open(problem: Problem): void {
     const opened = { ...problem, cause: this.app.config.redact(problem.cause) };
     const open = this.#problems();
@@ -66,7 +66,7 @@ export class Reporter {
     if (problem.kind !== "dead") this.store.set("problems", { ...open, [problem.subject]: fault });
   }
 
-  /** A problem also ends when nothing waits for its subject any more, which is no recovery. */
+  /** Pass `recovered: false` if the problem ends only because nothing waits for its subject any more. */
   close(subject: string, { recovered } = { recovered: true }): void {
     const { [subject]: fault, ...others } = this.#problems();
     if (!fault) return;
@@ -78,7 +78,7 @@ export class Reporter {
     for (const subject of this.subjects().filter(matches)) this.close(subject, ending);
   }
 
-  /** Of the problems that are open. */
+  /** The subjects of the open problems. */
   subjects(): string[] {
     return Object.keys(this.#problems());
   }

@@ -50,7 +50,7 @@ async function collect(reader: Reader, declared: number, limit: number, into: Co
   throw tooLarge(limit);
 }
 
-/** Lets an upload that is a little too large run out, since a client cut off mid-write may never see the answer. */
+/** Drains an upload that is slightly too large, since a client cut off mid-write may never see the response. */
 async function discard(reader: Reader, bytes: number): Promise<void> {
   for (let left = bytes; left >= 0; ) {
     const stalled = setTimeout(() => reader.cancel().catch(() => {}), STALL_MS);

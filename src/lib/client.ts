@@ -8,7 +8,7 @@ import { SECOND } from "./time.ts";
 /** How Cloudflare itself answers for a host that it cannot reach, or a tunnel that is down. */
 const NO_CONNECTION = [521, 522, 523, 530];
 
-/** Its statuses for what throws on other hosts. Their bodies say little or nothing. After a 520 the request may have arrived. */
+/** Cloudflare's statuses for errors that other hosts throw. After a 520, the request may have arrived. */
 const BROKEN_CONNECTION: Record<number, { cause: string; fix?: string }> = {
   520: { cause: "the connection was dropped" },
   525: { cause: "the TLS handshake failed", fix: "check that the server speaks HTTPS at that address" },
@@ -37,7 +37,7 @@ export function retryAfterMs(headers: Headers): number | undefined {
 const noConnection = (url: string | URL): RouseError =>
   new RouseError("no_connection", `no connection to ${new URL(url).host}`, { kind: "unavailable" });
 
-/** No connection, or one that was dropped, in the words of either host. */
+/** Whether the connection failed or was dropped, on either host. */
 export const isUnreachable = ({ code }: RouseError): boolean =>
   code === "no_connection" || [...NO_CONNECTION, 520].some((status) => code === `http_${status}`);
 

@@ -42,8 +42,8 @@ export async function unpack(headers: Headers, body: Uint8Array, limit: number):
 }
 
 /**
- * A piece can grow a thousandfold, and workerd unpacks all that it is given, read or not. So the next piece waits
- * until the count of what has been read stands still.
+ * A chunk can expand a thousandfold, and workerd decompresses all its input eagerly. So the next chunk waits until the
+ * output count stops growing.
  */
 function inPieces(body: Uint8Array, counted: () => number): ReadableStream<BufferSource> {
   let start = 0;

@@ -6,7 +6,7 @@ export interface ErrorDetails {
   status?: number;
   kind?: FailureKind;
   retryAfterMs?: number;
-  /** The command or step that mends it. */
+  /** The command or step that fixes it. */
   fix?: string;
   /** What is at fault, if that is not what was called: a node, say, and not its agent. */
   subject?: string;

@@ -9,7 +9,7 @@ const note = (words: string, name?: string | null): MarkedText =>
 export const unread = (what: string, name?: string | null): MarkedText =>
   note(`${what} came with this message, which you cannot open`, name);
 
-/** The same for a file that a model may be shown. Whether it is turns out at the turn. */
+/** The same for a file that a model may be shown. The turn decides whether it is. */
 export const enclosed = (what: string, name?: string | null): MarkedText =>
   note(`${what} came with this message`, name);
 

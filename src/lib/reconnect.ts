@@ -15,7 +15,7 @@ interface ReconnectOptions {
   /** Called for each attempt. */
   open(): ClientSocket;
   pingMs: number;
-  /** A socket that has heard nothing for longer counts as lost. */
+  /** A socket that receives nothing for this long counts as lost. */
   silenceMs: number;
   /** The wait after the nth failure in a row. */
   pauseMs(failures: number): number;
@@ -27,7 +27,7 @@ interface ReconnectOptions {
 export interface ReconnectingSocket {
   /** Drops the text while there is no connection. */
   send(text: string): void;
-  /** Says that the connection works, so the next failure counts as the first. */
+  /** Resets the backoff once the connection works. */
   resetFailures(): void;
   stop(): void;
 }

@@ -35,7 +35,7 @@ export function cut(marked: MarkedText, limit: number): MarkedText {
 
 export const clip = (text: string, limit: number): string => cut(own(text), limit).text;
 
-/** How long each text may be for all to fit in `room`. What a short one leaves of its share goes to the longer ones. */
+/** The length limit at which all texts fit in `room`. Space that short texts leave goes to longer ones. */
 export function shareOf(lengths: number[], room: number): number {
   let left = room;
   for (const [index, length] of lengths.toSorted((a, b) => a - b).entries()) {
@@ -57,7 +57,7 @@ export function mapOutside({ text, outside }: MarkedText, change: (piece: string
   return result + text.slice(position);
 }
 
-/** Tells texts apart, in 8 hex digits, where no one gains by forging a match. */
+/** A non-cryptographic hash, in 8 hex digits. */
 export function checksum(text: string): string {
   let hash = 0x811c9dc5;
   for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);

@@ -1,6 +1,6 @@
 const PAUSE = 100;
 
-/** Whether `holds` comes true within that time. For what another invocation does, whose promises are not ours to await. */
+/** Polls until `holds` is true or time runs out. It is for work in another invocation, which cannot be awaited. */
 export async function comesTrue(holds: () => boolean, withinMs: number): Promise<boolean> {
   const deadline = Date.now() + withinMs;
   while (!holds() && Date.now() < deadline) await new Promise((resolve) => setTimeout(resolve, PAUSE));

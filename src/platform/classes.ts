@@ -3,9 +3,8 @@ const CLASSES = ["Session", "Scheduler", "Mailbox", "EventBus", "Budget", "NodeL
 export type ObjectClass = (typeof CLASSES)[number];
 
 /**
- * Where each kind of object lives: its class, and what stands before its name there.
- * A new kind moves in with another under a prefix that ends in a colon, which no id has.
- * It cannot move into `Session`, whose names are the owner's to choose.
+ * The class and name prefix of each kind of object. A new kind shares a class, under a prefix that ends in a colon,
+ * which no id contains. It cannot share `Session`, whose names the owner chooses.
  */
 const HOMES = {
   session: ["Session", ""],

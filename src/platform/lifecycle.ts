@@ -1,13 +1,13 @@
 import { RouseError } from "../lib/errors.ts";
 
-/** From one time to another, both included. */
+/** An inclusive time range. */
 export type Span = [from: number, to: number];
 
-/** Lets `rouse serve` end this version of Rouse on purpose. Cloudflare gives no notice, so there it never ends. */
+/** Lets `rouse serve` shut this version down gracefully. Cloudflare gives no notice, so there it never ends. */
 export class Lifecycle {
   /** Once it is "stopping", no stored work starts. Once it has "ended", its objects can store and call nothing. */
   state: "running" | "stopping" | "ended" = "running";
-  /** The time before this version in which every restart was planned. */
+  /** The period before this version started during which every restart was planned. */
   crashFree: Span | undefined;
   readonly #underWay = new Set<(error: RouseError) => void>();
 
@@ -42,5 +42,5 @@ export class Lifecycle {
 
 const stopped = (): RouseError => new RouseError("interrupted", "Rouse was reloaded during the call");
 
-/** Each version is a copy of all modules, so it has its own. */
+/** Each version has its own copy of all modules, and so its own lifecycle. */
 export const lifecycle: Lifecycle = new Lifecycle();

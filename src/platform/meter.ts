@@ -19,8 +19,8 @@ export const reachesAny = (used: BilledUsage, marks: BilledUsage): boolean =>
   entriesOf(marks).some(([name, mark]) => (used[name] ?? 0) >= mark);
 
 /**
- * What an object or a Worker has used, and not yet passed on. Storing that would cost rows, so counts travel with calls
- * that are made anyway: back to the caller with each answer, and on to a session or the bus with each call to one.
+ * The usage that an object or Worker has not yet passed on. Storing it would cost rows, so counts travel with existing
+ * calls: back to the caller in each response, and forward in each call to a session or the bus.
  */
 export class Meter {
   #used: BilledUsage = {};
@@ -36,7 +36,7 @@ export class Meter {
     return { ...this.#used };
   }
 
-  /** Starts again from nothing. */
+  /** Returns the counts and resets them. */
   take(): BilledUsage {
     const used = this.read();
     this.#used = {};

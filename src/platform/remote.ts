@@ -9,9 +9,8 @@ export type Remote<Target> = {
 };
 
 /**
- * The caller's end: an object's methods, as if it were here.
- * Objects restart at each deploy, and senders such as GitHub do not deliver twice. So a call that the host calls
- * retryable is made once more, although it may have run, unless its method is `unsafeToRepeat`.
+ * An RPC proxy for an object. Objects restart at each deploy, and senders such as GitHub do not retry. So a call with a
+ * retryable error is retried once, even though it may have run, unless it is `unsafeToRepeat`.
  */
 export function remote<Target>(
   platform: Platform,
@@ -36,7 +35,7 @@ export function remote<Target>(
   return new Proxy({}, { get }) as Remote<Target>;
 }
 
-/** The object's end. */
+/** The object's side of a remote call. */
 export async function invoke(object: object, method: string, args: unknown[]): Promise<CallResult> {
   try {
     if (!(method in object)) throw upgrading();

@@ -21,18 +21,18 @@ export interface Socket {
 export interface ObjectHost {
   name: string;
   sql: Sql;
-  /** Unset on a host that sets no limit to it. */
+  /** Unset on a host with no storage limit. */
   storedBytes?(): number;
   /** `null` while none is set, and while it runs. */
   getAlarm(): Promise<number | null>;
   /** Replaces the object's one alarm. */
   setAlarm(time: number): Promise<void>;
   /**
-   * How many calls lie behind the newest one that came in. Cloudflare adds the object's own calls to that chain, and
-   * fails them at about 16. An alarm starts a new chain.
+   * The depth of the latest incoming call. Cloudflare adds the object's own calls to that chain, and fails them at
+   * about 16. An alarm starts a new chain.
    */
   chainDepth(): number;
-  /** Deletes all that is stored. The next call gets a new object, so this one must have nothing under way. */
+  /** Deletes all stored data. The next call gets a new object, so this one must be idle. */
   erase(): Promise<void>;
   sockets: {
     accept(request: Request, protocol?: string): { socket: Socket; response: Response };
@@ -76,7 +76,7 @@ export interface Platform {
 
 /** Rouse as a host sees it. */
 export interface Core {
-  /** For a host that knows the secrets at start-up, which has more CPU time than a request. */
+  /** Lets a host load secrets at startup, when there is more CPU time than in a request. */
   takeSecrets?(env: Platform["env"]): void;
   fetch(request: Request, platform: Platform): Promise<Response>;
   tick(platform: Platform): Promise<void>;

@@ -35,7 +35,7 @@ interface Writer {
   description: string;
   required: Field[];
   optional: Field[];
-  /** Throws what `write` would throw, so that the owner is not asked in vain. */
+  /** Throws what `write` would throw, so that the owner is not asked to approve a call that will fail. */
   preview(id: string, fields: Input, by: JobEditor): Promise<{ reminder: boolean }>;
   write(id: string, fields: Input, by: JobEditor): Promise<JobView>;
   /** The job that it would change. A request shows that, since an id alone tells the owner little. */

@@ -77,7 +77,7 @@ export function createSkill(app: App, id: string): Skill {
   return kindOf(SKILL_KINDS, entry).create(entry, app);
 }
 
-/** Why it cannot be made, such as code of the owner's that is missing. */
+/** Why the skill cannot be created, such as missing custom code. */
 export function obstacleTo(app: App, id: string): RouseError | undefined {
   try {
     createSkill(app, id);

@@ -6,7 +6,7 @@ import { lastingProblem } from "../types/problem.ts";
 
 const MAX_CAUSE = 500;
 
-/** The others have nothing to open, and are spared the request to the bus. */
+/** Other skills cannot fail to open, so they skip the request to the bus. */
 function canFailToOpen({ config }: App, id: string): boolean {
   const entry = config.skills.find((skill) => skill.id === id);
   return entry ? ["mcp", "custom"].includes(entry.type) : id === "memory";
@@ -20,8 +20,8 @@ export const isInConfig = ({ config }: App, id: string): boolean =>
     .some((entry) => [valueAt(entry, ["skills"])].flat().includes(id));
 
 /**
- * Tells the bus whether a skill could be opened. The problem is the skill's and no session's, so a turn of any session
- * closes it. The turn does not wait, and a report that is lost is made good by the next.
+ * Tells the bus whether a skill could be opened. The problem belongs to the skill, so any session's turn closes it. The
+ * turn does not wait, since the next report replaces a lost one.
  */
 export function reportOpening(app: App, id: string, error?: RouseError): void {
   if (!canFailToOpen(app, id)) return;

@@ -75,7 +75,7 @@ export async function openSkills(app: App, ids: string[], context: SkillContext)
 
 const shownName = ({ names }: NamedTool): string => names.at(-1) ?? "";
 
-/** Names that come out alike get a suffix, but for one that was fit as it stood. */
+/** Colliding names get a suffix, except a name that was already valid. */
 function nameTools(open: { id: string; skill: OpenSkill }[]): NamedTool[] {
   const tools = open.flatMap(({ id, skill }) =>
     Object.entries(skill.tools).map(([name, tool]) => ({ skill: id, name: `${skill.prefix ?? id}_${name}`, tool })),

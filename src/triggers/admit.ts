@@ -7,11 +7,11 @@ import type { Decision } from "./decide.ts";
 import { decide } from "./decide.ts";
 import type { Admission, Arrival } from "./kind.ts";
 
-/** What a sender is told. */
+/** The response to a sender. */
 export type Answer =
   { status: "accepted" | "duplicate"; id: string; sessionId: string } | { status: "filtered"; reason?: string };
 
-/** The way from any trigger to a session. Resolves once the message is stored, and throws if it could not be. */
+/** Passes an arrival from any trigger to its session. Resolves once the message is stored, or throws. */
 export async function admit<Trigger extends TriggerEntry, Heard extends Arrival>(
   app: App,
   kind: Admission<Trigger, Heard>,

@@ -22,7 +22,7 @@ export type Decision = (({ outcome: "accepted" } & Composed) | { outcome: "filte
 
 const MAX_SESSION_ID = 128;
 
-/** What becomes of an arrival: filter, rules, template, session. It reads nothing else, and stores nothing. */
+/** Decides what becomes of an arrival: filter, rules, template, session. It is a pure function. */
 export function decide<Trigger extends TriggerEntry, Heard extends Arrival>(
   kind: Admission<Trigger, Heard>,
   entry: Trigger,
@@ -86,7 +86,7 @@ export function compose<Trigger extends TriggerEntry, Heard extends Arrival>(
   };
 }
 
-/** A template with a value missing would put unrelated messages into one session under a stump of a name. */
+/** Falls back to the default if a template value is missing, or unrelated messages would share one session. */
 function sessionOf(
   template: string | undefined,
   scope: object,

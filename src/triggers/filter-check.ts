@@ -4,7 +4,7 @@ import { memoize } from "../lib/memoize.ts";
 import { CEL_OPTIONS, explain, linearPattern, nodesIn, patternsIn } from "./filter.ts";
 import { WEEKDAYS } from "./rules.ts";
 
-/** The functions that parse a text, and so can fail on one that is written out. */
+/** The functions that parse a string, and so can fail on a literal. */
 const CONVERSIONS = ["timestamp", "duration", "int", "uint", "double", "bool"];
 const ABOUT_NOW = "`now` is no timestamp: it has hour, minute and weekday";
 

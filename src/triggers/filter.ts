@@ -16,7 +16,7 @@ const MISSING_FIELD = ["no_such_key", "index_out_of_bounds"];
 
 export const CEL_OPTIONS = { enableOptionalTypes: true, homogeneousAggregateLiterals: false };
 
-/** The library's `matches` runs JavaScript's patterns, which can take for ever. Calls of it are pointed at this one. */
+/** The library's `matches` uses JavaScript regexes, which can take exponential time. Calls are redirected here. */
 const LINEAR_MATCHES = "matches_";
 
 /** RE2 reads whole characters, so it would never find one half of an emoji. */

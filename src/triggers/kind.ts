@@ -10,11 +10,11 @@ import type { Verdict } from "./filter.ts";
 import type { Poll } from "./poll/types.ts";
 import type { Rendered } from "./template.ts";
 
-/** Something that a trigger heard. It is plain data. */
+/** Something that a trigger received. It is plain data. */
 export interface Arrival {
-  /** Comes from what was heard, so that a repeat has the same. It ends the message's id. */
+  /** Derived from the event, so that a duplicate has the same id. It is the suffix of the message's id. */
   id: string;
-  /** When it was heard, in ISO 8601. Filters see it as `now`. */
+  /** When it arrived, in ISO 8601. Filters see it as `now`. */
   timestamp: string;
   /** What templates and filters see, under the roots that the kind's schema names. */
   scope: object;
@@ -22,7 +22,7 @@ export interface Arrival {
   raw: object;
   /** Its sender showed that it has the trigger's secret. */
   isProven?: boolean;
-  /** It stands for many. A template is written for one, so its text is the kind's own. */
+  /** The arrival stands for many items. Templates are written for one, so the default text is used. */
   isFolded?: boolean;
   /** What the message inherits from whatever led to it. */
   handling?: Pick<
@@ -51,15 +51,15 @@ export interface Admission<Trigger extends TriggerEntry = TriggerEntry, Heard ex
   fits?(rule: Rule, arrival: Heard): boolean;
   /** What a `when` sees, if that is less than the arrival's scope. */
   filterScope?(arrival: Heard): object;
-  /** Names what the message's text needs and the arrival does not have, as it is fetched only on demand. */
+  /** Names data that the message's text needs but the arrival lacks, because it is fetched only on demand. */
   lacks?(entry: Trigger, arrival: Heard, rule?: Rule): string | undefined;
   /** The files that came with it. Its `notes` name them, after any template's text. */
   enclosures?(entry: Trigger, arrival: Heard): { notes: MarkedText[]; files: FileRef[] } | undefined;
   /** What limits the message's turn. */
   handling?(entry: Trigger, arrival: Heard): Pick<Handling, "accounts" | "mail">;
-  /** In place of the id `<name>:<entry>:<arrival>` and the channel `internal:<name>`. */
+  /** Overrides the id `<name>:<entry>:<arrival>` and the channel `internal:<name>`. */
   label?(arrival: Heard): Pick<InboundMessage, "id" | "channel">;
-  /** Its senders resend, so KV is asked first. */
+  /** Check KV for duplicates first, since this kind's senders resend. */
   edgeCache?: boolean;
 }
 
@@ -67,19 +67,19 @@ export interface Admission<Trigger extends TriggerEntry = TriggerEntry, Heard ex
 export type TriggerRow = Pick<TriggerEntry, "id" | "name" | "enabled" | "off"> &
   Pick<SubjectStatus, "detail" | "nextRun">;
 
-/** All that Rouse knows of one kind of trigger. It hears in one or more of the optional ways. */
+/** One kind of trigger. It receives arrivals in one or more of the optional ways. */
 export interface TriggerKind<Trigger extends TriggerEntry = TriggerEntry, Heard extends Arrival = Arrival>
   extends Admission<Trigger, Heard> {
   status(entries: Trigger[], app: App): TriggerRow[] | Promise<TriggerRow[]>;
   routes?: Route[];
   poll?: Poll<Trigger, Heard>;
-  /** What an event on the bus is to this entry, if it is anything. */
+  /** Turns a bus event into an arrival, if it concerns this entry. */
   hear?(entry: Trigger, event: BusEvent): Heard | undefined;
   /** Fetches what a stored arrival `lacks`, for its replay. */
   complete?(entry: Trigger, arrival: Heard): Promise<Heard>;
   /** For `rouse doctor`: reaches the source, or throws why it cannot. It stores nothing, and admits nothing. */
   examine?(entry: Trigger, app: App): Promise<unknown>;
-  /** What its senders prove themselves with. */
+  /** The secrets that its senders authenticate with. */
   secretsOf?(entry: Trigger): string[];
   /** Called each minute, for a kind that has objects of its own. */
   tick?(entries: Trigger[], app: App): Promise<void>[];

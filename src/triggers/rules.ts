@@ -6,7 +6,7 @@ import type { Admission, Arrival } from "./kind.ts";
 
 export const WEEKDAYS = ["SUN", "MON", "TUE", "WED", "THU", "FRI", "SAT"];
 
-/** What a `when` sees. `now` is the time of arrival, so a replay or a backtest judges as the day itself did. */
+/** What a `when` sees. `now` is the time of arrival, so a replay or backtest gets the original result. */
 export function filterScope(kind: Pick<Admission, "filterScope">, arrival: Arrival, timezone: string): object {
   const time = Date.parse(arrival.timestamp);
   const wall = new Date(time + offsetAt(timezone, time));
@@ -19,7 +19,7 @@ export function filterScope(kind: Pick<Admission, "filterScope">, arrival: Arriv
   return { ...(kind.filterScope?.(arrival) ?? arrival.scope), now };
 }
 
-/** The first rule that holds, and each `when` before it that failed. No rules count as one with no conditions. */
+/** The first matching rule, and each earlier `when` that failed. With no rules, everything matches. */
 export function matchRule<Trigger extends TriggerEntry, Heard extends Arrival>(
   kind: Admission<Trigger, Heard>,
   entry: Trigger,

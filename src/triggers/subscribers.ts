@@ -7,7 +7,7 @@ import { admit, noteFiltered } from "./admit.ts";
 import { decide } from "./decide.ts";
 import type { TriggerKind } from "./kind.ts";
 
-/** The triggers that hear the bus's events, as its subscribers. */
+/** The triggers that subscribe to the bus's events. */
 export function triggerSubscribers(app: App, kinds: TriggerKind[]): Subscriber[] {
   const subscriberOf = (kind: TriggerKind, entry: TriggerEntry): Subscriber => ({
     id: triggerKey(kind, entry),
@@ -18,7 +18,7 @@ export function triggerSubscribers(app: App, kinds: TriggerKind[]): Subscriber[]
       const decision = decide(kind, entry, arrival, app.config.timezone);
       if (decision.outcome === "accepted") return true;
       const trigger = triggerKey(kind, entry);
-      // With the chain, what follows from a replay of it cannot lead back here.
+      // The chain stops a replay from triggering this entry again.
       noteFiltered(app, trigger, entry, { ...arrival, handling: { chain: [trigger] } }, decision);
       return false;
     },

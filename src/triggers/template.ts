@@ -16,7 +16,7 @@ export interface Rendered extends MarkedText {
   blanks?: string[];
 }
 
-/** Placeholders in any trigger's template, so that one which was copied from another trigger is found out. */
+/** The roots of all triggers, so that a placeholder copied from another trigger is detected. */
 const COMMON_ROOTS = ["payload", "event", "mail", "data"];
 const STEP = String.raw`\.([^\s.[\]{}]+)|\[(\d+)\]|\["([^"]*)"\]|\['([^']*)'\]`;
 const LOOKALIKE = /(?<!\{)\{+ *(\w+)(?:[.[][^{}\n]*\}*|\}+)/g;
@@ -39,7 +39,7 @@ const compilerFor = memoize((roots: string) => {
   });
 });
 
-/** Text with no brace is not remembered: it may be the session of a job that was added through the API. */
+/** Text without braces is not cached: it may be the session id of a job added through the API. */
 const compile = (template: string, roots: string[]): Piece[] =>
   template.includes("{") ? compilerFor([...roots, ...COMMON_ROOTS].join("|"))(template) : [template];
 

@@ -15,7 +15,7 @@ async function tickArrivals(app: App): Promise<void> {
   arrivalsTickedAt.set(app.config, Date.now());
 }
 
-/** A config with no poll gets one round, which ends those that it removed. */
+/** A config without polls still gets one round, which stops the pollers that it removed. */
 async function tickPolls(app: App): Promise<void> {
   const hasPolls = TRIGGER_KINDS.some(({ poll, list }) => poll && entriesOf(app.config, list).length > 0);
   if (!hasPolls && hadRound.has(app.config)) return;

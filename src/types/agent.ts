@@ -30,7 +30,7 @@ export interface Turn {
   prompt: MarkedText;
   /** The pictures and PDFs of the message, or of a whole digest. */
   files(): FileRef[];
-  /** The mail that started it, or those of a whole digest. */
+  /** The mail that started the turn, or all mails of a digest. */
   mails(): MailRef[];
   /** How often this agent has failed at the turn. */
   failures: number;
@@ -42,20 +42,20 @@ export interface Turn {
   skills: string[];
   /** Where the reply will go. */
   targets: Target[];
-  /** The same on each automatic retry, and new when the owner asks for one. */
+  /** An idempotency key. It is the same for automatic retries, and changes at a manual retry. */
   key: string;
   /** Unset until the session is reset, and new after each reset. */
   conversation?: string;
   /** The session's earlier turns, oldest first, within the history limits. */
   history(): EarlierTurn[];
-  /** The model cannot take `history()`. Makes that shorter, for this session's later turns too; false if it is empty. */
+  /** Call when `history()` is too long for the model. Shortens it for later turns too. False if it is empty. */
   shortenHistory(): boolean;
   /** True while nothing in its prompt, history, files or tool results has come from outside. */
   isClean(): boolean;
   noteOutsideText(): void;
   /** Asks the agent's gate. If the budget is spent or Rouse is paused, it throws, and the turn goes on later. */
   beforeModelCall(): Promise<void>;
-  /** Those of a `custom` entry, with its secrets filled in. */
+  /** The options of a `custom` entry, with its secrets filled in. */
   options?: unknown;
   /** Aborts at the time-out, or when the message is skipped. */
   signal: AbortSignal;
@@ -65,11 +65,11 @@ export interface Turn {
   notifyOwner(id: string, text: string): Promise<void>;
   /** What a model has done in this turn so far, in any attempt. */
   steps: TurnSteps;
-  /** The patterns of the tools that need the owner's word. */
+  /** The patterns of the tools that need the owner's approval. */
   approve: string[];
-  /** Runs a write once per message and `name`. A repeated turn gets the first result, or an error if that was cut off. */
+  /** Runs a write once per message and `name`. A retry gets the first result, or an error if it was interrupted. */
   once<Result>(name: string, write: () => Promise<Result>): Promise<Result>;
-  /** Records what the turn used, also if it goes on to fail. */
+  /** Records what the turn used, even if it later fails. */
   note(usage: Partial<Usage> & { model?: string; toolCall?: ToolCall }): void;
 }
 

@@ -22,7 +22,7 @@ export interface Extensions {
   subscriptions?: Subscription[];
 }
 
-/** What all of Rouse's code is handed. */
+/** The context passed to all of Rouse's code. */
 export class App {
   constructor(
     readonly config: Config,

@@ -2,12 +2,12 @@ import type { Portable } from "./backup.ts";
 import type { Decision } from "./decision.ts";
 import type { Target } from "./message.ts";
 
-/** The session whose messages are the posts that ask. */
+/** The session that posts approval requests. */
 export const APPROVAL_SESSION = "rouse:approvals";
 
 export const MAX_REASON = 2000;
 
-/** A person's answer. One that is given on a post has seen only what that shows. */
+/** A person's answer. One given on a post is based only on what that post shows. */
 export interface Verdict {
   approve: boolean;
   by: string;
@@ -15,7 +15,7 @@ export interface Verdict {
   isFromPost?: boolean;
 }
 
-/** A call that waits for the owner's word. */
+/** A tool call that waits for the owner's approval. */
 export interface ApprovalRequest {
   id: string;
   sessionId: string;
@@ -34,16 +34,16 @@ export type ApprovalView = Omit<ApprovalRequest, "targets" | "chain"> & { expire
 export interface DeskObject extends Portable {
   open(request: ApprovalRequest): void | Promise<void>;
   withdraw(id: string, reason?: string): void | Promise<void>;
-  /** The first answer wins. Any later one is refused, with what became of the request. */
+  /** The first answer wins. Later answers get an error that states the decision. */
   decide(id: string, verdict: Verdict): ApprovalView | Promise<ApprovalView>;
-  /** Those that are open, oldest first, and how many wait behind them. */
+  /** The open requests, oldest first, and how many are queued behind them. */
   list(): { approvals: ApprovalView[]; waiting: number };
   show(id: string): ApprovalView;
   /** Replaces a lost alarm. */
   recover(): void | Promise<void>;
 }
 
-/** What cannot be seen, or would reorder or break a line. */
+/** Characters that are invisible, or that reorder or break a line. */
 const UNSEEN = /[\p{C}\p{Zl}\p{Zp}\p{Default_Ignorable_Code_Point}]/gu;
 
 const spelledOut = (line: string): string =>

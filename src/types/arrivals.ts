@@ -8,7 +8,7 @@ export interface MessageRef {
   messageId: string;
 }
 
-/** What was made of an accepted arrival, by the config of its time. */
+/** How an accepted arrival was routed, under the config of that time. */
 export interface Routing extends MessageRef {
   agent: string;
   model?: string;
@@ -18,7 +18,7 @@ export interface Routing extends MessageRef {
   textChecksum: string;
 }
 
-/** All of an arrival but its payload. With that, it can be decided again. */
+/** An arrival without its payload. With the payload added back, it can be decided again. */
 export interface ArrivalContext {
   /** The arrival, with null where the payload stood. */
   arrival: { scope: object; raw: object | null };
@@ -27,7 +27,7 @@ export interface ArrivalContext {
   root: string;
   /** The key under which the message's `raw` has the payload too, or "" if `raw` is the payload. */
   rawKey?: string;
-  /** A checksum of each setting that decided what its trigger heard. */
+  /** A checksum of each setting that determines what the trigger receives. */
   source?: Record<string, string>;
 }
 
@@ -39,9 +39,9 @@ export interface ArrivalView extends Partial<Routing> {
   event: string;
   outcome: Outcome;
   reason?: string;
-  /** Set for an hour's arrivals with one reason that were only counted. `at` is then the last one's. */
+  /** Set on a row that only counts one hour's arrivals with the same reason. `at` is the last arrival's time. */
   count?: number;
-  /** The first message that a replay made of a filtered one. */
+  /** The first message created by replaying a filtered arrival. */
   replayedAs?: MessageRef;
   /** Nothing was kept that could be shown or replayed. */
   payloadOmitted?: true;
@@ -56,7 +56,7 @@ export interface ArrivalPage {
   nextCursor: string | null;
 }
 
-/** What a request showed of its trigger's secret. `unchecked` is any refusal that says nothing of the secret. */
+/** The result of checking a request's secret. `held` means verified, and `unchecked` refused for another reason. */
 export type ProofResult = "held" | "mismatch" | "unchecked";
 
 /** How a trigger's `when` expressions ran. It is empty if each gave true or false. */
@@ -65,9 +65,9 @@ export interface FilterRun {
   error?: string;
 }
 
-/** What the object is told of an arrival. */
+/** An arrival as it is sent to the arrivals object. */
 export interface ArrivalRecord {
-  /** Tells a repeated call from a second arrival. */
+  /** An idempotency key: a repeated call has the same one. */
   key: string;
   trigger: string;
   at: number;
@@ -75,12 +75,12 @@ export interface ArrivalRecord {
   outcome: Outcome;
   reason?: string;
   routing?: Routing;
-  /** Unset if it says nothing of whether the sender's deliveries pass. */
+  /** Unset if the arrival says nothing about the sender's secret. */
   proof?: ProofResult;
   filter?: FilterRun;
-  /** Set when it is only to be counted. */
+  /** Set if the arrival is only counted, and not stored. */
   count?: number;
-  /** As JSON. `payload` is left out where the session has it, and `bytes` counts it all the same. */
+  /** As JSON. `payload` is omitted if the session stores it, but `bytes` still includes it. */
   kept?: { context: string; payload?: string; bytes: number };
 }
 
@@ -100,7 +100,7 @@ export interface ArrivalSummary {
 
 type Answer<Value> = Value | Promise<Value>;
 
-/** A payload travels as JSON, which is far quicker between objects than its values are. */
+/** Payloads travel as JSON strings, which pass between objects much faster than parsed values. */
 export type StoredArrival = Omit<ArrivalView, "payload" | "text"> & { payloadJson?: string };
 
 export interface ArrivalsObject extends Portable {
@@ -110,6 +110,6 @@ export interface ArrivalsObject extends Portable {
   find(id: number): StoredArrival | undefined;
   noteReplay(id: number, message: MessageRef): void;
   summary(): Answer<ArrivalSummary>;
-  /** Takes in a new config, and replaces a lost alarm. */
+  /** Applies a new config, and restores a lost alarm. */
   tick(): Answer<void>;
 }

@@ -1,4 +1,4 @@
-/** One stored thing of an object, such as a message or a job. */
+/** One exported record, such as a message or a job. */
 export interface BackupRecord {
   type: string;
   data: Record<string, unknown>;
@@ -13,7 +13,7 @@ export interface DumpPage {
 /** An object whose data `rouse export` writes and `rouse import` brings back. */
 export interface Portable {
   dump(cursor?: string): DumpPage | Promise<DumpPage>;
-  /** Takes a JSON list of records, all or none, and gives the number that changed something. It is safe to repeat. */
+  /** Imports a JSON list of records atomically, and returns how many changed something. Safe to repeat. */
   restore(records: string): number | Promise<number>;
 }
 
@@ -34,13 +34,13 @@ export interface ObjectRef {
   name: string;
 }
 
-/** What a target says before an import. */
+/** The target's status before an import. */
 export interface ImportCheck {
   paused: boolean;
   /** By the target's clock, which its retention follows. */
   now: string;
   retentionDays: number;
-  /** Of today's quota, by the estimate. Null where none applies. */
+  /** The estimated row writes left in today's quota. Null if there is no quota. */
   rowsLeft: number | null;
 }
 

@@ -10,10 +10,10 @@ export interface Post {
   /** Counted from 1. Unset for a reply that is one post. */
   part?: { number: number; of: number };
   target: Target;
-  /** How often what led to it has been posted to a webhook of Rouse's. */
+  /** How many times this message's chain has been posted to one of Rouse's own webhooks. */
   hops: number;
   signal: AbortSignal;
-  /** Those of a `custom` entry, with its secrets filled in. */
+  /** The options of a `custom` entry, with its secrets filled in. */
   options?: unknown;
 }
 
@@ -30,22 +30,22 @@ export interface Buttons {
   close(post: Required<Posted>, text: string, signal: AbortSignal): Promise<void>;
 }
 
-/** In a message's chain, a post from a webhook channel to a webhook. The header carries their count. */
+/** Marks a post from a webhook channel to a webhook in a message's chain. A header carries the count. */
 export const HOP = "post";
 export const HOPS_HEADER = "rouse-hops";
 
 export interface Channel {
-  /** A Markdown reply as the parts to send, always the same for the same reply. Default: the text, whole. */
+  /** Splits a Markdown reply into parts. It must be deterministic. By default the reply is one part. */
   split?(reply: MarkedText): string[];
   /** Sends one part in at most two requests, or throws a `RouseError` whose `kind` says how to retry. */
   send(post: Post): Promise<void> | Promise<Posted | undefined>;
   buttons?: Buttons;
   /** The chat of a post that names none. */
   defaultChat?: string;
-  /** A thread is named by its first post, and so are the answers in it. Otherwise an answer names one post. */
+  /** Whether answers refer to their thread's first post. Otherwise an answer refers to a single post. */
   hasPostThreads?: boolean;
   /** Default 30 s. */
   timeoutMs?: number;
-  /** A send that timed out or was cut off may have arrived, and is not to be repeated. */
+  /** A send that timed out or was interrupted may have arrived, so it must not be retried. */
   unsafeToRepeat?: boolean;
 }

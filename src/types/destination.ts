@@ -13,7 +13,7 @@ export interface Destination {
   targets: Target[];
 }
 
-/** A place that a job answers in. The channel's type finds the channel again after a rename. */
+/** A job's reply target. The channel's type is stored to find the channel after a rename. */
 interface JobTarget extends Target {
   type?: string;
 }
@@ -24,7 +24,7 @@ const targetsOf = (replyTo: Choice["replyTo"]): JobTarget[] =>
 export const agentFor = ({ sessions, agents }: Config, sessionId: string, chosen?: string | null): string =>
   chosen ?? sessions.find(({ id }) => id === sessionId)?.agent ?? agents[0]?.id ?? RELAY;
 
-/** By today's config: the trigger's choice, else the session's, else the first. `override` comes before them all. */
+/** Resolves a destination in the current config: `override`, else the trigger's, the session's, or the first. */
 export function destinationOf(app: App, envelope: Envelope, override?: Choice): Destination {
   const { sessions, channels } = app.config;
   const { madeBy, isReminder } = envelope.handling;
@@ -51,14 +51,14 @@ function triggersChoice({ config, triggerKinds }: App, envelope: Envelope): Choi
   if (!entry) return { agent, replyTo };
   const rule = entry.rules?.find((each) => ruleKey(each) === key);
   if (rule || !(key || entry.rules?.length)) return { ...entry, ...rule };
-  // Its rule cannot be found again, so what that chose holds for as long as it exists.
+  // The message's rule no longer exists, so keep its stored choice while that is valid.
   return {
     agent: mistakeIn(config, { agent }) ? entry.agent : agent,
     replyTo: mistakeIn(config, { replyTo }) ? entry.replyTo : replyTo,
   };
 }
 
-/** For a job that a turn made. A name that is gone gives way to today's choice for that turn's trigger. */
+/** The destination of a job that a turn created. Removed names fall back to those of that turn's trigger. */
 export function jobsChoice({ config, triggerKinds }: App, { agent, replyTo }: Choice, madeBy: string): Choice {
   const entry = triggerIn(config, triggerKinds, madeBy);
   const found = replyTo && targetsOf(replyTo).map((target) => findAgain(target, config));

@@ -1,17 +1,17 @@
-/** What `rouse doctor` found of one part. */
+/** The result of one `rouse doctor` check. */
 export interface Check {
   /** `pause`, `tick`, `alarm`, `kv`, or a kind and an id, as `channel:phone`. */
   subject: string;
   ok: boolean;
-  /** Why it fails. Of one that is `ok`: what was not tried, or is worth knowing. */
+  /** Why the check fails. If it is `ok`: what was not tested, or is worth knowing. */
   cause?: string;
   fix?: string;
 }
 
-/** A try of one part. It throws the part's failure, and may give a remark. */
+/** A test of one part. It throws on failure, and may return a remark. */
 export type Trial = Promise<string | undefined>;
 
-/** It is named by the subject that it checks. */
+/** The object's name is the subject that it checks. */
 export interface DoctorObject {
   check(): Promise<Check>;
 }

@@ -9,7 +9,7 @@ export interface MessageEnded {
   messageId: string;
   trigger: string;
   durationMs: number;
-  /** Those used since it last ended, if it was retried. */
+  /** For a retried message, only the tokens used since it last ended. */
   tokens: number;
   /** The same in more detail, by agent. */
   spent?: Record<string, Spent>;
@@ -18,11 +18,11 @@ export interface MessageEnded {
   text: string;
   reply?: string;
   agent?: string;
-  /** Of a dead message: the agent or the channels that failed. */
+  /** For a dead message: the agent or channels that failed. */
   subjects?: string[];
-  /** The channels that took the reply. */
+  /** The channels that accepted the reply. */
   channels: string[];
-  /** The chat that it reached in each of them, where the service says. */
+  /** The chat reached in each channel, if the service reports it. */
   chats?: Record<string, string>;
 }
 
@@ -58,7 +58,7 @@ export interface EventPage {
 export type DataOf<Name extends string> = Name extends keyof BuiltInEvents ? BuiltInEvents[Name] : object;
 export type Emit<Result> = <Name extends string>(name: Name, data: DataOf<Name>) => Result;
 
-/** What the handler emits through `emit` cannot lead back to it. */
+/** Events sent through `emit` cannot trigger this handler again. */
 export type Handler<Data> = (event: BusEvent<Data>, bus: { emit: Emit<Promise<void>> }) => void | Promise<void>;
 
 export interface Subscription {
@@ -74,7 +74,7 @@ export interface Counted {
   day: string;
 }
 
-/** One item of an object's report to the bus. `reopened` is an ending that no longer stands. */
+/** One item of an object's report to the bus. `reopened` undoes a message's ending. */
 export type Notice =
   | { event: { name: string; data: object; chain?: string[]; day?: string } }
   | { reopened: Counted }
@@ -83,7 +83,7 @@ export type Notice =
   | { opened: Problem }
   | { closed: string; isMended: boolean };
 
-/** Its id lets the bus drop a notice that it is sent twice. */
+/** The id lets the bus drop duplicates. */
 export type SentNotice = Notice & { id: string; at: number };
 
 /** A message as the bus's index has it. */
@@ -92,7 +92,7 @@ export interface IndexEntry {
   endedAt: number | null;
   /** A channel has taken its reply. */
   isPosted: boolean;
-  /** Of a dead message: the agent or the channels that failed. */
+  /** For a dead message: the agent or channels that failed. */
   subjects?: string[];
 }
 
@@ -106,6 +106,6 @@ export interface SessionReport {
 
 export interface ReportAnswer {
   pause: PauseState;
-  /** Half of today's rows on the Free plan are written, so work that can wait should. */
+  /** Half of the Free plan's daily row writes are used, so optional work should wait. */
   isShortOfRows: boolean;
 }

@@ -16,6 +16,6 @@ export interface Download {
   maxBytes: number;
 }
 
-/** Its content decides in the end, since mail programs often give no useful type. */
+/** Only a guess: the content decides later, since mail programs often give no useful type. */
 export const mayBeReadable = ({ name = "", mediaType = "" }: FileInfo): boolean =>
   /^(image\/(jpe?g|png|gif|webp)|application\/pdf)$/i.test(mediaType) || /\.(jpe?g|png|gif|webp|pdf)$/i.test(name);

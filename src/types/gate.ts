@@ -1,10 +1,10 @@
 import type { Problem } from "./problem.ts";
 
-/** The object of an agent's gate has the agent's id, and that of a channel's the name of its queue. */
+/** A gate is named by its agent's id, or by its channel's queue. */
 export const gateName = (subject: string): string => subject.replace(/^agent:/, "");
 export const gateSubject = (name: string): string => (name.includes(":") ? name : `agent:${name}`);
 
-/** Each line of a session waits at a gate by itself. No session's id has a line break. */
+/** Each line of a session waits at a gate separately. Session ids contain no line breaks. */
 export const callerOf = (session: string, line: string): string => (line ? `${session}\n${line}` : session);
 
 export function sessionAndLine(caller: string): [string, string] {
@@ -18,20 +18,20 @@ export interface Charge {
   id: string;
   tokens: number;
   usd?: number;
-  /** The call may have used more than was reported, so it counts at the usual size at least. */
+  /** The call may have used more than was reported, so it counts as at least an average call. */
   isPartial?: boolean;
 }
 
 /** A request to call an agent or a channel. */
 export interface Ticket {
   caller: string;
-  /** Names the turn or the send, so that asking again counts nothing twice. */
+  /** Identifies the turn or send, so that a repeated request is not counted twice. */
   key: string;
   /** When it was queued. The oldest goes first. */
   since: number;
   /** A cron job's turn, or the owner's. */
   isUrgent?: boolean;
-  /** The budget has this turn already, from an earlier call. */
+  /** The budget has already counted this turn. */
   isCounted?: boolean;
   hasFailed: boolean;
   /** How long the call may take. */
@@ -39,13 +39,13 @@ export interface Ticket {
   charges?: Charge[];
 }
 
-/** A caller that has to wait is woken when it may go. Waiting for a place is no problem. */
+/** A caller that must wait is woken later. `problem` is unset if it only waits for a free place. */
 export type Admittance = { mayGo: true; workedAt?: number } | { mayGo: false; problem?: Problem };
 
 /** How a call went. */
 export interface Exit {
   caller: string;
-  /** `answered` includes a refusal. `down` makes all others wait. After `unclear`, nothing is known that was not before. */
+  /** `answered` includes a refusal. `down` makes other callers wait. `unclear` says nothing about the service. */
   result: "worked" | "answered" | "down" | "unclear";
   problem?: Problem;
   retryAfterMs?: number;

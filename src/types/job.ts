@@ -9,7 +9,7 @@ type JobRights = Pick<Rights, "skills" | "accounts" | "approve">;
 /** The turn that makes or changes a job. The job inherits its rights. */
 export type JobEditor = Editor & JobRights;
 
-/** What a job keeps of that turn. */
+/** What a job stores about the turn that created it. */
 export interface Maker extends JobRights {
   /** The turn's trigger: "owner" for chat. */
   trigger: string;
@@ -41,7 +41,7 @@ export interface JobView {
   agent: string | null;
   replyTo: Handling["replyTo"] | null;
   source: "config" | "api" | "agent";
-  /** Of an agent's job: the trigger of the turn that made it. */
+  /** For a job that an agent created: the trigger of that turn. */
   madeBy: string | null;
   addedAt: string | null;
   /** A one-time job that has run. */

@@ -3,7 +3,7 @@ import type { Variant } from "../config/fields.ts";
 import { byType } from "../config/fields.ts";
 import type { App } from "./app.ts";
 
-/** A kind of agent, skill or channel: what its entries hold, and how one becomes the working thing. */
+/** A kind of agent, skill or channel: the schema of its entries, and how to create an instance from one. */
 export interface Kind<Item extends TypedEntry, Made> {
   schema: Variant & { _output: Item };
   create(entry: Item, app: App): Made;

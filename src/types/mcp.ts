@@ -1,4 +1,4 @@
-/** A request to `/mcp` or its answer, as it travels to and from an object. */
+/** A request to `/mcp` or its response, in a form that can pass between objects. */
 export interface Carried {
   headers: [string, string][];
   body?: string;

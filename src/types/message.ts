@@ -6,7 +6,7 @@ import type { StepView } from "./step.ts";
 export const MAIN_SESSION = "main";
 
 export interface InboundMessage {
-  /** Comes from the event, so that a repeat has the same id. */
+  /** Derived from the event, so that a duplicate has the same id. */
   id: string;
   channel: string;
   peerId: string;
@@ -25,23 +25,23 @@ export interface Target {
   thread?: string;
 }
 
-/** What a turn may do. Whatever the turn makes, such as a job, has no more. */
+/** What a turn may do. Anything the turn creates, such as a job, inherits these limits. */
 export interface Rights {
-  /** The only skills that it may use. Left out, it has all of the agent's. */
+  /** The only skills allowed. Default: all of the agent's. */
   skills?: string[];
-  /** The only Gmail accounts that it may reach. Left out, it reaches all. */
+  /** The only Gmail accounts allowed. Default: all. */
   accounts?: string[];
   /** The tools that need approval, besides those that its agent lists. */
   approve?: string[];
 }
 
-/** An agent and channels. What is left out falls to the session, and then to the first in the config. */
+/** An agent and channels. Each defaults to the session's, and then to the first in the config. */
 export interface Choice {
   agent?: string | null;
   replyTo?: Handling["replyTo"] | null;
 }
 
-/** What a post that asks carries besides its text. Unless `isWhole`, it shows only the start of the input. */
+/** Details of a post that asks for approval. Unless `isWhole`, the post shows only the start of the input. */
 export interface PostedRequest {
   id: string;
   expiresAt: number;
@@ -59,18 +59,18 @@ export interface Handling extends Rights {
   trigger: string;
   /** The key of the trigger's rule that matched. */
   rule?: string;
-  /** As they were when it arrived. Today's config comes first. */
+  /** The destination at the time of arrival. The current config takes precedence. */
   agent?: string;
   replyTo?: string | (string | Target)[];
-  /** Of a job that a turn made: that turn's trigger. The job never has a skill that the trigger has lost. */
+  /** For a job that a turn created: that turn's trigger. The job loses any skill that the trigger loses. */
   madeBy?: string;
-  /** The job that its skills come from is in the config file, so removing it there revokes them. */
+  /** The message's skills come from a job in the config file, so removing that job revokes them. */
   inFile?: boolean;
   /** Its text is posted as it is, with no model. */
   isReminder?: boolean;
   /** The most earlier turns that it sees, for a job that is not in the config file. */
   history?: number;
-  /** It is skipped if its trigger is disabled in the config, or gone from it, before its turn. */
+  /** Skip the message if its trigger is disabled or removed before its turn. */
   skipIfDisabled?: boolean;
   outside?: MarkedText["outside"];
   warnings?: string[];
@@ -84,9 +84,9 @@ export interface Handling extends Rights {
   quoted?: string;
   files?: FileRef[];
   mail?: MailRef;
-  /** A template named its session, which so stands for one subject. */
+  /** A template named the session, so the session is about one topic. */
   isTopic?: boolean;
-  /** It ends its session's history, and no agent hears of it. */
+  /** The message resets its session's history, and goes to no agent. */
   resets?: boolean;
   /** The patterns of the triggers whose messages are added to its text. */
   include?: string[];
@@ -94,7 +94,7 @@ export interface Handling extends Rights {
   asksFor?: PostedRequest;
 }
 
-/** A message as its session takes it, without its payload. It never changes. */
+/** A message as its session stores it, without its payload. */
 export interface Envelope {
   message: Omit<InboundMessage, "raw">;
   handling: Handling;
@@ -108,10 +108,10 @@ export const ENDED: Status[] = ["done", "silent", "skipped", "dead"];
 
 export const isUnfinished = (status: Status): boolean => UNFINISHED.includes(status);
 
-/** The trigger whose rights a message has. A job that a turn made has those of that turn's trigger. */
+/** The trigger whose rights apply. A job that a turn created has the rights of that turn's trigger. */
 export const originOf = ({ madeBy, trigger }: Handling): string => madeBy ?? trigger;
 
-/** Alerts and requests for approval are Rouse's own words, and are left out of the counts of messages. */
+/** Alerts and approval requests come from Rouse itself, and are left out of message counts. */
 export const isOwnPost = (trigger: string): boolean => trigger === "alert" || trigger === "approval";
 
 /** What the owner can do to a message, and in which states. */
@@ -129,15 +129,15 @@ export interface Attempt {
   error?: string;
 }
 
-/** A reply's way to one channel. */
+/** The delivery of a reply to one channel. */
 export interface Delivery extends Target {
   status: "waiting" | "sent" | "dead" | "skipped";
   sentParts: number;
   /** The chat that the service says it posted to. */
   sentTo?: string;
-  /** The service's name for the last part. */
+  /** The service's id for the last part. */
   postId?: string;
-  /** When the quiet hours that hold it end. Worked out as it is read, and never stored. */
+  /** When the quiet hours that delay it end. Computed on read, and never stored. */
   heldUntil?: string;
   error?: string;
 }
@@ -168,7 +168,7 @@ export interface MessageView extends InboundMessage {
   steps?: StepView[];
   /** The message whose turn this one was folded into. */
   digestOf: string | null;
-  /** On the first message of a digest: the ids of the others, and the start of what the agent was told of them all. */
+  /** On a digest's first message: the ids of the other members, and the start of the combined prompt. */
   digest: { members: string[]; text: string } | null;
   endedAt: string | null;
 }

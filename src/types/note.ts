@@ -5,7 +5,7 @@ export interface Note {
   id: string;
   text: string;
   savedAt: string;
-  /** Of the turn that saved it. */
+  /** The session of the turn that saved the note. */
   sessionId: string;
   /** That turn's trigger, or "owner" once the owner has marked the note as trusted. */
   trigger: string;
@@ -24,7 +24,7 @@ export interface Notes {
 
 export interface MemoryObject extends Portable {
   list(): Notes;
-  /** Gives the note that is there already, if one has this text. A trusted note replaces its fenced copy. */
+  /** Returns the existing note if one has this text. A trusted note replaces its fenced copy. */
   save(note: Omit<Note, "id" | "savedAt">): Note;
   trust(id: string): Note;
   /** Without `by`, it is the owner who removes it. */

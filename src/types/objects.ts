@@ -1,7 +1,6 @@
-// What each kind of object offers its callers. For some minutes after a deploy, old and new code call one another:
-// so a method never changes what it takes or gives, but gets a new name. An unknown name is only "unavailable".
-// A call whose answer is lost is made again. So a method is safe to repeat, by an id from its caller if need be, or
-// else it is listed in `UNSAFE_TO_REPEAT`.
+// The RPC interface of each kind of object. Old and new code call each other for some minutes after a deploy. So a
+// method's signature never changes: add a new name instead. Unknown names fail as "unavailable". A call whose response
+// is lost is retried, so each method must be idempotent or listed in `UNSAFE_TO_REPEAT`.
 
 import type { MarkedText } from "../lib/text.ts";
 import type { BilledUsage } from "../platform/meter.ts";
@@ -40,13 +39,13 @@ export interface MessageQuery {
   trigger?: string;
   /** The earliest time of arrival, in ISO 8601. */
   since?: string;
-  /** Gives as much of each text as search looks at, and not only a list's preview. */
+  /** Returns all the text that search covers, instead of a short preview. */
   isLong?: boolean;
   cursor?: string;
   limit: number;
 }
 
-/** Places in a session's order of arrival, first and last. */
+/** The first and last `seq` of a range of a session's messages. */
 export type Range = [number, number];
 
 export interface Batch {
@@ -54,10 +53,10 @@ export interface Batch {
   range?: Range;
 }
 
-/** What a job's runs from before `at` take over from the changed job. `skills` is null if the job lists none. */
+/** A change to a job, applied to its runs from before `at`. `skills` is null if the job lists none. */
 export type JobChange = { trigger: string; at: string; choice: Choice; text?: MarkedText; skills?: string[] | null };
 
-/** A job was disabled or removed. Its last scheduled run gives way, and so does each run that waits for approval. */
+/** A job was disabled or removed. Cancels its last scheduled run, and each run that waits for approval. */
 export type Withdrawal = { trigger?: string; messageId?: string; reason: string };
 
 export type Revision = JobChange | Withdrawal;
@@ -65,32 +64,32 @@ export type Revision = JobChange | Withdrawal;
 export interface SessionObject extends Portable {
   /** `raw` is JSON. */
   accept(envelope: Envelope, raw: string): Answer<"accepted" | "duplicate">;
-  /** Ends every wait before a retry, because what was missing may be back. */
+  /** Ends all retry delays, because the cause of the failures may be fixed. */
   wake(): Answer<void>;
-  /** From the gate of an agent or channel. False if that line has no use for a place now. */
+  /** Called by a gate. Returns false if the line cannot use a place now. */
   wakeLine(subject: string, line: string): Answer<boolean>;
   /** Deletes what has expired and replaces a lost alarm. False once the session is gone. */
   visit(): Answer<boolean>;
-  /** Tells the bus now what it has not heard yet. */
+  /** Flushes pending reports to the bus. */
   report(): Answer<void>;
   takePause(state: PauseState): Answer<void>;
   revise(revision: Revision): Answer<void>;
-  /** From the desk. It changes nothing if the request has been withdrawn. */
+  /** Called by the desk. Does nothing if the request was withdrawn. */
   takeDecision(messageId: string, approvalId: string, decision: Decision): Answer<void>;
-  /** Ends its history. Turns that have not begun will not see those that have. */
+  /** Resets the history. Turns that have not begun will not see earlier ones. */
   reset(): void;
   list(query: ListQuery): MessagePage;
   count(status: Status): number;
   find(ids: string[]): MessageView[];
   show(id: string): MessageView;
-  /** A retry can have a `choice`, in place of the config's. */
+  /** For a retry, `choice` overrides the config's destination. */
   act(action: MessageAction, id: string, choice?: Choice): Answer<MessageView>;
   /** Acts on a batch of the messages in one state, oldest first. `next` continues it. */
   actOnAll(action: MessageAction, batch: Batch, choice?: Choice): Answer<{ count: number; next?: Range }>;
 }
 
 export interface SchedulerObject extends Portable {
-  /** A new session could not reach the bus. The scheduler has it report, until that works. */
+  /** Called by a new session that could not reach the bus. The scheduler makes it report until that works. */
   followUp(session: string): Answer<void>;
   tick(): Answer<void>;
   list(): Answer<JobView[]>;
@@ -99,7 +98,7 @@ export interface SchedulerObject extends Portable {
   /** `null` clears a field. */
   updateJob(id: string, patch: unknown, by?: JobEditor): Answer<JobView>;
   removeJob(id: string, by?: JobEditor): Answer<JobView>;
-  /** These store nothing. They throw what the change would throw, or say whether the job would be a reminder. */
+  /** Dry runs. They throw what the real change would throw, or say whether the job would be a reminder. */
   previewAdd(input: unknown, by: JobEditor): Answer<{ reminder: boolean }>;
   previewUpdate(id: string, patch: unknown, by: JobEditor): Answer<{ reminder: boolean }>;
   previewRemove(id: string, by: JobEditor): Answer<{ reminder: boolean }>;
@@ -107,7 +106,7 @@ export interface SchedulerObject extends Portable {
   trigger(id: string, runId: string): Answer<{ id: string; sessionId: string }>;
 }
 
-/** Gmail's word that a mailbox has changed. */
+/** Gmail's notification that a mailbox has changed. */
 export interface Push {
   emailAddress: string;
   historyId: string;
@@ -120,7 +119,7 @@ export interface MailboxObject extends Portable {
 }
 
 export interface EventQuery {
-  /** With none, every event. */
+  /** Default: all events. */
   names?: string[];
   cursor?: number;
   limit: number;
@@ -145,23 +144,23 @@ export interface Health {
 }
 
 export interface BusObject extends Portable {
-  /** An event from outside Rouse. A `key` that is known gives the event that it made. */
+  /** Publishes an event from outside Rouse. A repeated `key` returns the original event. */
   publishOnce(key: string, name: string, data: object): Answer<BusEvent>;
-  /** What another object has to tell. With nothing in it, it only has the live stream look again. */
+  /** Takes another object's report. An empty report only refreshes the live stream. */
   receiveReport(source: string, notices: SentNotice[], session?: SessionReport): Answer<ReportAnswer>;
-  /** From the platform: what Cloudflare has billed. A count that is repeated only makes the estimate err high. */
+  /** The platform reports billed usage here. A repeated call only makes the estimate too high. */
   takeUse(used: BilledUsage): Answer<void>;
   pause(): PauseState;
   /** The latest pauses, oldest first. */
   pauses(): PauseSpan[];
-  /** True once every session has been told. */
+  /** Returns true once every session has been notified. */
   setPause(isPaused: boolean): Answer<boolean>;
   events(query: EventQuery): EventPage;
   /** The starts of the last replies that went to a chat, oldest first. */
   postsIn(channel: string, chat: string): string[];
-  /** The session whose post the owner answers. Unset if it is not known, or no longer. */
+  /** The session that wrote a post. Unset if the post is unknown or has expired. */
   authorOf(post: PostRef): Author | undefined;
-  /** What no other run of the job has had. It goes to a later run if this one dies or is skipped. */
+  /** The messages that no other run of the job has had. If this run dies or is skipped, a later run gets them. */
   brief(query: BriefingQuery): Answer<MarkedText>;
   tick(): Answer<void>;
   stats(): Answer<Stats>;
@@ -174,26 +173,26 @@ export interface BusObject extends Portable {
   sessionsIn(status: Status, after: string, limit: number): Answer<string[]>;
   /** The sessions that may have this message, the likeliest first. */
   sessionsWith(messageId: string, limit: number): Answer<string[]>;
-  /** Those that were active last, with no further page. */
+  /** The most recently active sessions, without paging. */
   latestSessions(limit: number): SessionPage;
   /** Newest first. */
   findMessages(query: MessageQuery): Answer<MessagePage<MessageSummary>>;
-  /** The newest messages. The unfinished come first and take at most half, so that a backlog does not hide the rest. */
+  /** The newest messages. Unfinished ones come first and take at most half, so a backlog cannot hide the rest. */
   newestMessages(limit: number): Answer<MessagePage<MessageSummary>>;
-  /** Has the sessions that were active last report their latest changes. */
+  /** Makes the most recently active sessions report their changes. */
   catchUp(): Answer<void>;
 }
 
 export interface GateObject extends Portable {
-  /** Asked before each call. It keeps the place that the caller has, for as long as it may go on. */
+  /** Called before each call. A caller that already has a place keeps it, if it may continue. */
   acquire(ticket: Ticket): Answer<Admittance>;
-  /** Gives the place back. `isOpen` says that a channel's sends need not ask any more. */
+  /** Frees the place. `isOpen` means that a channel's sends can skip the gate from now on. */
   release(exit: Exit): Answer<{ isOpen: boolean }>;
-  /** Why the budget would hold up a trigger's turn now. Asking takes no place. */
+  /** Why the budget would block a trigger's turn now. This acquires no place. */
   budgetProblem(): Answer<Problem | undefined>;
   /** Replaces a lost alarm. False if it would never wake this caller. */
   expects(caller: string): Answer<boolean>;
-  /** What was down may be back, so the outage ends. `isBack` if the agent's node has connected. */
+  /** Ends the outage, because the service may be back. `isBack` means that the agent's node has connected. */
   resume(known?: { isBack: boolean }): Answer<void>;
 }
 
@@ -218,7 +217,7 @@ export interface Objects {
   node: NodeObject;
 }
 
-/** Commands that would answer a repeat with a refusal, such as "there is no such job". */
+/** Methods that would fail if repeated, for example with "there is no such job". */
 export const UNSAFE_TO_REPEAT: { [Kind in keyof Objects]?: (keyof Objects[Kind] & string)[] } = {
   session: ["act", "actOnAll"],
   scheduler: ["addJob", "removeJob"],

@@ -1,7 +1,7 @@
 export interface PauseState {
   /** Unset while Rouse runs. */
   pausedAt?: string;
-  /** Rises with each pause and resume, so that an object can tell a late word from a new one. */
+  /** A version number that rises with each pause and resume, so that objects can ignore stale updates. */
   edition: number;
 }
 
@@ -14,6 +14,6 @@ export interface PauseSpan {
 /** What `POST /api/pause` and `/api/resume` answer. */
 export interface PauseReport {
   paused: boolean;
-  /** False while some sessions are still to be told. That goes on by itself, and asking again waits for it. */
+  /** False while sessions are still being notified. That continues in the background, and a repeat waits for it. */
   isComplete: boolean;
 }

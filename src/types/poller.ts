@@ -7,7 +7,7 @@ export interface PollState {
   error?: string;
 }
 
-/** A request from a source that calls back. It is not proven yet. */
+/** A callback request from a source, not yet verified. */
 export interface Callback {
   headers: [string, string][];
   body: string;
@@ -19,9 +19,9 @@ export interface CallbackAnswer {
 }
 
 export interface PollerObject extends Portable {
-  /** Only of the poller that has no trigger, which passes the minute's tick on to those that need it. */
+  /** Called only on the poller without a trigger, which forwards the tick to the pollers that need it. */
   makeRound(): Promise<void>;
-  /** Takes up new settings, and replaces a lost alarm. */
+  /** Applies new settings, and restores a lost alarm. */
   tick(): Promise<void>;
   state(): PollState;
   /** Checks now, and throws the cause of a failure. */

@@ -8,13 +8,13 @@ export interface Problem {
   kind: Exclude<FailureKind, "failed" | "refused"> | "dead";
   code: string;
   cause: string;
-  /** The command or step that mends it. */
+  /** The command or step that fixes it. */
   fix?: string;
   /** The event triggers that led to it. */
   chain?: string[];
 }
 
-/** For work that is never given up, such as a poll: any failure but a wrong set-up counts as an outage. */
+/** For work that is retried indefinitely, such as a poll. Any failure except a setup error counts as an outage. */
 export const lastingProblem = (subject: string, { code, message, details }: RouseError): Problem => ({
   subject,
   kind: details.kind === "setup" ? "setup" : "unavailable",

@@ -3,7 +3,7 @@ import type { App } from "./app.ts";
 
 export interface Route {
   method: "get" | "head" | "post" | "patch" | "delete";
-  /** One under `/api/` needs `ROUSE_TOKEN`. Any other is public, and must check a proof of its own. */
+  /** Paths under `/api/` need `ROUSE_TOKEN`. Other paths are public, and must authenticate requests themselves. */
   path: string;
   /** Gives a `Response`, or an object to send as JSON. The path's parameters are decoded. */
   handle(request: IRequest, app: App): object | Promise<object>;

@@ -36,9 +36,9 @@ export interface ProvenRequest {
 /** Where a value is found. A `field` is a dotted path into the payload. */
 export type Locator = { header: string } | { field: string } | ((request: ProvenRequest) => string | undefined);
 
-/** How one kind of sender proves itself and describes its events. */
+/** How one kind of sender authenticates and describes its events. */
 export interface Sender {
-  /** One that holds is enough. */
+  /** One valid proof is enough. */
   proofs: Proof[];
   /** Candidates for an id that a resend keeps, or `"content"` for a hash of the body. Without one, a UUID is used. */
   id?: Locator[] | "content";
@@ -51,7 +51,7 @@ export interface Sender {
   sentAt?: { field: string; toleranceMs: number };
   /** Answers an unsigned request that asks for proof of the secret. */
   challenge?(headers: Headers, secret: string): Promise<Response> | undefined;
-  /** Answers a verified request that is no event. */
+  /** Answers a verified request that is not an event. */
   handshake?(payload: unknown): object | undefined;
   /** What to enter at the sender. */
   setup?: string;

@@ -24,18 +24,18 @@ export interface SkillContext {
   turn: Turn;
   /** Counts against the turn's outside requests, aborts with the turn, and follows no redirect. */
   fetch: typeof fetch;
-  /** Those of a `custom` entry, with its secrets filled in. */
+  /** The options of a `custom` entry, with its secrets filled in. */
   options?: unknown;
 }
 
 export interface OpenSkill {
   /** The model sees each as `<skill id>_<name>`. */
   tools: Record<string, Tool>;
-  /** Stands in those names in place of the skill's id. */
+  /** Replaces the skill's id in those names. */
   prefix?: string;
   /** Added to the model's instructions. Outside text in it is fenced. */
   instructions?: MarkedText;
-  /** Why a part of it is missing. The owner is alerted, and the turn goes on with the rest. */
+  /** Why part of the skill is missing. The owner is alerted, and the turn continues with the rest. */
   problem?: RouseError;
   close?(): Promise<void>;
 }

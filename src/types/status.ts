@@ -53,7 +53,7 @@ export interface ProblemView {
   fix?: string;
   since: string;
   waiting: number;
-  /** For the kind `dead`: how many of the latest 200 dead messages are its own. */
+  /** For the kind `dead`: how many of the latest 200 dead messages belong to this problem. */
   dead?: number;
 }
 
@@ -66,7 +66,7 @@ export interface Quota {
 }
 
 export interface StatusReport {
-  /** While it is, no turn, poll or send starts, and `ok` is false. */
+  /** While paused, no turn, poll or send starts, and `ok` is false. */
   paused: boolean;
   pausedAt?: string;
   ok: boolean;

@@ -7,11 +7,11 @@ export interface Prompt {
   tools: { name: string; description: string; input: object }[];
   /** The history, and then the message. */
   opening: { role: "user" | "assistant"; text: string }[];
-  /** The places of those of the turn's files that go with the message. Their content is not stored. */
+  /** The indexes of the turn's files that are attached to the message. Their content is not stored. */
   files?: number[];
-  /** The model has reasoned over another opening in this turn. */
+  /** The model has already reasoned over a different prompt in this turn. */
   isRewritten: boolean;
-  /** Other models' steps are given in words, since this API wants its own signature on each call. */
+  /** Other models' steps are sent as text, since this API requires its own signature on each call. */
   retells?: boolean;
 }
 
@@ -21,7 +21,7 @@ export interface Call {
   /** Unset if the model did not write a JSON object. */
   input?: object;
   approval?: { id: string; decision?: Decision };
-  /** Of a write, and stored before it runs. Finding it with no result means that it was cut off. */
+  /** Set on a write before it runs. A write that has this but no result was interrupted. */
   startedAt?: string;
   result?: CallResult;
 }
@@ -38,7 +38,7 @@ export interface Step {
   model?: string;
   tokens: number;
   costUsd: number | null;
-  /** The checksum of the server and model. Only they can take `content` back. */
+  /** The checksum of the server and model. `content` can be sent back only to them. */
   provider: string;
   /** Set on the first step, and wherever it has changed. */
   told?: Prompt;
@@ -50,15 +50,15 @@ export interface Step {
 
 type NewStep = Omit<Step, "at" | "agent" | "model" | "tokens" | "costUsd">;
 
-/** A turn's stored steps. A call is named by its step's place and its own. */
+/** A turn's stored steps. A call is addressed by its step's index and its own. */
 export interface TurnSteps {
   all(): Step[];
-  /** `hasWrite` if a call is not known only to read. Throws once the attempt is over, as `start` does. */
+  /** `hasWrite` is true unless all calls are read-only. Like `start`, this throws once the attempt is over. */
   add(step: NewStep, hasWrite: boolean): void;
   start(step: number, call: number): void;
-  /** The write is known not to have been made. */
+  /** Call when the write is known not to have happened. */
   undoStart(step: number, call: number): void;
-  /** Takes results by call. The first one stands, since the model may have seen it. */
+  /** Stores results by call index. The first result wins, since the model may have seen it. */
   finish(step: number, results: Map<number, CallResult>): void;
 }
 

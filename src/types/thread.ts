@@ -1,4 +1,4 @@
-/** A post, by the name that the owner's answers give it. */
+/** A post, as the owner's answers refer to it. */
 export interface PostRef {
   channel: string;
   chat: string;

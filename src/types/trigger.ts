@@ -4,7 +4,7 @@ import type { Config } from "../config/load.ts";
 import { checksum } from "../lib/text.ts";
 import type { Handling } from "./message.ts";
 
-/** What a rule sets in place of its trigger. `when`, and any keys that its kind adds, are its conditions. */
+/** A rule overrides these fields of its trigger. `when`, and any keys that its kind adds, are its conditions. */
 export type Rule = Pick<TriggerEntry, "when" | "messageTemplate" | "sessionId" | "agent" | "replyTo">;
 
 /** What the entries of all trigger kinds can have. */
@@ -32,16 +32,16 @@ export interface TriggerTraits<Trigger extends TriggerEntry = TriggerEntry> {
   /** Such as `webhook`. */
   name: string;
   list: List<Trigger>;
-  /** Whose words its messages carry. Turns on outside text get only the trigger's `skills`, and less of the budget. */
+  /** Who writes its messages. Turns on outside text get only the trigger's `skills`, and less of the budget. */
   trust: "owner" | "outside";
-  /** Of a kind that asks its source at intervals. */
+  /** Set for a kind that polls its source. */
   poll?: { everyMs(entry: Trigger): number };
 }
 
 /** Such as `webhook:github`. It names the trigger in messages, problems and totals, and is its default session. */
 export const triggerKey = (kind: { name: string }, entry: { id: string }): string => `${kind.name}:${entry.id}`;
 
-/** Finds a rule again in a later config, in which it may stand elsewhere and set other things. */
+/** Identifies a rule by its conditions, so that it is found again after it is moved or its actions change. */
 export const ruleKey = ({ messageTemplate, sessionId, agent, replyTo, ...conditions }: Rule): string =>
   checksum(JSON.stringify(conditions));
 

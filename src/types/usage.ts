@@ -13,7 +13,7 @@ export type UsageKey = (typeof USAGE_KEYS)[number];
 export interface UsageRow extends Spent {
   key: string;
   turns: number;
-  /** The turns whose cost is unknown, and so not in `costUsd`. That is null if all are. */
+  /** The turns of unknown cost, which `costUsd` omits. `costUsd` is null if all are unknown. */
   unpricedTurns: number;
 }
 

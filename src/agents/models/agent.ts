@@ -14,7 +14,7 @@ import { runCalls } from "./tools.ts";
 const MAX_TOOL_STEPS = 10;
 /** A model with no tools that calls one anyway is told so, and may answer again. */
 const STEPS_WITHOUT_TOOLS = 1;
-/** For asking again with less history, or without a stream. With skills, that takes the place of a tool step. */
+/** For retries with less history, or without streaming. With skills, such a retry uses up a tool step. */
 const SPARE_REQUESTS = 2;
 
 const modelRequests = (skills: string[]): number =>

@@ -7,16 +7,16 @@ import { type ModelResponse, responseIn, unreadable } from "./response.ts";
 import { estimatedUsage, reportedUsage, type TokenUsage } from "./usage.ts";
 import { Wire } from "./wire.ts";
 
-/** The codes of failures that are mended by leaving something out of the request. */
+/** The codes of failures that are fixed by leaving a feature out of the request. */
 const REFUSED_FEATURES = ["no_stream_options", "no_streaming", "no_cache_control"];
 
-/** What each server has refused. It is kept in memory only, since learning it again takes one request. */
+/** Caches the features that each server has refused. Memory is enough, since relearning one takes one request. */
 const refusals = new Map<string, string[]>();
 
 /** The server refused something that a request can do without, and the next call will leave it out. */
 export class AskAgain extends RouseError {}
 
-/** One request to a model. `note` is told what it used, whether or not it then fails. */
+/** Makes one request to a model. `note` receives its usage, even if it fails. */
 export async function callModel(
   provider: Provider,
   given: LanguageModelV3CallOptions,
@@ -39,7 +39,7 @@ export async function callModel(
     const costUsd = used.costUsd ?? costOf(used);
     return costUsd === undefined ? used : { ...used, costUsd };
   };
-  // An attempt that is aborted is closed at once, so what it has used must be told before that.
+  // An aborted attempt is closed at once, so report its usage first.
   const noteSoFar = (): void => note(usage(false));
   request.abortSignal?.addEventListener("abort", noteSoFar);
   await ask(model, request, wire, streams, answer).catch((error: unknown) => {
@@ -93,7 +93,7 @@ function read(answer: ModelAnswer, request: LanguageModelV3CallOptions, wire: Wi
     return responseIn(answer, request, wire);
   } catch (thrown) {
     const { code, message } = RouseError.from(thrown);
-    // Only an answer that came whole shows that the server and the package disagree.
+    // Only a complete response proves that the server and the package are incompatible.
     const fix = code === "bad_answer" && wire.isComplete && provider.fixIfUnreadable;
     throw fix ? new RouseError(code, message, { kind: "setup", fix }) : thrown;
   }

@@ -9,8 +9,8 @@ type CostOf = (usage: TokenUsage) => number | undefined;
 const SAMPLE = 1000;
 
 /**
- * What a request costs by the published prices, where the agent's `price` does not say all. A model is looked up under
- * its server's address, since the same name is free on a local server and dearer at a reseller.
+ * Prices a request from published rates, where the agent's `price` is incomplete. Models are looked up by server
+ * address, since the same model is free on a local server and costs more at a reseller.
  */
 export async function loadCatalog({ url, model, price }: Provider): Promise<CostOf> {
   // The package is large, and every address in it has HTTPS.

@@ -16,7 +16,7 @@ interface Claim {
   renewedAt: number;
 }
 
-/** Of the running turns that have files. Waiting turns hold none, so a photo need not queue behind large mails. */
+/** The claims of running turns with files. Waiting turns hold none, so a photo need not queue behind large mails. */
 const claims = new Set<Claim>();
 
 function claimedBytes(): number {

@@ -20,12 +20,12 @@ const MAX_FILES = 8;
 export const MAX_BYTES = 10 * 1024 * 1024;
 const TOO_LARGE = "it is too large: a turn takes 10 MB of files in all";
 const TIME_FOR_ALL = 30 * SECOND;
-/** From then on a turn goes without its files, in case they are the cause. */
+/** After this many failures, a turn runs without its files, in case they are the cause. */
 const MAX_FAILURES = 2;
 /** An outage never counts as a failure, so the files are suspected once the message is this old. */
 const PATIENCE = 10 * MINUTE;
 
-/** How each type begins. A service may answer with its login page, whatever type it has named. */
+/** The magic bytes of each type. A service may return its login page under any content type. */
 const SIGNS: [string, RegExp][] = [
   ["image/jpeg", /^\xff\xd8\xff/],
   ["image/png", /^\x89PNG/],
@@ -34,7 +34,7 @@ const SIGNS: [string, RegExp][] = [
   [PDF, /^[^<]*%PDF-/],
 ];
 
-/** Never fails for a file's sake. */
+/** A file that cannot be fetched gets a reason, and does not fail the turn. */
 export async function fetchFiles(app: App, turn: Turn, fetcher: typeof fetch): Promise<TurnFile[]> {
   const deadline = Date.now() + TIME_FOR_ALL;
   let room = MAX_BYTES;
@@ -88,8 +88,8 @@ function reasonFor(error: unknown): string {
 }
 
 /**
- * Whether to ask again at once with fewer files. Servers refuse one with any status, and a proxy may do so by hanging
- * up, which looks like an outage. Other failures are left to the next attempt.
+ * Whether to retry at once with fewer files. Servers refuse a file with any status, and a proxy may hang up, which
+ * looks like an outage. Other failures are left to the next attempt.
  */
 export function mayBeForFiles(error: RouseError, turn: Turn): boolean {
   const { kind = "failed" } = error.details;
@@ -99,7 +99,7 @@ export function mayBeForFiles(error: RouseError, turn: Turn): boolean {
   return mayBeProxy && Date.now() - Date.parse(turn.message.timestamp) > PATIENCE;
 }
 
-/** Many models take pictures and no PDF, so those go first. */
+/** Many models accept pictures but not PDFs, so PDFs are dropped first. */
 export function fewerFiles(files: TurnFile[], shown: number[]): number[] {
   const pictures = files.flatMap((file, place) =>
     "data" in file && file.mediaType !== PDF && shown.includes(place) ? place : [],

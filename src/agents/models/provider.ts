@@ -23,7 +23,7 @@ export interface Provider {
   parameters?: Fields;
   /** Loads the provider's package, and has it send through `wire`. */
   connect(wire: Wire): Promise<LanguageModelV3>;
-  /** For the package. */
+  /** Options for the provider's package. */
   options?(traits: RequestTraits): SharedV3ProviderOptions;
   /** What to do about an answer that the package cannot read, if the cause is likely to be the agent's settings. */
   fixIfUnreadable?: string;

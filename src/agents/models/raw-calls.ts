@@ -1,6 +1,6 @@
 import { CODE } from "./thoughts.ts";
 
-/** How models begin a tool call in their own text. It stays there when the server has no parser on for it. */
+/** How models start a tool call in plain text. It stays in the text if the server has no parser enabled for it. */
 const OPENING = [
   /<[|｜]?(?:\w{1,20}:)?(?:tool|function)[_▁](?:calls?|use)[\w▁]{0,20}[|｜]?>/,
   /<function=[\w-]{1,64}>/,

@@ -69,7 +69,7 @@ export function responseIn(
   const isStop = unified === "stop" || unified === "tool-calls" || STOPS.includes(raw ?? "");
   // OpenRouter's package makes up a reason for a stream that ends after a call.
   if (isStop && (raw || isComplete) && raw !== "pause_turn" && !error) return { message, text, calls };
-  // Some servers never give a reason. Their words count if they all came, but their silence does not.
+  // Some servers never give a finish reason. Accept a complete response from them, unless it is empty.
   if (!raw && isComplete && (text || calls.length) && lacksOnlyReason(error)) return { message, text, calls };
 
   if (!lacksOnlyReason(error)) throw unreadable(error);

@@ -4,7 +4,7 @@ import { MAX_RESULT } from "../../skills/results.ts";
 import type { Tool } from "../../types/skill.ts";
 import type { Call, CallResult, Step } from "../../types/step.ts";
 
-// What a model is told of its calls.
+// The results that a model receives for its tool calls.
 
 type Redact = (text: string) => string;
 
@@ -42,7 +42,7 @@ export function toolResult(tool: Tool, value: unknown, redact: Redact): CallResu
   return { text: (tool.trusted ? own : foreign)(clip(redact(text), MAX_RESULT)), isError: false };
 }
 
-/** Changes each piece by itself, so that the ranges of outside text stay true. */
+/** Changes each piece separately, so that the ranges of outside text stay correct. */
 function mapPieces({ text, outside }: MarkedText, change: Redact): MarkedText {
   const edges = [0, ...outside.flat(), text.length];
   return concat(edges.slice(1).map((end, index) => (index % 2 ? foreign : own)(change(text.slice(edges[index], end)))));

@@ -15,7 +15,7 @@ export interface Conversation extends Omit<Setting, "tools">, Tools {
   requests: number;
 }
 
-/** Goes on from the turn's last step: runs the tools that the model calls, asks it again, and returns its last words. */
+/** Resumes from the turn's last step: runs tool calls and calls the model until it gives its final reply. */
 export async function converse(turn: Turn, conversation: Conversation): Promise<string> {
   const { provider, tools } = conversation;
   let stored = lastPrompt(turn, conversation, turn.steps.all());
@@ -40,7 +40,7 @@ export async function converse(turn: Turn, conversation: Conversation): Promise<
       const mended = mend(turn, conversation, told, error);
       if (!mended) throw blamingParameters(error, provider.parameters);
       told = mended;
-      // With no request to spare, the next attempt gains by what was mended.
+      // No requests are left. The next attempt benefits from what was learnt.
       if (left <= 0) throw new RouseError(error.code, error.message, { kind: "failed" });
     });
     if (!said) continue;
@@ -56,7 +56,7 @@ export async function converse(turn: Turn, conversation: Conversation): Promise<
   }
 }
 
-/** What to tell the model in place of what it refused, if anything can be done. */
+/** A prompt to retry with after the model refused this one, if there is any. */
 function mend(turn: Turn, conversation: Conversation, told: Prompt, error: RouseError): Prompt | undefined {
   if (error instanceof AskAgain) return told;
   const steps = turn.steps.all();
@@ -71,7 +71,7 @@ function mend(turn: Turn, conversation: Conversation, told: Prompt, error: Rouse
 }
 
 function lastWords(turn: Turn, said: ModelResponse, steps: Step[]): string {
-  // A model that answered beside a call often has nothing to add.
+  // A model that wrote text alongside its calls often has nothing to add.
   const asides = steps.flatMap(({ text }) => text || []).join("\n\n");
   const reply = replyOf({ ...said, text: said.text || asides });
   if (said.calls.length && !said.text) {

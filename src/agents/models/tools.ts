@@ -14,12 +14,12 @@ export interface Tools {
   redact(text: string): string;
 }
 
-/** In characters of JSON. No one could check more. */
+/** In characters of JSON. Nobody could review a larger input. */
 const MAX_APPROVED_INPUT = 100_000;
-/** After these the work may have been done: a gateway's 504 says nothing of that, nor does an unforeseen error. */
+/** After these errors, the write may have happened. A gateway's 504 or an unexpected error does not tell. */
 const UNCERTAIN =
   /^(timeout|no_connection|broken_answer|answer_too_large|http_(408|[5-9]\d\d)|mcp_failed|storage_unavailable|outcome_unknown|internal)$/;
-/** After these the write was not made, and can be later. */
+/** After these errors, the write did not happen and can be retried. */
 const NOT_MADE = ["http_429", "gmail_rate_limit", "gmail_down"];
 
 const toolFor = (tools: Tools["tools"], { name }: Call): Tools["tools"][string] | undefined =>
@@ -42,7 +42,7 @@ export async function runCalls(turn: Turn, tools: Tools): Promise<void> {
 }
 
 class StepRun {
-  /** The step has asked before. Each of its calls then waits for its skill, and has a whole attempt to itself. */
+  /** The step has already asked for approval. Each call then waits for its skill, and gets an attempt of its own. */
   readonly #hasAsked: boolean;
 
   constructor(
@@ -133,7 +133,7 @@ class StepRun {
     try {
       return toolResult(tool, await tool.run(call.input), redact);
     } catch (thrown) {
-      // The next attempt reads again, or finds the write cut off.
+      // The next attempt repeats a read, or finds the write interrupted.
       signal.throwIfAborted();
       const { code, message, details } = RouseError.from(thrown);
       if (!this.#hasAsked || !NOT_MADE.includes(code))
@@ -154,7 +154,7 @@ class StepRun {
   }
 }
 
-/** The owner's approval is not to be spent on a skill that is down for a while. */
+/** Waits for a skill that is temporarily down, so that the owner's approval is not wasted. */
 const skillDown = ({ name }: Call, skill: string | undefined, cause: string, retryAfterMs?: number): RouseError =>
   new RouseError("skill_down", `${name} waits to run: ${cause}`, {
     kind: "unavailable",

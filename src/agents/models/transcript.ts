@@ -41,7 +41,7 @@ const resultText = (result?: CallResult): string => (result && fence(result.text
 
 export const markOf = ({ key }: Provider): string => checksum(key);
 
-/** What this agent's model was told at the last step, if that was its own and its files are still there. */
+/** The prompt of the last step, if the same agent and model made it and its files are still available. */
 export function lastPrompt(turn: Turn, { provider, files }: Setting, steps: Step[]): Prompt | undefined {
   const step = steps.findLast(({ told }) => told);
   const isWhole = step?.told?.files?.every((place) => fetchedIn(files).includes(place)) ?? true;
@@ -50,7 +50,7 @@ export function lastPrompt(turn: Turn, { provider, files }: Setting, steps: Step
 
 const fetchedIn = (files: TurnFile[]): number[] => files.flatMap((file, place) => ("data" in file ? place : []));
 
-/** `shown` are the places of the files that the model is given. */
+/** `shown` holds the indexes of the files that the model is given. */
 export function newPrompt(
   turn: Turn,
   { provider, system, timeZone, missing, context, tools, files }: Setting,

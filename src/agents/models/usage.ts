@@ -11,7 +11,7 @@ const BYTES_PER_TOKEN = 4;
 /** About what a photo or one page of a PDF takes. */
 const TOKENS_PER_FILE = 1500;
 
-/** The package's count, which adds in cached and reasoning tokens. Failing that, what the server had said so far. */
+/** The package's count, which includes cached and reasoning tokens, or else the server's partial report. */
 export function reportedUsage({ usage }: ModelAnswer, raw: Fields = {}): TokenUsage {
   const figure = (path: string): number | undefined => {
     const value = valueAt(raw, path.split("."));

@@ -9,7 +9,7 @@ import { FileSlots } from "./file-slots.ts";
 /** Twice the cap on other answers, since a stream wraps each token in some 250 bytes. */
 const MAX_STREAM = 16 * 1024 * 1024;
 const EVENTS = "text/event-stream";
-/** Spares the events that hold only text a second parse. */
+/** Avoids parsing text-only events twice. */
 const NOTABLE = /"(error|usage|refusal)"\s*:\s*[{"]|:\s*"(error|response\.completed)"/;
 
 /** Each API's name for the most tokens that an answer may have. */
@@ -29,12 +29,12 @@ function merge(base: unknown, added: unknown): unknown {
 }
 
 /**
- * One request, between a provider's package and its server. Each package loses some errors and rewords the rest, so
- * they are read here, from what the server sent.
+ * Intercepts one request between a provider's package and its server. The packages drop or reword errors, so errors are
+ * read here from the raw response.
  */
 export class Wire {
   failure: RouseError | undefined;
-  /** As the server spelled it. It outlasts an answer that fails. */
+  /** The server's raw usage. It is kept even if the response fails. */
   usage: Fields | undefined;
   /** The answer, if it came as one JSON body. */
   whole: string | undefined;
@@ -74,7 +74,7 @@ export class Wire {
     const answer = await request(url, init, async (...call) => {
       const response = await fetch(...call);
       if (!response.ok || !response.body || !response.headers.get("content-type")?.includes(EVENTS)) return response;
-      // A stream is taken aside, to be read as it comes and under its own cap.
+      // A stream is read separately, as it arrives and with its own size limit.
       stream = response.body;
       return new Response();
     });
@@ -97,7 +97,7 @@ export class Wire {
     this.usage = { ...this.usage, ...usage.find(isFields) };
   }
 
-  /** The same stream, which ends in good order even if the source does not: the package then still gives its usage. */
+  /** Wraps a stream so that it ends cleanly even if the source fails. The package then still reports usage. */
   watch(source: ReadableStream<Uint8Array>): ReadableStream<Uint8Array> {
     const reader = source.getReader();
     const decoder = new TextDecoder();

@@ -24,7 +24,7 @@ export const node: AgentKind<NodeEntry> = {
       turn.signal.addEventListener("abort", () => link.cancel(task.sessionId, task.key).catch(() => {}));
       const { reply, tokens } = await link.run(task);
       turn.note({ tokens });
-      // What it has read with its own tools is not known.
+      // The agent may have read outside text with its own tools.
       turn.noteOutsideText();
       return reply;
     },

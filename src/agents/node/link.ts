@@ -107,7 +107,7 @@ export class NodeLink implements NodeObject, ObjectHooks {
       agents.map(({ id }) => this.app.object("gate", id).resume({ isBack: true })),
     );
     if (outcomes.some(({ status }) => status === "rejected")) this.#resuming.failed();
-    // A connection that came meanwhile needs a word of its own.
+    // A connection that arrived meanwhile needs its own notification.
     else if (this.#sockets()[0] === socket) this.#resuming.clear();
   }
 
@@ -115,7 +115,7 @@ export class NodeLink implements NodeObject, ObjectHooks {
     return this.host.sockets.all().filter((socket) => !this.#dropped.has(socket));
   }
 
-  /** A machine that falls asleep closes nothing: only its silence shows. */
+  /** A sleeping machine does not close its socket, so detect it by missed pings. */
   async #liveSocket(): Promise<Socket | undefined> {
     for (const socket of this.#sockets()) {
       if (Date.now() - socket.lastSeen() > SILENCE_LIMIT) this.#drop(socket, 1001, "no ping");

@@ -2,11 +2,11 @@ import { z } from "zod";
 import { SECOND } from "../../lib/time.ts";
 import type { Task } from "../../types/agent.ts";
 
-/** A node sends "ping" this often. Either end gives the other up after `SILENCE_LIMIT` without a word. */
+/** A node sends "ping" this often. Either end disconnects after `SILENCE_LIMIT` without a message. */
 export const PING_INTERVAL = 10 * SECOND;
 export const SILENCE_LIMIT = 35 * SECOND;
 
-/** The close code for a connection whose place a newer one took. */
+/** The close code for a connection that a newer one replaced. */
 export const REPLACED = 4001;
 
 /** From the Worker. A task holds text only: the node alone decides what runs. */

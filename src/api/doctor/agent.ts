@@ -32,7 +32,7 @@ export async function tryAgent(
   });
 }
 
-/** A budget that is spent becomes a problem only once a message waits for it. */
+/** Checks the budget directly, since a spent one becomes a problem only once a message waits for it. */
 async function requireBudget(app: App, id: string): Promise<void> {
   const problem = await app.object("gate", id).budgetProblem();
   if (problem) throw new RouseError(problem.code, problem.cause, { fix: problem.fix });

@@ -9,7 +9,7 @@ import { lastingProblem } from "../../types/problem.ts";
 
 const MAX_CAUSE = 500;
 
-/** How a trial ended, with no secret in it. */
+/** The result of a trial, with secrets redacted. */
 export async function checkOf({ config }: App, subject: string, trial: Trial): Promise<Check> {
   const shown = (text?: string): string | undefined => text && clip(config.redact(text), MAX_CAUSE);
   try {
@@ -20,7 +20,7 @@ export async function checkOf({ config }: App, subject: string, trial: Trial): P
   }
 }
 
-/** For a wrong set-up, what its alert would say. */
+/** For a setup error, the fix that its alert would give. */
 function fixOf(config: Config, subject: string, error: RouseError): string | undefined {
   const { kind, fix } = error.details;
   if (kind === "setup") return fixFor(config, lastingProblem(subject, error));

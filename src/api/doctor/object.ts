@@ -10,7 +10,7 @@ import { partOf } from "./parts.ts";
 
 const ALARM_WAIT = 20 * SECOND;
 
-/** Tries the part that it is named for. Loading a model's package takes more CPU time than the Free plan gives a Worker. */
+/** Checks the part that it is named after. Loading a model's package needs more CPU time than a free Worker has. */
 export class Doctor implements DoctorObject, ObjectHooks {
   #rings = 0;
 

@@ -10,10 +10,10 @@ import { checkOf } from "./check.ts";
 import { type Part, partOf, partsOf } from "./parts.ts";
 import { openProblems } from "./problems.ts";
 
-/** For the way to an object and back. */
+/** Time for the round trip to an object. */
 const GRACE = 5 * SECOND;
 
-/** One request for each check, since the Free plan's limits are those of a request. */
+/** One request per check, since the Free plan's limits apply per request. */
 export const doctorRoutes: Route[] = [
   { method: "get", path: "/api/doctor", handle: listSubjects },
   { method: "post", path: "/api/doctor/:subject", handle: checkSubject },

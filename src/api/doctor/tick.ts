@@ -11,7 +11,7 @@ import type { Trial } from "../../types/doctor.ts";
 export const TICK_WAIT = 70 * SECOND;
 const RECENT = 2 * MINUTE;
 
-/** In the isolate, which often outlasts the object. */
+/** Kept in the isolate, which often outlives the object. */
 let tickedAt = Number.NEGATIVE_INFINITY;
 
 /** The scheduler gets every tick anyway. So noting it there, in memory, costs an idle Rouse no request and no row. */
@@ -21,7 +21,7 @@ export class WatchedScheduler extends Scheduler {
     return super.tick();
   }
 
-  /** If it recalls none, it waits for the next. The open call keeps it in memory. */
+  /** Waits for the next tick if none was seen recently. The open call keeps the object in memory. */
   seesTick(): Promise<boolean> {
     const since = Date.now() - RECENT;
     return comesTrue(() => tickedAt >= since, TICK_WAIT);

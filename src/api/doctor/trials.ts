@@ -10,7 +10,7 @@ import type { Trial } from "../../types/doctor.ts";
 import { DOCTOR_SESSION, doctorsTurn } from "./agent.ts";
 
 const POST = "This is a test from rouse doctor.";
-/** More than a webhook of Rouse's takes, so that the post wakes no trigger. */
+/** More hops than Rouse's webhooks accept, so that the post wakes no trigger. */
 const HOPS = 99;
 const REFUSED_AS_LOOP = "from a webhook channel to a webhook of Rouse's";
 /** In seconds, and the least that KV takes. */

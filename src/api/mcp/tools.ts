@@ -9,9 +9,9 @@ import type { App } from "../../types/app.ts";
 import type { Tool } from "../../types/skill.ts";
 import type { Call, CallResult } from "../../types/step.ts";
 
-/** The built-in ones, even if the config has an entry of the same name. */
+/** Always the built-in skills, even if the config has an entry of the same name. */
 const SKILLS = { cron: cronSkill, history: historySkill };
-/** Its reminders run here. So the owner's entry in `sessions` says where they are posted, and the caller cannot. */
+/** The session of its reminders. The owner's `sessions` entry, and not the caller, decides where they are posted. */
 const SESSION = "mcp";
 
 interface OpenTools {

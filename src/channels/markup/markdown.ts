@@ -71,7 +71,7 @@ function createParser(): InstanceType<typeof MarkdownIt> {
 
 let parser: ReturnType<typeof createParser> | undefined;
 
-/** Markdown as people write it in a chat, in a time that grows with its length. Unset if it is too deep or too dense. */
+/** Parses chat-style Markdown in linear time. Returns `undefined` if it is too deep or has too many marks. */
 export function tokenize(markdown: string): Token[] | undefined {
   if (markdown.split(/[*_~`|>[#\r\n]/, MAX_MARKS + 2).length > MAX_MARKS + 1) return undefined;
   parser ??= createParser();

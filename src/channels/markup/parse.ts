@@ -7,7 +7,7 @@ import { append, type Span } from "./span.ts";
 /** Holds the place of outside text while the rest is parsed. Unicode reserves these two for such use. */
 const SLOT = /\ufdd0(\d+)\ufdd1/g;
 const SLOT_MARKS = /[\ufdd0\ufdd1]/g;
-/** Deeper lists and quotes are not set in further, or their margins would outgrow the text. */
+/** Deeper lists and quotes are not indented further, or their margins would outgrow the text. */
 const MAX_MARGINS = 6;
 const QUOTE: Span = { text: "> ", quote: true };
 const INDENT: Span = { text: "   " };

@@ -41,14 +41,14 @@ function splitSpans<Part>(whole: Span[], { render, limit, size }: Format<Part>):
   return parts;
 }
 
-/** `fill` is the share of a post that spans take. It is costly, so each guess goes by the two nearest measures. */
+/** `fill` is the fraction of a post that spans take. It is slow, so each guess interpolates between two measures. */
 function endOfPart(spans: Span[], fill: (spans: Span[]) => number): number {
   const text = textOf(spans);
   const measure = (end: number) => ({ end, fill: fill(cutAt(spans, end)[0]) });
   let [low, high] = [{ end: 1, fill: 0 }, measure(text.length)];
   if (high.fill <= 1) return text.length;
   for (let guesses = 0; high.end - low.end > 1 && low.fill < FULL_ENOUGH; guesses++) {
-    // Where escapes lie unevenly, halving is surer.
+    // Fall back to bisection, which is safer when escapes are unevenly spread.
     const share = guesses < 3 ? (AIM - low.fill) / (high.fill - low.fill) : 0.5;
     const guess = measure(low.end + Math.max(1, Math.floor((high.end - low.end) * share)));
     if (guess.fill <= 1) low = guess;

@@ -47,7 +47,7 @@ export function slackPress(payload: unknown): Press | undefined {
   return {
     user: user.id,
     value: actions[0].value,
-    // A press that counts is answered by its post.
+    // A successful press is answered by updating its post.
     tell: async (text, isRefusal, signal) =>
       url &&
       isRefusal &&

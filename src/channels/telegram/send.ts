@@ -67,7 +67,7 @@ export async function sendMessage(entry: TelegramEntry, { text, target, signal }
   return { chat: String(chat?.id ?? message.chat_id), postId: postId?.toString() };
 }
 
-/** What to send differently, for the two refusals that a second request can mend. */
+/** The changed fields for a retry, for the two errors that a second request can fix. */
 function remedy({ body }: BotAnswer, text: string): object | undefined {
   if (body.parameters?.migrate_to_chat_id) return { chat_id: body.parameters.migrate_to_chat_id };
   if (!body.description?.includes("can't parse entities")) return undefined;

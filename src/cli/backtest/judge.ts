@@ -42,7 +42,7 @@ export function fateOf({
   text,
   textChecksum,
 }: Fate): Fate {
-  // The copy lets go of the long text that the short one was cut from.
+  // Copying frees the long string that the slice refers to.
   const shown = text && structuredClone(clip(text, SHOWN_TEXT));
   return { outcome, reason, sessionId, messageId, agent, model, channels, digest, text: shown, textChecksum };
 }
@@ -96,7 +96,7 @@ export class Judge {
     };
   }
 
-  /** The settings that decide what a trigger hears, and differ from those at the time of an arrival. */
+  /** The source settings that have changed since an arrival. */
   #changedSettings({ key, entry }: Trigger, then: Record<string, string> | undefined): string | undefined {
     if (!then) return undefined;
     const now = sourceSettings(this.#app.config, entry);

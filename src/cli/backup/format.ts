@@ -52,7 +52,7 @@ export async function* readExport(file: string): AsyncGenerator<{ header: Header
   try {
     for await (const line of handle.readLines()) {
       number++;
-      // This also takes away the mark that some editors put at the start.
+      // This also removes a byte order mark.
       const text = line.trim();
       if (!text) continue;
       const { sum: given, ...content } = Object(ownJsonIn(text));

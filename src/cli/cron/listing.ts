@@ -18,7 +18,7 @@ export function readListing(file: string): { jobs: Fields[]; hasMore: boolean } 
   }
 }
 
-/** OpenClaw prints log lines around the JSON. That starts a line, and ends it or a later one that is not set in. */
+/** OpenClaw prints log lines around the JSON. The JSON starts a line, and ends on it or on a later unindented line. */
 function listingIn(text: string): { jobs: unknown[]; hasMore?: unknown } {
   const lines = text.split("\n").map((line) => line.trimEnd());
   const candidates = lines.flatMap((line, start) => {

@@ -1,11 +1,11 @@
 import { statSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 
-/** Also how long a file must rest, so that a save in several steps counts as one. */
+/** Also the debounce time, so that a save in several steps counts as one. */
 const POLL_MS = 400;
 
 export interface Changes {
-  /** Waits until a file has been saved since the last call, and all have come to rest. */
+  /** Waits until a file has been saved since the last call, and all files have stopped changing. */
   next(): Promise<void>;
   /** Whether `next` has a newer save to report. */
   pending(): boolean;

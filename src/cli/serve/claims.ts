@@ -20,7 +20,7 @@ export async function checkAddress(host: string, port: number): Promise<void> {
   await once(probe.close(), "close");
 }
 
-/** Makes the state folder this process's own, and returns its full path. */
+/** Locks the state folder for this process, and returns its full path. */
 export async function claimState(dir: string, runtime: RuntimeName): Promise<string> {
   const fix = "choose another folder with --state";
   const files = join(dir, runtime);

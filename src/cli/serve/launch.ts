@@ -16,7 +16,7 @@ export type Place = Pick<RuntimeOptions, "stateDir" | "host" | "port" | "onCrash
 /** A runtime that holds the supervisor, and a version inside that. */
 export interface Running extends Runtime {
   url: string;
-  /** Gives whether all that the command waits for had finished in time. */
+  /** Returns whether the work that the command waits for finished in time. */
   command(command: Command): Promise<boolean>;
 }
 

@@ -5,7 +5,7 @@ import { reportFailure, reportReload } from "./report.ts";
 import type { Server } from "./server.ts";
 import type { Version } from "./version.ts";
 
-/** Takes up each save, one at a time. Throws only when the version that ran does not start again. */
+/** Reloads on each save, one at a time. Throws only if the previous version cannot be restarted. */
 export async function reloadOn(changes: Changes, server: Server, read: () => Promise<Version>): Promise<never> {
   let wasRefused = false;
   for (;;) {

@@ -80,7 +80,7 @@ export class Server {
     }
   }
 
-  /** Once a stop has begun this never settles: the process is about to end, and a failure is no news. */
+  /** Never settles once a stop has begun, since the process is about to exit and failures are expected. */
   async #whileRunning<Result>(work: (running: Running) => Promise<Result>): Promise<Result> {
     const never = new Promise<never>(() => {});
     return this.#running ? work(this.#running).finally(() => !this.#running && never) : never;

@@ -3,10 +3,10 @@ import { addressOf, type ObjectClass } from "../classes.ts";
 import { type BilledUsage, type Meter, reachesAny } from "../meter.ts";
 import type { KeyValueStore, Platform } from "../types.ts";
 
-// When the counts of what Cloudflare bills go to the bus, which keeps the day's sum. Less than these amounts falls
-// within the estimate's margin.
+// Thresholds for reporting billed usage to the bus, which keeps the daily sum. Smaller amounts fall within the
+// estimate's margin.
 
-/** More than is left over after a message's last report, or from a tick that finds nothing to do. */
+/** More than remains after a message's last report, or than an idle tick uses. */
 export const NOTABLE: BilledUsage = { rowsWritten: 5, requests: 50, rowsRead: 2500, awakeMs: 20 * SECOND };
 /** For the Worker: a quarter of a percent of a Free quota. */
 export const LARGE: BilledUsage = {
@@ -35,7 +35,7 @@ export async function tellBusAfterAlarm(className: ObjectClass, platform: Platfo
   await platform.call(...BUS, "takeUse", [{ awakeMs: meter.take().awakeMs }]).catch(() => {});
 }
 
-/** The write that follows a miss is counted ahead, so that it travels with its message. */
+/** The write that follows a cache miss is counted in advance, so that it is reported with its message. */
 export const countedKv = (kv: KeyValueStore, meter: Meter): KeyValueStore => ({
   async get(key) {
     const value = await kv.get(key);

@@ -19,7 +19,7 @@ export function durableObjectClass(core: Core, className: ObjectClass): object {
     readonly #isBilled = this.env.ROUSE_PLAN !== "local";
     readonly #platform = platformOf(this.env, this.ctx, {
       meter: this.#isBilled ? this.#meter : undefined,
-      // The bus keeps its own, and polls are estimated from the config.
+      // The bus stores its own counts, and polls are estimated from the config.
       carriesCounts: className !== "Mailbox" && className !== "EventBus",
       chainDepth: () => this.#chainDepth,
     });
@@ -98,7 +98,7 @@ export function durableObjectClass(core: Core, className: ObjectClass): object {
         erase: async () => {
           this.#object = undefined;
           await storage.deleteAll();
-          // A read gives the file a write-ahead log again, by which `rouse serve` knows that it is still open.
+          // A read recreates the write-ahead log, which tells `rouse serve` that the file is still open.
           if (this.env.ROUSE_PLAN === "local") storage.sql.exec("SELECT 1 FROM sqlite_master").toArray();
         },
         sockets: this.#sockets,

@@ -34,7 +34,7 @@ export function platformOf(
     untoldUsage: meter && (() => meter.read()),
     waitUntil: (work) => context.waitUntil(work),
     async call(className, name, method, args) {
-      // A session passes them on with its next report.
+      // A session forwards the counts with its next report.
       const used = carriesCounts && (className === "Session" || isBus(className, name)) ? meter?.take() : undefined;
       const result = await env[className].getByName(name).call(name, method, args, chainDepth() + 1, used);
       meter?.add(result.used);

@@ -7,7 +7,7 @@ const RETRY_MS = 5 * SECOND;
 /** Each session may hold a connection or two, and a process often gets only 1,024 file descriptors. */
 const MAX_RINGING = 350;
 
-/** Taken before the entry loads: timers run on the real clock, whatever becomes of `Date.now`. */
+/** Captured before the entry loads, so that timers use the real clock even if `Date.now` is replaced. */
 const now = Date.now;
 
 /** One alarm per object, never running twice at once. The stored time may be early, but is never late. */
@@ -17,7 +17,7 @@ export class Alarms {
   readonly #ring: (key: string) => Promise<void>;
   readonly #waiting = new Map<string, { time: number; timer: ReturnType<typeof setTimeout> }>();
   readonly #ringing = new Set<string>();
-  /** Due, and waiting for a place among those that ring. */
+  /** Alarms that are due, and wait for the concurrency limit. */
   readonly #overdue = new Set<string>();
 
   constructor(storage: Storage, ring: (key: string) => Promise<void>) {
@@ -57,7 +57,7 @@ export class Alarms {
 
   #wait(key: string, time: number): void {
     this.#stopWaiting(key);
-    // Timers stand still while the machine sleeps, so a long wait looks at the clock again.
+    // Timers stop while the machine sleeps, so a long wait rechecks the clock.
     const check = () => (now() < time ? this.#wait(key, time) : this.#fire(key));
     this.#waiting.set(key, { time, timer: setTimeout(check, Math.min(Math.max(time - now(), 0), MINUTE)) });
   }

@@ -65,7 +65,7 @@ export function createPlatform(core: Core, storage: Storage, env: Record<string,
     env,
     kv: memoryCache(),
     waitUntil: (work) => void work.catch(report),
-    // Files commit one by one, so no object may hear of another's write before it is durable.
+    // Files commit separately, so no object may see another's write before it is durable.
     async call(className, name, method, args) {
       await storage.durable();
       const result = await use(JSON.stringify([className, name]), (object) => invoke(object, method, args));

@@ -1,4 +1,4 @@
-// The little of Deno that this host uses.
+// The few Deno APIs that this host uses.
 declare const Deno: {
   serve(
     options: { hostname: string; port: number; onListen(address: { port: number }): void },

@@ -14,7 +14,7 @@ interface Connection {
   statements: Map<string, StatementSync>;
 }
 
-/** A SQLite file per object. The writes of one turn of the event loop share a commit, and so the wait for the disk. */
+/** One SQLite file per object. Writes in the same turn of the event loop share one commit. */
 export class Storage {
   readonly #dir: string;
   /** Least recently used first. */
@@ -81,7 +81,7 @@ export class Storage {
     return connection;
   }
 
-  /** The file that was used longest ago is in no transaction of its object's: those run without a break. */
+  /** Closes the least recently used file. It cannot be inside a transaction, since those are synchronous. */
   #makeRoom(): void {
     const [oldest] = this.#open.keys();
     if (oldest && this.#open.size >= MAX_OPEN_FILES) this.#close(oldest);
@@ -109,7 +109,7 @@ export class Storage {
         if (this.#uncommitted.delete(file)) this.#open.get(file)?.database.exec("COMMIT");
       }
     } catch (error) {
-      // The objects remember writes that the disk does not have, and nobody has been told of them yet.
+      // Exit: the objects remember writes that the disk lacks, and no caller has seen them yet.
       console.error(`rouse: cannot write to ${this.#dir}: ${error}`);
       process.exit(1);
     }

@@ -17,7 +17,7 @@ const SERVICE_RESTART = 1012;
 export class SupervisedObject implements ObjectHooks {
   #opened: { version: Version; object: ObjectHooks } | undefined;
   #callsUnderWay = 0;
-  /** Any name can be read as a session, which makes its tables. They are erased again unless it stores something. */
+  /** Reading any name as a session creates its tables. They are erased again unless it stores something. */
   #mayBeBlank: boolean;
 
   constructor(
@@ -29,7 +29,7 @@ export class SupervisedObject implements ObjectHooks {
     this.#mayBeBlank = className === "Session";
   }
 
-  /** Gives nothing if a reload has cut the call off. */
+  /** Returns `undefined` if a reload interrupted the call. */
   async call(method: string, args: unknown[]): Promise<CallResult | undefined> {
     const { lifecycle, invoke } = this.versions.current;
     this.#callsUnderWay++;
@@ -43,7 +43,7 @@ export class SupervisedObject implements ObjectHooks {
     }
   }
 
-  /** An alarm that meets a reload rings again in the next version, which so resumes the work. */
+  /** An alarm that a reload interrupts runs again in the next version, which resumes the work. */
   async alarm(): Promise<void> {
     for (;;) {
       await waitFor(() => this.versions.current.lifecycle.state === "running");

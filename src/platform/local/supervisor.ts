@@ -131,6 +131,6 @@ export class Supervisor implements Core {
   }
 }
 
-/** Comparing digests takes no longer for a guess that is nearly right. */
+/** Digests are compared, so that timing does not reveal how close a guess is. */
 const digest = async (text: string): Promise<string> =>
   new Uint8Array(await crypto.subtle.digest("SHA-256", new TextEncoder().encode(text))).join();

@@ -1,6 +1,6 @@
 const POLL_MS = 10;
 
-/** Gives whether the condition came true in time. It polls, since workerd cancels a request that waits for no I/O. */
+/** Returns whether the condition came true in time. It polls, since workerd cancels a request with no pending I/O. */
 export async function waitFor(condition: () => boolean, timeoutMs = Infinity): Promise<boolean> {
   const deadline = Date.now() + timeoutMs;
   while (!condition()) {

@@ -63,7 +63,7 @@ type Query = Record<string, string | string[] | number | undefined>;
 /** By refresh token. Kept in memory only, so that no credential is ever stored. */
 const accessTokens = new Map<string, { token: string; expires: number }>();
 
-/** Gmail for one stretch of work, with a count of what it cost. */
+/** A Gmail client for one unit of work. It counts requests and quota units. */
 export class GmailClient<Account extends GmailAccount = GmailAccount> {
   requests = 0;
   /** Gmail's quota units. */

@@ -8,7 +8,7 @@ const OWN_ADDRESS_IN = ["from", "to", "cc", "delivered-to"];
 
 export type SendersOf = (gmail: GmailClient) => Promise<Sender[]>;
 
-/** Asks once for each account, since a turn has few requests. */
+/** Caches the senders of each account, since a turn has few requests. */
 export function senderCache(): SendersOf {
   const known = new Map<string, Sender[]>();
   return async (gmail) => {

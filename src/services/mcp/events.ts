@@ -39,7 +39,7 @@ const grant = z.object({
 export type Occurrence = z.output<typeof occurrence>;
 type Cursor = string | null;
 
-/** The extension's requests, one by one. Its own loop lives in memory, which an object that sleeps loses. */
+/** The extension's individual requests. Its built-in loop lives in memory, which a sleeping object loses. */
 export interface Events {
   describe(): Promise<EventDescriptor>;
   poll(cursor: Cursor): Promise<z.output<typeof page>>;

@@ -6,7 +6,7 @@ import type { Signature } from "../../types/sender.ts";
 
 const BASE64 = /^(?!$)([A-Za-z0-9+/]{4})*([A-Za-z0-9+/]{3}=?|[A-Za-z0-9+/]{2}(==)?)?$/;
 
-// Keys are kept, not promises of them: a Worker may not wait on a promise of another request.
+// Caches keys and not promises, since a Worker may not await another request's promise.
 const keysOf = memoize((_secret: string) => new Map<string, CryptoKey>());
 
 async function keyFor({ hash = "sha256", base64Key = false }: Signature, secret: string): Promise<CryptoKey> {
@@ -47,7 +47,7 @@ export async function answerChallenge(signature: Signature, secret: string, chal
   return new Response(null, { headers: { "webhook-challenge-response": answer } });
 }
 
-/** Takes the same time wherever they differ. A digest's length is no secret. */
+/** A constant-time comparison. A digest's length is not secret. */
 export function sameDigest(offered: string, expected: string): boolean {
   let difference = offered.length ^ expected.length;
   for (let at = 0; at < expected.length; at++) difference |= offered.charCodeAt(at) ^ expected.charCodeAt(at);

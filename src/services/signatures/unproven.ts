@@ -4,7 +4,7 @@ import { joinBytes } from "../../lib/bytes.ts";
 import { RouseError } from "../../lib/errors.ts";
 import { MINUTE } from "../../lib/time.ts";
 
-/** Of all requests together. It holds one of the largest bodies, and a Worker has 128 MB. */
+/** The limit for all requests together. It fits one body of the maximum size, and a Worker has 128 MB. */
 const MAX_UNPROVEN = 32 * 1024 * 1024;
 
 const uploads = new Set<Upload>();
@@ -20,7 +20,7 @@ class Upload implements Collector {
     uploads.add(this);
   }
 
-  /** When memory runs short the largest gives way, so that a stranger's uploads cannot shut out ordinary events. */
+  /** When memory is short, the largest upload is dropped, so that a stranger cannot block ordinary events. */
   add(chunk: Uint8Array): void {
     while (uploads.has(this) && held + Math.max(chunk.length, this.declared - this.#size) > MAX_UNPROVEN) {
       [...uploads].reduce((one, later) => (later.#weight() >= one.#weight() ? later : one)).drop();
@@ -41,7 +41,7 @@ class Upload implements Collector {
     this.#chunks = [];
   }
 
-  /** One that is past its deadline belongs to a request that the host has ended without a word. */
+  /** An upload past its deadline belongs to a request that the host silently ended. */
   #weight(): number {
     return Date.now() > this.#deadline ? Infinity : Math.max(this.declared, this.#size);
   }

@@ -15,8 +15,8 @@ const TOLERANCE = 5 * MINUTE;
 const refusal = (code: string, message: string): RouseError => new RouseError(code, message, { status: 401 });
 
 /**
- * The first of the sender's proofs that holds with one of the secrets, and the body as it was sent. If none holds, a 401
- * says what was wrong. What the headers alone refuse is refused before the body is read.
+ * Returns the first proof that verifies with one of the secrets, and the raw body. Otherwise a 401 says what was wrong.
+ * A request with bad headers is refused before its body is read.
  */
 export async function verify(
   sender: Sender,

@@ -14,7 +14,7 @@ import { mailId, toolMaker } from "./tool.ts";
 
 /** Each description is one of the turn's few outside requests. */
 const DESCRIBED = 10;
-/** Past this many, the owner is asked without a look at each mail's thread. */
+/** Above this many mails, ask the owner without looking up each thread. */
 const MAX_LOOKED_UP = 10;
 /** A request for approval names this many of its mails. */
 const NAMED = 5;

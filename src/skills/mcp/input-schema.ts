@@ -41,7 +41,7 @@ function unionOf(options: Schema[]): Schema {
   return anyOf.length > 1 ? { anyOf } : (anyOf[0] ?? {});
 }
 
-/** For what must meet both. Of two rules for one keyword, the second is kept. */
+/** Merges two schemas that must both hold. If both have a keyword, the second wins. */
 const merge = (first: Source, second: Source): Source => ({
   ...first,
   ...second,

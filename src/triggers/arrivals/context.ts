@@ -1,7 +1,7 @@
 import type { ArrivalContext } from "../../types/arrivals.ts";
 import type { Arrival } from "../kind.ts";
 
-/** The root that holds what was heard, such as `payload` or `mail`. `event` is only a name. */
+/** The root that holds the payload, such as `payload` or `mail`. `event` is only a name. */
 export function payloadRoot({ scope }: Arrival): string {
   const [root = "payload"] =
     Object.entries(scope).find(([name, value]) => name !== "event" && value !== undefined) ?? [];

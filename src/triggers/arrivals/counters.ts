@@ -25,7 +25,7 @@ const OTHER_REASONS = "other reasons";
 
 const startOf = (span: number, time: number): number => time - (time % span);
 
-/** Refusals that differ only in a figure, such as the age of a timestamp, have the same reason. */
+/** Refusals that differ only in a number, such as the age of a timestamp, have the same reason. */
 const gistOf = ({ outcome, reason }: Counter): string | null | undefined =>
   outcome === "refused" ? reason?.replace(/\d+/g, "") : reason;
 

@@ -30,7 +30,7 @@ import { ArrivalTable } from "./table.ts";
 const MAX_FILTERED_A_DAY = 2000;
 const MAX_FILTERED_BYTES = 200_000_000;
 
-/** The record of what the triggers heard. It is apart from the bus, so a storm of filtered events delays no alert. */
+/** Records what the triggers received. It is separate from the bus, so a flood of filtered events delays no alert. */
 export class Arrivals implements ArrivalsObject, ObjectHooks {
   readonly #store: Store;
   readonly #table: ArrivalTable;
@@ -92,7 +92,7 @@ export class Arrivals implements ArrivalsObject, ObjectHooks {
     return this.#loop.alarm();
   }
 
-  /** A call whose answer was lost is made again. A batch is stored whole, so its last record tells. */
+  /** Detects a retried call. A batch is stored atomically, so checking its last record is enough. */
   #isRepeat(records: ArrivalRecord[]): boolean {
     const last = records.at(-1);
     return !last || this.#table.has(last.key, last.at) || this.#counters.endsWith(last.key, last.at);

@@ -43,7 +43,7 @@ export function recordArrival(
   });
 }
 
-/** Counts a refused request. Unless its proof held, `reason` must quote nothing of it. */
+/** Counts a refused request. Unless the request was verified, `reason` must not quote it. */
 export function recordRefusal(app: App, trigger: string, reason: string, proof?: ProofResult): void {
   batcher.add(app, {
     ...stamp(trigger),

@@ -11,13 +11,13 @@ import { matchRule } from "../rules.ts";
 import { join } from "./context.ts";
 
 export interface ReplayOptions {
-  /** Passes the filter. */
+  /** Bypasses the filter. */
   force?: boolean;
-  /** Makes no message of an arrival that has had one. */
+  /** Does nothing if the arrival already has a message. */
   once?: boolean;
 }
 
-/** Makes a new message of a stored arrival, by today's config. It is no arrival itself, so it is not recorded. */
+/** Creates a message from a stored arrival, under the current config. A replay is not recorded as an arrival. */
 export async function replay(app: App, stored: ArrivalView, { force, once }: ReplayOptions): Promise<Answer> {
   const { timezone } = app.config;
   const { sessionId, messageId } = stored.replayedAs ?? stored;
@@ -47,10 +47,10 @@ export async function replay(app: App, stored: ArrivalView, { force, once }: Rep
   };
   const again = (): Promise<Answer> => send(`${message.id}:replay:${crypto.randomUUID().slice(0, 8)}`);
   if (messageId) return again();
-  // Its first message gets the id that it would have had, so that a copy which the sender resends is a duplicate.
+  // The first replay uses the original message id, so that a resend from the sender is a duplicate.
   const first = await send(message.id);
   const made = { sessionId: first.sessionId, messageId: first.id };
-  // The message is stored by now, and an error would have the owner replay it again.
+  // Ignore errors: the message is already stored, and an error would make the owner replay it again.
   await Promise.allSettled([app.object("arrivals").noteReplay(Number(stored.id), made)]);
   return once || first.status === "accepted" ? first : again();
 }

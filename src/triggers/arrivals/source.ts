@@ -2,7 +2,7 @@ import type { Config } from "../../config/load.ts";
 import { checksum } from "../../lib/text.ts";
 import type { TriggerEntry } from "../../types/trigger.ts";
 
-/** The keys, of any trigger kind, that decide what is heard. A stored arrival cannot show what other values would hear. */
+/** The keys that determine what a trigger receives. Stored arrivals cannot predict the effect of changing them. */
 const SOURCE_KEYS = [
   ...["type", "url", "encoding", "select", "ignore", "sort", "items", "key", "event", "arguments"],
   ...["provider", "hmac", "methods", "on", "userId"],

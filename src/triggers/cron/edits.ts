@@ -1,4 +1,4 @@
-// Checks what the API or an agent asks for, as a job in the file would be, and gives the job to store.
+// Validates a job from the API or an agent like one in the file, and returns the job to store.
 
 import { validate } from "../../config/issues.ts";
 import { RouseError } from "../../lib/errors.ts";
@@ -42,7 +42,7 @@ export function changedJob(app: App, { job, inFile }: JobState, patch: unknown, 
     throw conflict("job_in_config", `only "enabled" (true or false) can be set on "${job.id}"`, EDIT_THE_FILE);
   if ((changes.id ?? job.id) !== job.id) throw conflict("job_id_fixed", "a job's id cannot change", "add a new job");
 
-  // A destination that stays is not checked again: an agent's job outlasts a rename.
+  // An unchanged destination is not validated again, so an agent's job survives a rename.
   const { by: maker, agent, replyTo, ...fields } = job;
   const retimed = "schedule" in changes || "at" in changes;
   const merged = { ...fields, ...(retimed && { schedule: null, at: null }), ...changes };
@@ -61,16 +61,16 @@ export function changedJob(app: App, { job, inFile }: JobState, patch: unknown, 
     throw invalid(`an agent's job cannot have "${changed.include ? "include" : "skills"}"`);
   }
   if (by) {
-    // Moving a reminder does not change whose words it holds.
+    // Rescheduling a reminder does not change who wrote it.
     return job.reminder && changed.message === job.message ? changed : madeBy(changed, by);
   }
-  // The owner vouches for a reminder by making it act. It keeps the limits of the turn that made it.
+  // When the owner turns a reminder into a full job, it becomes trusted. It keeps the original turn's limits.
   return job.reminder && !changed.reminder
     ? { ...changed, by: { ...maker, trigger: "owner", isFenced: false } }
     : changed;
 }
 
-/** A job that acts comes from a clean turn, or has been approved. A reminder is never approved. */
+/** A full job must come from a clean turn, or be approved. Reminders never go through approval. */
 function madeBy(job: Job, { trust, ...maker }: JobEditor): Job {
   const reminder = job.reminder || trust === "untrusted";
   return { ...job, reminder, by: { ...maker, isFenced: reminder && trust !== "clean" } };
@@ -96,7 +96,7 @@ function refuseUnknownTriggers(job: Job, { config, triggerKinds }: App): void {
   if (mistake) throw invalid(`include: ${mistake}`);
 }
 
-/** A job that is there already keeps its zone, and gets a warning. */
+/** Existing jobs keep such a zone, and get a warning instead. */
 function refuseMisleadingZone({ timezone }: Job): void {
   const doubt = timezone && doubtAbout(timezone);
   if (doubt) throw invalid(`timezone: ${doubt}`);

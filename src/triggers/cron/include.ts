@@ -5,8 +5,8 @@ import { type TriggerTraits, triggerKey } from "../../types/trigger.ts";
 import type { Job } from "./schema.ts";
 
 /**
- * A misspelt trigger would make a briefing say each day that nothing has come. A wildcard may be there for triggers
- * to come, and a job may be added without the file, so of those only the kind is checked.
+ * A misspelt trigger would make every briefing empty. For wildcards and jobs, only the kind is checked: a wildcard may
+ * match future triggers, and jobs can be added outside the file.
  */
 export function mistakeInInclude({ include = [] }: Job, config: TopLevel, kinds: TriggerTraits[]): string | undefined {
   const names = kinds.map(({ name }) => name);

@@ -14,7 +14,7 @@ export interface JobState {
   inFile: boolean;
   isEnabledInFile: boolean;
   addedAt: number | null;
-  /** Only of a one-time job. */
+  /** Set only for a one-time job. */
   hasRun: boolean;
   nextRun: number | null;
   /** How often in a row its session has refused the run. */
@@ -33,7 +33,7 @@ export const jobIdIn = (trigger: string): string | undefined =>
   trigger.startsWith(triggerOf("")) ? trigger.slice(triggerOf("").length) : undefined;
 export const sessionOf = (job: Job): string => job.sessionId ?? triggerOf(job.id);
 
-/** Unset if the job has all of its agent's. */
+/** Returns `undefined` if the job has all of its agent's skills. */
 export function skillsOf({ reminder, by, skills, include }: Job): string[] | undefined {
   if (reminder) return [];
   return by?.skills ?? skills ?? (include ? [] : undefined);

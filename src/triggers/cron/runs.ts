@@ -41,7 +41,7 @@ export class Runs {
     return { id: `${triggerOf(job.id)}:${run}`, sessionId: sessionOf(job) };
   }
 
-  /** A job that no longer owes its refused run is no longer a problem. */
+  /** Closes the problems of jobs that no longer have a refused run to retry. */
   closeSettledProblems(): void {
     const isSettled = (subject: string): boolean => !this.jobs.find(jobIdIn(subject) ?? "")?.failures;
     this.reporter.closeAll(isSettled, { recovered: false });
@@ -67,7 +67,7 @@ export class Runs {
       const next = runsOf(timingOf(job, this.app.config));
       const time = latestRun(next, nextRun ?? now, now);
       const skip = job.missed === "skip" && failures === 0 && now - time > GRACE;
-      // The session can then see for itself that a deploy has dropped the job, before the scheduler is awake to say so.
+      // This lets the session notice that a deploy removed the job, even before the scheduler wakes.
       const handling = { replaces: lastMessage, skipIfDisabled: isEnabledInFile && !job.at };
       const run = skip ? undefined : await this.start(job, String(time), handling);
       const repeating = job.at ? undefined : run;

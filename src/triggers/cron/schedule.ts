@@ -70,7 +70,7 @@ export function nextRuns(schedule: string, timezone: string, from: number, count
   return runs;
 }
 
-/** The last run from `first` up to `now`. It halves the span, so a year of missed seconds takes some 25 steps. */
+/** The last run from `first` up to `now`. It uses binary search, so a year of missed seconds takes about 25 steps. */
 export function latestRun(next: NextRun, first: number, now: number): number {
   let [latest, limit] = [first, now];
   while ((next(latest) ?? Number.POSITIVE_INFINITY) <= now) {
@@ -82,7 +82,7 @@ export function latestRun(next: NextRun, first: number, now: number): number {
   return latest;
 }
 
-/** Each time of day comes once: those in a skipped hour at the jump, those in a repeated hour on its first pass. */
+/** Each time of day runs once: at the jump if its hour is skipped, and on the first pass if it is repeated. */
 function nextAtFixedHours(crontab: Crontab, zone: string, after: number): number {
   return whenClocksReach(zone, crontab.nextWall(latestWall(zone, after) + SECOND));
 }

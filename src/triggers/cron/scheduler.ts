@@ -87,7 +87,7 @@ export class Scheduler implements SchedulerObject, ObjectHooks {
     return this.#save(changedJob(this.#app, this.#find(id, by), patch, by));
   }
 
-  /** Its id may still be in use, by a job that an earlier call of the same step is to remove. */
+  /** The id is not checked, since an earlier call of the same step may remove the job that has it. */
   previewAdd(input: unknown, by: JobEditor): { reminder: boolean } {
     return { reminder: newJob(this.#app, input, by).reminder ?? false };
   }

@@ -1,6 +1,6 @@
 import type { Revision } from "../../types/objects.ts";
 
-/** Tells a session, where a job's runs may still wait, what has become of the job. With no revision, has it report to the bus. */
+/** Tells a session with waiting runs that their job has changed. With no revision, makes it report to the bus. */
 export interface SessionCall {
   session: string;
   revision?: Revision;

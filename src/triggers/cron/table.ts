@@ -44,7 +44,7 @@ export class JobTable {
     this.#file = new Map(entriesOf(config, cronAdmission.list).map((job) => [job.id, job]));
   }
 
-  /** Brings the table in line with the file, and says whether it had to. An unchanged file costs one row to read. */
+  /** Syncs the table with the file, and returns whether it had to. An unchanged file costs one row read. */
   adoptFile({ isForced } = { isForced: false }): boolean {
     const file = [...this.#file.values()];
     const summary = JSON.stringify([
@@ -102,7 +102,7 @@ export class JobTable {
     return { skills: skills?.filter((id) => allowed.includes(id)) };
   }
 
-  /** A job that is new, enabled again or timed anew counts from now. Any other keeps the run that it is owed. */
+  /** A new, re-enabled or rescheduled job is scheduled from now. Any other job keeps its next run. */
   save(job: Job): void {
     const before = this.#store.first<Row>("SELECT * FROM jobs WHERE id = ?", job.id);
     const inFile = this.#file.get(job.id);
@@ -149,7 +149,7 @@ export class JobTable {
     this.#store.run("UPDATE jobs SET due = ?, failures = failures + 1 WHERE id = ?", due, id);
   }
 
-  /** Runs that still wait lose their skills. For a job in the file, the session sees to that. */
+  /** Waiting runs lose their skills. For a job in the file, the session handles that. */
   remove(id: string): void {
     const row = this.#store.first<Row>("DELETE FROM jobs WHERE id = ? RETURNING *", id);
     if (!row) return;
@@ -157,12 +157,12 @@ export class JobTable {
     if (row.spec) this.#revise(row, { ...this.#changeOf(JSON.parse(row.spec)), skills: [] });
   }
 
-  /** An agent's one-time job gives up its place once it is due. Its run goes on. */
+  /** An agent's one-time job is deleted once it is due. Its run continues. */
   drop(id: string): void {
     this.#store.run("DELETE FROM jobs WHERE id = ?", id);
   }
 
-  /** A run was on its way to its session, so it has missed any change to its job meanwhile. */
+  /** Applies changes that were made to a job while its run was being sent to the session. */
   catchUp(started: Job, repeating?: RunRef): void {
     const job = this.find(started.id)?.job;
     const sessions = [sessionOf(started)];
@@ -178,7 +178,7 @@ export class JobTable {
     this.#tell(this.#sessionsOf(row), { trigger: triggerOf(row.id), messageId: row.last_message ?? undefined, reason });
   }
 
-  /** Also for the jobs that this job's turns made, since their skills follow its own. */
+  /** Also revises the jobs that this job's turns created, since they inherit its skills. */
   #revise(row: Row, change: Change): void {
     const at = iso(Date.now());
     this.#tell(this.#sessionsOf(row), { ...change, at });

@@ -21,7 +21,7 @@ export const event: TriggerKind<EntryOf<typeof schema>> = {
     matchesPattern(on, name)
       ? { id, timestamp, scope: { event: name, data }, raw: { triggerType: "event", name, data } }
       : undefined,
-  // A stored arrival may have been heard under another `on`.
+  // A stored arrival may have matched a different `on`.
   screen: ({ on }, { scope }) =>
     matchesPattern(on, Reflect.get(scope, "event")) ? { matched: true } : { matched: false, reason: `on is "${on}"` },
   defaultText: (_, { scope }) => render("The event {event} happened, with this data: {data}", scope),

@@ -1,7 +1,7 @@
 import { DAY } from "../../lib/time.ts";
 import type { Store } from "../../platform/store.ts";
 
-/** How long a dispatched mail is remembered, and so the oldest that a label or a gap may bring up. */
+/** How long dispatched mail is remembered. A label change or a gap cannot bring up anything older. */
 export const MEMORY = 90 * DAY;
 
 export interface Listed {

@@ -4,7 +4,7 @@ import { startCursor } from "./history.ts";
 import { ruleLabels } from "./rules.ts";
 import type { GmailEntry } from "./schema.ts";
 
-/** Signs in as a first sync would, and drops the cursor that this gives. */
+/** Signs in as a first sync would, and discards the cursor. */
 export async function examineMailbox(entry: GmailEntry): Promise<void> {
   const gmail = new GmailClient(entry);
   await startCursor(gmail);

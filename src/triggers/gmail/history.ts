@@ -7,7 +7,7 @@ import { type Backlog, MEMORY } from "./backlog.ts";
 import { ruleLabels } from "./rules.ts";
 import type { Gmail } from "./schema.ts";
 
-/** How far a mailbox has been listed. It moves only in the transaction that puts the mail it passes in the backlog. */
+/** How far a mailbox has been listed. It advances in the same transaction that adds the mail to the backlog. */
 export interface Cursor {
   address: string;
   /** Mail from before this time is old. */
@@ -22,7 +22,7 @@ export interface Cursor {
 
 export const oldestWanted = ({ startedAt }: Cursor): number => Math.max(startedAt, Date.now() - MEMORY);
 
-/** For an import. A cursor that started after the file's last listing gives way, or the mail between would be lost. */
+/** Picks the cursor to keep at an import. One that started after the export's last listing would lose mail. */
 export function newerCursor(given: Cursor, known?: Cursor): Cursor {
   const isAhead = known?.address === given.address && known.listedAt >= given.listedAt;
   if (!isAhead || known.startedAt > given.listedAt) return given;

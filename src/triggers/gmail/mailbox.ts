@@ -26,7 +26,7 @@ import type { Gmail, GmailEntry } from "./schema.ts";
 import { gmailList } from "./schema.ts";
 import { Sync } from "./sync.ts";
 
-/** A push that the listing has not caught up with, after so many looks. */
+/** A push that the listing has not caught up with. `looks` counts the attempts. */
 interface Pushed {
   historyId: string;
   due: number;
@@ -34,12 +34,12 @@ interface Pushed {
 }
 
 const MAX_LOOKS = 6;
-/** While pushes work, a poll this often finds what a lost one would have told. */
+/** While pushes work, polling at this interval catches any that are lost. */
 const SAFETY_POLL = 4.5 * MINUTE;
-/** A step stops asking at 36, and may need a few more to finish its last mail. */
+/** A step stops at 36 requests, but may need a few more to finish its last mail. */
 const REQUESTS_PER_STEP = 48;
 
-/** One Gmail account: decides when to sync, and reports what stands in the way. */
+/** One Gmail account: decides when to sync, and reports problems. */
 export class Mailbox implements MailboxObject, ObjectHooks {
   readonly #subject: string;
   /** Unset when the entry is off or gone. */
@@ -169,7 +169,7 @@ export class Mailbox implements MailboxObject, ObjectHooks {
     else this.#reporter.close(this.#subject);
   }
 
-  /** Gmail's listing can lag behind its push, so one that is still ahead earns a few more looks. */
+  /** Gmail's listing can lag behind its push, so retry a few times while the push is ahead. */
   #settlePush(): void {
     const pushed = this.#store.get<Pushed>("pushed");
     if (!pushed) return;
@@ -179,7 +179,7 @@ export class Mailbox implements MailboxObject, ObjectHooks {
     this.#store.set("pushed", isAhead && looks < MAX_LOOKS ? again : undefined);
   }
 
-  /** What is wrong, although mail still arrives. */
+  /** Returns a problem that does not stop mail from arriving. */
   async #flaw(gmail: Gmail): Promise<RouseError | undefined> {
     const refusal = pushRefusal(this.#store);
     if (refusal) {

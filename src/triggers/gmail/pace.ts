@@ -7,7 +7,7 @@ const BURST = 15 * SECOND;
 /** A poll that finds nothing costs less than this, and is not worth a written row. */
 const IDLE_UNITS = 10;
 
-/** Keeps a mailbox within Gmail's quota. It stores when the units spent so far will have been earned again. */
+/** Rate-limits a mailbox to Gmail's quota. It stores the time at which the spent units are replenished. */
 export class Pace {
   constructor(private readonly store: Store) {}
 

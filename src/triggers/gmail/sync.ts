@@ -29,7 +29,7 @@ export class Sync {
     readonly reporter: Reporter,
   ) {}
 
-  /** Tells whether it reached the present. */
+  /** Returns whether the mailbox is up to date. */
   async run(): Promise<boolean> {
     const { gmail, backlog } = this;
     const { store } = backlog;
@@ -88,7 +88,7 @@ export class Sync {
     if (status !== "filtered") this.backlog.markDispatched(id);
   }
 
-  /** An outage holds every mail in its place. A mail that alone keeps failing steps aside, and is tried later. */
+  /** In an outage, all mail keeps its order. A single mail that keeps failing is set aside and retried later. */
   async #failed(listed: Listed, error: RouseError): Promise<void> {
     const { kind = "failed", status } = error.details;
     const mayBeThisMail = error.code.startsWith("http_5") || kind === "failed" || kind === "refused";

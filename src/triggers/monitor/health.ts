@@ -15,11 +15,11 @@ export interface Expected {
   isMissed?: boolean;
 }
 
-/** What a trigger's arrivals have shown. A `checksum` is that of the settings for which a part holds. */
+/** A trigger's health, as its arrivals show it. Each `checksum` identifies the settings that a part applies to. */
 export interface TriggerHealth {
   /** A delivery has passed under this secret, unless there is a `refusal`. */
   secret?: { checksum: string; refusal?: { proof: ProofResult; reason?: string } };
-  /** `failures` are in a row. `error` is set once they are too many. */
+  /** `failures` counts consecutive failures. `error` is set once there are too many. */
   filter?: { checksum: string; hasWorked?: boolean; failures: number; error?: string };
   expected?: Expected;
 }
@@ -42,7 +42,7 @@ export const startOf = ({ since, lastAt }: Expected): number => lastAt ?? since;
 export const deadlineOf = ({ entry }: Trigger, expected: Expected): number =>
   startOf(expected) + parseDuration(entry.expectEvery ?? "") + (expected.pausedMs ?? 0);
 
-/** The parts that still hold under today's config. */
+/** The parts that still apply under the current config. */
 export function underConfig(trigger: Trigger, { secret, filter, expected }: TriggerHealth = {}): TriggerHealth {
   const clock = expected ?? { since: Date.now() };
   const isMissed = (clock.isMissed && deadlineOf(trigger, clock) <= Date.now()) || undefined;
@@ -69,7 +69,7 @@ function secretAfter(trigger: Trigger, known: TriggerHealth["secret"], record: A
   if (outcome !== "refused") return { checksum: secretOf(trigger) };
   // Once a delivery has passed, refusals raise no alert, since a stranger could cause them.
   if (known && !known.refusal) return known;
-  // A refusal of the real sender says more than one of a stranger.
+  // A refusal of a verified request is more informative than a stranger's.
   if (known && (proof !== "held" || known.refusal?.proof === "held")) return known;
   return { checksum: secretOf(trigger), refusal: { proof, reason } };
 }

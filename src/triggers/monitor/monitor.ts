@@ -10,10 +10,10 @@ import type { Expected, TriggerHealth } from "./health.ts";
 import { afterArrival, deadlineOf, problemOf, startOf, underConfig } from "./health.ts";
 
 const PREFIX = "health:";
-/** A pause that has not ended is taken to last this much longer, and then the monitor asks again. */
+/** An ongoing pause is assumed to last this much longer. The monitor then checks again. */
 const PAUSE_RECHECK = 10 * MINUTE;
 
-/** Watches and mailboxes ask their source, and do not while Rouse is paused. */
+/** Watches and mailboxes poll their source, and stop while Rouse is paused. */
 const polls = ({ kind }: Trigger): boolean => Boolean(kind.poll ?? kind.tick);
 
 const pausedSince = (start: number, pauses: PauseSpan[]): number =>

@@ -9,17 +9,17 @@ export const BACKLOG_V1 = [queueTable("backlog")];
 
 const LANE = "admit";
 const BATCH = 125;
-/** To its session and to the record of arrivals, each perhaps twice. */
+/** One call to the session and one to the arrivals object, each with a possible retry. */
 const CALLS_EACH = 4;
 const FULL = 500;
 
-/** What a poller has found and no session has yet. A crash repeats one arrival, whose id makes it a duplicate. */
+/** Arrivals that a poller has not yet passed to a session. A crash repeats one, which is dropped as a duplicate. */
 export class Backlog {
   readonly #queue: Queue<Arrival>;
   readonly #backoff: Backoff;
   #passing: Promise<void> | undefined;
 
-  /** `onChange` hears when admitting fails, and when it works again. */
+  /** `onChange` is called when admitting fails, and when it works again. */
   constructor(
     store: Store,
     private readonly admit: (arrival: Arrival) => Promise<unknown>,

@@ -30,20 +30,20 @@ const CHECK_TIMEOUT = 30 * SECOND;
 const CHECK_REQUESTS = 25;
 const MAX_CAUSE = 500;
 
-/** How the checks go. It is stored from the first check until the entry has ended. */
+/** The state of the checks. It is stored from the first check until the entry is stopped. */
 interface Progress {
-  /** The checksum of the settings that it holds for. */
+  /** The checksum of the settings that it applies to. */
   settings: string;
   due: number;
-  /** In a row. */
+  /** Consecutive failures. */
   failures: number;
-  /** When each of the checks began that did not end. */
+  /** The start times of checks that never finished. */
   unfinished?: number[];
   at?: number;
   error?: string;
 }
 
-/** Apart from the progress, since it can be large and seldom changes. */
+/** Stored separately from the progress, since it can be large and seldom changes. */
 interface Place {
   /** The checksum of the source that the cursor belongs to. */
   source: string;
@@ -65,9 +65,9 @@ const isPlaceIn = ({ entry, poll, source }: Polling, place: Place): boolean =>
 const crashesIn = ({ unfinished = [] }: Progress): number[] =>
   unfinished.filter((startedAt) => !lifecycle.wasStoppedOnPurpose(startedAt));
 
-/** Far slower than other retries: the server is a stranger's, and nothing waits for it. */
+/** Much slower than other retries, since the server belongs to a third party and no message is waiting. */
 function retryMs(everyMs: number, failures: number, { details }: RouseError): number {
-  // A source that is asked often may soon forget, as an MCP server does its events.
+  // A source that is polled often may also expire its data soon, as an MCP server does.
   const longest = Math.max(everyMs, Math.min(4 * everyMs, HOUR));
   const doubled = Math.min(Math.min(everyMs, 5 * MINUTE) * 2 ** (failures - 1), longest);
   return Math.max(doubled, Math.min(details.retryAfterMs ?? 0, DAY));
@@ -174,7 +174,7 @@ export class Poller implements PollerObject, ObjectHooks {
   #backup(): Backup {
     const portable = this.#kind?.poll?.portable;
     const shown = (place: Place): Place => ({ ...place, cursor: portable?.(place.cursor) ?? place.cursor });
-    // The cursor that found something last stands. A new host's baseline gives way, or what came before it would be lost.
+    // The cursor that last found something wins. A new host's baseline loses, or earlier changes would be missed.
     const merged = (given: Place, known?: Place): Place =>
       known?.foundAt && known.foundAt >= (given.foundAt ?? 0) ? known : given;
     const parts = {
@@ -199,7 +199,7 @@ export class Poller implements PollerObject, ObjectHooks {
     };
   }
 
-  /** The owner's checks and the alarm's take turns, or both would find the same change. */
+  /** Serializes manual and scheduled checks, or both would find the same change. */
   #inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
     const result = this.#lastInLine.then(work);
     this.#lastInLine = result.catch(() => {});
@@ -254,12 +254,12 @@ export class Poller implements PollerObject, ObjectHooks {
     const due = at + (poll.isMiss?.(entry, error.code) ? Math.min(wait, poll.everyMs(entry)) : wait);
     const told = this.#forOwner(error);
     this.#store.set("progress", { settings, at, due, failures, error: told.message } satisfies Progress);
-    // One failure of what has been working is a blip.
+    // Do not report a single failure of a source that has been working.
     if (failures > 1 || !before.at || error.details.kind === "setup") this.#report(told);
     return error;
   }
 
-  /** One that is only off, for want of a secret, is expected back. One that is disabled keeps its cursor. */
+  /** An entry that only lacks a secret is expected to return. A disabled entry keeps its cursor. */
   async #stop(): Promise<void> {
     const place = this.#store.get<Place>("place");
     const poll = this.#kind?.poll;
@@ -280,12 +280,12 @@ export class Poller implements PollerObject, ObjectHooks {
     });
   }
 
-  /** A source may repeat its credential, as a private feed does in its links. */
+  /** Removes secrets. A source may echo its credential, as a private feed does in its links. */
   #hidden({ scope, raw, ...rest }: Arrival): Arrival {
     return { ...rest, ...withoutSecrets(this.app.config, { scope, raw }) };
   }
 
-  /** Outside an alarm, this spares one. */
+  /** Admits the backlog now, which saves an alarm. */
   async #passOn(): Promise<void> {
     await this.#backlog.pass();
     await this.#loop.recover();
@@ -303,7 +303,7 @@ export class Poller implements PollerObject, ObjectHooks {
     return new RouseError(code === "internal" ? "check_failed" : code, cause, { status: 502, kind, fix });
   }
 
-  /** A wait that the old settings earned does not hold for new ones. */
+  /** New settings reset the backoff. */
   #progress({ settings }: Polling): Progress {
     const progress = this.#store.get<Progress>("progress");
     return progress?.settings === settings ? progress : { settings, due: 0, failures: 0 };
@@ -314,7 +314,7 @@ export class Poller implements PollerObject, ObjectHooks {
     return place && isPlaceIn(polling, place) ? place.cursor : undefined;
   }
 
-  /** A caller has looked at its own config, which for some minutes after a deploy may be newer. */
+  /** The caller checked its own config, which may be newer than this object's for some minutes after a deploy. */
   #required(): Polling {
     if (this.#polling) return this.#polling;
     throw new RouseError("upgrading", `${this.host.name} is not running yet; try again in a few minutes`, {

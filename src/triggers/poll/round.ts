@@ -13,19 +13,19 @@ interface Round {
   at: number;
   edition: string;
   keys: string[];
-  /** Those that the tick did not reach. They alone get the next one. */
+  /** The pollers that the tick did not reach. Only they get the next tick. */
   missed?: string[];
 }
 
-/** The keys of the triggers that have one. */
+/** The keys of the triggers that have a poller. */
 export const pollersIn = ({ config }: App): string[] =>
   TRIGGER_KINDS.flatMap((kind) =>
     kind.poll ? entriesOf(config, kind.list).map((entry) => triggerKey(kind, entry)) : [],
   );
 
 /**
- * Pollers run by their own alarms, and a tick for each of them each minute would use up the Free plan's requests.
- * So they get one after a deploy, those whose entry it removed included, and otherwise seldom.
+ * Pollers run on their own alarms, and ticking each one every minute would use up the Free plan's requests. So they are
+ * ticked after a deploy, including removed ones, and otherwise every `ROUND_EVERY`.
  */
 export async function tickPollers(app: App, store: Store): Promise<void> {
   const last = store.get<Round>("round");

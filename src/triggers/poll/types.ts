@@ -4,9 +4,9 @@ import type { Callback, CallbackAnswer } from "../../types/poller.ts";
 /** Arrivals, and the cursor that covers them. They are stored together, and each must fit a row of 2 MB. */
 export interface Found<Heard> {
   arrivals: Heard[];
-  /** Comes back at the next check. */
+  /** Passed to the next check. */
   cursor: unknown;
-  /** The time until that, if it is not `everyMs`. */
+  /** The time until the next check, if it is not `everyMs`. */
   waitMs?: number;
 }
 
@@ -16,23 +16,23 @@ export interface PollContext<Heard> {
   keep(found: Found<Heard>): void;
 }
 
-/** A trigger that asks. Each entry gets an object, whose alarm loop checks it, retries, and reports a failure. */
+/** A trigger that polls. Each entry gets an object whose alarm loop runs checks, retries and reports failures. */
 export interface Poll<Trigger, Heard> {
   everyMs(entry: Trigger): number;
-  /** What the cursor is a place in, such as a URL. When that changes, the cursor is dropped. */
+  /** Identifies the source, such as a URL. When it changes, the cursor is dropped. */
   source(entry: Trigger, app: App): string;
-  /** What an earlier release took for the source. A cursor that it stored is kept. */
+  /** How an earlier release identified the source, so that its cursor is kept. */
   formerSource?(entry: Trigger): string;
   /** Has 30 s and 25 outside requests. */
   check(entry: Trigger, cursor: unknown, signal: AbortSignal, context: PollContext<Heard>): Promise<Found<Heard>>;
-  /** Whether a failure with this code means only that what is awaited is not there. The checks then keep their pace. */
+  /** Whether this error code only means that the awaited content is absent. Such a failure causes no backoff. */
   isMiss?(entry: Trigger, code: string): boolean;
   /** What a check would see, for the owner to read. */
   preview?(entry: Trigger, signal: AbortSignal, app: App): Promise<object>;
   /** For a source that calls back, which it may do during a check. */
   receive?(entry: Trigger, cursor: unknown, callback: Callback, context: PollContext<Heard>): Promise<CallbackAnswer>;
-  /** The cursor as an export has it, if it holds a secret or what is true of this host alone. */
+  /** The cursor to export, if it holds secrets or host-specific data. */
   portable?(cursor: unknown): unknown;
-  /** The entry is disabled or gone, or has another source. Undoes what checks set up, and gives the cursor to keep. */
+  /** Called when the entry is disabled, removed or has a new source. Cleans up, and returns the cursor to keep. */
   end?(cursor: unknown, signal: AbortSignal): Promise<unknown>;
 }

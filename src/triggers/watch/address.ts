@@ -10,7 +10,7 @@ const looksLikeKey = (text: string): boolean => /^(?=.*\d).{16}/.test(text);
 export const hideKeyShapes: Redact = (url) =>
   url.replace(/(?<=[^/]\/|=)[^/?&#=]+/g, (piece) => (looksLikeKey(piece) ? "[secret]" : piece));
 
-/** A URL as it stays when its credentials are renewed. One that has none is unchanged. */
+/** A URL without its credentials, so that it stays the same when they are rotated. */
 export const withoutCredentials = (url: string, redact: Redact): string =>
   redact(url.replace(/(?<=^\w+:\/\/)[^/?#]*@/, "")).replace(PARAMETER, (whole, mark, name, value) =>
     isCredentialParameter(name, value) ? `${mark}${name}=[secret]` : whole,

@@ -19,14 +19,14 @@ type Scope = { item: unknown } | { change: Change };
 
 export interface WatchArrival extends Arrival {
   scope: Scope;
-  /** It has a new id, and nothing else that is new. */
+  /** Only the item's id is new. */
   isRepeat?: boolean;
   raw: Scope & {
     triggerType: "watch";
     watchId: string;
-    /** Of the page that changed, without its query. Unset if its path holds a secret. */
+    /** The URL of the changed page, without its query. Unset if its path holds a secret. */
     url?: string;
-    /** Set when this one stands for many items. Its own is the first of them. */
+    /** Set when this arrival stands for many items. Its own item is the first of them. */
     rest?: { count: number; list: string };
   };
 }

@@ -2,17 +2,17 @@ import type { Snapshot } from "./change.ts";
 import type { Validators } from "./fetch.ts";
 import type { WatchEntry } from "./schema.ts";
 
-/** Goes up when documents are read in another way, so that `upgrade.ts` converts what earlier releases stored. */
+/** Increase this when parsing changes, so that `upgrade.ts` converts older cursors. */
 export const VERSION = 2;
 
-/** The cursor of a feed, page or JSON watch. The validators are stored with what they cover, and never without. */
+/** The cursor of a feed, page or JSON watch. Validators are only ever stored with the content that they cover. */
 export interface Baseline {
   /** Unset in version 1. */
   version?: number;
   /** The checksum of the whole URL, with its credentials. */
   address?: string;
   validators: Validators;
-  /** The hash of the whole answer, which spares parsing one that a site without validators sends again. */
+  /** The hash of the response. It avoids parsing an unchanged document from a site without validators. */
   body?: string;
   seen?: string;
   /** Only the start of the feed was read. */

@@ -11,7 +11,7 @@ export interface Snapshot {
   text: string;
 }
 
-/** It has one row. The hash covers what lies beyond. */
+/** A snapshot must fit in one row. Its hash also covers the rest. */
 const MAX_SNAPSHOT = 400_000;
 const MAX_DIFF = 4000;
 const MAX_LINE = 400;
@@ -36,7 +36,7 @@ export function changeBetween(before: Snapshot, after: Snapshot, { isJson }: Con
   };
 }
 
-/** The lines that went and came, each run of them under the line before it, which often says what they are. */
+/** The removed and added lines. Each group follows one line of context. */
 function diffOf(before: string[], after: string[]): string {
   const parts = diffArrays(before, after, { maxEditLength: MAX_EDITS }) ?? roughDiff(before, after);
   const lines = parts.flatMap(({ value, added, removed }, index) => {
@@ -44,7 +44,7 @@ function diffOf(before: string[], after: string[]): string {
     const others = parts[added ? index - 1 : index + 1];
     const counterparts = others?.added || others?.removed ? others.value : [];
     const run = value.map((line, at) => `${added ? "+" : "-"} ${excerpt(line, counterparts[at])}`).join("\n");
-    // What went must leave room for what came.
+    // Removed lines must leave room for added ones.
     return added ? run : clip(run, MAX_DIFF / 4);
   });
   return clip(lines.join("\n"), MAX_DIFF);
@@ -58,7 +58,7 @@ function roughDiff(before: string[], after: string[]): { value: string[]; added:
   ];
 }
 
-/** Of a long line, the piece where it starts to differ from the other. */
+/** The part of a long line where it starts to differ from the other. */
 function excerpt(line: string, other = ""): string {
   if (line.length <= MAX_LINE) return line;
   let same = 0;

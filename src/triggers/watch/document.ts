@@ -49,7 +49,7 @@ export async function checkDocument(
 ): Promise<Found<WatchArrival>> {
   const current = stored?.version === VERSION ? stored : undefined;
   const address = checksum(entry.url);
-  // What counts as a credential can also name another document, as `${REPO}` does.
+  // A changed credential can also mean another document, as with `${REPO}`.
   const isNewAddress = (current?.address ?? address) !== address;
   const known = current && !isNewAddress ? current.validators : {};
   const { fetched, validators, waitMs } = await fetchDocument(entry, known, signal);
@@ -85,7 +85,7 @@ export async function checkDocument(
   return { arrivals: [arrival], cursor, waitMs };
 }
 
-/** What was never there, or is missing for a second check, counts as empty. Its appearing is then news. */
+/** Content that never existed, or is missing twice in a row, counts as empty. Its appearance is then a change. */
 function afterMiss({ type }: DocumentWatch, miss: string, baseline: Baseline | undefined): Baseline {
   const nothing: Snapshot = { hash: "", text: type === "json" ? "null" : "" };
   const { seen = "", snapshot = nothing, address, hasPassword } = baseline ?? {};

@@ -89,7 +89,7 @@ const ITEMS_OF = {
 
 const END_OF_FEED = /<\/(\w+:)?(rss|feed|rdf)\s*>|<(\w+:)?feed\b[^<>]*\/>/i;
 
-/** By the outermost tag. The library looks anywhere, and so takes a feed that quotes another format for that one. */
+/** Detects the format by the outermost tag. The library looks anywhere, so quoted markup misleads it. */
 function formatOf(text: string): Format {
   if (/^\s*\{/.test(text)) return "json";
   const root = /<(?:\w+:)?(rss|feed|rdf)[\s>]/i.exec(text)?.[1]?.toLowerCase();
@@ -114,7 +114,7 @@ export function parseFeed(written: string, isCut: boolean): { format: Format; it
   const text = isCut ? closeAfterLastItem(written, format === "json") : written;
   if (format === "json") return { format, items: itemsIn(format, text) };
   const items = itemsIn(format, closeVoidTags(text));
-  // One that is cut between two items parses as a shorter feed.
+  // A feed that is truncated between two items would parse as a shorter feed.
   const end = text.slice(Math.max(text.lastIndexOf("</item>"), text.lastIndexOf("</entry>"), 0));
   if (!END_OF_FEED.test(end)) throw new RouseError("cut_off", "the feed is cut off");
   const count = countItems(text, format === "atom" ? "entry" : "item");

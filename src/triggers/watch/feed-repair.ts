@@ -18,7 +18,7 @@ export const closeVoidTags = (xml: string): string =>
     !name || whole.endsWith("/>") ? whole : slash ? "" : `<${name}${attributes}/>`,
   );
 
-/** Atom 0.3 says `mode="base64"`. In Atom 1.0 that goes without saying for a media type that is neither text nor XML. */
+/** Atom 0.3 says `mode="base64"`. Atom 1.0 implies it for media types other than text and XML. */
 export const decodeBase64Fields = (xml: string): string =>
   xml.replace(TEXT_FIELD, (whole, tag = "", encoded) => {
     const isEncoded = /\smode=["']base64|\stype=["'](?!text\/)[\w.-]+\/[\w.+-]+(?<!xml)["']/i.test(tag);
@@ -43,7 +43,7 @@ export function countItems(xml: string, name: "item" | "entry"): number {
   return count;
 }
 
-/** Makes a feed of the whole items in the start of one. */
+/** Turns a truncated feed into a valid one by keeping its complete items. */
 export function closeAfterLastItem(start: string, isJson: boolean): string {
   const end = isJson ? endOfLastObject(start) : [...start.matchAll(END_OF_ITEM)].findLast(([, tag]) => tag);
   if (!end) throw new RouseError("too_large", "the answer is larger than 5 MB, with no whole item in the first 5 MB");

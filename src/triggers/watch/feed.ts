@@ -13,7 +13,7 @@ import { linkAndTitle } from "./sight.ts";
 
 const MAX_SUMMARY = 4000;
 const MAX_LINE = 2000;
-/** A shorter summary may well be that of another item too. */
+/** A shorter summary is too likely to be shared by another item. */
 const TELLING_SUMMARY = 40;
 
 /** `time` is NaN if it has no date that can be read. */
@@ -71,7 +71,7 @@ const withLink = (item: Written): string => `${idOf(item)} ${item.link}`;
 const withTitle = (item: Written): string => `${withLink(item)} ${item.title ?? item.summary}`;
 const withDate = (item: Written): string => `${withTitle(item)} ${fieldOf(item, "published") || item.summary}`;
 
-/** An id that is a URL often holds the headline, and changes with it. This is what such an edit leaves alone. */
+/** A URL id often contains the headline, and changes with it. This fingerprint survives such an edit. */
 function traceOf(item: Written): string {
   const { published, summary = "", link } = item;
   const lasting = summary.length >= TELLING_SUMMARY ? summary : link && link + summary;

@@ -38,7 +38,7 @@ const ACCEPT = {
   json: "application/json, */*;q=0.5",
 };
 
-/** Reads a watch's URL as a good guest does. */
+/** Fetches a watch's URL, with conditional requests and respect for rate limits. */
 export async function fetchDocument(entry: DocumentWatch, known: Validators, signal: AbortSignal): Promise<Reading> {
   const common = { "user-agent": USER_AGENT, accept: ACCEPT[entry.type], ...known };
   const { response, url, isDetour } = await follow(entry, common, signal);
@@ -56,7 +56,7 @@ export async function fetchDocument(entry: DocumentWatch, known: Validators, sig
   return { fetched: { ...(await readText(entry, response)), url: url.href, isDetour }, validators, waitMs };
 }
 
-/** How long the server wants no request. GitHub and others name the time at which a spent limit is renewed. */
+/** How long the server asks us to wait. GitHub and others send the time at which the rate limit resets. */
 function pauseIn(headers: Headers): number | undefined {
   const reset = Number(headers.get("x-ratelimit-reset")) * SECOND - Date.now();
   return retryAfterMs(headers) ?? (headers.get("x-ratelimit-remaining") === "0" && reset > 0 ? reset : undefined);
@@ -72,7 +72,7 @@ async function failureOf(entry: DocumentWatch, response: Response): Promise<Rous
   return new RouseError(code, message, { kind, retryAfterMs: pause, fix: details.fix });
 }
 
-/** Counts while it reads, since `Content-Length` gives the packed size. */
+/** Counts bytes while reading, since `Content-Length` is the compressed size. */
 async function readStart({ body }: Response): Promise<{ bytes: Uint8Array; isCut: boolean }> {
   const chunks: Uint8Array[] = [];
   let size = 0;

@@ -10,9 +10,9 @@ import { hashOf } from "./hash.ts";
 import type { WatchEntry } from "./schema.ts";
 import type { Listed } from "./sight.ts";
 
-/** With five hashes each, they all stay among those that are kept. */
+/** At five hashes per item, this many items fit within `MAX_HASHES`. */
 const MAX_ITEMS = 20_000;
-/** They share one row. */
+/** The hashes share one row. */
 const MAX_HASHES = 100_000;
 const MAX_MESSAGES = 100;
 /** A filtered item wakes no one, but each costs written rows. */
@@ -22,7 +22,7 @@ const MAX_LIST = 20_000;
 const SIGNS_OF_A_MOVE = 5;
 
 interface Hashed {
-  /** Its id's, and then its alias's. */
+  /** The hash of the item's id, then that of its alias. */
   names: [string, ...string[]];
   fingerprints: string[];
   likeness: string[];
@@ -41,8 +41,8 @@ export async function hashed({ id, alias, fingerprints, likeness, read }: Listed
 }
 
 /**
- * The items that are new, and those that are repeats. `seen` has the hashes of all earlier ones, those that were
- * listed last coming first. Without it, this only sets the baseline.
+ * Finds new and repeated items. `seen` has the hashes of earlier items, most recently listed first. Without `seen`,
+ * this only sets the baseline.
  */
 export async function newItems(
   entry: WatchEntry,
@@ -56,7 +56,7 @@ export async function newItems(
   for (const item of new Map(listed.map((each) => [each.id, each])).values()) items.push(await hashed(item, hide));
   const known = new Set(seen ? seen.split(" ") : []);
   const isKnown = (hashes: string[]): boolean => hashes.some((hash) => known.has(hash));
-  // Items older than all that are known lay in the part that was not read.
+  // Items older than every known item were in the part that was not read before.
   const oldest = isCut ? items.findIndex(({ names }) => isKnown(names)) : 0;
   const unknown = items.filter(({ names }, at) => at >= oldest && !isKnown(names));
   const repeats = unknown.filter(({ fingerprints }) => isKnown(fingerprints));
@@ -68,7 +68,7 @@ export async function newItems(
   const familiar = new Set(fresh.flatMap(({ likeness }) => likeness.filter((hash) => known.has(hash))));
   const hasMoved = fresh.length === items.length && familiar.size >= SIGNS_OF_A_MOVE;
   const likelyNew = hasMoved ? fresh.filter(({ likeness }) => !likeness.some((hash) => familiar.has(hash))) : fresh;
-  // It may be another list, or the same one after a long gap. One message for all neither floods nor loses any.
+  // This may be another list, or the same one after a long gap. One combined message avoids both flood and loss.
   const isOtherList = isNewAddress && fresh.length === items.length && fresh.length >= SIGNS_OF_A_MOVE;
   const single = new Set(isOtherList ? [] : likelyNew.slice(0, MAX_MESSAGES));
   const arrival = ({ names, read }: Hashed): WatchArrival => arrivalOf(entry, names[0], { item: read() });

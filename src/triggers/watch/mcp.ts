@@ -13,14 +13,14 @@ import type { McpWatch } from "./schema.ts";
 
 /** The cursor of an MCP watch. */
 export interface Following {
-  /** The server's own. `null` is "from now", and all that a server gives which cannot replay. */
+  /** The server's cursor. `null` means "from now", and is all that a server without replay returns. */
   position: string | null;
   subscription?: {
     /** With its credentials, since the entry is gone by the time that they are needed to unsubscribe. */
     topic: Topic;
     callback: string;
     secret: string;
-    /** When it lapses. */
+    /** When the subscription expires. */
     until?: number;
   };
 }
@@ -28,16 +28,16 @@ export interface Following {
 type Context = PollContext<WatchArrival>;
 
 const PAGES_PER_CHECK = 5;
-/** Less than servers retry a delivery for. An outage that outlasts that is then a lapse, whose events are replayed. */
+/** Shorter than servers retry a delivery. A longer outage then expires the subscription, and events are replayed. */
 const LIFETIME = 5 * MINUTE;
 const SHORTEST_RENEWAL = 5 * SECOND;
-/** A server that has lost the subscription says nothing, so even one that never lapses is renewed. */
+/** A server does not report a lost subscription, so even one that never expires is renewed. */
 const LONGEST_RENEWAL = HOUR;
 
 const callbackOf = ({ id }: McpWatch, { config }: App): string | undefined =>
   config.url && `${config.url.replace(/\/+$/, "")}/watch/${encodeURIComponent(id)}`;
 
-/** The ways in which Rouse can hear this event, the better one first. */
+/** The delivery modes that Rouse can use for this event, best first. */
 function modesFor(offered: string[], callback: string | undefined): string[] {
   const modes = [...(callback ? ["webhook"] : []), "poll"].filter((mode) => offered.includes(mode));
   if (modes.length > 0) return modes;
@@ -83,7 +83,7 @@ async function poll(
     if (truncated && cursor !== null) await tellOfGap(entry, app);
     const arrivals = await Promise.all(heard.map((event) => arrivalFor(entry, event)));
     const found = { arrivals, cursor: { position: cursor } };
-    // A server that says "more" and stands still is not asked in a circle.
+    // Stop if the server says "more" but its cursor does not advance.
     const goesOn = hasMore && (cursor === null ? heard.length > 0 && pages < PAGES_PER_CHECK : cursor !== position);
     if (!goesOn) return { ...found, waitMs: Math.max(parseDuration(entry.every), Math.min(nextPollMs ?? 0, DAY)) };
     if (pages === PAGES_PER_CHECK) return { ...found, waitMs: SECOND };
@@ -106,14 +106,14 @@ async function subscribe(
   const cannotReplay = position === null && old?.until !== undefined;
   const ask = () => events.subscribe(position, callback, subscription.secret, cannotReplay ? undefined : LIFETIME);
   let grant = await ask();
-  // Its cursor has passed the deliveries that it gave up, and only a new subscription goes back to an earlier one.
+  // The server's cursor has skipped failed deliveries. Only a new subscription can go back to an earlier cursor.
   if (grant.deliveryStatus?.lastError && position !== null) grant = await events.unsubscribe(callback).then(ask);
   const { cursor = null, truncated, refreshBefore, deliveryStatus } = grant;
   const hasLapsed = old?.until !== undefined && old.until < Date.now();
   if (cursor === null ? hasLapsed || deliveryStatus?.lastError : truncated) await tellOfGap(entry, app);
 
   const left = Date.parse(refreshBefore ?? "") - Date.now();
-  // A time that has passed already is the work of a wrong clock.
+  // A time in the past means that a clock is wrong.
   const renewal = left > 0 ? Math.max(left * 0.75, SHORTEST_RENEWAL) : refreshBefore ? MINUTE : LONGEST_RENEWAL;
   const until = left > 0 ? Date.now() + left : undefined;
   return {
@@ -150,7 +150,7 @@ export async function receiveEvent(
   return { status: 200 };
 }
 
-/** One try is enough: a subscription that is not renewed lapses, and until then its deliveries are refused. */
+/** One attempt is enough: the subscription expires unless renewed, and its deliveries are refused until then. */
 export async function unsubscribe({ position, subscription }: Following, signal: AbortSignal): Promise<Following> {
   if (subscription) {
     const soon = AbortSignal.any([signal, AbortSignal.timeout(10 * SECOND)]);

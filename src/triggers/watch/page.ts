@@ -13,7 +13,7 @@ import { parseHtml, parseXml } from "./tree.ts";
 
 export function readPage(entry: PageWatch, fetched: Fetched, baseline?: Baseline): Content {
   const [{ select, ignore, sort }, { text, type }] = [entry, fetched];
-  // A file store calls whatever it does not know a stream of bytes.
+  // File stores label unknown types as `octet-stream`.
   const isText =
     /^$|^text\/|\b(xml|json|yaml|javascript)$/.test(type) || (/octet-stream/.test(type) && !text.includes("\0"));
   if (!isText) throw new RouseError("not_a_page", `the answer is ${type}, and no page`);
@@ -22,7 +22,7 @@ export function readPage(entry: PageWatch, fetched: Fetched, baseline?: Baseline
   if (texts.length === 0) throw new RouseError("no_match", `the selector "${select}" matches nothing`);
   const parts = texts.map(tidy).filter(Boolean);
   if (parts.length === 0) throw new RouseError("empty_page", `${select ? `"${select}"` : "the page"} has no text`);
-  // Line breaks make no change.
+  // Ignore changes in line breaks.
   const flat = parts.map((part) => part.replaceAll("\n", " "));
   return { essence: (sort ? flat.sort() : flat).join("\n"), text: parts.join("\n"), hasPassword };
 }

@@ -35,7 +35,7 @@ export async function follow(
     const next = URL.parse(location, url);
     if (!next || !/^https?:$/.test(next.protocol))
       throw new RouseError("bad_redirect", "it redirects to no web address");
-    // For good: another origin must not choose where they go, even if that is back at the first.
+    // Drop the owner's headers for good: another origin must not redirect them, even back to the first origin.
     if (next.origin !== url.origin) owners = {};
     isDetour ||= !MOVED.includes(response.status);
     url = next;

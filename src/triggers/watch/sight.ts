@@ -1,21 +1,21 @@
-/** An item of a list, and the ways to know it again. */
+/** An item of a list, with the keys that identify it. */
 export interface Listed {
   id: string;
   /** A second name for an item with no id of its own. Its `id` changes when another item comes to share its link. */
   alias?: string;
   /** An item with a new id is a repeat if one of these was seen. */
   fingerprints: string[];
-  /** How a cursor of version 1 knows it. */
+  /** How a version 1 cursor identifies the item. */
   former: { id: string; aliases: string[] };
-  /** What it would still share with its old self if the site moved: too little to tell items apart by. */
+  /** What would stay the same if the site moved. It is not enough to tell items apart. */
   likeness?: string;
-  /** What templates see. Made only for the few that are new. */
+  /** What templates see. It is built only for new items. */
   read(): unknown;
 }
 
 /** Something whose changes are watched. */
 export interface Content {
-  /** What is compared. It leaves out what makes no change. */
+  /** The text that is compared, without insignificant differences. */
   essence: string;
   /** What the diff is made of. */
   text: string;

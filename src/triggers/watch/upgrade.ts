@@ -32,7 +32,7 @@ export async function upgraded(
 async function withNewNames(known: Set<string>, items: Listed[], isSame: boolean, hide: Redact): Promise<string> {
   const isKnown = async (name: string): Promise<boolean> => known.has(await hashOf(name));
   const hasKnownId = await Promise.all(items.map(({ former }) => isKnown(`id ${former.id}`)));
-  // Version 1 knew only an item's link and title. Where ids last, those are too little to call it a repeat.
+  // Version 1 knew only an item's link and title. If ids are stable, those are not enough to detect a repeat.
   const idsLast = hasKnownId.includes(true);
   const added: string[] = [];
   for (const [index, item] of items.entries()) {

@@ -7,10 +7,10 @@ import type { WebhookEntry } from "./schema.ts";
 
 /** Anything else is hashed, so that a message's id fits a KV key and prints safely. */
 const PLAIN_ID = /^[!-~]{1,128}$/;
-/** So far past what a session stores that no copy is made to measure it. */
+/** So far above a session's limit that the payload is not copied to measure it. */
 const TOO_LARGE_TO_STORE = 4_000_000;
 
-/** `proof` is the one that held; a trial has none. */
+/** `proof` is the one that verified the request. A trial has none. */
 export async function arrivalOf(
   hook: WebhookEntry,
   sender: Sender,

@@ -24,7 +24,7 @@ function splitAt(bytes: Uint8Array, mark: number): [Uint8Array, Uint8Array] {
   return at < 0 ? [bytes, new Uint8Array()] : [bytes.subarray(0, at), bytes.subarray(at + 1)];
 }
 
-/** Negative for what is no hex digit. */
+/** Negative for bytes that are not hex digits. */
 const DIGITS = Int8Array.from({ length: 256 }, (_, byte) =>
   "0123456789abcdef".indexOf(String.fromCharCode(byte).toLowerCase()),
 );

@@ -43,7 +43,7 @@ export async function receiveFor(
   const isEvent = (hook.methods ?? ["POST"]).some((listed) => listed === method);
   const refuse = (thrown: unknown, proof: ProofResult): never => {
     const { code, message: reason } = RouseError.from(thrown);
-    // A browser that opens the address is no delivery, and a loop is the channel's problem. Neither opens one here.
+    // A browser visit is not a delivery, and a loop is the channel's problem. Neither opens a problem here.
     const isDelivery = !isTrial && code !== "loop" && (isEvent || method === "POST");
     recordRefusal(app, triggerKey(webhookAdmission, hook), reason, isDelivery ? proof : undefined);
     throw thrown;
@@ -74,7 +74,7 @@ async function senderFor(hook: WebhookEntry, request: IRequest, app: App, isEven
   return sender;
 }
 
-/** Reads a request whose proof held. */
+/** Reads a verified request. */
 async function hear(
   hook: WebhookEntry,
   sender: Sender,
@@ -95,7 +95,7 @@ async function hear(
   return { ...arrival, handling: { chain: hopsIn(headers) } };
 }
 
-/** A webhook channel says how often its message has come this way. The refusal makes it dead there, with an alert. */
+/** Counts a message's trips from a webhook channel. Refusing a loop makes it dead at the sender, with an alert. */
 function hopsIn(headers: Headers): string[] | undefined {
   const hops = Number(headers.get(HOPS_HEADER));
   if (!(hops > MAX_HOPS)) return hops >= 1 ? Array.from({ length: hops }, () => HOP) : undefined;
