@@ -1,6 +1,6 @@
 import type { IRequest } from "itty-router";
 import { listenerOf } from "../channels/index.ts";
-import type { Heard } from "../channels/kind.ts";
+import type { ChatMessage } from "../channels/kind.ts";
 import { usable } from "../config/entries.ts";
 import { textOf } from "../lib/body.ts";
 import { RouseError } from "../lib/errors.ts";
@@ -32,35 +32,42 @@ export async function receiveOwnerMessage(request: IRequest, app: App): Promise<
   if (greeting) return greeting;
   const pressed = press(payload);
   if (pressed) return takePress(app, entry.id, owners, pressed);
-  const heard = hear(payload);
-  if (!heard?.text.text) return { status: "filtered", reason: "not a person's new message" };
-  if (!owners.includes(heard.user)) return { status: "filtered", reason: `${heard.user} is not in owners` };
+  const incoming = hear(payload);
+  if (!incoming?.text.text) return { status: "filtered", reason: "not a person's new message" };
+  if (!owners.includes(incoming.user)) return { status: "filtered", reason: `${incoming.user} is not in owners` };
 
-  const [quoted, author] = await Promise.all([heard.quoted(), threads ? authorOf(app, entry.id, heard) : undefined]);
-  const { text, outside } = heard.text;
+  const [quoted, author] = await Promise.all([
+    incoming.quoted(),
+    threads ? authorOf(app, entry.id, incoming) : undefined,
+  ]);
+  const { text, outside } = incoming.text;
   const message: InboundMessage = {
-    id: `${entry.id}:${heard.chat}:${heard.id}`,
+    id: `${entry.id}:${incoming.chat}:${incoming.id}`,
     channel: entry.type,
-    peerId: heard.user,
+    peerId: incoming.user,
     chatId: author?.session ?? MAIN_SESSION,
     text,
-    timestamp: iso(heard.seconds * SECOND),
+    timestamp: iso(incoming.seconds * SECOND),
     raw: payload,
   };
   const handling: Handling = {
     trigger: "owner",
     agent: author?.agent,
-    replyTo: [{ channel: entry.id, chat: heard.chat, thread: heard.thread }],
+    replyTo: [{ channel: entry.id, chat: incoming.chat, thread: incoming.thread }],
     outside,
     // Forwarded text is a stranger's, so it gets no skills.
-    skills: heard.isForwarded ? [] : undefined,
-    files: heard.files.length > 0 ? heard.files.map((file) => ({ ...file, channel: entry.id })) : undefined,
+    skills: incoming.isForwarded ? [] : undefined,
+    files: incoming.files.length > 0 ? incoming.files.map((file) => ({ ...file, channel: entry.id })) : undefined,
     quoted,
   };
   return { status: await dispatchOwnersWords(app, message, handling, { edgeCache: true }), id: message.id };
 }
 
 /** Throws if the bus is down, so that the service resends. A guess could put one message into two sessions. */
-async function authorOf(app: App, channel: string, { chat, answers: anchor }: Heard): Promise<Author | undefined> {
+async function authorOf(
+  app: App,
+  channel: string,
+  { chat, answers: anchor }: ChatMessage,
+): Promise<Author | undefined> {
   return anchor ? app.object("bus").authorOf({ channel, chat, anchor }) : undefined;
 }

@@ -16,7 +16,7 @@ import type { DumpPage } from "../types/backup.ts";
 import type { Decision } from "../types/decision.ts";
 import { decisionText } from "../types/decision.ts";
 import { type PostIn, postRequest, recallRequest } from "./posts.ts";
-import { DESK_MIGRATIONS, deskBackup, type Filed, Requests } from "./requests.ts";
+import { DESK_MIGRATIONS, deskBackup, Requests, type StoredRequest } from "./requests.ts";
 import { decidedText, fitsPost } from "./text.ts";
 
 const APPROVAL_TTL = 3 * DAY;
@@ -56,17 +56,17 @@ export class Approvals implements DeskObject, ObjectHooks {
   }
 
   async withdraw(id: string, reason?: string): Promise<void> {
-    const filed = this.#requests.get(id);
-    if (filed && !filed.decision) this.#end([filed], { outcome: "withdrawn", reason });
+    const stored = this.#requests.get(id);
+    if (stored && !stored.decision) this.#end([stored], { outcome: "withdrawn", reason });
     await this.#loop.schedule();
   }
 
   async decide(id: string, { approve, by, reason, isFromPost }: Verdict): Promise<ApprovalView> {
-    const filed = this.#find(id);
-    if (!filed.decision && filed.due <= Date.now()) this.#end([filed], { outcome: "expired" });
+    const stored = this.#find(id);
+    if (!stored.decision && stored.due <= Date.now()) this.#end([stored], { outcome: "expired" });
     const { decision } = this.#find(id);
-    const isUnseen = approve && isFromPost && !fitsPost(filed.request);
-    if (!decision && !isUnseen) this.#end([filed], { outcome: approve ? "approved" : "denied", by, reason });
+    const isUnseen = approve && isFromPost && !fitsPost(stored.request);
+    if (!decision && !isUnseen) this.#end([stored], { outcome: approve ? "approved" : "denied", by, reason });
     await this.#loop.recover();
     if (decision) throw new RouseError("decided", `this request is closed. ${decisionText(decision)}`, { status: 409 });
     if (isUnseen) throw new RouseError("unseen", `read all of it first: rouse approvals show ${id}`, { status: 409 });
@@ -97,26 +97,26 @@ export class Approvals implements DeskObject, ObjectHooks {
     return this.#loop.alarm();
   }
 
-  #find(id: string): Filed {
-    const filed = this.#requests.get(id);
-    if (filed) return filed;
+  #find(id: string): StoredRequest {
+    const stored = this.#requests.get(id);
+    if (stored) return stored;
     const fix = "see `rouse approvals list`";
     throw new RouseError("no_approval", `there is no request ${clip(id, 64)}`, { status: 404, fix });
   }
 
   /** Opens held requests while there is room. Their three days start when the owner is asked. */
   #fillPlaces(trigger: string): void {
-    for (const filed of this.#requests.oldestHeld(
+    for (const stored of this.#requests.oldestHeld(
       trigger,
       Math.max(MAX_OPEN - this.#requests.count("open", trigger), 0),
     )) {
-      if (filed.due <= Date.now()) continue;
-      this.#requests.save({ ...filed, state: "open", due: Date.now() + APPROVAL_TTL });
-      this.#outbox.push("posts", { task: "post", id: filed.request.id });
+      if (stored.due <= Date.now()) continue;
+      this.#requests.save({ ...stored, state: "open", due: Date.now() + APPROVAL_TTL });
+      this.#outbox.push("posts", { task: "post", id: stored.request.id });
     }
   }
 
-  #end(ended: Filed[], how: Omit<Decision, "at">): void {
+  #end(ended: StoredRequest[], how: Omit<Decision, "at">): void {
     const [decision, due] = [{ ...how, at: iso(Date.now()) }, Date.now() + this.app.config.retentionDays * DAY];
     this.#store.transaction(() => {
       for (const { request, state } of ended) {
@@ -143,9 +143,9 @@ export class Approvals implements DeskObject, ObjectHooks {
 
   async #run(call: Call, signal: AbortSignal): Promise<void> {
     const { id } = call;
-    const filed = this.#requests.get(id);
-    if (!filed) return;
-    const { request, decision, due } = filed;
+    const stored = this.#requests.get(id);
+    if (!stored) return;
+    const { request, decision, due } = stored;
     if (!decision) return postRequest(this.app, request, due);
     if (call.task === "tell")
       return this.app.object("session", request.sessionId).takeDecision(request.messageId, id, decision);
@@ -160,7 +160,7 @@ export class Approvals implements DeskObject, ObjectHooks {
   }
 }
 
-const viewOf = ({ request: { targets, chain, ...request }, due, decision }: Filed): ApprovalView => ({
+const viewOf = ({ request: { targets, chain, ...request }, due, decision }: StoredRequest): ApprovalView => ({
   ...request,
   expiresAt: decision?.at ?? iso(due),
   decision,

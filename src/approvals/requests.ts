@@ -31,7 +31,7 @@ export function deskBackup(config: Config, store: Store): Backup {
   return new Backup(config, store, { request: { ...requests, take }, errand: queuePart(store, "errands") });
 }
 
-export interface Filed {
+export interface StoredRequest {
   request: ApprovalRequest;
   /** A `held` request waits for room among the open ones. The owner has not been asked yet. */
   state: "held" | "open" | "decided";
@@ -49,28 +49,28 @@ export class Requests {
     this.store.run(query, request.id, request.trigger, due, JSON.stringify(request));
   }
 
-  save({ request, state, due, decision }: Filed): void {
+  save({ request, state, due, decision }: StoredRequest): void {
     const query = "UPDATE requests SET state = ?, due = ?, decision = ? WHERE id = ?";
     this.store.run(query, state, due, decision ? JSON.stringify(decision) : null, request.id);
   }
 
-  get(id: string): Filed | undefined {
+  get(id: string): StoredRequest | undefined {
     return this.#select("id = ?", id)[0];
   }
 
-  open(): Filed[] {
+  open(): StoredRequest[] {
     return this.#select("state = 'open' ORDER BY seq");
   }
 
-  oldestHeld(trigger: string, limit: number): Filed[] {
+  oldestHeld(trigger: string, limit: number): StoredRequest[] {
     return this.#select("state = 'held' AND origin = ? ORDER BY seq LIMIT ?", trigger, limit);
   }
 
-  overdue(limit: number): Filed[] {
+  overdue(limit: number): StoredRequest[] {
     return this.#select("decision IS NULL AND due <= ? ORDER BY due LIMIT ?", Date.now(), limit);
   }
 
-  count(state: Filed["state"], trigger?: string): number {
+  count(state: StoredRequest["state"], trigger?: string): number {
     const query = `SELECT count(*) AS count FROM requests WHERE state = ? ${trigger ? "AND origin = ?" : ""}`;
     return this.store.first<{ count: number }>(query, state, ...(trigger ? [trigger] : []))?.count ?? 0;
   }
@@ -91,8 +91,8 @@ export class Requests {
     this.store.run(`DELETE FROM requests WHERE seq IN (${oldest}) AND decision IS NOT NULL AND due <= ?`, Date.now());
   }
 
-  #select(condition: string, ...values: SqlValue[]): Filed[] {
-    type Row = Pick<Filed, "state" | "due"> & { request: string; decision: string | null };
+  #select(condition: string, ...values: SqlValue[]): StoredRequest[] {
+    type Row = Pick<StoredRequest, "state" | "due"> & { request: string; decision: string | null };
     return this.store
       .all<Row>(`SELECT state, due, request, decision FROM requests WHERE ${condition}`, ...values)
       .map((row) => ({

@@ -91,7 +91,7 @@ export class EventBus implements BusObject, ObjectHooks {
     this.#posts = new Posts(store);
     this.#pausing = new Pausing(app, store, this.#sessions);
     this.#backup = busBackup(app.config, store, log);
-    const fanOuts = [this.#deploys.waking, this.#pausing.telling, this.#queries.backfill];
+    const fanOuts = [this.#deploys.waking, this.#pausing.notifying, this.#queries.backfill];
     this.#loop = new AlarmLoop(host, app.config, () => [
       ...alerts.work(),
       ...subscribers.work(),
@@ -113,7 +113,7 @@ export class EventBus implements BusObject, ObjectHooks {
       this.#index.update(report?.entries ?? []);
       for (const notice of newNotices(this.#store, source, notices)) this.#take(source, notice);
       if (!session || !report) return;
-      this.#sessions.heardFrom(
+      this.#sessions.noteReport(
         session,
         hasEvent ? "event" : Object.keys(report.waiting).length > 0 ? "none" : "change",
       );
@@ -140,9 +140,9 @@ export class EventBus implements BusObject, ObjectHooks {
   }
 
   async setPause(isPaused: boolean): Promise<boolean> {
-    const telling = this.#pausing.set(isPaused);
+    const notifying = this.#pausing.set(isPaused);
     this.#stream.sendChange("pause");
-    return (await Promise.all([telling, this.#loop.schedule()]))[0];
+    return (await Promise.all([notifying, this.#loop.schedule()]))[0];
   }
 
   dump(cursor?: string): DumpPage {

@@ -40,8 +40,8 @@ export class DayUse {
   }
 
   quotas(): Quota[] {
-    const untold = this.app.platform.untoldUsage?.() ?? {};
-    return this.app.config.plan === "local" ? [] : this.#estimate(sumOf(this.#today().used, untold));
+    const unreported = this.app.platform.unreportedUsage?.() ?? {};
+    return this.app.config.plan === "local" ? [] : this.#estimate(sumOf(this.#today().used, unreported));
   }
 
   /** Whether half of the Free plan's daily row writes are used. */

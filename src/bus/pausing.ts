@@ -9,14 +9,14 @@ const KEPT_SPANS = 100;
 
 /** Stores whether Rouse is paused, and pushes changes to sessions. Polling would cost a request per turn. */
 export class Pausing {
-  readonly telling: FanOut;
+  readonly notifying: FanOut;
 
   constructor(
     app: App,
     private readonly store: Store,
     sessions: SessionList,
   ) {
-    this.telling = new FanOut(store, "untold", {
+    this.notifying = new FanOut(store, "untold", {
       page: (after, limit) => sessions.ids(after, limit),
       call: (id) => app.object("session", id).takePause(this.state()),
     });
@@ -38,9 +38,9 @@ export class Pausing {
       const ended = this.spans().map(({ from, to = Date.now() }) => ({ from, to }));
       this.store.set("pauses", ended.slice(-KEPT_SPANS));
       this.store.set("pause", { pausedAt: isPaused ? iso(Date.now()) : undefined, edition: edition + 1 });
-      this.telling.start();
+      this.notifying.start();
     }
-    await this.telling.callBatch();
-    return this.telling.isDone();
+    await this.notifying.callBatch();
+    return this.notifying.isDone();
   }
 }

@@ -59,7 +59,7 @@ export const quotasOf = (used: BilledUsage): Quota[] =>
   });
 
 /** Warns of each quota that empty checks alone could use more than half of. */
-export const doubtsAboutChecks = (checks: number): string[] =>
+export const quotaWarnings = (checks: number): string[] =>
   quotasOf(times(CHECK, checks))
     .filter(({ share }) => share > WARNING_SHARE)
     .map(({ name, used, limit }) => {

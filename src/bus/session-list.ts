@@ -14,7 +14,7 @@ const ACTIVITY_GRAIN = HOUR;
 /** Every session that holds messages, since objects cannot be listed. */
 export class SessionList {
   /** The sessions being visited that have not reported meanwhile. */
-  readonly #unheard = new Set<string>();
+  readonly #awaitingResponse = new Set<string>();
 
   constructor(
     private readonly app: App,
@@ -22,9 +22,9 @@ export class SessionList {
   ) {}
 
   /** Records a session's report. Retries alone do not count as activity. */
-  heardFrom(id: string, activity: "event" | "change" | "none"): void {
+  noteReport(id: string, activity: "event" | "change" | "none"): void {
     const now = Date.now();
-    this.#unheard.delete(id);
+    this.#awaitingResponse.delete(id);
     this.store.run("INSERT INTO sessions (id, active_at) VALUES (?, ?) ON CONFLICT DO NOTHING", id, now);
     // The latest session keeps its rank without a write, so update it once a minute at most.
     const grain = this.latest(1)[0]?.id === id ? MINUTE : 0;
@@ -65,9 +65,9 @@ export class SessionList {
 
   /** Removes a session that no longer exists, unless it reported during the visit. */
   async #visit(id: string): Promise<void> {
-    this.#unheard.add(id);
+    this.#awaitingResponse.add(id);
     const exists = await this.app.object("session", id).visit();
-    if (!this.#unheard.delete(id) || exists) return;
+    if (!this.#awaitingResponse.delete(id) || exists) return;
     const gone = this.store.first<{ seq: number }>("DELETE FROM sessions WHERE id = ? RETURNING seq", id);
     if (!gone) return;
     forgetSource(this.store, sourceOf(id));

@@ -11,7 +11,7 @@ import type { Sender } from "../types/sender.ts";
 import { quietHoursField } from "./quiet-hours.ts";
 
 /** A person's message in a chat, whatever the service. */
-export interface Heard {
+export interface ChatMessage {
   user: string;
   chat: string;
   thread?: string;
@@ -53,7 +53,7 @@ export interface Listener {
   /** Answers go to the session that wrote the post. */
   threads?: boolean;
   /** Returns `undefined` for anything but a person's new message. */
-  hear(payload: unknown): Heard | undefined;
+  hear(payload: unknown): ChatMessage | undefined;
   /** Returns `undefined` for anything but a button press. */
   press(payload: unknown): Press | undefined;
   /** One of a message's files, in base64. */
@@ -96,8 +96,8 @@ export function checkListening({ secret, owners, threads }: Listening): string |
 export const listenerFor = (
   { secret = "", owners, threads }: Listening,
   sender: Sender,
-  ears: Pick<Listener, "hear" | "press" | "download">,
-): Listener | undefined => owners && { sender, secret, owners, threads, ...ears };
+  handlers: Pick<Listener, "hear" | "press" | "download">,
+): Listener | undefined => owners && { sender, secret, owners, threads, ...handlers };
 
 /** The pieces of a message that have any text, as paragraphs. */
 export const paragraphs = (pieces: MarkedText[]): MarkedText =>

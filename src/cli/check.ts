@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { agentList } from "../agents/index.ts";
-import { checksADay, doubtsAboutChecks } from "../bus/quotas.ts";
+import { checksADay, quotaWarnings } from "../bus/quotas.ts";
 import { ConfigMistakes, doubtsIn, entriesOf, readFile } from "../config/file.ts";
 import { type Mistake, pathText, unknown } from "../config/issues.ts";
 import { type Config, withSecrets } from "../config/load.ts";
@@ -47,7 +47,7 @@ function review(name: string, env: Record<string, string>) {
     warnings: [
       ...written,
       ...doubtsIn(LISTS, file),
-      ...(config.plan === "free" ? doubtsAboutChecks(checksADay(config, TRIGGER_KINDS)) : []),
+      ...(config.plan === "free" ? quotaWarnings(checksADay(config, TRIGGER_KINDS)) : []),
     ],
   };
 }

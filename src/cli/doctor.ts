@@ -6,7 +6,7 @@ import { type ApiOptions, callApi, notRouse, withApi } from "./api.ts";
 import { oneLine, print, printError, printJson, table } from "./output.ts";
 
 /** Longer than any check's own limit. */
-const PATIENCE = 90 * SECOND;
+const CHECK_TIMEOUT = 90 * SECOND;
 const AT_ONCE = 32;
 const SLOW = 5 * SECOND;
 
@@ -54,12 +54,16 @@ async function checkAll(options: Options, subjects: string[]): Promise<Check[]> 
 
 /** A request that fails is its own check's failure, and hides no other. */
 const check = (options: Options, subject: string): Promise<Check> =>
-  callApi<Check>(options, "POST", `/api/doctor/${encodeURIComponent(subject)}`, { post: options.post }, PATIENCE).catch(
-    (thrown: unknown) => {
-      const { code, message, details } = RouseError.from(thrown);
-      // It has just listed the subjects, so its address is right.
-      if (code === "unreachable")
-        return { subject, ok: false, cause: "the connection to Rouse broke during this check", fix: "run this again" };
-      return { subject, ok: false, cause: message, fix: details.fix };
-    },
-  );
+  callApi<Check>(
+    options,
+    "POST",
+    `/api/doctor/${encodeURIComponent(subject)}`,
+    { post: options.post },
+    CHECK_TIMEOUT,
+  ).catch((thrown: unknown) => {
+    const { code, message, details } = RouseError.from(thrown);
+    // It has just listed the subjects, so its address is right.
+    if (code === "unreachable")
+      return { subject, ok: false, cause: "the connection to Rouse broke during this check", fix: "run this again" };
+    return { subject, ok: false, cause: message, fix: details.fix };
+  });

@@ -66,11 +66,11 @@ function follow(token: string, onChange: () => void, onConnected: (connected: bo
 
 /** The page never polls, and a hidden tab holds no socket. */
 export function useLive(token: string): Live {
-  const [heard, setHeard] = useState(0);
+  const [updates, setUpdates] = useState(0);
   const [asked, setAsked] = useState(0);
   const [connected, setConnected] = useState(false);
   const [hidden, setHidden] = useState(document.hidden);
-  const hear = (): void => setHeard((count) => count + 1);
+  const onUpdate = (): void => setUpdates((count) => count + 1);
   const refresh = (): void => setAsked((count) => count + 1);
 
   useEffect(() => {
@@ -78,7 +78,7 @@ export function useLive(token: string): Live {
     document.addEventListener("visibilitychange", update);
     return () => document.removeEventListener("visibilitychange", update);
   }, []);
-  useEffect(() => (hidden ? undefined : follow(token, paced(hear), setConnected)), [token, hidden]);
+  useEffect(() => (hidden ? undefined : follow(token, paced(onUpdate), setConnected)), [token, hidden]);
 
-  return { connected, revision: heard + asked, asked, refresh };
+  return { connected, revision: updates + asked, asked, refresh };
 }

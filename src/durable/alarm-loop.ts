@@ -114,20 +114,20 @@ export class AlarmLoop {
     let spent = reserved();
     while (Date.now() < deadline && lifecycle.state === "running") {
       const later: Work[] = [];
-      let isCrowded = false;
+      let isOverLimit = false;
       for (const work of this.#idleWork()) {
         if (work.due > Date.now()) later.push(work);
         else if (this.host.chainDepth() > MAX_CHAIN_DEPTH) return;
-        else if (spent + costOf(work) > REQUESTS_PER_ALARM) isCrowded = true;
+        else if (spent + costOf(work) > REQUESTS_PER_ALARM) isOverLimit = true;
         else {
           spent += costOf(work);
           this.#start(work);
         }
       }
-      const early = this.#running.size === 0 && !isCrowded && later.find(({ mayRunEarly }) => mayRunEarly);
+      const early = this.#running.size === 0 && !isOverLimit && later.find(({ mayRunEarly }) => mayRunEarly);
       if (early) this.#start(early);
       // A new alarm resets the request limit, so slow work never blocks the rest.
-      if (this.#running.size === 0 || (isCrowded && spent > reserved())) return;
+      if (this.#running.size === 0 || (isOverLimit && spent > reserved())) return;
       await this.#sleepUntil(Math.min(earliest(later), deadline));
     }
   }

@@ -37,7 +37,7 @@ export class Gate implements GateObject, ObjectHooks {
   readonly #reporter: Reporter;
   readonly #loop: AlarmLoop;
   /** The callers being woken that have not asked again meanwhile. */
-  readonly #unheard = new Set<string>();
+  readonly #awaitingResponse = new Set<string>();
 
   constructor(
     host: ObjectHost,
@@ -49,11 +49,11 @@ export class Gate implements GateObject, ObjectHooks {
     this.#rules = new Rules(app.config, this.#subject, this.#waiters);
     this.#reporter = new Reporter(this.#store, app, gateSource(host.name));
     this.#loop = new AlarmLoop(host, app.config, () => [this.#waking(), this.#newDay(), this.#reporter.work()]);
-    if (this.#state().settings !== this.#rules.settings) this.#change((state) => this.#takeUpSettings(state));
+    if (this.#state().settings !== this.#rules.settings) this.#change((state) => this.#applySettings(state));
   }
 
   async acquire(ticket: Ticket): Promise<Admittance> {
-    this.#unheard.delete(ticket.caller);
+    this.#awaitingResponse.delete(ticket.caller);
     const admittance = this.#change((state): Admittance => {
       const { caller, key } = ticket;
       this.#count(state, ticket.charges);
@@ -158,7 +158,7 @@ export class Gate implements GateObject, ObjectHooks {
   }
 
   /** Resets what was learnt under the previous settings. */
-  #takeUpSettings(state: GateState): void {
+  #applySettings(state: GateState): void {
     Object.assign(state, { settings: this.#rules.settings, size: undefined, spentUntil: undefined, pace: undefined });
     if (state.outage) Object.assign(state.outage, { until: Date.now(), failures: 0, isOrdered: false });
     this.#reporter.closeAll(() => true, { recovered: false });
@@ -167,8 +167,8 @@ export class Gate implements GateObject, ObjectHooks {
   #waking(): Work | undefined {
     if (this.#waiters.isEmpty()) return undefined;
     const state = this.#state();
-    const { placed, probe, told } = this.#rules.wakes(state);
-    const isDue = placed.length + told.length > 0 || probe !== undefined || expiredIn(state).length > 0;
+    const { placed, probe, toNotify } = this.#rules.wakes(state);
+    const isDue = placed.length + toNotify.length > 0 || probe !== undefined || expiredIn(state).length > 0;
     return {
       lane: "waking",
       due: isDue ? 0 : this.#rules.nextChange(state),
@@ -180,19 +180,19 @@ export class Gate implements GateObject, ObjectHooks {
   /** Wakes callers. A reserved place expires if its caller is unreachable or never comes. */
   async #wake(): Promise<void> {
     const callers = this.#change((state) => {
-      const { placed, probe, told } = this.#rules.wakes(state);
+      const { placed, probe, toNotify } = this.#rules.wakes(state);
       for (const caller of [...placed, probe ?? []].flat()) {
         state.leases[caller] = { until: Date.now() + GRACE, isProbe: caller === probe };
       }
-      for (const caller of told) this.#waiters.markTold(caller);
-      return new Set([...placed, probe ?? [], ...told].flat());
+      for (const caller of toNotify) this.#waiters.markNotified(caller);
+      return new Set([...placed, probe ?? [], ...toNotify].flat());
     });
     const wake = async (caller: string): Promise<void> => {
       const [session, line] = sessionAndLine(caller);
       const call = (): Promise<boolean> => this.app.object("session", session).wakeLine(this.#subject, line);
-      this.#unheard.add(caller);
+      this.#awaitingResponse.add(caller);
       const isWaiting = await withTimeout(WAKE_TIMEOUT, call).catch(() => true);
-      if (this.#unheard.delete(caller) && !isWaiting) this.#forget(caller);
+      if (this.#awaitingResponse.delete(caller) && !isWaiting) this.#forget(caller);
     };
     await Promise.allSettled([...callers].map(wake));
   }

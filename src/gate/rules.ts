@@ -19,7 +19,7 @@ const WOKEN_AT_ONCE = 50;
 export interface Wakes {
   placed: string[];
   probe?: string;
-  told: string[];
+  toNotify: string[];
 }
 
 /** Decides who may call an agent or channel, and when. It changes no state. */
@@ -66,8 +66,8 @@ export class Rules {
 
   wakes(state: GateState): Wakes {
     const { outage } = state;
-    const told = RANKS.flatMap((who, rank) =>
-      this.problemFor(state, who) ? this.waiters.untold(rank, WOKEN_AT_ONCE) : [],
+    const toNotify = RANKS.flatMap((who, rank) =>
+      this.problemFor(state, who) ? this.waiters.unnotified(rank, WOKEN_AT_ONCE) : [],
     );
     const placed: string[] = [];
     for (const rank of outage ? [] : this.#openRanks(state)) {
@@ -76,7 +76,7 @@ export class Rules {
     }
     const isDue = outage && Date.now() >= outage.until && !isProbing(state);
     const hasRoom = Object.keys(state.leases).length === 0 || this.#room(state, {}) > 0;
-    return { placed, told, probe: isDue && hasRoom ? this.#nextToTry(state) : undefined };
+    return { placed, toNotify, probe: isDue && hasRoom ? this.#nextToTry(state) : undefined };
   }
 
   /** When the result of `wakes` can next change through time alone. */

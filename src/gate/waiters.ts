@@ -19,7 +19,7 @@ export class Waiters {
   constructor(private readonly store: Store) {}
 
   /** `isNotified` means that the caller knows of the problem that blocks it. Repeating a call writes nothing. */
-  add(ticket: Ticket, isTold: boolean): void {
+  add(ticket: Ticket, isNotified: boolean): void {
     this.store.run(
       `INSERT INTO waiters VALUES (?1, ?2, ?3, ?4, ?5) ON CONFLICT DO UPDATE SET rank = ?2, since = ?3, is_told = ?5
        WHERE (rank, since, is_told) != (?2, ?3, ?5)`,
@@ -27,7 +27,7 @@ export class Waiters {
       rankOf(ticket),
       ticket.since,
       ticket.hasFailed ? Date.now() : 0,
-      Number(isTold),
+      Number(isNotified),
     );
   }
 
@@ -52,12 +52,12 @@ export class Waiters {
     return this.#select(`rank IN (${ranks.join()}) ORDER BY tried_at, rank, since LIMIT 1`)[0];
   }
 
-  untold(rank: number, limit: number): string[] {
+  unnotified(rank: number, limit: number): string[] {
     const query = "SELECT caller FROM waiters INDEXED BY untold WHERE is_told = 0 AND rank = ? LIMIT ?";
     return this.store.all<{ caller: string }>(query, rank, limit).map(({ caller }) => caller);
   }
 
-  markTold(caller: string): void {
+  markNotified(caller: string): void {
     this.store.run("UPDATE waiters SET is_told = 1 WHERE caller = ?", caller);
   }
 

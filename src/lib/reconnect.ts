@@ -60,15 +60,15 @@ export function reconnecting(options: ReconnectOptions): ReconnectingSocket {
 
   function connect(): void {
     const socket = options.open();
-    let lastHeard = Date.now();
+    let lastMessageAt = Date.now();
     current = socket;
     // The wall clock runs on while the machine sleeps, so the first beat after waking drops the dead connection.
     heartbeat = setInterval(
-      () => (Date.now() - lastHeard > options.silenceMs ? retry() : send("ping")),
+      () => (Date.now() - lastMessageAt > options.silenceMs ? retry() : send("ping")),
       options.pingMs,
     );
     socket.addEventListener("message", ({ data }) => {
-      lastHeard = Date.now();
+      lastMessageAt = Date.now();
       if (socket === current && data !== "pong") options.onMessage(String(data));
     });
     socket.addEventListener("close", ({ code }) => socket === current && retry(code));

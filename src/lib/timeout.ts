@@ -1,7 +1,7 @@
 import { RouseError } from "./errors.ts";
 import { SECOND } from "./time.ts";
 
-/** Runs `call` with a signal that aborts at the time-out or with `controller`, and stops waiting for it then. */
+/** Runs `call` with a signal that aborts at the timeout or with `controller`, and stops waiting for it then. */
 export async function withTimeout<Result>(
   timeoutMs: number,
   call: (signal: AbortSignal) => Promise<Result>,

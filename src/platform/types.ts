@@ -66,7 +66,7 @@ export interface Platform {
   /** It only saves a call to the session, so Rouse runs without one. */
   kv?: KeyValueStore;
   /** What has been counted here and not yet stored by the bus. Unset where nothing is billed. */
-  untoldUsage?(): BilledUsage;
+  unreportedUsage?(): BilledUsage;
   waitUntil(work: Promise<unknown>): void;
   /** Runs `invoke` on the named object, wherever it lives. */
   call(className: ObjectClass, name: string, method: string, args: unknown[]): Promise<CallResult>;

@@ -75,7 +75,7 @@ export class SessionBackup {
     const { store, inbox, steps, feed } = this.context;
     const id = String(given.row.id);
     const known = store.first<Row>("SELECT * FROM messages WHERE id = ?", id);
-    if (known && isNamesake(given.row, known)) return this.#take(renamed(given, `${id}~moved`));
+    if (known && hasIdCollision(given.row, known)) return this.#take(renamed(given, `${id}~moved`));
     if (known && (this.turns.running()?.message.id === id || !isFurther(given, this.#whole(known)))) return false;
 
     const replaced = known && inbox.get(id);
@@ -108,7 +108,7 @@ function upgraded(whole: Whole, timezone: string): Whole {
 }
 
 /** Detects an id collision. Event messages use the event's number, and each host numbers its own events. */
-function isNamesake(given: Row, known: Row): boolean {
+function hasIdCollision(given: Row, known: Row): boolean {
   const { message } = envelopeIn(given);
   return message.channel === "internal:event" && message.timestamp !== envelopeIn(known).message.timestamp;
 }

@@ -12,11 +12,11 @@ export type Answer =
   { status: "accepted" | "duplicate"; id: string; sessionId: string } | { status: "filtered"; reason?: string };
 
 /** Passes an arrival from any trigger to its session. Resolves once the message is stored, or throws. */
-export async function admit<Trigger extends TriggerEntry, Heard extends Arrival>(
+export async function admit<Trigger extends TriggerEntry, Incoming extends Arrival>(
   app: App,
-  kind: Admission<Trigger, Heard>,
+  kind: Admission<Trigger, Incoming>,
   entry: Trigger,
-  arrival: Heard,
+  arrival: Incoming,
 ): Promise<Answer> {
   const trigger = triggerKey(kind, entry);
   const decision = decide(kind, entry, arrival, app.config.timezone);

@@ -23,10 +23,10 @@ export type Decision = (({ outcome: "accepted" } & Composed) | { outcome: "filte
 const MAX_SESSION_ID = 128;
 
 /** Decides what becomes of an arrival: filter, rules, template, session. It is a pure function. */
-export function decide<Trigger extends TriggerEntry, Heard extends Arrival>(
-  kind: Admission<Trigger, Heard>,
+export function decide<Trigger extends TriggerEntry, Incoming extends Arrival>(
+  kind: Admission<Trigger, Incoming>,
   entry: Trigger,
-  arrival: Heard,
+  arrival: Incoming,
   timezone = "UTC",
 ): Decision {
   const screening = kind.screen?.(entry, arrival);
@@ -52,10 +52,10 @@ function runOf({ when, rules }: TriggerEntry, verdicts: Verdict[]): FilterRun | 
 }
 
 /** The message that an arrival makes, whatever the filters say. */
-export function compose<Trigger extends TriggerEntry, Heard extends Arrival>(
-  kind: Admission<Trigger, Heard>,
+export function compose<Trigger extends TriggerEntry, Incoming extends Arrival>(
+  kind: Admission<Trigger, Incoming>,
   entry: Trigger,
-  arrival: Heard,
+  arrival: Incoming,
   rule?: Rule,
 ): Composed {
   const { messageTemplate, sessionId, agent, replyTo, digest } = { ...entry, ...rule };

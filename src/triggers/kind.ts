@@ -41,24 +41,24 @@ export interface Arrival {
 }
 
 /** How a kind's arrivals become messages. Its functions are pure, so `decide` is too. */
-export interface Admission<Trigger extends TriggerEntry = TriggerEntry, Heard extends Arrival = Arrival>
+export interface Admission<Trigger extends TriggerEntry = TriggerEntry, Incoming extends Arrival = Arrival>
   extends Omit<TriggerTraits<Trigger>, "poll"> {
   /** The message when there is no `messageTemplate`. */
-  defaultText(entry: Trigger, arrival: Heard): Rendered;
+  defaultText(entry: Trigger, arrival: Incoming): Rendered;
   /** The kind's own filter, ahead of `when` and the rules. */
-  screen?(entry: Trigger, arrival: Heard): Verdict;
+  screen?(entry: Trigger, arrival: Incoming): Verdict;
   /** Whether the conditions that the kind adds to a rule hold. */
-  fits?(rule: Rule, arrival: Heard): boolean;
+  fits?(rule: Rule, arrival: Incoming): boolean;
   /** What a `when` sees, if that is less than the arrival's scope. */
-  filterScope?(arrival: Heard): object;
+  filterScope?(arrival: Incoming): object;
   /** Names data that the message's text needs but the arrival lacks, because it is fetched only on demand. */
-  lacks?(entry: Trigger, arrival: Heard, rule?: Rule): string | undefined;
+  lacks?(entry: Trigger, arrival: Incoming, rule?: Rule): string | undefined;
   /** The files that came with it. Its `notes` name them, after any template's text. */
-  enclosures?(entry: Trigger, arrival: Heard): { notes: MarkedText[]; files: FileRef[] } | undefined;
+  enclosures?(entry: Trigger, arrival: Incoming): { notes: MarkedText[]; files: FileRef[] } | undefined;
   /** What limits the message's turn. */
-  handling?(entry: Trigger, arrival: Heard): Pick<Handling, "accounts" | "mail">;
+  handling?(entry: Trigger, arrival: Incoming): Pick<Handling, "accounts" | "mail">;
   /** Overrides the id `<name>:<entry>:<arrival>` and the channel `internal:<name>`. */
-  label?(arrival: Heard): Pick<InboundMessage, "id" | "channel">;
+  label?(arrival: Incoming): Pick<InboundMessage, "id" | "channel">;
   /** Check KV for duplicates first, since this kind's senders resend. */
   edgeCache?: boolean;
 }
@@ -68,15 +68,15 @@ export type TriggerRow = Pick<TriggerEntry, "id" | "name" | "enabled" | "off"> &
   Pick<SubjectStatus, "detail" | "nextRun">;
 
 /** One kind of trigger. It receives arrivals in one or more of the optional ways. */
-export interface TriggerKind<Trigger extends TriggerEntry = TriggerEntry, Heard extends Arrival = Arrival>
-  extends Admission<Trigger, Heard> {
+export interface TriggerKind<Trigger extends TriggerEntry = TriggerEntry, Incoming extends Arrival = Arrival>
+  extends Admission<Trigger, Incoming> {
   status(entries: Trigger[], app: App): TriggerRow[] | Promise<TriggerRow[]>;
   routes?: Route[];
-  poll?: Poll<Trigger, Heard>;
+  poll?: Poll<Trigger, Incoming>;
   /** Turns a bus event into an arrival, if it concerns this entry. */
-  hear?(entry: Trigger, event: BusEvent): Heard | undefined;
+  hear?(entry: Trigger, event: BusEvent): Incoming | undefined;
   /** Fetches what a stored arrival `lacks`, for its replay. */
-  complete?(entry: Trigger, arrival: Heard): Promise<Heard>;
+  complete?(entry: Trigger, arrival: Incoming): Promise<Incoming>;
   /** For `rouse doctor`: reaches the source, or throws why it cannot. It stores nothing, and admits nothing. */
   examine?(entry: Trigger, app: App): Promise<unknown>;
   /** The secrets that its senders authenticate with. */

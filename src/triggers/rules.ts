@@ -20,10 +20,10 @@ export function filterScope(kind: Pick<Admission, "filterScope">, arrival: Arriv
 }
 
 /** The first matching rule, and each earlier `when` that failed. With no rules, everything matches. */
-export function matchRule<Trigger extends TriggerEntry, Heard extends Arrival>(
-  kind: Admission<Trigger, Heard>,
+export function matchRule<Trigger extends TriggerEntry, Incoming extends Arrival>(
+  kind: Admission<Trigger, Incoming>,
   entry: Trigger,
-  arrival: Heard,
+  arrival: Incoming,
   timezone: string,
 ): { rule?: Rule; failures: Verdict[] } {
   const failures: Verdict[] = [];

@@ -57,7 +57,7 @@ export interface Turn {
   beforeModelCall(): Promise<void>;
   /** The options of a `custom` entry, with its secrets filled in. */
   options?: unknown;
-  /** Aborts at the time-out, or when the message is skipped. */
+  /** Aborts at the timeout, or when the message is skipped. */
   signal: AbortSignal;
   /** Stores an event for the bus. */
   emit: Emit<void>;

@@ -23,10 +23,10 @@ const TIME_FOR_ALL = 30 * SECOND;
 /** After this many failures, a turn runs without its files, in case they are the cause. */
 const MAX_FAILURES = 2;
 /** An outage never counts as a failure, so the files are suspected once the message is this old. */
-const PATIENCE = 10 * MINUTE;
+const FILE_RETRY_WINDOW = 10 * MINUTE;
 
 /** The magic bytes of each type. A service may return its login page under any content type. */
-const SIGNS: [string, RegExp][] = [
+const MAGIC_BYTES: [string, RegExp][] = [
   ["image/jpeg", /^\xff\xd8\xff/],
   ["image/png", /^\x89PNG/],
   ["image/gif", /^GIF8/],
@@ -49,7 +49,7 @@ export async function fetchFiles(app: App, turn: Turn, fetcher: typeof fetch): P
     const size = Math.floor((data.length * 3) / 4) - (data.slice(-2).split("=").length - 1);
     if (size > room) return { reason: TOO_LARGE };
     const start = atob(data.slice(0, 256));
-    const [mediaType] = SIGNS.find(([, sign]) => sign.test(start)) ?? [];
+    const [mediaType] = MAGIC_BYTES.find(([, sign]) => sign.test(start)) ?? [];
     if (!mediaType)
       return {
         reason: /^\s*</.test(start)
@@ -96,7 +96,7 @@ export function mayBeForFiles(error: RouseError, turn: Turn): boolean {
   if (kind === "failed") return /image|pdf|file|vision|multimodal/i.test(error.message);
   if (kind !== "unavailable") return true;
   const mayBeProxy = /^http_50[23]$/.test(error.code) || isUnreachable(error);
-  return mayBeProxy && Date.now() - Date.parse(turn.message.timestamp) > PATIENCE;
+  return mayBeProxy && Date.now() - Date.parse(turn.message.timestamp) > FILE_RETRY_WINDOW;
 }
 
 /** Many models accept pictures but not PDFs, so PDFs are dropped first. */

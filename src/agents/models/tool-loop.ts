@@ -19,7 +19,7 @@ export interface Conversation extends Omit<Setting, "tools">, Tools {
 export async function converse(turn: Turn, conversation: Conversation): Promise<string> {
   const { provider, tools } = conversation;
   let stored = lastPrompt(turn, conversation, turn.steps.all());
-  let told = stored ?? newPrompt(turn, conversation, turn.steps.all());
+  let prompt = stored ?? newPrompt(turn, conversation, turn.steps.all());
   for (let left = conversation.requests - 1; ; left--) {
     await runCalls(turn, conversation);
     await turn.beforeModelCall();
@@ -27,54 +27,54 @@ export async function converse(turn: Turn, conversation: Conversation): Promise<
     const steps = turn.steps.all();
     if (steps.at(-1)?.calls.some(({ result }) => result && hasOutside(result.text))) turn.noteOutsideText();
     const mustAnswer = left <= 0 || steps.length >= conversation.toolSteps;
-    const request = { ...requestFor(conversation, told, steps, mustAnswer), abortSignal: turn.signal };
+    const request = { ...requestFor(conversation, prompt, steps, mustAnswer), abortSignal: turn.signal };
     const ask = async (): Promise<ModelResponse> => {
-      const said = await callModel(provider, request, (used) => turn.note(used));
+      const response = await callModel(provider, request, (used) => turn.note(used));
       // A filter that stops the reply may have objected to a file.
-      if (told.files && said.cutBy === "content filter" && !said.text)
+      if (prompt.files && response.cutBy === "content filter" && !response.text)
         throw new RouseError("content_refused", "the model's content filter stopped its reply", { kind: "refused" });
-      return said;
+      return response;
     };
-    const said = await ask().catch((thrown) => {
+    const response = await ask().catch((thrown) => {
       const error = RouseError.from(thrown);
-      const mended = mend(turn, conversation, told, error);
-      if (!mended) throw blamingParameters(error, provider.parameters);
-      told = mended;
+      const retry = promptForRetry(turn, conversation, prompt, error);
+      if (!retry) throw blamingParameters(error, provider.parameters);
+      prompt = retry;
       // No requests are left. The next attempt benefits from what was learnt.
       if (left <= 0) throw new RouseError(error.code, error.message, { kind: "failed" });
     });
-    if (!said) continue;
-    if (mustAnswer || said.calls.length === 0) return lastWords(turn, said, steps);
+    if (!response) continue;
+    if (mustAnswer || response.calls.length === 0) return finalReply(turn, response, steps);
 
-    const { message, text, calls } = said;
+    const { message, text, calls } = response;
     const step = { provider: markOf(provider), content: message.content, text, calls };
     turn.steps.add(
-      told === stored ? step : { ...step, told },
+      prompt === stored ? step : { ...step, told: prompt },
       calls.some((call) => isWrite(tools, call)),
     );
-    stored = told;
+    stored = prompt;
   }
 }
 
 /** A prompt to retry with after the model refused this one, if there is any. */
-function mend(turn: Turn, conversation: Conversation, told: Prompt, error: RouseError): Prompt | undefined {
-  if (error instanceof AskAgain) return told;
+function promptForRetry(turn: Turn, conversation: Conversation, prompt: Prompt, error: RouseError): Prompt | undefined {
+  if (error instanceof AskAgain) return prompt;
   const steps = turn.steps.all();
   const afresh = (files: number[]): Prompt => ({
     ...newPrompt(turn, conversation, steps, files),
-    retells: told.retells,
+    retells: prompt.retells,
   });
-  if (told.files && mayBeForFiles(error, turn)) return afresh(fewerFiles(conversation.files, told.files));
+  if (prompt.files && mayBeForFiles(error, turn)) return afresh(fewerFiles(conversation.files, prompt.files));
   if (error.code === "too_long" && turn.shortenHistory()) return afresh([]);
   const hasOthers = steps.some(({ provider }) => provider !== markOf(conversation.provider));
-  return error.code === "http_400" && hasOthers && !told.retells ? { ...told, retells: true } : undefined;
+  return error.code === "http_400" && hasOthers && !prompt.retells ? { ...prompt, retells: true } : undefined;
 }
 
-function lastWords(turn: Turn, said: ModelResponse, steps: Step[]): string {
+function finalReply(turn: Turn, response: ModelResponse, steps: Step[]): string {
   // A model that wrote text alongside its calls often has nothing to add.
   const asides = steps.flatMap(({ text }) => text || []).join("\n\n");
-  const reply = replyOf({ ...said, text: said.text || asides });
-  if (said.calls.length && !said.text) {
+  const reply = replyOf({ ...response, text: response.text || asides });
+  if (response.calls.length && !response.text) {
     const cause = `the model stopped without a reply: it still called tools after ${steps.length} tool steps`;
     if (!reply) throw new RouseError("no_reply", cause, { kind: "refused" });
     return `${reply}… [cut: the model ran out of tool steps]`;

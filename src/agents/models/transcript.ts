@@ -30,7 +30,7 @@ const ANSWER_NOW = "\n\nNo more tools can be called. Write your reply now.";
 
 const MAX_FILE_NOTES = 20;
 
-const said = (role: "user" | "assistant", text: string): LanguageModelV3Message => ({
+const textMessage = (role: "user" | "assistant", text: string): LanguageModelV3Message => ({
   role,
   content: [{ type: "text", text }],
 });
@@ -85,11 +85,11 @@ export function newPrompt(
 
 export function requestFor(
   { provider, files, isChat }: Setting,
-  told: Prompt,
+  prompt: Prompt,
   steps: Step[],
   mustAnswer: boolean,
 ): LanguageModelV3CallOptions {
-  const tools = told.tools.map(({ name, description, input }) => ({
+  const tools = prompt.tools.map(({ name, description, input }) => ({
     type: "function" as const,
     name,
     description,
@@ -98,17 +98,20 @@ export function requestFor(
   }));
   return {
     prompt: [
-      { role: "system", content: told.system },
-      ...openingOf(told, files),
+      { role: "system", content: prompt.system },
+      ...openingOf(prompt, files),
       ...steps.flatMap((step, place) => {
         const remark = mustAnswer && place === steps.length - 1 ? ANSWER_NOW : "";
         if (step.provider === markOf(provider)) return messagesOf(step, remark);
-        return told.retells ? retold(step, remark) : messagesOf(neutral(step, place), remark);
+        return prompt.retells ? retold(step, remark) : messagesOf(neutral(step, place), remark);
       }),
     ],
     // The last step still lists the tools, since Claude refuses a list that changes within a turn.
     ...(tools.length > 0 && { tools, toolChoice: { type: mustAnswer ? "none" : "auto" } }),
-    providerOptions: provider.options?.({ isRewritten: told.isRewritten, isWorthCaching: isChat || tools.length > 0 }),
+    providerOptions: provider.options?.({
+      isRewritten: prompt.isRewritten,
+      isWorthCaching: isChat || tools.length > 0,
+    }),
   };
 }
 
@@ -126,7 +129,9 @@ function openingOf({ opening, files: shown = [] }: Prompt, files: TurnFile[]): L
     ];
   });
   return opening.map(({ role, text }, index) =>
-    index < opening.length - 1 ? said(role, text) : { role: "user", content: [{ type: "text", text }, ...parts] },
+    index < opening.length - 1
+      ? textMessage(role, text)
+      : { role: "user", content: [{ type: "text", text }, ...parts] },
   );
 }
 
@@ -160,5 +165,8 @@ function neutral(step: Step, place: number): Step {
 function retold({ text, calls }: Step, remark: string): LanguageModelV3Message[] {
   const made = calls.map(({ name, input = {} }) => `I called ${name} with ${JSON.stringify(input)}.`);
   const results = calls.map(({ name, result }) => `The result of ${name}: ${resultText(result)}`);
-  return [said("assistant", [text, ...made].join("\n").trim()), said("user", results.join("\n\n") + remark)];
+  return [
+    textMessage("assistant", [text, ...made].join("\n").trim()),
+    textMessage("user", results.join("\n\n") + remark),
+  ];
 }

@@ -1,7 +1,7 @@
 import { RouseError } from "../../lib/errors.ts";
 import { SECOND } from "../../lib/time.ts";
 import { withTimeout } from "../../lib/timeout.ts";
-import { comesTrue } from "../../lib/wait.ts";
+import { pollUntil } from "../../lib/wait.ts";
 import type { ObjectHooks, ObjectHost } from "../../platform/types.ts";
 import type { App } from "../../types/app.ts";
 import type { Check, DoctorObject, Trial } from "../../types/doctor.ts";
@@ -36,7 +36,7 @@ export class Doctor implements DoctorObject, ObjectHooks {
   async #ring(): Trial {
     const before = this.#rings;
     await this.host.setAlarm(Date.now());
-    if (await comesTrue(() => this.#rings > before, ALARM_WAIT)) return;
+    if (await pollUntil(() => this.#rings > before, ALARM_WAIT)) return;
     throw new RouseError("no_alarm", `an alarm did not ring within ${ALARM_WAIT / SECOND} s`, {
       fix: "run this again in a few minutes, and see whether the host reports an outage",
     });

@@ -1,6 +1,6 @@
 import { RouseError } from "../../lib/errors.ts";
 import { MINUTE, SECOND } from "../../lib/time.ts";
-import { comesTrue } from "../../lib/wait.ts";
+import { pollUntil } from "../../lib/wait.ts";
 import { addressOf } from "../../platform/classes.ts";
 import { remote } from "../../platform/remote.ts";
 import { Scheduler } from "../../triggers/cron/scheduler.ts";
@@ -24,7 +24,7 @@ export class WatchedScheduler extends Scheduler {
   /** Waits for the next tick if none was seen recently. The open call keeps the object in memory. */
   seesTick(): Promise<boolean> {
     const since = Date.now() - RECENT;
-    return comesTrue(() => tickedAt >= since, TICK_WAIT);
+    return pollUntil(() => tickedAt >= since, TICK_WAIT);
   }
 }
 

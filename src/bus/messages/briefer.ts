@@ -4,7 +4,7 @@ import { matchesPattern } from "../../events/names.ts";
 import { groupBy } from "../../lib/groups.ts";
 import { clip, concat, type MarkedText, own } from "../../lib/text.ts";
 import type { BriefingQuery } from "../../types/objects.ts";
-import type { Brought, Coverage } from "./coverage.ts";
+import type { BriefedMessage, Coverage } from "./coverage.ts";
 import type { MessageIndex } from "./index.ts";
 
 /** For the lines above the messages. */
@@ -16,14 +16,17 @@ export function brief(config: Config, index: MessageIndex, coverage: Coverage, q
   // The owner's messages, alerts and approval requests have no trigger, so their key has no colon.
   const isIncluded = (trigger: string): boolean =>
     trigger !== job && trigger.includes(":") && include.some((pattern) => matchesPattern(pattern, trigger));
-  const brought = coverage.claim(job, { sessionId, messageId }, isIncluded);
-  const { kept, leftOut } = fairly(brought, countThatFits(room - HEADING_ROOM));
+  const claimed = coverage.claim(job, { sessionId, messageId }, isIncluded);
+  const { kept, leftOut } = pickRoundRobin(claimed, countThatFits(room - HEADING_ROOM));
   const messages = kept.flatMap((message) => index.get(message.sessionId, message.messageId)?.summary ?? []);
-  return concat([own(headingOf(brought.length, leftOut)), excerptsOf(messages, room - HEADING_ROOM, config.timezone)]);
+  return concat([own(headingOf(claimed.length, leftOut)), excerptsOf(messages, room - HEADING_ROOM, config.timezone)]);
 }
 
 /** Picks round-robin by trigger, newest first, so a noisy trigger cannot crowd out the rest. Keeps the order. */
-function fairly(messages: Brought[], limit: number): { kept: Brought[]; leftOut: Brought[] } {
+function pickRoundRobin(
+  messages: BriefedMessage[],
+  limit: number,
+): { kept: BriefedMessage[]; leftOut: BriefedMessage[] } {
   const ranked = [...groupBy(messages, ({ trigger }) => trigger).values()]
     .flatMap((group) => group.map((message, index) => ({ message, age: group.length - index })))
     .sort((a, b) => a.age - b.age);
@@ -31,7 +34,7 @@ function fairly(messages: Brought[], limit: number): { kept: Brought[]; leftOut:
   return { kept: messages.filter((each) => chosen.has(each)), leftOut: messages.filter((each) => !chosen.has(each)) };
 }
 
-function headingOf(count: number, leftOut: Brought[]): string {
+function headingOf(count: number, leftOut: BriefedMessage[]): string {
   if (count === 0) return "No messages have come since the last run.";
   const heading = `${count === 1 ? "1 message has" : `${count} messages have`} come since the last run.`;
   if (leftOut.length === 0) return heading;

@@ -8,7 +8,7 @@ export interface MessageKey {
   messageId: string;
 }
 
-export type Brought = MessageKey & { trigger: string };
+export type BriefedMessage = MessageKey & { trigger: string };
 
 /** The progress of a job's briefings. The table `briefed` lists the messages given to each run. */
 export interface Covered {
@@ -35,7 +35,7 @@ export class Coverage {
   ) {}
 
   /** Gives a run the new messages and those of failed runs, oldest first. A repeated call includes earlier ones. */
-  claim(job: string, run: MessageKey, isIncluded: (trigger: string) => boolean): Brought[] {
+  claim(job: string, run: MessageKey, isIncluded: (trigger: string) => boolean): BriefedMessage[] {
     const { store } = this;
     const { since, through, open } = store.get<Covered>(coveredKey(job)) ?? {
       since: Date.now() - DAY,
@@ -51,11 +51,11 @@ export class Coverage {
         WHERE place > ? AND (ended_at IS NULL OR ended_at >= ?)
           AND NOT EXISTS (SELECT 1 FROM briefed WHERE (id, session, job) = (own.id, own.session, ?))
         ORDER BY arrived_at, place`;
-      const brought = store.all<Brought>(query, from, since, job).filter(({ trigger }) => isIncluded(trigger));
-      for (const message of brought) markBriefed(store, job, runKey(run), message);
+      const claimed = store.all<BriefedMessage>(query, from, since, job).filter(({ trigger }) => isIncluded(trigger));
+      for (const message of claimed) markBriefed(store, job, runKey(run), message);
       const covered: Covered = { since, through: this.index.lastPlace(), open: [...running, { run, from }] };
       store.set(coveredKey(job), covered);
-      return brought;
+      return claimed;
     });
   }
 

@@ -44,16 +44,16 @@ export class Alerts {
   ended(problem: OpenProblem, { recovered, isLast }: { recovered: boolean; isLast: boolean }): void {
     const { key, subject, alert, chain } = problem;
     // Cancel the alert if the problem ends before it is due. A dead message stays dead, so its alert is kept.
-    const isTold = alert !== undefined && (alert.at <= Date.now() || problem.kind === "dead");
-    if (isTold) this.store.set("quietUntil", { ...this.#quietUntil(), [key]: alert.at + QUIET_PERIOD });
+    const isAlerted = alert !== undefined && (alert.at <= Date.now() || problem.kind === "dead");
+    if (isAlerted) this.store.set("quietUntil", { ...this.#quietUntil(), [key]: alert.at + QUIET_PERIOD });
     else if (alert) this.#outbox.remove(key, alert.place);
 
     // A 401 that turns into a 503 is no recovery. So remember the problem that was alerted, and announce its recovery
     // when the subject has no problem left.
-    const told = isTold ? problem : this.store.get<OpenProblem>(`told:${subject}`);
-    this.store.set(`told:${subject}`, isLast ? undefined : told);
-    if (told && isLast && recovered)
-      this.notify(told.key, { id: crypto.randomUUID(), text: recoveryText(told), chain });
+    const alerted = isAlerted ? problem : this.store.get<OpenProblem>(`told:${subject}`);
+    this.store.set(`told:${subject}`, isLast ? undefined : alerted);
+    if (alerted && isLast && recovered)
+      this.notify(alerted.key, { id: crypto.randomUUID(), text: recoveryText(alerted), chain });
   }
 
   notify(lane: string, notification: Notification): void {

@@ -2,7 +2,7 @@ import * as z from "zod";
 import { enclosed, unread } from "../../lib/file-notes.ts";
 import { concat, foreign, type MarkedText, own } from "../../lib/text.ts";
 import { mayBeReadable } from "../../types/file.ts";
-import type { Heard } from "../kind.ts";
+import type { ChatMessage } from "../kind.ts";
 import { paragraphs } from "../kind.ts";
 import { unescapeHtml } from "../markup/dialect.ts";
 import type { SlackEntry } from "./schema.ts";
@@ -47,7 +47,7 @@ const personsMessage = z.object({
   }),
 });
 
-export function hearSlack(payload: unknown, entry: SlackEntry): Heard | undefined {
+export function parseSlackMessage(payload: unknown, entry: SlackEntry): ChatMessage | undefined {
   const event = personsMessage.safeParse(payload).data?.event;
   if (!event) return undefined;
   const { user, channel, ts, thread_ts: thread = ts } = event;
@@ -71,7 +71,7 @@ export function hearSlack(payload: unknown, entry: SlackEntry): Heard | undefine
   };
 }
 
-function fetchable(given: z.infer<typeof file>): Heard["files"][number] | undefined {
+function fetchable(given: z.infer<typeof file>): ChatMessage["files"][number] | undefined {
   const { name, mimetype: mediaType, size, mode, url_private, url_private_download: ref = url_private } = given;
   return ref && mode !== "external" && mayBeReadable({ name, mediaType }) ? { name, mediaType, size, ref } : undefined;
 }

@@ -3,7 +3,7 @@ import type { ChannelKind } from "../kind.ts";
 import { listenerFor } from "../kind.ts";
 import { slackButtons, slackPress } from "./buttons.ts";
 import { downloadFromSlack } from "./download.ts";
-import { hearSlack } from "./hear.ts";
+import { parseSlackMessage } from "./hear.ts";
 import type { SlackEntry } from "./schema.ts";
 import { slackSchema } from "./schema.ts";
 import { slackChannel } from "./send.ts";
@@ -13,7 +13,7 @@ export const slack: ChannelKind<SlackEntry> = {
   create: (entry) => ({ ...slackChannel(entry), buttons: entry.owners && slackButtons(entry) }),
   listener: (entry) =>
     listenerFor(entry, senders.slack, {
-      hear: (payload) => hearSlack(payload, entry),
+      hear: (payload) => parseSlackMessage(payload, entry),
       press: slackPress,
       download: (ref, limits) => downloadFromSlack(entry, ref, limits),
     }),

@@ -2,7 +2,7 @@ import * as z from "zod";
 import { enclosed, unread } from "../../lib/file-notes.ts";
 import { foreign, own } from "../../lib/text.ts";
 import { mayBeReadable } from "../../types/file.ts";
-import type { Heard } from "../kind.ts";
+import type { ChatMessage } from "../kind.ts";
 import { paragraphs } from "../kind.ts";
 import { wordFields, wordsOf } from "./words.ts";
 
@@ -42,7 +42,7 @@ const personsMessage = z.object({
   }),
 });
 
-export function hearTelegram(payload: unknown): Heard | undefined {
+export function parseTelegramMessage(payload: unknown): ChatMessage | undefined {
   const message = personsMessage.safeParse(payload).data?.message;
   if (!message) return undefined;
   const answered = message.reply_to_message;
@@ -68,7 +68,7 @@ export function hearTelegram(payload: unknown): Heard | undefined {
   };
 }
 
-function filesIn(field: string | undefined, value: unknown): Heard["files"] {
+function filesIn(field: string | undefined, value: unknown): ChatMessage["files"] {
   if (field === "photo") {
     // One picture in several sizes, in no promised order.
     const sizes = (photo.safeParse(value).data ?? []).sort((a, b) => b.width * b.height - a.width * a.height);

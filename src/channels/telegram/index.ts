@@ -3,7 +3,7 @@ import type { ChannelKind } from "../kind.ts";
 import { listenerFor } from "../kind.ts";
 import { telegramButtons, telegramPress } from "./buttons.ts";
 import { downloadFromTelegram } from "./download.ts";
-import { hearTelegram } from "./hear.ts";
+import { parseTelegramMessage } from "./hear.ts";
 import type { TelegramEntry } from "./schema.ts";
 import { telegramSchema } from "./schema.ts";
 import { telegramChannel } from "./send.ts";
@@ -15,7 +15,7 @@ export const telegram: ChannelKind<TelegramEntry> = {
   create: (entry) => ({ ...telegramChannel(entry), buttons: entry.owners && telegramButtons(entry) }),
   listener: (entry) =>
     listenerFor(entry, sender, {
-      hear: hearTelegram,
+      hear: parseTelegramMessage,
       press: (payload) => telegramPress(payload, entry),
       download: (ref, limits) => downloadFromTelegram(entry, ref, limits),
     }),

@@ -20,7 +20,7 @@ export function Receipt({ session, id }: { session: string; id: string }): VNode
           <div class="receipt">
             <Outcome message={message} />
             <About message={message} />
-            <Told message={message} />
+            <Prompt message={message} />
             <Journey message={message} />
           </div>
         )}
@@ -69,7 +69,7 @@ function About({ message }: { message: MessageView }): VNode {
 }
 
 /** What the agent was told. Of a digest, that is more than this message's own text. */
-const Told = ({ message: { chatId, text, digest } }: { message: MessageView }): VNode => (
+const Prompt = ({ message: { chatId, text, digest } }: { message: MessageView }): VNode => (
   <>
     <h3>{digest ? `Digest of ${counted(digest.members.length + 1, "message")}` : "Text"}</h3>
     <p class="prose">{digest?.text ?? text}</p>

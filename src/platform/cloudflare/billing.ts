@@ -22,14 +22,14 @@ const BUS = addressOf("bus", "main");
 
 export const isBus = (className: ObjectClass, name: string): boolean => className === BUS[0] && name === BUS[1];
 
-export async function tellBus(platform: Platform, meter: Meter, least: BilledUsage): Promise<void> {
+export async function reportUsage(platform: Platform, meter: Meter, least: BilledUsage): Promise<void> {
   if (reachesAny(meter.read(), least)) await platform.call(...BUS, "takeUse", [meter.take()]).catch(() => {});
 }
 
 /** After an alarm the object may be evicted, and its counts with it. */
-export async function tellBusAfterAlarm(className: ObjectClass, platform: Platform, meter: Meter): Promise<void> {
+export async function reportUsageAfterAlarm(className: ObjectClass, platform: Platform, meter: Meter): Promise<void> {
   if (className === "Scheduler") return;
-  if (className !== "Mailbox") return tellBus(platform, meter, NOTABLE);
+  if (className !== "Mailbox") return reportUsage(platform, meter, NOTABLE);
   // Checks are estimated from the config. Only a slow source takes much more than that.
   if (!reachesAny(meter.read(), { awakeMs: LONG_WAIT })) return;
   await platform.call(...BUS, "takeUse", [{ awakeMs: meter.take().awakeMs }]).catch(() => {});

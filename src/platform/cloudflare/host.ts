@@ -2,7 +2,7 @@ import { env as envAtStart } from "cloudflare:workers";
 import { forEachClass } from "../classes.ts";
 import { Meter } from "../meter.ts";
 import type { Core, Hosted } from "../types.ts";
-import { LARGE, tellBus } from "./billing.ts";
+import { LARGE, reportUsage } from "./billing.ts";
 import { durableObjectClass } from "./object.ts";
 import { type Context, type Env, platformOf } from "./platform.ts";
 
@@ -16,7 +16,7 @@ export function host(core: Core): Hosted {
       if (isBilled) meter.add({ workerRequests: 1 });
       const answer = core.fetch(request, platform);
       // A sender that hangs up would otherwise cancel the storing of its event.
-      context.waitUntil(answer.then(() => tellBus(platform, meter, LARGE)).catch(() => {}));
+      context.waitUntil(answer.then(() => reportUsage(platform, meter, LARGE)).catch(() => {}));
       return answer;
     },
     scheduled: (_: unknown, env: Env, context: Context) => core.tick(platformOf(env, context)),

@@ -5,7 +5,7 @@ import type { ObjectClass } from "../classes.ts";
 import { type BilledUsage, Meter, reachesAny } from "../meter.ts";
 import { invoke } from "../remote.ts";
 import type { CallResult, Core, ObjectHooks, ObjectHost, SqlValue } from "../types.ts";
-import { isBus, NOTABLE, tellBusAfterAlarm } from "./billing.ts";
+import { isBus, NOTABLE, reportUsageAfterAlarm } from "./billing.ts";
 import { type Env, NAME_HEADER, platformOf } from "./platform.ts";
 import { Sockets } from "./sockets.ts";
 
@@ -48,7 +48,7 @@ export function durableObjectClass(core: Core, className: ObjectClass): object {
       this.#isInAlarm = true;
       try {
         await this.#meter.request(() => this.#open().alarm?.());
-        if (this.#isBilled) await tellBusAfterAlarm(className, this.#platform, this.#meter);
+        if (this.#isBilled) await reportUsageAfterAlarm(className, this.#platform, this.#meter);
       } finally {
         this.#isInAlarm = false;
       }

@@ -31,7 +31,7 @@ export function platformOf(
   return {
     env,
     kv: env.SEEN && meter ? countedKv(env.SEEN, meter) : env.SEEN,
-    untoldUsage: meter && (() => meter.read()),
+    unreportedUsage: meter && (() => meter.read()),
     waitUntil: (work) => context.waitUntil(work),
     async call(className, name, method, args) {
       // A session forwards the counts with its next report.

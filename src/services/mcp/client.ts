@@ -59,8 +59,8 @@ function sending(endpoint: URL, send: FetchLike): FetchLike {
     if (!isRedirect(response) && status !== 401 && status !== 429 && status < 500) return withExactNumbers(response);
     const error = errorOf({ status, headers, text: await response.text() });
     const fix = status === 401 ? "put a token that the server takes in `headers`; Rouse cannot sign in by OAuth" : "";
-    const mend = isRedirect(response) ? "set `url` to the address that the server redirects to" : fix;
-    throw mend ? new RouseError(error.code, error.message, { ...error.details, fix: mend }) : error;
+    const advice = isRedirect(response) ? "set `url` to the address that the server redirects to" : fix;
+    throw advice ? new RouseError(error.code, error.message, { ...error.details, fix: advice }) : error;
   };
 }
 

@@ -50,8 +50,8 @@ function missingProof({ proofs }: Sender, headers: Headers): RouseError {
   const missing = `the ${proofs.map(({ header }) => header).join(" or ")} header is missing`;
   for (const [provider, other] of Object.entries(senders)) {
     // Any sender may set Authorization, so it only points to `bearer`.
-    const telling = other.proofs.filter(({ header }) => header !== "Authorization" || provider === "bearer");
-    const found = telling.find(({ header }) => header && headers.get(header));
+    const distinctive = other.proofs.filter(({ header }) => header !== "Authorization" || provider === "bearer");
+    const found = distinctive.find(({ header }) => header && headers.get(header));
     if (!found) continue;
     return refusal("missing_signature", `${missing}, but ${found.header} is there: set provider to "${provider}"`);
   }

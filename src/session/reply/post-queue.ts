@@ -113,7 +113,7 @@ export class PostQueue {
   }
 
   /** When the quiet hours that delay this reply end. */
-  heldUntil({ queue, place }: Spot): number | undefined {
+  notBefore({ queue, place }: Spot): number | undefined {
     const queued = this.#queue.at(queue, place);
     return queued && this.#holdOf(postOf(queued));
   }
@@ -121,10 +121,10 @@ export class PostQueue {
   work(send: (post: QueuedPost) => Promise<void>): Work[] {
     return this.next().map((post) => {
       const lane = post.queue;
-      const heldUntil = this.#holdOf(post);
-      if (heldUntil && hasFailed(post)) return { lane, due: 0, run: async () => this.#setAside(post) };
+      const notBefore = this.#holdOf(post);
+      if (notBefore && hasFailed(post)) return { lane, due: 0, run: async () => this.#setAside(post) };
       const work = this.#queue.workOn(post, () => send(post), REQUESTS_PER_SEND);
-      return { ...work, lane, due: Math.max(work.due, heldUntil ?? 0) };
+      return { ...work, lane, due: Math.max(work.due, notBefore ?? 0) };
     });
   }
 

@@ -27,7 +27,7 @@ function withHolds(context: SessionContext, { deliveries, queued = {} }: Deliver
   const queue = new PostQueue(context);
   return deliveries.map((delivery) => {
     const spot = queued[delivery.channel];
-    const until = delivery.status === "waiting" && spot && queue.heldUntil(spot);
+    const until = delivery.status === "waiting" && spot && queue.notBefore(spot);
     return until ? { ...delivery, heldUntil: iso(until) } : delivery;
   });
 }

@@ -35,7 +35,7 @@ export class Space {
   refusal({ handling }: Envelope): RouseError | undefined {
     if (this.#fullness() >= FULL) {
       const error = noRoom("the session", this.context.app.config, FIX);
-      this.#tell(error.code, error.message);
+      this.#openProblem(error.code, error.message);
       return error;
     }
     if (handling.replaces || this.#takePlace()) return undefined;
@@ -53,13 +53,15 @@ export class Space {
       this.context.reporter.close(this.#subject);
       // `seq` starts again after a session has been empty.
       this.context.store.set("droppedThrough", undefined);
-    } else if (fullness < FULL && this.#isTold()) this.#warn();
+    } else if (fullness < FULL && this.#hasOpenProblem()) this.#warn();
   }
 
   work(): Work | undefined {
     const fullness = this.#fullness();
     if (fullness < NEARLY_FULL) return undefined;
-    const step = this.#isTold() ? (this.#dropping() ?? (fullness >= OVERFULL && this.#deleting())) : () => this.#warn();
+    const step = this.#hasOpenProblem()
+      ? (this.#dropping() ?? (fullness >= OVERFULL && this.#deleting()))
+      : () => this.#warn();
     return step ? { lane: "space", due: 0, run: async () => step() } : undefined;
   }
 
@@ -97,14 +99,14 @@ export class Space {
 
   #warn(): void {
     const used = hasUsed("the session", NEARLY_FULL, this.context.app.config);
-    this.#tell("storage_low", `${used}, so its oldest payloads are dropped`);
+    this.#openProblem("storage_low", `${used}, so its oldest payloads are dropped`);
   }
 
-  #tell(code: string, cause: string): void {
+  #openProblem(code: string, cause: string): void {
     this.context.reporter.open({ subject: this.#subject, kind: "setup", code, cause, fix: FIX });
   }
 
-  #isTold(): boolean {
+  #hasOpenProblem(): boolean {
     return this.context.reporter.subjects().includes(this.#subject);
   }
 

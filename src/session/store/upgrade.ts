@@ -137,8 +137,8 @@ function usageOf({ handling, progress, endedAt }: OldMessage, timezone: string):
   const costUsd = progress.costUsd === undefined && tokens > 0 ? null : progress.costUsd;
   // The totals counted a message, and all that it had used, on the day it ended.
   const day = endedAt === null ? undefined : dayIn(timezone, endedAt);
-  const untold = { trigger: handling.trigger, agent: progress.agent, tokens: tokens - (reportedTokens ?? 0), spent };
-  const unreported = endedAt === null ? usageIn(untold, dayIn(timezone, Date.now())) : undefined;
+  const ending = { trigger: handling.trigger, agent: progress.agent, tokens: tokens - (reportedTokens ?? 0), spent };
+  const unreported = endedAt === null ? usageIn(ending, dayIn(timezone, Date.now())) : undefined;
   return {
     attempts,
     toolCalls,

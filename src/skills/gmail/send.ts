@@ -17,8 +17,8 @@ const address = z
     /^[\w.!#$%&'*+/=?^`{|}~-]+@[a-z\dA-Z-]+(\.[a-z\dA-Z-]+)+$/,
     "must be one bare address, such as ann@example.com, with no name or line break",
   );
-const lenient = <Schema extends z.ZodType>(schema: Schema, mend = (value: unknown): unknown => value) =>
-  z.preprocess((value) => (isBlank(value) ? undefined : mend(value)), schema);
+const lenient = <Schema extends z.ZodType>(schema: Schema, coerce = (value: unknown): unknown => value) =>
+  z.preprocess((value) => (isBlank(value) ? undefined : coerce(value)), schema);
 /** Models send a text where a list is asked for. */
 const asList = (value: unknown): unknown => (typeof value === "string" ? value.split(",") : value);
 

@@ -34,12 +34,12 @@ export async function replay(app: App, stored: ArrivalView, { force, once }: Rep
     });
   }
   const { kind, entry } = trigger;
-  const heard = join(stored.context, stored.payload);
-  const decision = decide(kind, entry, heard, timezone);
+  const original = join(stored.context, stored.payload);
+  const decision = decide(kind, entry, original, timezone);
   if (decision.outcome === "filtered" && !force) return { status: "filtered", reason: decision.reason };
 
-  const { rule } = matchRule(kind, entry, heard, timezone);
-  const arrival = (kind.lacks?.(entry, heard, rule) && (await kind.complete?.(entry, heard))) || heard;
+  const { rule } = matchRule(kind, entry, original, timezone);
+  const arrival = (kind.lacks?.(entry, original, rule) && (await kind.complete?.(entry, original))) || original;
   const { message, handling } = compose(kind, entry, arrival, rule);
   const send = async (id: string): Promise<Exclude<Answer, { status: "filtered" }>> => {
     const status = await dispatchInbound(app, { ...message, id, timestamp: iso(Date.now()) }, handling);

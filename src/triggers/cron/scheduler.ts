@@ -40,12 +40,12 @@ export class Scheduler implements SchedulerObject, ObjectHooks {
         revision ? app.object("session", session).revise(revision) : app.object("session", session).report(),
     });
     const jobs = tablePart(store, "jobs", { order: ["id"], isNewer: replacesJob });
-    const errands = queuePart(store, "errands");
+    const calls = queuePart(store, "errands");
     this.#backup = new Backup(app.config, store, {
       job: { ...jobs, take: (row: Row) => jobs.take(upgradeJob(row, app.config)) },
-      errand: errands,
+      errand: calls,
       // Only a version 1 export has these.
-      revision: { next: () => undefined, take: (row: QueueRow) => errands.take(upgradeRevision(row)) },
+      revision: { next: () => undefined, take: (row: QueueRow) => calls.take(upgradeRevision(row)) },
     });
     this.#jobs = new JobTable(store, app.config, this.#outbox);
     this.#runs = new Runs(app, this.#jobs, reporter);

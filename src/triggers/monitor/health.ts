@@ -92,13 +92,13 @@ export function problemOf(config: Config, trigger: Trigger, health: TriggerHealt
   if (secret?.refusal) {
     const { proof, reason } = secret.refusal;
     const ours = config.credentials[`${kind.list.key}:${entry.id}`]?.join(" or ") ?? "the secret in openclaw.json";
-    const mend =
+    const remedy =
       entry.off?.fix ??
       (proof === "mismatch" ? `make the secret at the sender the same as ${ours}` : "remove that cause");
     return problem(
       proof === "mismatch" ? "bad_signature" : `refused_${proof}`,
       `deliveries are refused, and none has passed${entry.off ? "" : " under this secret"}: ${reason}`,
-      `${mend}, then have the sender send the refused deliveries again`,
+      `${remedy}, then have the sender send the refused deliveries again`,
     );
   }
   if (filter?.error) {

@@ -139,7 +139,7 @@ export class Poller implements PollerObject, ObjectHooks {
     const polling = this.#required();
     if (await this.#hold.isOn())
       throw new RouseError("paused", "Rouse is paused", { status: 409, fix: "rouse resume" });
-    const outcome = await this.#inTurn(() => this.#check(polling));
+    const outcome = await this.#serialized(() => this.#check(polling));
     await this.#passOn();
     if (outcome instanceof RouseError) throw this.#forOwner(outcome);
     return { found: outcome };
@@ -195,12 +195,12 @@ export class Poller implements PollerObject, ObjectHooks {
     return {
       ...work,
       due: Math.max(this.#progress(polling).due, this.#hold.until),
-      run: () => this.#inTurn(() => this.#checkIfDue(polling)),
+      run: () => this.#serialized(() => this.#checkIfDue(polling)),
     };
   }
 
   /** Serializes manual and scheduled checks, or both would find the same change. */
-  #inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
+  #serialized<Result>(work: () => Promise<Result>): Promise<Result> {
     const result = this.#lastInLine.then(work);
     this.#lastInLine = result.catch(() => {});
     return result;
@@ -252,10 +252,10 @@ export class Poller implements PollerObject, ObjectHooks {
     const [at, failures] = [Date.now(), before.failures + 1];
     const wait = retryMs(poll.everyMs(entry), failures, error);
     const due = at + (poll.isMiss?.(entry, error.code) ? Math.min(wait, poll.everyMs(entry)) : wait);
-    const told = this.#forOwner(error);
-    this.#store.set("progress", { settings, at, due, failures, error: told.message } satisfies Progress);
+    const reported = this.#forOwner(error);
+    this.#store.set("progress", { settings, at, due, failures, error: reported.message } satisfies Progress);
     // Do not report a single failure of a source that has been working.
-    if (failures > 1 || !before.at || error.details.kind === "setup") this.#report(told);
+    if (failures > 1 || !before.at || error.details.kind === "setup") this.#report(reported);
     return error;
   }
 

@@ -67,14 +67,14 @@ export function fitted(value: unknown, limit: number = MAX_VALUE): unknown {
 
 function defaultText(entry: WatchEntry, { scope, raw: { url, rest } }: WatchArrival): Rendered {
   const name = entry.name ?? entry.id;
-  const told = (heading: string, text: string): Rendered => ({
+  const rendered = (heading: string, text: string): Rendered => ({
     ...concat([own(heading), foreign(withoutKeysOf(entry.url, text))]),
     warnings: [],
   });
-  if (rest) return told(`${name} has ${rest.count} more new ${rest.count === 1 ? "item" : "items"}:\n`, rest.list);
-  if ("change" in scope) return told(`${name} has changed:\n`, [scope.change.diff, url].filter(Boolean).join("\n"));
-  if (entry.type === "feed") return told(`New in ${name}: `, headlineOf(scope.item, "\n") + summaryOf(scope.item));
-  return told(
+  if (rest) return rendered(`${name} has ${rest.count} more new ${rest.count === 1 ? "item" : "items"}:\n`, rest.list);
+  if ("change" in scope) return rendered(`${name} has changed:\n`, [scope.change.diff, url].filter(Boolean).join("\n"));
+  if (entry.type === "feed") return rendered(`New in ${name}: `, headlineOf(scope.item, "\n") + summaryOf(scope.item));
+  return rendered(
     entry.type === "mcp" ? `${entry.event} from ${name}: ` : `New in ${name}: `,
     render("{item}", scope).text,
   );

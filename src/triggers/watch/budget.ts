@@ -2,7 +2,7 @@ import { RouseError } from "../../lib/errors.ts";
 
 export type Spend = (amount?: number) => void;
 
-/** Counts work, and throws past the limit. A time-out cannot do that: a Worker's clock stands still while code runs. */
+/** Counts work, and throws past the limit. A timeout cannot do that: a Worker's clock stands still while code runs. */
 export function budget(limit: number, cause: string, fix?: string): Spend {
   let left = limit;
   return (amount = 1) => {

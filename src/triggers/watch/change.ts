@@ -15,7 +15,7 @@ export interface Snapshot {
 const MAX_SNAPSHOT = 400_000;
 const MAX_DIFF = 4000;
 const MAX_LINE = 400;
-/** Bounds the time, which a time-out cannot: a Worker's clock stands still while code runs. */
+/** Bounds the time, which a timeout cannot: a Worker's clock stands still while code runs. */
 const MAX_EDITS = 1000;
 
 export const snapshotOf = async ({ essence, text }: Content): Promise<Snapshot> => ({

@@ -14,7 +14,7 @@ import { linkAndTitle } from "./sight.ts";
 const MAX_SUMMARY = 4000;
 const MAX_LINE = 2000;
 /** A shorter summary is too likely to be shared by another item. */
-const TELLING_SUMMARY = 40;
+const MIN_DISTINCT_SUMMARY = 40;
 
 /** `time` is NaN if it has no date that can be read. */
 type Item = Written & { time: number };
@@ -74,7 +74,7 @@ const withDate = (item: Written): string => `${withTitle(item)} ${fieldOf(item, 
 /** A URL id often contains the headline, and changes with it. This fingerprint survives such an edit. */
 function traceOf(item: Written): string {
   const { published, summary = "", link } = item;
-  const lasting = summary.length >= TELLING_SUMMARY ? summary : link && link + summary;
+  const lasting = summary.length >= MIN_DISTINCT_SUMMARY ? summary : link && link + summary;
   return published && lasting && /^https?:/.test(idOf(item)) ? JSON.stringify({ published, lasting }) : "";
 }
 

@@ -16,7 +16,7 @@ const BLOCKS = names(
   "form h1 h2 h3 h4 h5 h6 header hr legend li main menu nav ol option p pre section summary table tr ul",
 );
 /** The attributes that hold an element's address or content. */
-const TELLING = ["href", "src", "url", "data", "content", "value"];
+const CONTENT_ATTRIBUTES = ["href", "src", "url", "data", "content", "value"];
 
 interface Reading {
   selected?: Set<AnyNode>;
@@ -48,7 +48,7 @@ export function textOf(root: AnyNode, { selected, ignored, xmlMode }: Reading = 
 }
 
 const attributesOf = ({ attribs }: Element): string =>
-  TELLING.map((name) => (attribs[name] ? ` ${attribs[name]} ` : "")).join("");
+  CONTENT_ATTRIBUTES.map((name) => (attribs[name] ? ` ${attribs[name]} ` : "")).join("");
 
 /** Not a lone space: replacing each of those in a large page takes more memory than a Worker has. */
 const BLANKS = /(?! [^\s\p{Cc}\u200b])[\s\p{Cc}\u200b]+/gu;

@@ -19,7 +19,7 @@ const MAX_MESSAGES = 100;
 const MAX_FILTERED = 1500;
 const MAX_LIST = 20_000;
 /** When this many items look familiar and none is known, the site has moved or renumbered them. */
-const SIGNS_OF_A_MOVE = 5;
+const MOVE_THRESHOLD = 5;
 
 interface Hashed {
   /** The hash of the item's id, then that of its alias. */
@@ -66,10 +66,10 @@ export async function newItems(
   if (seen === undefined) return { arrivals: [], seen: remembered };
 
   const familiar = new Set(fresh.flatMap(({ likeness }) => likeness.filter((hash) => known.has(hash))));
-  const hasMoved = fresh.length === items.length && familiar.size >= SIGNS_OF_A_MOVE;
+  const hasMoved = fresh.length === items.length && familiar.size >= MOVE_THRESHOLD;
   const likelyNew = hasMoved ? fresh.filter(({ likeness }) => !likeness.some((hash) => familiar.has(hash))) : fresh;
   // This may be another list, or the same one after a long gap. One combined message avoids both flood and loss.
-  const isOtherList = isNewAddress && fresh.length === items.length && fresh.length >= SIGNS_OF_A_MOVE;
+  const isOtherList = isNewAddress && fresh.length === items.length && fresh.length >= MOVE_THRESHOLD;
   const single = new Set(isOtherList ? [] : likelyNew.slice(0, MAX_MESSAGES));
   const arrival = ({ names, read }: Hashed): WatchArrival => arrivalOf(entry, names[0], { item: read() });
   const rest = fresh.filter((item) => !single.has(item)).map(arrival);

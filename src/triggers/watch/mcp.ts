@@ -79,12 +79,12 @@ async function poll(
   { app, keep }: Context,
 ): Promise<Found<WatchArrival>> {
   for (let pages = 1; ; pages++) {
-    const { cursor = null, events: heard, truncated, hasMore, nextPollMs } = await events.poll(position);
-    if (truncated && cursor !== null) await tellOfGap(entry, app);
-    const arrivals = await Promise.all(heard.map((event) => arrivalFor(entry, event)));
+    const { cursor = null, events: received, truncated, hasMore, nextPollMs } = await events.poll(position);
+    if (truncated && cursor !== null) await notifyOfGap(entry, app);
+    const arrivals = await Promise.all(received.map((event) => arrivalFor(entry, event)));
     const found = { arrivals, cursor: { position: cursor } };
     // Stop if the server says "more" but its cursor does not advance.
-    const goesOn = hasMore && (cursor === null ? heard.length > 0 && pages < PAGES_PER_CHECK : cursor !== position);
+    const goesOn = hasMore && (cursor === null ? received.length > 0 && pages < PAGES_PER_CHECK : cursor !== position);
     if (!goesOn) return { ...found, waitMs: Math.max(parseDuration(entry.every), Math.min(nextPollMs ?? 0, DAY)) };
     if (pages === PAGES_PER_CHECK) return { ...found, waitMs: SECOND };
     keep(found);
@@ -110,7 +110,7 @@ async function subscribe(
   if (grant.deliveryStatus?.lastError && position !== null) grant = await events.unsubscribe(callback).then(ask);
   const { cursor = null, truncated, refreshBefore, deliveryStatus } = grant;
   const hasLapsed = old?.until !== undefined && old.until < Date.now();
-  if (cursor === null ? hasLapsed || deliveryStatus?.lastError : truncated) await tellOfGap(entry, app);
+  if (cursor === null ? hasLapsed || deliveryStatus?.lastError : truncated) await notifyOfGap(entry, app);
 
   const left = Date.parse(refreshBefore ?? "") - Date.now();
   // A time in the past means that a clock is wrong.
@@ -142,7 +142,7 @@ export async function receiveEvent(
     keep({ arrivals: [await arrivalFor(entry, verified.event)], cursor: at(verified.event.cursor) });
   } else if (verified.kind === "gap") {
     keep({ arrivals: [], cursor: at(verified.cursor) });
-    await tellOfGap(entry, app);
+    await notifyOfGap(entry, app);
   } else {
     // The server has ended it. Subscribing again either works, or fails with the reason.
     keep({ arrivals: [], cursor: following, waitMs: SHORTEST_RENEWAL });
@@ -163,7 +163,7 @@ const arrivalFor = async (entry: McpWatch, { eventId, data }: Occurrence): Promi
   arrivalOf(entry, await hashOf(eventId), { item: fitted(data ?? {}) });
 
 /** Once a day at most, however many gaps a server has. */
-const tellOfGap = ({ id, event }: McpWatch, app: App): Promise<void> =>
+const notifyOfGap = ({ id, event }: McpWatch, app: App): Promise<void> =>
   notifyOwner(app, {
     id: `gap:${id}:${dayIn("UTC", Date.now())}`,
     text: `Rouse: watch:${id} may have missed some "${event}" events. The server cannot send them again.`,

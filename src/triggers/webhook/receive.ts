@@ -58,8 +58,10 @@ export async function receiveFor(
   );
   // Senders try an address before they use it, and chat apps open links.
   if (!isEvent) return { status: "ready" };
-  const heard = await hear(hook, sender, request, verified).catch((error: unknown) => refuse(error, "held"));
-  return "greeting" in heard ? heard.greeting : admit(app, webhookAdmission, hook, { ...heard, isProven: !isTrial });
+  const incoming = await readDelivery(hook, sender, request, verified).catch((error: unknown) => refuse(error, "held"));
+  return "greeting" in incoming
+    ? incoming.greeting
+    : admit(app, webhookAdmission, hook, { ...incoming, isProven: !isTrial });
 }
 
 /** The hook's sender. Throws if the hook is off, or takes no request with this path or method. */
@@ -75,7 +77,7 @@ async function senderFor(hook: WebhookEntry, request: IRequest, app: App, isEven
 }
 
 /** Reads a verified request. */
-async function hear(
+async function readDelivery(
   hook: WebhookEntry,
   sender: Sender,
   { headers, url }: Request,
