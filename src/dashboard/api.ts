@@ -8,7 +8,7 @@ export function saveToken(token: string | null): void {
   if (token) localStorage.setItem(TOKEN_KEY, token);
   else {
     localStorage.removeItem(TOKEN_KEY);
-    // Drafts go with the login.
+    // Drafts are deleted at logout.
     sessionStorage.clear();
   }
   // Other tabs hear this event from the browser; the one that wrote does not.
@@ -26,7 +26,7 @@ export async function callApi<Answer>(
   body?: object,
   token = savedToken(),
 ): Promise<Answer> {
-  // A header cannot hold these, and the browser's words for that help no one.
+  // A header cannot hold these, and the browser's own error is unhelpful.
   if (/[^ -\xff]/.test(token ?? "")) {
     const fix = "copy it again, with nothing around it";
     throw new RouseError("unauthorized", "The token has a stray character, such as a curly quote.", {

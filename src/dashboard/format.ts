@@ -17,7 +17,7 @@ export function relative(time: string): string {
 
 const CLOCK = { weekday: "short", day: "numeric", month: "short", hour: "numeric", minute: "2-digit" } as const;
 
-/** In the reader's own zone. This year goes without saying. */
+/** In the user's time zone. The current year is omitted. */
 export function absolute(time: string): string {
   const date = new Date(time);
   const year = date.getFullYear() === new Date().getFullYear() ? undefined : "numeric";

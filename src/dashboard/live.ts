@@ -18,7 +18,7 @@ export interface Live {
 
 export const LiveContext = createContext<Live>({ connected: false, revision: 0, asked: 0, refresh() {} });
 
-/** Passes a call on at once, then ever more rarely while calls keep coming: watching a storm must not spend the quota. */
+/** Throttles calls with a growing delay, so that watching a burst of events does not use up the quota. */
 function paced(action: () => void): () => void {
   let resting = false;
   let wanted = false;
@@ -53,7 +53,7 @@ function follow(token: string, onChange: () => void, onConnected: (connected: bo
     },
     onLost() {
       onConnected(false);
-      // One more look tells whether Rouse itself is gone.
+      // One more refresh shows whether Rouse itself is down.
       if (isUp) onChange();
       isUp = false;
     },

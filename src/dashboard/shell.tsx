@@ -39,7 +39,7 @@ export function Shell({ token, place }: { token: string; place: Place }): VNode 
 function Page({ place }: { place: Place }): VNode {
   const live = useContext(LiveContext);
   const { connected } = live;
-  // A view rests while a dialog covers it, so that a refresh pays for only one of them.
+  // A view stops refreshing while a dialog covers it, which saves requests.
   const resting = useRef(live);
   if (!hasDialog(place)) resting.current = live;
   const { data: status, error } = useResource<StatusReport>("/status");

@@ -11,7 +11,7 @@ export function ActionButton(props: { label: string; ask?: string; work(): Promi
   const [resting, setResting] = useState(false);
   const [result, setResult] = useState<unknown>();
 
-  // The second half of a double click, or of a double tap, would land on whatever the first has put there.
+  // The second click of a double click would hit whatever the first one revealed.
   function press({ detail: clicks }: MouseEvent): void {
     if (clicks > 1 || resting || busy || (props.ask && !confirm(props.ask))) return;
     setResting(true);

@@ -46,7 +46,7 @@ export const Empty = ({ children }: { children: ComponentChildren }): VNode => <
 export const withCode = (text: string): ComponentChildren =>
   text.split("`").map((piece, index) => (index % 2 ? <code key={index}>{piece}</code> : piece));
 
-/** The step that mends something. */
+/** The step that fixes a problem. */
 export const Fix = ({ text }: { text?: string }): VNode | null =>
   text ? <p class="small fix">{withCode(text)}</p> : null;
 

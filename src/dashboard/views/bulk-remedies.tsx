@@ -6,7 +6,7 @@ import { counted } from "../format.ts";
 import type { Place } from "../place.ts";
 import { type Remedy, remediesFor } from "../remedies.ts";
 
-/** Gives how many messages it took. */
+/** Returns how many messages it changed. */
 async function actOnAll(action: string, selection: object, cursor?: string): Promise<number> {
   const path = `/messages/${action}`;
   const answer = await callApi<{ count: number; nextCursor?: string }>("POST", path, { ...selection, cursor });

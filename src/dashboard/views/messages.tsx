@@ -109,7 +109,7 @@ function Filters({ place: { view, session, status, q } }: { place: Place }): VNo
   );
 }
 
-/** The list of all has only the newest of the unfinished. */
+/** The unfiltered list has only the newest unfinished messages. */
 function Backlog({ shown }: { shown: number }): VNode | null {
   const { unfinished = 0 } = useResource<Stats>("/stats").data ?? {};
   if (unfinished <= shown) return null;

@@ -7,7 +7,7 @@ import { linkTo } from "../place.ts";
 
 const SHOWN = 5;
 
-/** What the triggers heard in the last day. Those that turned most away come first. */
+/** The last day's arrivals by trigger. The triggers that rejected the most come first. */
 export function RecentArrivals(): VNode {
   const { data, error } = useResource<ArrivalSummary>("/arrivals/summary");
   const triggers = Object.entries(data?.triggers ?? {}).sort(

@@ -16,7 +16,7 @@ async function filteredOf(trigger: string, cursor?: string): Promise<ArrivalPage
 /** Gets back what a filter dropped, oldest first. None makes a second message, so it can be stopped and run again. */
 export function ReplayAll({ trigger }: { trigger: string }): VNode {
   const [progress, setProgress] = useState("After mending the filter, replay what it dropped.");
-  /** Only the latest run goes on, and none when the reader has left. */
+  /** Only the latest run continues, and it stops when the user leaves. */
   const latest = useRef(0);
   useEffect(() => () => void latest.current++, []);
 
