@@ -40,7 +40,6 @@ export interface StoredRequest {
   decision?: Decision;
 }
 
-/** The desk's table. */
 export class Requests {
   constructor(private readonly store: Store) {}
 

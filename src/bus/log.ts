@@ -4,7 +4,6 @@ import type { SqlValue } from "../platform/types.ts";
 import type { BusEvent, EventPage } from "../types/event.ts";
 import type { EventQuery } from "../types/objects.ts";
 
-/** Where an event came from. */
 export interface Origin {
   at: number;
   /** The id of the notice that reported the event. */

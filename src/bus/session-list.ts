@@ -51,9 +51,7 @@ export class SessionList {
     return Math.min(this.#size() / ROUND_MINUTES, VISITS_PER_MINUTE);
   }
 
-  /**
-   * Visits this minute's share of the sessions. A visit restores an alarm that the host dropped after repeated errors.
-   */
+  /** Visits this minute's share of the sessions. This restores alarms that the host dropped after repeated errors. */
   async visitSome(): Promise<void> {
     // The share is computed from the clock, so no cursor is stored.
     const minute = Math.floor(Date.now() / MINUTE);

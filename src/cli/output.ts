@@ -19,7 +19,6 @@ export function oneLine(text: string, limit = Number.POSITIVE_INFINITY): string 
   return characters.length > limit ? `${characters.slice(0, limit - 1).join("")}…` : characters.join("");
 }
 
-/** Prints rows in aligned columns. */
 export function table(rows: string[][]): void {
   const cells = rows.map((row) => row.map((cell) => printable(cell.replace(/\s/g, " "))));
   const widths: number[] = [];

@@ -3,6 +3,5 @@ import { dirname } from "node:path";
 
 const require = createRequire(import.meta.url);
 
-/** Where Rouse itself is installed. */
 export const packageDir: string = dirname(require.resolve("rouse/package.json"));
 export const version: string = require("rouse/package.json").version;

@@ -9,7 +9,6 @@ import { parseDevVars } from "./dev-vars.ts";
 /** The secrets that need no account, so that Rouse can make them up. */
 export const OWN_SECRETS = ["ROUSE_TOKEN", "GITHUB_WEBHOOK_SECRET"];
 
-/** A line for `.dev.vars`. */
 export const newSecret = (name: string): string => `${name}=${randomBytes(32).toString("hex")}`;
 
 function readText(file: string, fix: string): string {

@@ -10,7 +10,6 @@ const indented = (text: string): string => text.replace(/^/gm, "    ");
 const approvalText = ({ id, decision }: NonNullable<Call["approval"]>): string =>
   decision ? `${decisionText(decision)} (${zonedTime(decision.at)})` : `Waits for: rouse approvals approve ${id}`;
 
-/** A step of a receipt. */
 export function stepText(step: StepView, index: number): string {
   const { at, agent, told, text, calls } = step;
   return [

@@ -3,7 +3,6 @@ import { RouseError } from "../lib/errors.ts";
 import type { Mistake } from "./issues.ts";
 import { unknown } from "./issues.ts";
 
-/** An item of one of the file's lists. */
 export interface Entry {
   id: string;
   /** Set when a secret that the entry needs is unset or invalid. */
@@ -23,7 +22,6 @@ export interface List<Item extends Entry = Entry> {
   key: string;
   /** Shown by editors. */
   about: string;
-  /** Of one entry. */
   schema: z.ZodType<Item>;
   /** The mistakes between its entries, each with a path that starts at an entry's index. */
   check?(entries: Item[], file: { url?: string }): Mistake[];

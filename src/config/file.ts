@@ -29,7 +29,6 @@ export type TopLevel = Omit<z.output<z.ZodObject<typeof topLevel>>, "$schema">;
 /** The file as it is written, with its defaults: `${NAME}` is not filled in. */
 export type ConfigFile = TopLevel & Record<string, unknown>;
 
-/** The schema of a file that has these lists. */
 export function fileSchema(lists: List[]): z.ZodType<ConfigFile> {
   const shapes = lists.map(({ key, schema, about }) => [key, z.array(schema).default([]).describe(about)]);
   return field.object({ ...topLevel, ...(Object.fromEntries(shapes) as object) });

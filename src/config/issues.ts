@@ -67,7 +67,6 @@ export function examine<T>(schema: z.ZodType<T>, value: unknown): { data?: T; mi
   return { data, mistakes: issues.flatMap((issue) => causesOf(issue).map((cause) => ({ path: issue.path, cause }))) };
 }
 
-/** Checks what arrives through the API. */
 export function validate<T>(schema: z.ZodType<T>, value: unknown): T {
   const { data, mistakes } = examine(schema, value);
   if (mistakes[0]) throw new RouseError("invalid_request", describe(mistakes[0]), { status: 400 });

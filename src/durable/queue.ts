@@ -4,7 +4,6 @@ import type { Work } from "./alarm-loop.ts";
 import type { Tries } from "./retry.ts";
 import { firstTry } from "./retry.ts";
 
-/** An item in its lane. */
 export interface Queued<Item> {
   lane: string;
   place: number;

@@ -91,7 +91,6 @@ export class Rules {
     return Math.min(...times.filter((time) => time > Date.now()));
   }
 
-  /** How many more may go now. */
   #room(state: GateState, who: Pick<Ticket, "isUrgent">): number {
     const taken = Object.keys(state.leases).length;
     if (state.pace) return Date.now() >= state.pace.nextAt && taken === 0 ? 1 : 0;

@@ -87,7 +87,6 @@ export async function open(url: string | URL, init: Init, send: typeof fetch = f
   return bounded(response, url, init.maxBytes);
 }
 
-/** One outside request, read to its end. */
 export async function request(url: string | URL, init: Init, send?: typeof fetch): Promise<Answer> {
   return readAnswer(await open(url, init, send), init.signal);
 }

@@ -46,7 +46,6 @@ export function shareOf(lengths: number[], room: number): number {
   return room;
 }
 
-/** The text with each outside piece passed through `change`. */
 export function mapOutside({ text, outside }: MarkedText, change: (piece: string) => string): string {
   let result = "";
   let position = 0;

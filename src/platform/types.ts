@@ -41,7 +41,6 @@ export interface ObjectHost {
   };
 }
 
-/** What a host calls on an object. */
 export interface ObjectHooks {
   alarm?(): Promise<void>;
   connect?(request: Request): Response | Promise<Response>;

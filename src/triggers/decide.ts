@@ -9,7 +9,6 @@ import type { Admission, Arrival } from "./kind.ts";
 import { filterScope, matchRule } from "./rules.ts";
 import { render } from "./template.ts";
 
-/** A message, ready for `dispatchInbound`. */
 interface Composed {
   message: InboundMessage;
   handling: Handling;

@@ -4,7 +4,6 @@ import { marked } from "../config/marks.ts";
 import { checkFilter, doubtAboutFilter } from "./filter-check.ts";
 import { checkTemplate } from "./template.ts";
 
-/** The fields of every trigger. */
 export const triggerFields = {
   id: field.id,
   name: field.text.max(200).optional(),
@@ -32,7 +31,6 @@ const sessionField = (roots: string[]) =>
     }),
   );
 
-/** The fields of every rule. */
 export const ruleFields = (roots: string[]) => ({
   when: filterField(roots).optional(),
   messageTemplate: templateField(roots).optional(),

@@ -6,7 +6,6 @@ import type { FilterRun } from "../types/arrivals.ts";
 
 export interface Verdict {
   matched: boolean;
-  /** Why it did not match. */
   reason?: string;
   /** Set if the expression gave no answer. */
   failure?: FilterRun["failure"];

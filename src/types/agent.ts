@@ -40,7 +40,6 @@ export interface Turn {
   askedAt: string;
   /** The skills that both the stored message and today's config allow. */
   skills: string[];
-  /** Where the reply will go. */
   targets: Target[];
   /** An idempotency key. It is the same for automatic retries, and changes at a manual retry. */
   key: string;

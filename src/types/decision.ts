@@ -1,4 +1,3 @@
-/** How a request for approval ended. */
 export interface Decision {
   outcome: "approved" | "denied" | "expired" | "withdrawn";
   at: string;

@@ -34,7 +34,6 @@ export interface Ticket {
   /** The budget has already counted this turn. */
   isCounted?: boolean;
   hasFailed: boolean;
-  /** How long the call may take. */
   timeoutMs: number;
   charges?: Charge[];
 }
@@ -42,7 +41,6 @@ export interface Ticket {
 /** A caller that must wait is woken later. `problem` is unset if it only waits for a free place. */
 export type Admittance = { mayGo: true; workedAt?: number } | { mayGo: false; problem?: Problem };
 
-/** How a call went. */
 export interface Exit {
   caller: string;
   /** `answered` includes a refusal. `down` makes other callers wait. `unclear` says nothing about the service. */

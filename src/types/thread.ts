@@ -5,7 +5,6 @@ export interface PostRef {
   anchor: string;
 }
 
-/** Who wrote a post. */
 export interface Author {
   session: string;
   /** Unset for an agent that only passes text on, and so could not answer. */

@@ -45,7 +45,6 @@ export const triggerKey = (kind: { name: string }, entry: { id: string }): strin
 export const ruleKey = ({ messageTemplate, sessionId, agent, replyTo, ...conditions }: Rule): string =>
   checksum(JSON.stringify(conditions));
 
-/** The entry of the config that has this key. */
 export function triggerIn(config: Config, kinds: TriggerTraits[], key: string): TriggerEntry | undefined {
   const kind = kinds.find(({ name }) => key.startsWith(`${name}:`));
   return kind && entriesOf(config, kind.list).find((entry) => triggerKey(kind, entry) === key);

@@ -12,7 +12,6 @@ interface RequestTraits {
 
 export const CACHE = { cacheControl: { type: "ephemeral" } };
 
-/** A model, and how to reach it. */
 export interface Provider {
   /** Tells servers and models apart. */
   key: string;

@@ -11,7 +11,6 @@ import type { Wire } from "./wire.ts";
 type AssistantMessage = Extract<LanguageModelV3Message, { role: "assistant" }>;
 type Limit = "length" | "content filter";
 
-/** What the model said in one request. */
 export interface ModelResponse {
   /** As it goes back to the model, with its reasoning and signatures. */
   message: AssistantMessage;

@@ -15,7 +15,6 @@ import { tryAgent } from "./agent.ts";
 import { TICK_WAIT, tryTick } from "./tick.ts";
 import { tryChannel, tryKv, tryNode, tryPause, trySkill } from "./trials.ts";
 
-/** Something that the doctor checks. */
 export interface Part {
   subject: string;
   /** Why it cannot work at all, such as a secret that is unset. */

@@ -80,7 +80,6 @@ export class MessageIndex {
     return this.#select("(id, session) = (?, ?)", id, session)[0]?.entry;
   }
 
-  /** The newest dead messages. */
   dead(limit: number): IndexEntry[] {
     return this.#select("status = 'dead' ORDER BY arrived_at DESC LIMIT ?", limit).map(({ entry }) => entry);
   }
@@ -132,7 +131,6 @@ export class MessageIndex {
   }
 }
 
-/** A condition and its values. */
 type Test = [string, ...SqlValue[]];
 
 function testsFor({ words = [], trigger, since }: Pick<MessageQuery, "words" | "trigger" | "since">): Test[] {

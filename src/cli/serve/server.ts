@@ -11,7 +11,6 @@ import type { Version } from "./version.ts";
 
 /** One process of the runtime, which keeps its port and its connections while one version follows another. */
 export class Server {
-  /** The one that is running. */
   version: Version;
   url = "";
   readonly #launch: Launch;

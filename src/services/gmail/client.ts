@@ -42,7 +42,6 @@ export interface Label {
   name: string;
 }
 
-/** A mail to send. */
 export interface Outgoing {
   raw: string;
   threadId?: string;

@@ -100,7 +100,6 @@ export class PostQueue {
     return this.#heads().some((post) => post.subject === subject && hasFailed(post));
   }
 
-  /** The next post of each queue. */
   next(): QueuedPost[] {
     const next = new Map<string, QueuedPost>();
     // Lanes are sorted by name, so a queue's answer lane comes first.

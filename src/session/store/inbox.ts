@@ -43,7 +43,6 @@ const PRUNE_BATCH = 1000;
 /** Counting reads a row per message, so longer queues are estimated from their first and last `seq`. */
 const COUNTED_EXACTLY = 100;
 
-/** A session's messages. */
 export class Inbox {
   readonly #overflow: Overflow;
 

@@ -7,8 +7,7 @@ import type { SessionContext } from "../context.ts";
 import { hasBegun } from "../store/progress.ts";
 import { awaitsTurn, type StoredMessage, textOf } from "../store/record.ts";
 
-// A briefing (a job's `include`) is fetched before the turn. It then stays fixed, since an agent may cache an attempt's
-// result.
+// A briefing (a job's `include`) is fetched once before the turn, since an agent may cache an attempt's result.
 
 const SEPARATOR = "\n\n";
 const LEAST_ROOM = 2000;
@@ -19,7 +18,6 @@ export function withBriefing(stored: StoredMessage): MarkedText {
   return briefing ? concat([textOf(stored), own(SEPARATOR), briefing]) : textOf(stored);
 }
 
-/** Fetches the briefing, if the message still needs one. */
 export function briefingWork(context: SessionContext, stored: StoredMessage): (() => Promise<void>) | undefined {
   const { include } = stored.handling;
   return include && !stored.progress.turn.briefing ? () => gather(context, stored, include) : undefined;

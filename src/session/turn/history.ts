@@ -40,7 +40,6 @@ export function threadOf({ message, handling, progress }: StoredMessage): string
   return progress.turn.members?.length ? message.id : handling.mail.thread;
 }
 
-/** The trigger's `history`. */
 export const historyLimit = ({ config, triggerKinds }: App, handling: Handling): number =>
   (triggerIn(config, triggerKinds, handling.trigger) ?? handling).history ?? Infinity;
 

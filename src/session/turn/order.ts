@@ -14,7 +14,6 @@ const mayPass = (later: StoredMessage, waiting: StoredMessage): boolean =>
 
 const dueOf = ({ notBefore, progress }: StoredMessage): number => Math.max(notBefore, progress.run.tries.due);
 
-/** Whose turn is next, and when it can start. */
 export function nextTurn(inbox: Inbox): { stored: StoredMessage; due: number } | undefined {
   const heads = inbox.heads();
   // A running message was interrupted by a restart. Record that first.

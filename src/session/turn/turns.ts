@@ -78,7 +78,6 @@ export class Turns {
     return this.context.inbox.heads().filter(({ seq }) => seq !== this.#current?.stored.seq);
   }
 
-  /** Ends all retry delays. */
   wakeAll(): void {
     for (const stored of this.waiting()) this.#endWait(stored);
   }

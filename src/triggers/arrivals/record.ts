@@ -19,7 +19,6 @@ const MAX_EVENT = 200;
 /** All requests and objects of an isolate share it, so that a burst shares its calls and commits. */
 const batcher = new ArrivalBatcher();
 
-/** Records an arrival in the background. */
 export function recordArrival(
   app: App,
   trigger: string,

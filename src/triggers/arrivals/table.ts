@@ -79,14 +79,12 @@ export class ArrivalTable {
     return { arrivals, nextCursor: (found.length > rows.length && arrivals.at(-1)?.id) || null };
   }
 
-  /** When the oldest arrival or counter expires. */
   firstExpiry(): number | undefined {
     const query = "SELECT seq FROM arrivals UNION ALL SELECT seq FROM counters ORDER BY seq LIMIT 1";
     const first = this.store.first<{ seq: number }>(query);
     return first && timeOf(first.seq) + 1 + this.retentionMs;
   }
 
-  /** Deletes a batch of the arrivals and counters that have expired. */
   prune(): void {
     for (const table of ["arrivals", "counters"]) {
       const expired = `SELECT seq FROM ${table} WHERE seq < ? ORDER BY seq LIMIT ?`;

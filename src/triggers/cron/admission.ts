@@ -18,7 +18,6 @@ export function textOf({ message, reminder, by }: Job): MarkedText {
   return by?.isFenced ? foreign(text) : own(text);
 }
 
-/** One run of a job. */
 export function arrivalOf(
   { id, by, timezone, include, reminder, history }: Job,
   run: string,

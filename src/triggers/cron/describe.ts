@@ -33,7 +33,6 @@ function withUnevenStepsListed(expression: string): string {
   return fields.map((field, index) => spell(field, sizes[index])).join(" ");
 }
 
-/** A schedule in words, and its next runs. */
 export async function preview(query: {
   schedule: string;
   timezone: string;

@@ -29,7 +29,6 @@ export function newerCursor(given: Cursor, known?: Cursor): Cursor {
   return { ...known, startedAt: Math.min(known.startedAt, given.startedAt) };
 }
 
-/** A cursor at the present. */
 export async function startCursor(gmail: Gmail): Promise<Cursor> {
   const { userId } = gmail.account;
   const now = Date.now();

@@ -7,7 +7,6 @@ import { withoutTags } from "./html.ts";
 
 export type Fields = Record<"id" | "title" | "link" | "summary" | "author" | "published", string>;
 
-/** An item as its feed has it. */
 export interface Written extends Partial<Fields> {
   /** Atom's `xml:base`, the outer one first. */
   bases?: (string | undefined)[];

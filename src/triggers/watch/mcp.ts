@@ -11,7 +11,6 @@ import { arrivalOf, fitted } from "./admission.ts";
 import { hashOf } from "./hash.ts";
 import type { McpWatch } from "./schema.ts";
 
-/** The cursor of an MCP watch. */
 export interface Following {
   /** The server's cursor. `null` means "from now", and is all that a server without replay returns. */
   position: string | null;
