@@ -84,7 +84,7 @@ export function busBackup(config: Config, store: Store, log: Log): Backup {
     totals: valuesPart<Sums>(store, ["totals"], { merged: mergedTotals }),
     usage: tablePart(store, "usage", {
       order: ["day", "trigger", "agent"],
-      isNewer: (given, known) => Number(given.turns) > Number(known.turns),
+      isNewer: (given, known) => ["turns", "tokens"].some((name) => Number(given[name]) > Number(known[name])),
     }),
     post: tablePart(store, "posts", {
       order: ["channel", "chat", "anchor"],
