@@ -1,11 +1,15 @@
+import type { Database, Statement } from "node-sqlite3-wasm";
+import type { Sql, SqlValue } from "../../src/platform/types.ts";
+
 /** A host's `sql` on a node-sqlite3-wasm database. */
-export function sqlOn(db) {
-  const statements = new Map();
-  const exec = (query, ...values) => {
-    if (!statements.has(query)) statements.set(query, db.prepare(query));
-    return statements.get(query).all(values);
+export function sqlOn(db: Database): { sql: Sql; close(): void } {
+  const statements = new Map<string, Statement>();
+  const exec = <Row>(query: string, ...values: SqlValue[]) => {
+    const statement = statements.get(query) ?? db.prepare(query);
+    statements.set(query, statement);
+    return statement.all(values) as Row[];
   };
-  const transaction = (work) => {
+  const transaction: Sql["transaction"] = (work) => {
     exec("SAVEPOINT work");
     try {
       return work();

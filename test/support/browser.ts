@@ -1,16 +1,19 @@
 import { execFileSync } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { sign } from "@octokit/webhooks-methods";
-import { type BrowserContextOptions, chromium, type Page } from "playwright-core";
+import { type Browser, type BrowserContextOptions, chromium, type Locator, type Page } from "playwright-core";
 import { afterAll, expect, onTestFinished } from "vitest";
+import type { Rouse } from "./rouse.ts";
 
 export const HOOK = { id: "ci", secret: "the-hook-secret-of-this-test", messageTemplate: "Build: {payload.title}" };
 export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
 
-export const link = (scope, name) => scope.getByRole("link", { name, exact: typeof name === "string" });
-export const button = (scope, name) => scope.getByRole("button", { name, exact: true });
-export const eventually = (read) => expect.poll(read, { timeout: 30_000 });
-export const shows = (locator) => eventually(() => locator.innerText());
+export const link = (scope: Page | Locator, name: string | RegExp) =>
+  scope.getByRole("link", { name, exact: typeof name === "string" });
+export const button = (scope: Page | Locator, name: string | RegExp) =>
+  scope.getByRole("button", { name, exact: true });
+export const eventually = <Value>(read: () => Value) => expect.poll(read, { timeout: 30_000 });
+export const shows = (locator: Locator) => eventually(() => locator.innerText());
 
 /** One browser for a test file. `logIn` gives a live page at a place such as `view=chat`. */
 export async function useChromium() {
@@ -18,7 +21,7 @@ export async function useChromium() {
   const browser = await chromium.launch({ executablePath });
   afterAll(() => browser.close());
 
-  async function logIn(rouse, place = "", options: BrowserContextOptions = {}) {
+  async function logIn(rouse: Rouse, place = "", options: BrowserContextOptions = {}) {
     const origins = [{ origin: rouse.url, localStorage: [{ name: "rouse-token", value: rouse.token }] }];
     const page = await openPage(browser, `${rouse.url}/#${place}`, {
       storageState: { cookies: [], origins },
@@ -31,7 +34,7 @@ export async function useChromium() {
 }
 
 /** Posts to `HOOK` as GitHub does, and gives the answer's status. */
-export async function deliver(rouse, payload, secret = HOOK.secret) {
+export async function deliver(rouse: Rouse, payload: object, secret = HOOK.secret) {
   const body = JSON.stringify(payload);
   const headers = {
     "content-type": "application/json",
@@ -43,16 +46,16 @@ export async function deliver(rouse, payload, secret = HOOK.secret) {
 }
 
 /** Says yes to the next question, and gives its words. */
-export const agree = (page): Promise<string> =>
+export const agree = (page: Page): Promise<string> =>
   page.waitForEvent("dialog").then(async (question) => {
     await question.accept();
     return question.message();
   });
 
 /** A fresh profile. The test fails if the page throws, breaks its security policy or asks another host for anything. */
-export async function openPage(browser, url: string, options: BrowserContextOptions = {}): Promise<Page> {
+export async function openPage(browser: Browser, url: string, options: BrowserContextOptions = {}): Promise<Page> {
   const context = await browser.newContext({ locale: "en-GB", timezoneId: "UTC", ...options });
-  const page: Page = await context.newPage();
+  const page = await context.newPage();
   const faults: string[] = [];
   page.on("pageerror", (error) => faults.push(error.message));
   page.on("console", (line) => /Content Security Policy|Trusted/.test(line.text()) && faults.push(line.text()));

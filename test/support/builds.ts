@@ -1,15 +1,18 @@
 import { randomUUID } from "node:crypto";
 import { existsSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
+import type { Plugin } from "esbuild";
 import { buildCli } from "../../scripts/build-cli.mjs";
 import { bundle } from "../../src/cli/serve/bundle.ts";
+import type { RuntimeName } from "../../src/cli/serve/runtime.ts";
 
-const dir = process.env.ROUSE_TEST_DIR;
+/** Set by `global-setup.ts`. */
+const dir = process.env.ROUSE_TEST_DIR as string;
 
-export const runtime = process.env.ROUSE_RUNTIME === "deno" ? "deno" : "workerd";
+export const runtime: RuntimeName = process.env.ROUSE_RUNTIME === "deno" ? "deno" : "workerd";
 
 /** Puts `instrumented-host.ts` between the core and its real host. */
-const instrument = (root) => ({
+const instrument = (root: string): Plugin => ({
   name: "instrument",
   setup(bundler) {
     // Each test starts a runtime, whose time goes mostly to reading the script.

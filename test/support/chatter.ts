@@ -1,8 +1,8 @@
 // An entry whose agent emits as many events as its message says.
 import config from "../../openclaw.json";
-import { rouse } from "../../src/rouse.ts";
+import { type Agent, rouse } from "../../src/rouse.ts";
 
-const chatter = {
+const chatter: Agent = {
   async run({ prompt, emit }) {
     for (let count = Number(prompt.text); count > 0; count--) {
       emit("chatter", {});

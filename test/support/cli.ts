@@ -15,6 +15,13 @@ export interface CliOptions {
   detached?: boolean;
 }
 
+interface CliResult {
+  /** Null if a signal ended it. */
+  code: number | null;
+  stdout: string;
+  stderr: string;
+}
+
 /** An empty folder, removed after the test. */
 export function tempDir() {
   const dir = mkdtempSync(join(tmpdir(), "rouse-"));
@@ -29,13 +36,13 @@ export async function spawnCli(args: string[], { env, cwd = tempDir(), input, de
     detached,
     env: { PATH: process.env.PATH, ...env },
   });
-  const exited = once(child, "close").then(([code]) => code);
+  const exited: Promise<CliResult["code"]> = once(child, "close").then(([code]) => code);
   const stop = (signal: NodeJS.Signals = "SIGTERM") => {
     child.kill(signal);
     return exited;
   };
   const command = { child, stdout: "", stderr: "", exited, stop };
-  for (const stream of ["stdout", "stderr"]) {
+  for (const stream of ["stdout", "stderr"] as const) {
     child[stream].setEncoding("utf8").on("data", (text) => {
       command[stream] += text;
     });
@@ -45,7 +52,7 @@ export async function spawnCli(args: string[], { env, cwd = tempDir(), input, de
   return command;
 }
 
-export async function runCli(args: string[], options?: CliOptions) {
+export async function runCli(args: string[], options?: CliOptions): Promise<CliResult> {
   const command = await spawnCli(args, options);
   const code = await command.exited;
   return { code, stdout: command.stdout, stderr: command.stderr };

@@ -3,8 +3,8 @@ export const PNG = Buffer.from("\x89PNG\r\n\x1a\n\xfb\xff a picture", "latin1");
 export const JPEG = Buffer.from("\xff\xd8\xff\xe0\xfb\xff a photo", "latin1");
 export const PDF = Buffer.from("%PDF-1.7\n an invoice");
 
-/** Fields for the Google stand-in's `receive`. Each file is `[name, type, bytes]`. */
-export function mailWith(...files) {
+/** Fields for the Google stand-in's `receive`. */
+export function mailWith(...files: [name: string, type: string, bytes: Buffer][]) {
   const text = "See the attachment.";
   const parts = files.map(([filename, mimeType, bytes], index) => ({
     partId: String(index + 1),

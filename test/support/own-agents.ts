@@ -1,12 +1,12 @@
 // An entry with agents that do what no built-in one does.
 import config from "../../openclaw.json";
-import { rouse } from "../../src/rouse.ts";
+import { type Agent, rouse } from "../../src/rouse.ts";
 
-const post = (url, text) =>
+const post = (url: string, text: string) =>
   fetch(url, { method: "POST", body: JSON.stringify({ text }) }).then((answer) => answer.text());
 
 /** Its message is a URL. If that is not ready, it starts a write there and fails without waiting for it. */
-const hasty = {
+const hasty: Agent = {
   async run({ prompt: { text: url }, once, note }) {
     const write = () => once("write", () => post(url, "write").then(() => "written"));
     if ((await post(url, "ready?")) === "no") {
@@ -19,7 +19,7 @@ const hasty = {
 };
 
 /** Its message is a URL, which it asks 51 times. */
-const greedy = {
+const greedy: Agent = {
   async run({ prompt }) {
     for (let count = 0; count < 51; count++) await post(prompt.text, "more");
     return "done";
@@ -27,7 +27,7 @@ const greedy = {
 };
 
 /** Its message is a URL, to which it writes once. */
-const careful = { run: ({ prompt, once }) => once("order", () => post(prompt.text, "order")) };
+const careful: Agent = { run: ({ prompt, once }) => once("order", () => post(prompt.text, "order")) };
 
 const app = rouse({ config, agents: { hasty, greedy, careful } });
 

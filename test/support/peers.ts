@@ -1,4 +1,4 @@
-import { spawn, spawnSync } from "node:child_process";
+import { type SpawnOptions, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import {
   existsSync,
@@ -16,25 +16,28 @@ import { onTestFinished } from "vitest";
 import { listen } from "./server.ts";
 import { until } from "./until.ts";
 
+type Run = (tool: string, args: string[], cwd?: string) => void;
+
 // A folder for each, since test files run side by side.
-const folderOf = (name) => join(tmpdir(), `rouse-peer-${name}`);
+const folderOf = (name: string) => join(tmpdir(), `rouse-peer-${name}`);
 
 /** The program on PATH, or else the one in `bin`, which `install` fills once. */
-function findOrInstall(name, bin, install) {
-  const folders = [...process.env.PATH.split(delimiter), bin];
+function findOrInstall(name: string, bin: string, install: (run: Run) => void): string {
+  const folders = [...(process.env.PATH ?? "").split(delimiter), bin];
   const find = () => folders.map((folder) => join(folder, name)).find(existsSync);
-  const run = (tool, args, cwd?) => {
+  const run: Run = (tool, args, cwd) => {
     const { error, status, stderr } = spawnSync(tool, args, { cwd, encoding: "utf8" });
     if (error) throw new Error(`${name} is missing: put it on PATH, or ${tool} to have it installed`);
     if (status !== 0) throw new Error(`${tool} could not install ${name}:\n${stderr}`);
   };
   if (!find()) install(run);
-  if (!find()) throw new Error(`${name} is missing: its package put no such program in ${bin}`);
-  return find();
+  const path = find();
+  if (!path) throw new Error(`${name} is missing: its package put no such program in ${bin}`);
+  return path;
 }
 
 /** The path of a real program: the one on PATH, or else conda-forge's. */
-export function peerProgram(name, condaPackage = name) {
+export function peerProgram(name: string, condaPackage = name) {
   const prefix = folderOf(name);
   return findOrInstall(name, join(prefix, "bin"), (run) =>
     run("micromamba", ["create", "-q", "-y", "-p", prefix, "--override-channels", "-c", "conda-forge", condaPackage]),
@@ -42,7 +45,7 @@ export function peerProgram(name, condaPackage = name) {
 }
 
 /** Debian compiles in where a program's data is. A relative path of the same length finds the unpacked copy. */
-function relocate(program, dataDir) {
+function relocate(program: string, dataDir: string) {
   const relative = dataDir.replace("/usr/", "usr//");
   writeFileSync(program, readFileSync(program, "latin1").replaceAll(dataDir, relative), "latin1");
 }
@@ -51,7 +54,7 @@ function relocate(program, dataDir) {
  * The program on PATH, or else Debian's, with the folder to run it in. The package is only unpacked, with a package
  * list of its own, so it needs no root and starts no service.
  */
-export function debianProgram(name, dataDir) {
+export function debianProgram(name: string, dataDir: string) {
   const root = folderOf(name);
   const path = findOrInstall(name, join(root, "usr/bin"), (run) => {
     const work = mkdtempSync(`${root}-`);
@@ -60,7 +63,7 @@ export function debianProgram(name, dataDir) {
       const options = ["-qq", "-o", `Dir::State::Lists=${work}/lists`, "-o", `Dir::Cache=${work}`];
       run("apt-get", [...options, "update"]);
       run("apt-get", [...options, "download", name], work);
-      run("dpkg", ["-x", readdirSync(work).find((file) => file.endsWith(".deb")), "root"], work);
+      run("dpkg", ["-x", readdirSync(work).find((file) => file.endsWith(".deb")) as string, "root"], work);
       relocate(join(work, "root/usr/bin", name), dataDir);
       rmSync(root, { recursive: true, force: true });
       renameSync(join(work, "root"), root);
@@ -79,7 +82,7 @@ export async function freeAddress() {
 }
 
 /** Runs a server until the test ends. It is ready when `healthUrl` answers. */
-export async function startPeer(program, args, healthUrl, options = {}) {
+export async function startPeer(program: string, args: string[], healthUrl: string, options: SpawnOptions = {}) {
   const server = spawn(program, args, { ...options, stdio: ["ignore", "pipe", "pipe"] });
   const closed = once(server, "close");
   let output = "";

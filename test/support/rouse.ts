@@ -2,35 +2,34 @@ import { readFileSync } from "node:fs";
 import { expect, onTestFinished } from "vitest";
 import { withConfig } from "../../src/cli/serve/bundle.ts";
 import { loadRuntime } from "../../src/cli/serve/load-runtime.ts";
+import type { MessagePage, MessageView, Status } from "../../src/types/message.ts";
 import { runtime, workerScript } from "./builds.ts";
 import { type CliOptions, runCli, spawnCli, tempDir } from "./cli.ts";
+import type { Busy, Faults, TestState, Usage } from "./controls.ts";
 import { until } from "./until.ts";
 
 export { runCli, runtime, spawnCli, tempDir, until };
 
 const TOKEN = "test-token-0123456789abcdef";
-const UNFINISHED = ["queued", "running", "asking", "replying"];
+const UNFINISHED: Status[] = ["queued", "running", "asking", "replying"];
 const ALARM_DEADLINE_MS = 60_000;
 
 type Env = Record<string, string | undefined>;
+type Init = RequestInit & { duplex?: "half" };
 
-interface Faults {
-  kv?: "stale" | "throwing" | "slow" | "unbound";
-  /** The next call of this method runs, and then fails as retryable. */
-  lostAnswer?: string;
-  /** Calls of this method wait until the fault ends. */
-  held?: string;
-  alarms?: "lost";
-  /** Outside requests fail as on Cloudflare: with 524 after 125 s of silence, 525 for TLS, and otherwise 520. */
-  edge?: true;
-  /** The kind of object whose SQL throws, or one object, as `Session main`. */
-  storage?: string;
-  /** How many bytes each of these objects, as `Session main`, can store before it has the Free plan's 1 GB. */
-  room?: Record<string, number>;
+interface StartOptions {
+  env?: Env;
+  entry?: string;
+  /** The checkout that holds the entry. */
+  root?: string;
+  now?: number | string;
+  stateDir?: string;
 }
 
+export type Rouse = Awaited<ReturnType<typeof startRouse>>;
+
 /** A busy workerd can close a kept connection as idle while a request is on its way to it, and has not read that. */
-const send = (url: string, init?: RequestInit) =>
+const send = (url: string, init?: Init): Promise<Response> =>
   fetch(url, init).catch((error) =>
     ["UND_ERR_SOCKET", "ECONNRESET"].includes(error.cause?.code) && !init?.duplex
       ? fetch(url, init)
@@ -38,20 +37,17 @@ const send = (url: string, init?: RequestInit) =>
   );
 
 /** Rouse on a real runtime, with empty state unless `stateDir` has some, stopped after the test. `now` sets the Worker's clock. */
-export async function startRouse(
-  config: object | string,
-  options: { env?: Env; entry?: string; root?: string; now?: number | string; stateDir?: string } = {},
-) {
+export async function startRouse(config: object | string, options: StartOptions = {}) {
   const script = await workerScript(options.entry ?? "src/index.ts", options.root);
   const start = await loadRuntime(runtime);
   const { stateDir = tempDir() } = options;
   let env: Env = { ROUSE_TOKEN: TOKEN, ...options.env };
 
-  const launch = (port: number, state: object) => {
+  const launch = (port: number, state: TestState) => {
     const text = typeof config === "string" ? config : JSON.stringify(config);
     return start({
       script: `const TEST_STATE = ${JSON.stringify(state)};\n${withConfig(script, text)}`,
-      env: Object.fromEntries(Object.entries(env).filter(([, value]) => value !== undefined)),
+      env: Object.fromEntries(Object.entries(env).filter((entry): entry is [string, string] => entry[1] !== undefined)),
       stateDir,
       host: "127.0.0.1",
       port,
@@ -85,11 +81,11 @@ export async function startRouse(
   const control = (name: string, argument: unknown = null) => api("POST", `/__test/${name}`, argument);
 
   /** Oldest first. */
-  async function messages(session = "main") {
-    const all = [];
-    let cursor = "";
+  async function messages(session = "main"): Promise<MessageView[]> {
+    const all: MessageView[] = [];
+    let cursor: string | null = "";
     do {
-      const page = await api(
+      const page: MessagePage = await api(
         "GET",
         `${messagesPath(session)}?limit=100${cursor && `&cursor=${encodeURIComponent(cursor)}`}`,
       );
@@ -105,25 +101,25 @@ export async function startRouse(
     api,
     messages,
     /** Without the token. */
-    fetch: (path: string, init?: RequestInit) => send(url + path, init),
+    fetch: (path: string, init?: Init) => send(url + path, init),
     send: (text: string, session = "main") => api("POST", messagesPath(session), { text }),
     tick: () => running.tick(),
     now: (): Promise<number> => control("now"),
     /** Replaces the faults in force; `{}` ends them. */
     faults: (faults: Faults) => control("faults", faults),
-    /** Since the last start: `{requests, alarms, rowsRead, rowsWritten, awakeMs}` in all and under each kind, `kvReads`, `kvWrites`. */
-    usage: () => control("usage"),
+    /** Since the last start. */
+    usage: (): Promise<Usage> => control("usage"),
     /** The limits of Cloudflare's that were passed. Any that a test does not take fail it. */
     takeBreaches: (): Promise<string[]> => control("takeBreaches"),
     pid: () => running.pid,
     /** The most memory that the runtime's process has held so far, in MB. Linux only. */
-    peakMemory: () => Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${running.pid}/status`, "utf8"))[1]) / 1024,
+    peakMemory: () => Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${running.pid}/status`, "utf8"))?.[1]) / 1024,
     cli: (args: string[], given?: CliOptions) => runCli(args, cliOptions(given)),
     spawnCli: (args: string[], given?: CliOptions) => spawnCli(args, cliOptions(given)),
 
     /** Waits for `count` finished messages, and returns the finished ones. */
-    async ended(session = "main", count = 1) {
-      let latest = [];
+    async ended(session = "main", count = 1): Promise<MessageView[]> {
+      let latest: MessageView[] = [];
       return until(async () => {
         latest = await messages(session);
         const finished = latest.filter(({ status }) => !UNFINISHED.includes(status));
@@ -140,7 +136,7 @@ export async function startRouse(
      */
     async advance(ms: number, { hanging = [] }: { hanging?: string[] } = {}) {
       await control("advance", ms);
-      let busy = { due: [], running: [] };
+      let busy: Busy = { due: [], running: [] };
       await until(async () => {
         busy = await control("busy");
         return busy.due.length === 0 && busy.running.every((object) => hanging.includes(object));

@@ -1,5 +1,6 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
 import { Readable } from "node:stream";
 import { buffer } from "node:stream/consumers";
 import { pipeline } from "node:stream/promises";
@@ -12,7 +13,8 @@ export async function listen(handler: (request: Request) => Response | Promise<R
     outgoing.on("close", () => outgoing.writableFinished || caller.abort());
     try {
       const body = await buffer(incoming);
-      const { method, headers } = incoming;
+      const { method } = incoming;
+      const headers = incoming.headers as Record<string, string>;
       const init = { method, headers, body: body.length ? body : undefined, signal: caller.signal };
       const request = new Request(url + incoming.url, init);
       // A request that is garbage collected stops following its signal.
@@ -26,7 +28,7 @@ export async function listen(handler: (request: Request) => Response | Promise<R
   });
   server.keepAliveTimeout = 0;
   await once(server.listen(port, "127.0.0.1"), "listening");
-  const boundPort = server.address().port;
+  const boundPort = (server.address() as AddressInfo).port;
   const url = `http://127.0.0.1:${boundPort}`;
   const close = () =>
     new Promise<void>((resolve) => {
