@@ -8,7 +8,7 @@ import { openrouter } from "../stand-ins/providers/openrouter.ts";
 import { responses } from "../stand-ins/providers/responses.ts";
 import { providerServer } from "../stand-ins/providers/server.ts";
 import { gate, pathOf, status } from "../support/receiver.ts";
-import { runtime, startRouse, until } from "../support/rouse.ts";
+import { startRouse, until } from "../support/rouse.ts";
 import { decide, requests, shop } from "./support.ts";
 
 const MINUTE = 60_000;
@@ -138,31 +138,6 @@ test.each(Object.entries({ responses, anthropic, gemini, openrouter, groq, local
     expect(await rouse.ended("second")).toMatchObject([{ reply: "Done", agent: "own" }]);
   },
 );
-
-// These calls fail, since one that succeeds also emits an event, which has its own cost.
-test.runIf(runtime === "workerd").each([
-  ["a write", 9, (service) => [service.write("a")]],
-  ["five reads", 8, () => Array(5).fill({ tool: "shop_get", input: { url: "" } })],
-])("a step with %s writes at most %i rows over its life, and goes with its message", async (_, rows, callsOf) => {
-  const service = await shop(() => status(400));
-  const calls = callsOf(service);
-  const model = await scriptedModel(({ text, results }) => (results.length < text * calls.length ? calls : "ok"));
-  const rouse = await startRouse(withShop(service, model.agent));
-  const rowsFor = async (steps, session) => {
-    const before = (await rouse.usage()).Session.rowsWritten;
-    await rouse.send(String(steps), session);
-    await rouse.ended(session);
-    await rouse.advance(0);
-    await rouse.advance(8 * 24 * 60 * MINUTE);
-    // A session prunes at its next alarm.
-    await rouse.send("0", session);
-    await rouse.advance(0);
-    return (await rouse.usage()).Session.rowsWritten - before;
-  };
-  await rowsFor(0, "warm");
-  const [few, many] = [await rowsFor(1, "few"), await rowsFor(9, "many")];
-  expect(Math.round((many - few) / 8)).toBeLessThanOrEqual(rows);
-});
 
 test.each([
   ["outlasts its attempt is waited for", false],

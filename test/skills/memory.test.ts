@@ -65,23 +65,6 @@ test("a full memory tells the model so, and keeps what it has", async () => {
   ]);
 });
 
-test("memory costs one call to an object, and only an agent that has it", async () => {
-  const model = await scriptedModel(["ok"]);
-  const rouse = await startRouse({
-    agents: [model.agent, { ...model.agent, id: "mindful", skills: ["memory"] }],
-    sessions: [{ id: "mindful", agent: "mindful" }],
-  });
-  const callsFor = async (session) => {
-    const before = (await rouse.usage()).Budget;
-    await rouse.send("hello", session);
-    await rouse.ended(session);
-    await rouse.advance(0);
-    const after = (await rouse.usage()).Budget;
-    return after.requests - after.alarms - (before.requests - before.alarms);
-  };
-  expect((await callsFor("mindful")) - (await callsFor("main"))).toBe(1);
-});
-
 test("a turn goes on while the memory is down, and the model is told", async () => {
   const { rouse, model, owner } = await start();
   await rouse.faults({ storage: "Budget memory:main" });

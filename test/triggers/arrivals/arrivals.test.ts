@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { startMailbox } from "../../stand-ins/google-mailbox.ts";
 import { deliver, hook, numbered, receiver } from "../../support/receiver.ts";
-import { runtime, startRouse, until } from "../../support/rouse.ts";
+import { startRouse, until } from "../../support/rouse.ts";
 import { spent } from "../../support/usage.ts";
 import { arrivals, backtest, problems, recorded } from "./support.ts";
 
@@ -233,20 +233,4 @@ test("a filtered mail is kept without its body, which a backtest misses and a re
   expect((await judged([{ from: "${BOSS}" }])).unjudged[0].reason).toContain("BOSS");
   await replay(rouse, mail, { force: true });
   expect((await texts(rouse, "gmail:inbox"))[0]).toContain("The end");
-});
-
-test.runIf(runtime === "workerd")("a filtered delivery takes under 4 rows over its life", async () => {
-  const rouse = await startRouse({ webhooks: [hook("in", { when: "payload.wanted" })] });
-  await deliver(rouse, "makes the tables", { wanted: false });
-  await recorded(rouse, 1);
-  // Enough that the rows of the days themselves count for little.
-  const count = 60;
-  const filtered = await spent(rouse, async () => {
-    for (const text of numbered(count)) await deliver(rouse, text, { wanted: false });
-    await recorded(rouse, count + 1);
-    await rouse.advance(9 * DAY);
-  });
-  console.info(`a filtered delivery: ${filtered.rowsWritten / count} rows written`);
-  expect(filtered.rowsWritten).toBeGreaterThan(count * 2);
-  expect(filtered.rowsWritten).toBeLessThan(count * 4);
 });

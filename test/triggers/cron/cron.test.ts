@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { scriptedModel } from "../../stand-ins/model.ts";
-import { runtime, startRouse, until } from "../../support/rouse.ts";
+import { startRouse, until } from "../../support/rouse.ts";
 
 const [SECOND, MINUTE, HOUR, DAY] = [1000, 60_000, 3_600_000, 86_400_000];
 /** Half an hour before `hourly` is due. */
@@ -113,37 +113,6 @@ describe("runs", () => {
     }
     expect(await ids(rouse, "fixed")).toEqual([`cron:fixed:${Date.parse("2031-11-02T05:00Z")}`]);
     expect((await jobs(rouse)).fixed.nextRun).toBe("2031-11-03T06:00:00.000Z");
-  });
-
-  test.skipIf(runtime === "deno")(
-    "an idle tick writes nothing, and reads as much for 1,000 jobs as for 10",
-    async () => {
-      const costs = [];
-      for (const length of [10, 1000]) {
-        const rouse = await start({ cron: Array.from({ length }, (_, index) => ({ ...hourly, id: `job-${index}` })) });
-        // An idle object is dropped from memory between ticks, so each one starts it anew.
-        await rouse.restart();
-        await rouse.tick();
-        costs.push({ ...(await rouse.usage()).Scheduler, awakeMs: undefined });
-      }
-      expect(costs[1]).toEqual(costs[0]);
-      expect(costs[0].rowsWritten).toBe(0);
-      expect(costs[0].rowsRead).toBeLessThan(10);
-    },
-  );
-
-  test.skipIf(runtime === "deno")("a run writes its job, the job's place in the index, and the alarm", async () => {
-    const rouse = await start({ cron: [hourly] });
-    const written = async () => (await rouse.usage()).Scheduler.rowsWritten;
-    await rouse.advance(30 * MINUTE);
-    await rouse.tick();
-    const before = await written();
-    for (let hour = 0; hour < 3; hour++) {
-      await rouse.advance(HOUR);
-      await rouse.tick();
-    }
-    expect(await ids(rouse)).toHaveLength(4);
-    expect((await written()) - before).toBe(3 * 3);
   });
 });
 

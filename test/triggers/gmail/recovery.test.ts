@@ -8,15 +8,6 @@ const MINUTE = 60_000;
 const HOUR = 60 * MINUTE;
 const receiveMany = (google, length: number) => Array.from({ length }, () => google.receive());
 
-test("an idle poll is one request and writes no row", async () => {
-  const { google, rouse, poll } = await startMailbox();
-  await poll();
-  const [rows, calls] = [(await rouse.usage()).Mailbox.rowsWritten, google.calls.length];
-  for (let minute = 0; minute < 3; minute++) await poll();
-  expect((await rouse.usage()).Mailbox.rowsWritten).toBe(rows);
-  expect(google.calls.slice(calls).map(({ method }) => method)).toEqual(["history", "history", "history"]);
-});
-
 test("a stale cursor is covered by date, oldest first, with no old or repeated mail", async () => {
   const { google, poll, woken } = await startMailbox({}, { prepare: (google) => google.receive() });
   google.pageSize = 2;

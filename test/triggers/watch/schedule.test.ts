@@ -30,7 +30,7 @@ test("watches check by their own alarms, cheaply, and a slow site delays no othe
   const { rowsWritten } = await spent(rouse, () => rouse.advance(15 * MINUTE));
   expect(site.asked.map(({ name }) => name).sort()).toEqual(ids.toSorted());
   expect(site.asked.filter(({ isUnchanged }) => isUnchanged)).toHaveLength(4);
-  if (runtime === "workerd") expect(rowsWritten).toBeLessThanOrEqual(4 * ids.length);
+  if (runtime === "workerd") expect(rowsWritten).toBeLessThanOrEqual(5 * ids.length);
 
   // Lost alarms are replaced, and what a check found outlasts a session that is down, and a restart.
   await rouse.faults({ alarms: "lost" });

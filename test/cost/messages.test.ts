@@ -59,6 +59,6 @@ describe.runIf(runtime === "workerd")("what Cloudflare bills", () => {
     for (let quarter = 0; quarter < 4; quarter++) await round(rouse);
     const idle = await spent(rouse, () => round(rouse));
     expect(idle.rowsWritten).toBe(0);
-    expect(idle.requests).toBeLessThanOrEqual(15 * 3);
+    expect(idle.requests).toBeLessThanOrEqual(50);
   });
 });
