@@ -34,7 +34,7 @@ export function arrivalOf(
       include,
       history,
       isReminder: reminder || undefined,
-      madeBy: by?.trigger,
+      madeBy: handling?.madeBy ?? by?.trigger,
       accounts: by?.accounts,
       approve: by?.approve,
       warnings: doubt ? [`timezone: ${doubt}`] : [],

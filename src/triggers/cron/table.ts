@@ -3,7 +3,6 @@ import type { Config } from "../../config/load.ts";
 import type { Outbox } from "../../durable/outbox.ts";
 import { iso } from "../../lib/time.ts";
 import type { Store } from "../../platform/store.ts";
-import { agentFor } from "../../types/destination.ts";
 import type { Handling } from "../../types/message.ts";
 import type { JobChange, Revision } from "../../types/objects.ts";
 import { cronAdmission, textOf } from "./admission.ts";
@@ -92,13 +91,15 @@ export class JobTable {
   }
 
   /** The skills of a job's runs. The session narrows them by the config, and only a stored maker is checked here. */
-  rightsOf(job: Job): Pick<Handling, "skills" | "inFile"> {
+  rightsOf(job: Job): Pick<Handling, "skills" | "inFile" | "madeBy"> {
     const skills = skillsOf(job);
     const makerId = job.by && jobIdIn(job.by.trigger);
     const inFile = this.#file.has(makerId ?? job.id) || undefined;
     if (makerId === undefined || inFile) return { skills, inFile };
     const maker = this.find(makerId)?.job;
-    const allowed = maker ? (skillsOf(maker) ?? this.#agentsSkills(maker)) : [];
+    const allowed = maker ? skillsOf(maker) : [];
+    // A maker that names no skills has the owner's rights.
+    if (!allowed) return { skills, madeBy: "owner" };
     return { skills: skills?.filter((id) => allowed.includes(id)) };
   }
 
@@ -205,12 +206,6 @@ export class JobTable {
 
   #tell(sessions: string[], revision: Revision): void {
     for (const session of new Set(sessions)) this.#outbox.push(laneOf(session), { session, revision });
-  }
-
-  #agentsSkills(job: Job): string[] {
-    const agent = agentFor(this.#config, sessionOf(job), job.agent);
-    const entries: { id: string; skills?: string[] }[] = this.#config.agents;
-    return entries.find(({ id }) => id === agent)?.skills ?? [];
   }
 
   #timing(job: Job): string {
