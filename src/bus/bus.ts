@@ -109,7 +109,9 @@ export class EventBus implements BusObject, ObjectHooks {
   async receiveReport(source: string, notices: SentNotice[], report?: SessionReport): Promise<ReportAnswer> {
     const [session] = sessionsIn([source]);
     const hasEvent = notices.some((notice) => "event" in notice || "opened" in notice || "closed" in notice);
+    const isShortOfRows = this.#dayUse.isShortOfRows();
     this.#commit(() => {
+      if (report && !isShortOfRows) this.#index.update(report.history);
       this.#index.update(report?.entries ?? []);
       for (const notice of newNotices(this.#store, source, notices)) this.#take(source, notice);
       if (!session || !report) return;
@@ -123,7 +125,7 @@ export class EventBus implements BusObject, ObjectHooks {
     if (!hasEvent && session) this.#stream.sendActivity(session);
     else if (!hasEvent) this.#stream.sendChange(source);
     await this.#loop.schedule();
-    return { pause: this.pause(), isShortOfRows: this.#dayUse.isShortOfRows() };
+    return { pause: this.pause(), isShortOfRows };
   }
 
   takeUse(used: BilledUsage): Promise<void> {
@@ -258,12 +260,12 @@ export class EventBus implements BusObject, ObjectHooks {
     else if ("closed" in notice) this.#monitor.closed(notice.closed, source, origin, notice.isMended);
     else if ("posted" in notice) this.#posts.note(notice.posted, notice.at);
     else if ("reopened" in notice) this.#totals.count(notice.reopened, -1);
-    else if ("spent" in notice) {
-      for (const line of notice.spent) {
+    else {
+      for (const line of notice.spent ?? []) {
         this.#totals.addSpending(line);
         addUsage(this.#store, line);
       }
-    } else {
+      if (!("event" in notice)) return;
       const { name, data, chain, day } = notice.event;
       this.#log.append(name, data, { ...origin, chain, day });
     }

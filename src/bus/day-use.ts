@@ -40,13 +40,16 @@ export class DayUse {
   }
 
   quotas(): Quota[] {
-    const unreported = this.app.platform.unreportedUsage?.() ?? {};
-    return this.app.config.plan === "local" ? [] : this.#estimate(sumOf(this.#today().used, unreported));
+    return this.app.config.plan === "local" ? [] : this.#estimate(this.#usedSoFar());
   }
 
   /** Whether half of the Free plan's daily row writes are used. */
   isShortOfRows(): boolean {
-    return this.app.config.plan === "free" && (this.#today().used.rowsWritten ?? 0) > FREE_ROWS / 2;
+    return this.app.config.plan === "free" && (this.#usedSoFar().rowsWritten ?? 0) > FREE_ROWS / 2;
+  }
+
+  #usedSoFar(): BilledUsage {
+    return sumOf(this.#today().used, this.app.platform.unreportedUsage?.() ?? {});
   }
 
   #save(today: Day): void {

@@ -39,6 +39,11 @@ export function addRecentEvents(store: Store, timezone: string): void {
       }
     }
   });
+  // A retry could take a count below zero.
+  const sums = totals.read();
+  for (const tally of [...Object.values(sums.triggers), ...sums.days])
+    for (const status of ["dead", "skipped"] as const) tally[status] = Math.max(tally[status], 0);
+  store.set("totals", sums);
 }
 
 export function upgradeAllCovered(store: Store): void {

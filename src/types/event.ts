@@ -76,7 +76,7 @@ export interface Counted {
 
 /** One item of an object's report to the bus. `reopened` undoes a message's ending. */
 export type Notice =
-  | { event: { name: string; data: object; chain?: string[]; day?: string } }
+  | { event: { name: string; data: object; chain?: string[]; day?: string }; spent?: UsageLine[] }
   | { reopened: Counted }
   | { spent: UsageLine[] }
   | { posted: PostRef & Author }
@@ -100,6 +100,8 @@ export interface IndexEntry {
 export interface SessionReport {
   /** Its messages that are new or have changed. */
   entries: IndexEntry[];
+  /** Messages from before there was an index. The bus ignores them while it is short of rows. */
+  history: IndexEntry[];
   /** How many messages each of its open problems holds up, by subject. */
   waiting: Record<string, number>;
 }

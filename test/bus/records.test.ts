@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { requests, startAsking } from "../approvals/support.ts";
 import { scriptedModel } from "../stand-ins/model.ts";
-import { deliver, hook, numbered, receiver, status } from "../support/receiver.ts";
+import { deliver, gate, hook, numbered, pathOf, receiver, status } from "../support/receiver.ts";
 import { startRouse, until } from "../support/rouse.ts";
 
 const [MINUTE, DAY] = [60_000, 86_400_000];
@@ -97,4 +97,37 @@ test("a store of approvals that is down is a problem until it is back", async ()
   await rouse.advance(5 * MINUTE);
   await requests(rouse);
   await until(async () => (await problems(rouse)).length === 0);
+});
+
+test("waiting messages fill a list that has no others", async () => {
+  const rouse = await startRouse({ webhooks: [hook()] });
+  await rouse.api("POST", "/api/pause");
+  for (const text of numbered(8)) await deliver(rouse, text);
+  const lengthOf = async (limit) => (await rouse.api("GET", `/api/messages?limit=${limit}`)).messages.length;
+  expect([await lengthOf(1), await lengthOf(10)]).toEqual([1, 8]);
+});
+
+test("a briefing that is skipped while it is being sent, and arrives, is not repeated", async () => {
+  const held = gate();
+  const [model, out] = [await scriptedModel(["summary"]), await receiver("out", () => held.opened)];
+  const rouse = await startRouse({
+    agents: [model.agent],
+    channels: [out.channel],
+    webhooks: [hook("in", { agent: "relay", replyTo: [] })],
+    cron: [{ id: "brief", at: "2099-01-01", message: "Sum up.", include: ["webhook:*"] }],
+  });
+  const briefOn = async (text) => {
+    await deliver(rouse, text);
+    await until(async () => (await rouse.api("GET", `/api/messages?status=done&q=${text}`)).messages.length > 0);
+    await rouse.api("POST", "/api/cron/brief/trigger");
+  };
+  await briefOn("earlier");
+  await until(() => out.posts.length === 1);
+  await rouse.api("POST", `${pathOf((await rouse.messages("cron:brief"))[0])}/skip`);
+  await until(async () => (await rouse.api("GET", "/api/messages?status=skipped")).messages.length > 0);
+  held.open();
+  await rouse.advance(1000);
+  await briefOn("later");
+  await until(() => model.calls.length === 2);
+  expect(model.calls[1].text.match(/earlier|later/g)).toEqual(["later", "later"]);
 });

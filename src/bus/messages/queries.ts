@@ -50,9 +50,11 @@ export class Queries {
 
   async newest(limit: number): Promise<MessagePage<MessageSummary>> {
     await this.ready();
-    const { messages: unfinished } = this.index.page({ statuses: UNFINISHED, limit: Math.floor(limit / 2) });
-    const ended = this.index.page({ statuses: ENDED, limit: limit - unfinished.length });
-    return { ...ended, messages: [...unfinished, ...ended.messages] };
+    // Unfinished messages get half of the page, and any room that ended ones leave.
+    const { messages: unfinished } = this.index.page({ statuses: UNFINISHED, limit });
+    const reserved = Math.min(unfinished.length, Math.floor(limit / 2));
+    const ended = this.index.page({ statuses: ENDED, limit: limit - reserved });
+    return { ...ended, messages: [...unfinished.slice(0, limit - ended.messages.length), ...ended.messages] };
   }
 
   async brief(query: BriefingQuery): Promise<MarkedText> {

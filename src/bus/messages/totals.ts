@@ -57,7 +57,7 @@ export class Totals {
   /** Pass -1 to undo the count of a message that is retried or dismissed. */
   count({ trigger, status, day }: Counted, change: 1 | -1): void {
     for (const tally of [this.#trigger(trigger), ...(isOwnPost(trigger) ? [] : [this.#day(day)])])
-      tally[status as Ended] = Math.max(tally[status as Ended] + change, 0);
+      if (change > 0 || tally[status as Ended] > 0) tally[status as Ended] += change;
   }
 
   addSpending({ day, trigger, tokens, costUsd, turns, unpricedTurns }: UsageLine): void {

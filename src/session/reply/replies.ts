@@ -208,7 +208,10 @@ export class Replies {
       );
     }
     if (stored.status === "replying") this.#conclude(stored);
-    else this.context.inbox.saveProgress(stored);
+    else {
+      this.context.inbox.saveProgress(stored);
+      this.context.feed.noteChange(stored.seq);
+    }
   }
 
   #settle(

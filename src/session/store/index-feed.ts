@@ -58,20 +58,24 @@ export class IndexFeed implements Feed {
     const changed = this.#unreported();
     const old = this.#backfill && this.#backfill.due <= Date.now() ? this.#before(this.#backfill.before) : undefined;
     // Load one at a time, since a batch of large messages would not fit in memory.
-    const entries = [...(old?.toReversed() ?? []), ...changed].flatMap((seq) =>
-      this.inbox.select("seq = ?", seq).map((stored) => this.#entryOf(stored)),
-    );
-    return { report: { entries, waiting: this.waiting() }, sent: (answer) => this.#sent(answer, changed, old) };
+    const entriesOf = (seqs: number[]): IndexEntry[] =>
+      seqs.flatMap((seq) => this.inbox.select("seq = ?", seq).map((stored) => this.#entryOf(stored)));
+    const report = {
+      entries: entriesOf(changed),
+      history: entriesOf(old?.toReversed() ?? []),
+      waiting: this.waiting(),
+    };
+    return { report, sent: (answer) => this.#sent(answer, changed, old) };
   }
 
   #sent({ pause, isShortOfRows }: ReportAnswer, changed: number[], old?: number[]): void {
     const reported = JSON.stringify(changed.filter((seq) => !this.#changedSince.has(seq)));
     this.store.run("DELETE FROM unreported WHERE seq IN (SELECT value FROM json_each(?))", reported);
-    if (old) {
-      const before = old[BATCH - 1];
-      // Cloudflare's quotas start again at 00:00 UTC.
-      const backfill =
-        before === undefined ? undefined : { before, due: isShortOfRows ? Math.ceil(Date.now() / DAY) * DAY : 0 };
+    if (old && this.#backfill) {
+      const before = isShortOfRows ? this.#backfill.before : old[BATCH - 1];
+      // Cloudflare's quotas reset at 00:00 UTC.
+      const due = isShortOfRows ? Math.ceil(Date.now() / DAY) * DAY : 0;
+      const backfill = before === undefined ? undefined : { before, due };
       this.store.set("backfill", backfill);
       this.#backfill = backfill;
     }

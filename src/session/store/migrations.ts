@@ -35,6 +35,8 @@ export const sessionMigrations = ({ timezone }: Config): Migration[] => [
     "DELETE FROM meta WHERE key = 'briefingRetry'",
     "UPDATE meta SET key = 'registered' WHERE key = 'followed'",
     "CREATE TABLE unreported (seq INTEGER PRIMARY KEY)",
+    // These are reported at once. The rest is history, which the bus takes as its quota allows.
+    "INSERT INTO unreported SELECT seq FROM messages WHERE ended_at IS NULL OR status = 'dead'",
     "INSERT INTO meta SELECT 'backfill', json_object('before', seq + 1, 'due', 0) FROM messages ORDER BY seq DESC LIMIT 1",
   ],
 ];

@@ -55,10 +55,9 @@ export class States {
     const { usage } = progress;
     // The day never changes, so that a retry subtracts from the day that counted the message.
     usage.day ??= dayIn(this.timezone, Date.parse(message.timestamp) || Date.now());
-    const { day, unreported } = usage;
+    const { day, unreported: spent } = usage;
     if (stored.endedAt !== null)
       this.reporter.tell({ reopened: { trigger: handling.trigger, status: stored.status, day } });
-    if (unreported) this.reporter.tell({ spent: unreported });
     usage.unreported = undefined;
 
     if (status === "queued" && stored.endedAt !== null) this.inbox.sendToBack(stored);
@@ -67,9 +66,9 @@ export class States {
     stored.endedAt = isUnfinished(status) ? null : Date.now();
     if (stored.endedAt !== null) {
       const data = endingOf(stored, subjects);
-      this.reporter.tell({ event: { name: `message:${status}`, data, chain: handling.chain, day } });
+      this.reporter.tell({ event: { name: `message:${status}`, data, chain: handling.chain, day }, spent });
       Object.assign(usage, { reportedTokens: usage.tokens, spent: undefined });
-    }
+    } else if (spent) this.reporter.tell({ spent });
     this.inbox.saveState(stored);
     this.feed.noteChange(stored.seq);
   }

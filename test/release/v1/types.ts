@@ -30,7 +30,6 @@ function readHandling(handling: Turn["handling"]): void {
   read<(string | undefined)[]>([handling.agent, handling.digest, handling.replaces, handling.quoted]);
   read<(string[] | undefined)[]>([handling.skills, handling.warnings, handling.chain]);
   read<string | (string | Target)[] | undefined>(handling.replyTo);
-  read<boolean | undefined>(handling.byAgent);
   read<Marked["outside"] | undefined>(handling.outside);
 }
 
