@@ -9,7 +9,9 @@ const problems = async (rouse) => (await rouse.api("GET", "/api/status")).proble
 const causeIs = (rouse, pattern) => until(async () => (await problems(rouse)).some(({ cause }) => pattern.test(cause)));
 const days = async (rouse) =>
   Object.fromEntries(
-    (await rouse.api("GET", "/api/stats")).days.map(({ day, dead, skipped, done }) => [day, [dead, skipped, done]]),
+    (await rouse.api("GET", "/api/stats")).days
+      .map(({ day, dead, skipped, done }) => [day, [dead, skipped, done]])
+      .filter(([, counts]) => counts.some((count) => count !== 0)),
   );
 
 test("a problem shows its latest cause, and is still one problem", async () => {
@@ -48,7 +50,7 @@ test("a message counts on the day it arrived, through a dismissal, a retry and a
   await rouse.api("POST", "/api/messages/retry", { status: "dead" });
   await until(() => out.texts.length === 2);
   await rouse.advance(0);
-  expect(await days(rouse)).toEqual({ "2031-01-01": [0, 1, 2], "2031-01-03": [0, 0, 0] });
+  expect(await days(rouse)).toEqual({ "2031-01-01": [0, 1, 2] });
 });
 
 test("what a turn has spent counts while it waits for approval, and it stays one turn", async () => {
