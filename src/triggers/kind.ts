@@ -20,6 +20,8 @@ export interface Arrival {
   scope: object;
   /** Kept with the message. */
   raw: object;
+  /** The size of the payload as it was received, if that is known. */
+  bytes?: number;
   /** Its sender showed that it has the trigger's secret. */
   isProven?: boolean;
   /** The arrival stands for many items. Templates are written for one, so the default text is used. */

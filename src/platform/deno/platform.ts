@@ -38,7 +38,7 @@ export function createPlatform(core: Core, storage: Storage, env: Record<string,
       },
       sockets: createSockets(storage, (hook) => use(key, hook).catch(report)),
     };
-    const resident = { object: core.createObject(className, host, platform), host, busy: 0, usedLately: true };
+    const resident = { object: core.createObject(className, host, forObjects), host, busy: 0, usedLately: true };
     residents.set(key, resident);
     return resident;
   }
@@ -65,9 +65,7 @@ export function createPlatform(core: Core, storage: Storage, env: Record<string,
     env,
     kv: memoryCache(),
     waitUntil: (work) => void work.catch(report),
-    // Files commit separately, so no object may see another's write before it is durable.
     async call(className, name, method, args) {
-      await storage.durable();
       const result = await use(JSON.stringify([className, name]), (object) => invoke(object, method, args));
       await storage.durable();
       return result;
@@ -77,6 +75,15 @@ export function createPlatform(core: Core, storage: Storage, env: Record<string,
         JSON.stringify([className, name]),
         (object) => object.connect?.(request) ?? new Response(null, { status: 404 }),
       ),
+  };
+  // Files commit separately, so no object may see another's write before it is durable. A request has written
+  // nothing, so its call need not wait, and can share the next commit.
+  const forObjects: Platform = {
+    ...platform,
+    async call(...call) {
+      await storage.durable();
+      return platform.call(...call);
+    },
   };
   return platform;
 }

@@ -6,7 +6,7 @@ import type { IndexEntry, ReportAnswer, SessionReport } from "../../types/event.
 import type { Inbox } from "./inbox.ts";
 import { failedFor, type StoredMessage, summaryOf } from "./record.ts";
 
-const BATCH = 200;
+const BATCH = 500;
 /** A quick turn ends within this delay, so it is reported only once. */
 const DELAY = 300;
 

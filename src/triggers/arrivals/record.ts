@@ -83,8 +83,9 @@ function keptOf(app: App, entry: TriggerEntry, arrival: Arrival, hasMessage: boo
   if ("payloadOmitted" in arrival.raw) return undefined;
   const parts = split(arrival);
   const context = JSON.stringify({ ...parts.context, source: sourceSettings(app.config, entry) });
-  const payload = JSON.stringify(parts.payload);
-  const bytes = utf8(context).length + utf8(payload).length;
-  if (bytes > MAX_KEPT_BYTES) return undefined;
-  return { context, bytes, payload: hasMessage && parts.context.rawKey !== undefined ? undefined : payload };
+  const payload = hasMessage && parts.context.rawKey !== undefined ? undefined : JSON.stringify(parts.payload);
+  const measured = (): number => utf8(payload ?? JSON.stringify(parts.payload)).length;
+  // A payload that its message keeps is not serialized again only to learn its size.
+  const bytes = utf8(context).length + (payload === undefined ? (arrival.bytes ?? measured()) : measured());
+  return bytes > MAX_KEPT_BYTES ? undefined : { context, bytes, payload };
 }

@@ -26,6 +26,7 @@ export async function arrivalOf(
     timestamp: iso(Date.now()),
     scope: { payload, event },
     raw: { triggerType: "webhook", webhookId: hook.id, ...kept },
+    bytes: request.body.length,
     types,
     pings: types.filter((type) => sender.pings?.includes(type)),
     action: locate(sender.action, request)[0],
