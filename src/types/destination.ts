@@ -21,7 +21,7 @@ interface JobTarget extends Target {
 const targetsOf = (replyTo: Choice["replyTo"]): JobTarget[] =>
   [replyTo ?? []].flat().map((target) => (typeof target === "string" ? { channel: target } : target));
 
-export const agentFor = ({ sessions, agents }: Config, sessionId: string, chosen?: string | null): string =>
+const agentFor = ({ sessions, agents }: Config, sessionId: string, chosen?: string | null): string =>
   chosen ?? sessions.find(({ id }) => id === sessionId)?.agent ?? agents[0]?.id ?? RELAY;
 
 /** Resolves a destination in the current config: `override`, else the trigger's, the session's, or the first. */
