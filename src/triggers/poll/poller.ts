@@ -7,9 +7,8 @@ import { PollHold } from "../../events/pause.ts";
 import { REPORTER_V1, Reporter } from "../../events/reporter.ts";
 import { RouseError } from "../../lib/errors.ts";
 import { checksum, clip } from "../../lib/text.ts";
-import { DAY, HOUR, iso, MINUTE, SECOND } from "../../lib/time.ts";
+import { iso, SECOND } from "../../lib/time.ts";
 import { withTimeout } from "../../lib/timeout.ts";
-import { lifecycle } from "../../platform/lifecycle.ts";
 import { Store } from "../../platform/store.ts";
 import type { ObjectHooks, ObjectHost } from "../../platform/types.ts";
 import type { App } from "../../types/app.ts";
@@ -23,55 +22,13 @@ import { TRIGGER_KINDS } from "../index.ts";
 import type { Arrival, TriggerKind } from "../kind.ts";
 import { BACKLOG_V1, Backlog } from "./backlog.ts";
 import { tickPollers } from "./round.ts";
-import type { Found, Poll } from "./types.ts";
+import { crashesIn, isPlaceIn, type Place, type Polling, type Progress, retryMs } from "./state.ts";
+import type { Found } from "./types.ts";
 
 const MIGRATIONS = [[...REPORTER_V1, ...BACKLOG_V1]];
 const CHECK_TIMEOUT = 30 * SECOND;
 const CHECK_REQUESTS = 25;
 const MAX_CAUSE = 500;
-
-/** The state of the checks. It is stored from the first check until the entry is stopped. */
-interface Progress {
-  /** The checksum of the settings that it applies to. */
-  settings: string;
-  due: number;
-  /** Consecutive failures. */
-  failures: number;
-  /** The start times of checks that never finished. */
-  unfinished?: number[];
-  at?: number;
-  error?: string;
-}
-
-/** Stored separately from the progress, since it can be large and seldom changes. */
-interface Place {
-  /** The checksum of the source that the cursor belongs to. */
-  source: string;
-  cursor: unknown;
-  /** When it last gave an arrival. Unset while it is only a baseline. */
-  foundAt?: number;
-}
-
-/** A trigger that is switched on, with the checksums of what its stored state depends on. */
-interface Polling extends Pick<Progress, "settings">, Pick<Place, "source"> {
-  entry: TriggerEntry;
-  poll: Poll<TriggerEntry, Arrival>;
-}
-
-const isPlaceIn = ({ entry, poll, source }: Polling, place: Place): boolean =>
-  place.source === source || (poll.formerSource !== undefined && place.source === checksum(poll.formerSource(entry)));
-
-/** The unfinished checks that no reload or stop explains. */
-const crashesIn = ({ unfinished = [] }: Progress): number[] =>
-  unfinished.filter((startedAt) => !lifecycle.wasStoppedOnPurpose(startedAt));
-
-/** Much slower than other retries, since the server belongs to a third party and no message is waiting. */
-function retryMs(everyMs: number, failures: number, { details }: RouseError): number {
-  // A source that is polled often may also expire its data soon, as an MCP server does.
-  const longest = Math.max(everyMs, Math.min(4 * everyMs, HOUR));
-  const doubled = Math.min(Math.min(everyMs, 5 * MINUTE) * 2 ** (failures - 1), longest);
-  return Math.max(doubled, Math.min(details.retryAfterMs ?? 0, DAY));
-}
 
 /** Runs the `poll` of one trigger, and is named by that trigger's key. */
 export class Poller implements PollerObject, ObjectHooks {
