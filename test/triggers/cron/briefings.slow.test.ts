@@ -35,7 +35,9 @@ test("a briefing over 2,000 messages keeps to the limits, and says what it left 
   expect(cost.rowsRead).toBeLessThan(10_000);
 });
 
-test("of 230 messages that wait, a run says that it leaves some to a later one", { timeout: 600_000 }, async () => {
+test("a run counts all of 230 messages that wait, and the next run has none of them", {
+  timeout: 600_000,
+}, async () => {
   const [model, out] = [await scriptedModel(["ok"]), await receiver()];
   const rouse = await startRouse(
     {
@@ -52,6 +54,5 @@ test("of 230 messages that wait, a run says that it leaves some to a later one",
     await rouse.api("POST", "/api/cron/briefing/trigger");
     await rouse.ended("cron:briefing", index + 1);
   }
-  expect(model.calls.map(({ text }) => /(\d+) messages have come/.exec(text)[1])).toEqual(["200", "30"]);
-  expect(model.calls.map(({ text }) => text.includes("left to a later run"))).toEqual([true, false]);
+  expect(model.calls.map(({ text }) => /(\w+) messages have come/.exec(text)[1])).toEqual(["230", "No"]);
 });
