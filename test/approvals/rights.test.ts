@@ -14,6 +14,22 @@ test("an approved call whose right is gone does not run, and the model is told w
   expect([reply, service.writes]).toEqual([expect.stringContaining("has lost the tool"), []]);
 });
 
+test("a turn that has lost its tool leaves no request open behind it", async () => {
+  const service = await shop();
+  const model = await scriptedModel([[service.write("a"), service.write("b")], "Done"]);
+  const agents = [{ ...model.agent, skills: ["shop"], approve: ["shop_request"] }];
+  const config = { agents, skills: [service.skill], webhooks: [hook("in", { skills: ["shop"] })] };
+  const rouse = await startRouse(config);
+  await deliver(rouse, "order");
+  const [first, second] = await requests(rouse, 2);
+  await rouse.restart({ config: { ...config, webhooks: [hook()] } });
+  await decide(rouse, first);
+  await rouse.advance(1000);
+  expect(await rouse.messages("webhook:in")).toMatchObject([{ status: "asking" }]);
+  await decide(rouse, second);
+  expect([await rouse.ended("webhook:in"), service.writes]).toMatchObject([[{ reply: "Done" }], []]);
+});
+
 test("a read that needs approval counts as a write, so the write behind it waits", async () => {
   const service = await shop();
   const model = await scriptedModel([[service.read, service.write("a")], "Done"]);

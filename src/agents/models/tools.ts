@@ -93,6 +93,8 @@ class StepRun {
 
   /** The result of a call that cannot run. */
   #refusalOf(call: Call): CallResult | undefined {
+    // Its request is still open, and must not be left without an answer.
+    if (call.approval && !call.approval.decision) return undefined;
     if (call.startedAt) return notice(`This call was cut off. ${UNKNOWN}`);
     const tool = toolFor(this.tools.tools, call);
     const [down] = this.tools.missing;
