@@ -167,8 +167,8 @@ test("a session that outgrows a small model goes on with less history, which one
     "I see 3",
   ]);
   expect(messages.map(({ attempts }) => attempts.length)).toEqual(Array(10).fill(1));
-  // One more for the sixth, and one for the last.
-  expect(asked).toBe(12);
+  // One more for the sixth.
+  expect(asked).toBe(11);
 });
 
 test("a message that only just fits does not cost the turns after it their history", async () => {
