@@ -28,6 +28,15 @@ async function otherHost(config, token) {
   return { api, cli: (args) => runCli(args, { env: { ROUSE_URL: url, ROUSE_TOKEN: token } }) };
 }
 
+/** Arrivals are recorded a moment after their messages. */
+const settledView = (host) =>
+  until(async () => {
+    const view = await viewOf(host);
+    const isRecorded = ({ id, trigger }) =>
+      !/^(webhook|gmail|watch):/.test(trigger) || view.arrivals.some(({ messageId }) => messageId === id);
+    return Object.values(view.messages).flat().every(isRecorded) && view;
+  });
+
 test("a state moves to the other runtime and back, and nothing is lost or done twice", {
   timeout: 300_000,
 }, async () => {
@@ -60,7 +69,7 @@ test("a state moves to the other runtime and back, and nothing is lost or done t
   await rouse.advance(0);
   google.receive({ subject: "A mail in between" });
   site.pages.feed = rss([post(2), post(1)]);
-  const before = await viewOf(rouse);
+  const before = await settledView(rouse);
   expect(
     Object.values(before.messages)
       .flat()
@@ -79,7 +88,7 @@ test("a state moves to the other runtime and back, and nothing is lost or done t
   await until(async () => (await other.api("GET", "/api/stats")).unfinished === 0);
   await other.cli(["pause"]);
 
-  const there = await viewOf(other);
+  const there = await settledView(other);
   await importInto(rouse, await exportOf(other));
   expect(await viewOf(rouse)).toEqual(there);
   await rouse.cli(["resume"]);
