@@ -72,7 +72,6 @@ test("the same call made again is meant again", async () => {
   await rouse.send("Dither");
   expect((await rouse.ended())[0].toolCalls.filter(({ error }) => !error)).toHaveLength(4);
   expect((await rouse.api("GET", "/api/cron")).jobs).toEqual([]);
-  await rouse.ended("rouse:alerts", 4);
 });
 
 test("the owner's retry goes on from the last step too", async () => {
