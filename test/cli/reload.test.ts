@@ -4,7 +4,7 @@ import { Agent, request as httpRequest } from "node:http";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { WebSocket } from "ws";
 import { deliver, hook, numbered, receiver } from "../support/receiver.ts";
-import { spawnCli, tempDir, until } from "../support/rouse.ts";
+import { runtime, spawnCli, tempDir, until } from "../support/rouse.ts";
 import { entryWith, ownProject, serveProject, TOKEN } from "./served-project.ts";
 
 const NEW_TOKEN = "second-token-0123456789abcdef";
@@ -13,7 +13,7 @@ const REFUSED = "the old config goes on";
 const saying = (word, more = {}) =>
   JSON.stringify({ webhooks: [hook("in", { messageTemplate: `${word} {payload.text}` })], ...more });
 
-describe.each(["workerd", "deno"])("on %s", { timeout: 300_000 }, (runtime) => {
+describe(`on ${runtime}`, { timeout: 300_000 }, () => {
   const serve = (files, options) => serveProject(runtime, files, options);
 
   test("takes up a config however it is saved, on the same port, and only when it has changed", async () => {

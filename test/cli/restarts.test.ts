@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { deliver, gate, hook } from "../support/receiver.ts";
-import { until } from "../support/rouse.ts";
+import { runtime, until } from "../support/rouse.ts";
 import { listen } from "../support/server.ts";
 import { ownProject, serveProject } from "./served-project.ts";
 
@@ -10,7 +10,7 @@ const config = (word) =>
     webhooks: [hook("in", { sessionId: "s:{payload.text}", messageTemplate: `{payload.text} ${word}` })],
   });
 
-describe.each(["workerd", "deno"])("on %s", { timeout: 300_000 }, (runtime) => {
+describe(`on ${runtime}`, { timeout: 300_000 }, () => {
   /** Each turn calls a service that waits for `held`. In the session `write`, that call is a write. */
   async function project() {
     const [held, calls] = [gate(), []];

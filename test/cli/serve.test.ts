@@ -4,7 +4,7 @@ import { createServer } from "node:net";
 import { join, resolve } from "node:path";
 import { sign } from "@octokit/webhooks-methods";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { runCli, spawnCli, tempDir, until } from "../support/rouse.ts";
+import { runCli, runtime, spawnCli, tempDir, until } from "../support/rouse.ts";
 import { listen } from "../support/server.ts";
 
 function project(config = {}) {
@@ -26,7 +26,7 @@ function projectWithEntry(main) {
 
 const isDown = (url) => fetch(`${url}/health`).then(() => false, Boolean);
 
-describe.each(["workerd", "deno"])("on %s", (runtime) => {
+describe(`on ${runtime}`, () => {
   async function serve(cwd, port = "0") {
     const server = await spawnCli(["serve", "--runtime", runtime, "--port", port], { cwd });
     await until(() => server.stdout.includes("Try:") || server.child.exitCode !== null);

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { sign } from "@octokit/webhooks-methods";
 import { describe, expect, test } from "vitest";
 import { deliver, hook, numbered } from "../support/receiver.ts";
-import { tempDir, until } from "../support/rouse.ts";
+import { runtime, tempDir, until } from "../support/rouse.ts";
 import { entryWith, ownProject, serveProject } from "./served-project.ts";
 
 const filesIn = (dir) => (existsSync(dir) ? readdirSync(dir, { recursive: true }) : []);
@@ -20,7 +20,7 @@ const muchLater = entryWith(
   };`,
 ).replace("default app.worker", 'default { ...app.worker, scheduled: many("scheduled"), tick: many("tick") }');
 
-describe.each(["workerd", "deno"])("on %s", { timeout: 300_000 }, (runtime) => {
+describe(`on ${runtime}`, { timeout: 300_000 }, () => {
   test("sessions that were only read, or were erased, leave no file", async () => {
     const config = (word) =>
       JSON.stringify({ webhooks: [hook("in", { sessionId: "s:{payload.text}", messageTemplate: word })] });
