@@ -118,5 +118,6 @@ test("a brief list takes one call, however many sessions have a backlog, and has
     // The sessions' last reports would be counted too.
     await expect.poll(async () => (await spent(rouse, list)).requests, { timeout: 30_000 }).toBe(1);
   }
-  expect((await rouse.api("GET", "/api/messages?brief=true&limit=2")).messages).toMatchObject([{ text: "the newest" }]);
+  const { messages } = await rouse.api("GET", "/api/messages?brief=true&limit=2");
+  expect(messages).toMatchObject([{ text: "the newest" }, { status: "queued" }]);
 });
