@@ -24,7 +24,7 @@ test("search finds all the words, in any session, state, case and script, and ta
   await deliver(rouse, "slow rain", { id: "r", s: "few" });
   await until(async () => {
     const { triggers, unfinished } = await rouse.api("GET", "/api/stats");
-    return triggers["webhook:in"]?.done === 5 && unfinished >= 14;
+    return triggers["webhook:in"]?.done === 5 && unfinished === 16;
   });
   const cases = {
     "4711 köln": 1,
@@ -79,14 +79,16 @@ test("lists reach the matches behind many sessions and retries, and a brief one 
   const sessionCalls = async () => (await rouse.usage()).Session.requests - (await rouse.usage()).Session.alarms;
   await rouse.faults({ alarms: "lost" });
   await rouse.advance(0);
-  const before = await sessionCalls();
-  const { requests } = await spent(rouse, async () => {
-    for (const query of ["", "status=replying", "status=dead"])
-      await rouse.api("GET", `/api/messages?brief=true&${query}`);
-  });
-  // The Worker may also pass on its count of requests.
-  expect(requests).toBeLessThanOrEqual(4);
-  expect(await sessionCalls()).toBe(before);
+  const cost = async () => {
+    const before = await sessionCalls();
+    const { requests } = await spent(rouse, async () => {
+      for (const query of ["", "status=replying", "status=dead"])
+        await rouse.api("GET", `/api/messages?brief=true&${query}`);
+    });
+    return [requests, (await sessionCalls()) - before];
+  };
+  // The sessions' last reports would be counted too.
+  await expect.poll(cost, { timeout: 30_000 }).toEqual([3, 0]);
   const { sessions } = await rouse.api("GET", "/api/sessions?order=latest&limit=3");
   expect(sessions.map(({ id }) => id)).not.toContain("s:stays");
 });
@@ -119,5 +121,5 @@ test("a brief list takes one call, however many sessions have a backlog, and has
     await expect.poll(async () => (await spent(rouse, list)).requests, { timeout: 30_000 }).toBe(1);
   }
   const { messages } = await rouse.api("GET", "/api/messages?brief=true&limit=2");
-  expect(messages).toMatchObject([{ text: "the newest" }, { status: "queued" }]);
+  expect(messages).toMatchObject([{ text: "the newest" }, { chatId: "s:m5" }]);
 });
