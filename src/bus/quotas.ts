@@ -26,7 +26,7 @@ const QUOTAS: { name: string; limit: number; of: keyof BilledUsage; scale: numbe
 const TICK: BilledUsage = { workerRequests: 1, requests: 3, rowsRead: 30, awakeMs: 200 };
 /** The cost of visiting one session. `TICK` includes one visit. */
 const VISIT: BilledUsage = { requests: 1, rowsRead: 21, awakeMs: 50 };
-const CHECK: BilledUsage = { requests: 2, rowsWritten: 3.35, rowsRead: 11, awakeMs: SECOND };
+const CHECK: BilledUsage = { requests: 2, rowsWritten: 3.35, rowsRead: 14, awakeMs: SECOND };
 /** Each poller gets the tick every half hour. */
 const POLLER_DAY = times({ requests: 1, rowsWritten: 1, rowsRead: 3 }, 48);
 const MAILBOX_POLL: BilledUsage = { requests: 2, rowsWritten: 0.05, rowsRead: 25, awakeMs: SECOND };
