@@ -15,6 +15,10 @@ export default defineConfig(({ mode }) => ({
     // Tests spend much of their time waiting, so the default of one worker on two cores would leave both idle.
     maxWorkers: Math.max(availableParallelism() - 1, 3),
     globalSetup: "test/support/global-setup.ts",
+    // Files share a worker, and so its idle runtimes.
+    isolate: false,
+    restoreMocks: true,
+    unstubEnvs: true,
     testTimeout: 120_000,
     hookTimeout: 120_000,
   },

@@ -17,6 +17,7 @@ const LAYERS = [
   ["events"],
   ["services"],
   ["durable"],
+  ["texts"],
   ["types"],
   ["config", "platform"],
   ["lib", "modules.d.ts"],

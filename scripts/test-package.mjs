@@ -92,10 +92,18 @@ function checkFiles(installed) {
   assert.deepEqual(missing, []);
 }
 
+/** `rouse setup` for both hosts. The tests have the stand-ins that it needs, and leave the folder as they found it. */
+async function trySetup(project) {
+  const args = ["vitest", "run", "--mode", "volume", "test/cli/setup", "-t", "from an empty folder"];
+  const tests = spawn("npx", args, { cwd: root, env: { ...env, ROUSE_INSTALLED: project }, stdio: "inherit" });
+  assert.deepEqual(await once(tests, "exit"), [0, null]);
+}
+
 async function tryInstall(name, spec) {
   const project = join(scratch, name);
   mkdirSync(project);
   await run(project, "npm", "install", "--prefix", ".", "--no-audit", "--no-fund", "--prefer-offline", spec);
+  if (name === "tarball") await trySetup(project);
   await npx(project, "rouse", "init");
   const schema = JSON.parse(readFileSync(join(project, "node_modules/rouse/dist/openclaw.schema.json"), "utf8"));
   assert.ok(schema.properties.cron);

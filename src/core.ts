@@ -18,6 +18,8 @@ import { Memory } from "./skills/memory/object.ts";
 import { Arrivals } from "./triggers/arrivals/object.ts";
 import { Mailbox } from "./triggers/gmail/mailbox.ts";
 import { TRIGGER_KINDS } from "./triggers/index.ts";
+import { Gaps } from "./triggers/orders/gaps.ts";
+import { openScreen } from "./triggers/orders/screen.ts";
 import { Poller } from "./triggers/poll/poller.ts";
 import { triggerSubscribers } from "./triggers/subscribers.ts";
 import { tickTriggers } from "./triggers/tick.ts";
@@ -28,12 +30,13 @@ import type { Objects } from "./types/objects.ts";
 
 /** What serves each kind of object. */
 const OBJECTS: { [Kind in ObjectKind]: (host: ObjectHost, app: App) => Objects[Kind] } = {
-  session: (host, app) => new Session(host, app),
+  session: (host, app) => new Session(host, app, () => openScreen(app)),
   scheduler: (host, app) => new WatchedScheduler(host, app),
   mailbox: (host, app) => new Mailbox(host, app),
   poller: (host, app) => new Poller(host, app),
   bus: (host, app) => new EventBus(host, app, triggerSubscribers(app, TRIGGER_KINDS)),
   arrivals: (host, app) => new Arrivals(host, app),
+  gaps: (host) => new Gaps(host),
   gate: (host, app) => new Gate(host, app),
   desk: (host, app) => new Approvals(host, app),
   memory: (host, app) => new Memory(host, app),

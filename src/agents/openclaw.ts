@@ -10,7 +10,7 @@ import type { AgentKind } from "./kind.ts";
 import { agentSchema } from "./kind.ts";
 import { providerAt } from "./models/apis.ts";
 import type { TokenUsage } from "./models/usage.ts";
-import { taskFor } from "./prompt.ts";
+import { taskFor } from "./task.ts";
 
 interface Gateway {
   url: string;

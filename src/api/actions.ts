@@ -3,10 +3,12 @@ import * as z from "zod";
 import * as field from "../config/fields.ts";
 import { validate } from "../config/issues.ts";
 import { readJson } from "../lib/body.ts";
+import { groupBy } from "../lib/groups.ts";
 import { SECOND } from "../lib/time.ts";
 import type { App } from "../types/app.ts";
+import type { MessageRef } from "../types/arrivals.ts";
 import { mistakeIn } from "../types/destination.ts";
-import type { Choice, MessageAction, MessageView } from "../types/message.ts";
+import type { Choice, MessageAction, MessageView, Status } from "../types/message.ts";
 import { ACTION_TAKES } from "../types/message.ts";
 import type { Range } from "../types/objects.ts";
 import { MAX_SESSION_ID, sessionOf } from "./messages.ts";
@@ -16,6 +18,8 @@ const MAX_BODY = 1024 * 1024;
 /** The Free plan allows a request 1,000 calls to objects. */
 const MAX_CALLS = 960;
 const SESSIONS_AT_ONCE = 20;
+/** One page of a list. */
+const MAX_NAMED = 200;
 /** A host that is busy with the retries so far is slow, and the client would time out. */
 const MAX_TIME = 15 * SECOND;
 
@@ -34,19 +38,43 @@ export const actOnOne =
     return sessionOf(request, app).act(action, request.params.id ?? "", choice);
   };
 
-/** Retries or skips every message in one state: in one session, or in all. `nextCursor` is set if more are left. */
+/** Leaves alone each of the messages that is no longer in this state. */
+async function actOnNamed(
+  app: App,
+  action: MessageAction,
+  status: Status,
+  named: MessageRef[],
+  choice?: Choice,
+): Promise<number> {
+  const counts = await Promise.all(
+    [...groupBy(named, ({ sessionId }) => sessionId)].map(([session, messages]) => {
+      const ids = new Set(messages.map(({ messageId }) => messageId));
+      return app.object("session", session).actOnEach(action, status, [...ids], choice);
+    }),
+  );
+  return counts.reduce((sum, count) => sum + count, 0);
+}
+
+/** Retries or skips the messages in one state: those named, one session's, or all. `nextCursor` is set if more are left. */
 export const actOnMany =
   (action: MessageAction) =>
   async (request: IRequest, app: App): Promise<{ count: number; nextCursor?: string }> => {
+    const sessionId = z.string().min(1).max(MAX_SESSION_ID);
     const shape = z.object({
-      session: z.string().min(1).max(MAX_SESSION_ID).optional(),
+      session: sessionId.optional(),
+      messages: z
+        .array(z.object({ sessionId, messageId: z.string() }))
+        .max(MAX_NAMED)
+        .optional(),
       status: z.enum(ACTION_TAKES[action]),
       dryRun: z.boolean().optional(),
       cursor: z.string().startsWith(">").default(">"),
     });
     const body = await readJson(request, MAX_BODY);
-    const { session, status, dryRun, cursor } = validate(shape, body);
+    const { session, messages, status, dryRun, cursor } = validate(shape, body);
     const choice = action === "retry" ? choiceIn(body, app) : undefined;
+    if (messages && (session || dryRun)) throw badRequest("messages cannot be combined with session or dryRun");
+    if (messages) return { count: await actOnNamed(app, action, status, messages, choice) };
     let reached = cursor.slice(1);
     const sessions = session ? [session] : await app.object("bus").sessionsIn(status, reached, MAX_CALLS);
 

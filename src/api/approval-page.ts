@@ -4,11 +4,11 @@ import { escapeHtml } from "../channels/markup/dialect.ts";
 import { readBody, textOf } from "../lib/body.ts";
 import { RouseError } from "../lib/errors.ts";
 import { clip } from "../lib/text.ts";
+import { decisionWords, PAGE } from "../texts/decisions.ts";
 import type { App } from "../types/app.ts";
-import type { ApprovalView } from "../types/approval.ts";
-import { inputText, MAX_REASON } from "../types/approval.ts";
-import { decisionText } from "../types/decision.ts";
+import { type ApprovalView, type Field, MAX_REASON } from "../types/approval.ts";
 import type { Route } from "../types/route.ts";
+import { decideOrShow } from "./approvals.ts";
 
 const MAX_BODY = 64 * 1024;
 
@@ -25,14 +25,17 @@ const HEADERS = {
 const STYLE = `:root { color-scheme: light dark; font: 16px/1.5 system-ui }
 body { max-width: 42rem; margin: 2rem auto; padding: 0 1rem; overflow-wrap: anywhere }
 h1 { font-size: 1.3rem }
-pre { white-space: pre-wrap; padding: 1rem; border: 1px solid #8886; border-radius: 8px }
+h2 { font-size: 1rem }
+dt { font-size: 0.85rem; font-weight: 600 }
+dd { white-space: pre-wrap; margin: 0 0 0.75rem; padding-left: 0.75rem; border-left: 3px solid #8886 }
+.fields { padding: 1rem 1rem 0.25rem; border: 1px solid #8886; border-radius: 8px }
 textarea, button { box-sizing: border-box; font: inherit; min-height: 44px }
 textarea { display: block; width: 100%; margin-bottom: 1rem }
 button { padding: 0 1.5rem; margin-right: 0.5rem }`;
 
 /** The reason is a `textarea`, since Enter in an `input` would press the first button. */
-const FORM = `<form method="post">
-<label>If you deny it, you can tell the agent why<textarea name="reason" maxlength="${MAX_REASON}"></textarea></label>
+const form = (reason: string): string => `<form method="post">
+<label>${PAGE.reason}<textarea name="reason" maxlength="${MAX_REASON}">${escapeHtml(reason)}</textarea></label>
 <button name="decision" value="approve">Approve</button><button name="decision" value="deny">Deny</button>
 </form>`;
 
@@ -42,37 +45,50 @@ function page(status: number, heading: string, more = ""): Response {
   return new Response(html, { status, headers: HEADERS });
 }
 
-function requestPage({ agent, tool, input, decision }: ApprovalView, status = 200): Response {
-  if (decision)
-    return page(status, decisionText(decision), `<p>${escapeHtml(`${agent} had asked to run ${tool}.`)}</p>`);
-  return page(status, `${agent} asks to run ${tool}`, `<pre>${escapeHtml(inputText(input))}</pre>${FORM}`);
+const paragraph = (text?: string): string => (text ? `<p role="status">${escapeHtml(text)}</p>` : "");
+
+const list = (name: string, fields: Field[]): string => {
+  const items = fields.map(({ label, value }) => `<dt>${escapeHtml(label)}</dt><dd>${escapeHtml(value)}</dd>`);
+  return `<dl class="${name}">${items.join("")}</dl>`;
+};
+
+function requestPage({ shown, decision }: ApprovalView, status = 200, { note = "", reason = "" } = {}): Response {
+  const details = list("context", shown.context) + list("fields", shown.fields);
+  if (!decision) return page(status, shown.title, paragraph(note) + details + form(reason));
+  return page(status, decisionWords(decision), `${paragraph(note)}<h2>${escapeHtml(shown.title)}</h2>${details}`);
 }
+
+/** An old link still says how its request ended, but no longer shows what was asked. */
+const oldLinkPage = ({ decision }: ApprovalView): Response =>
+  page(410, decision ? decisionWords(decision) : PAGE.expired);
 
 /** GET only shows the request, since chat apps fetch the links in a post. */
 async function serve(request: IRequest, app: App): Promise<Response> {
   const grant = await readToken(app, request.params.token ?? "");
-  if (!grant) return page(404, "This link is not valid");
-  if (grant.expiresAt <= Date.now()) return page(410, "This link has expired");
-  const desk = app.object("desk");
-  if (request.method !== "POST") return requestPage(await desk.show(grant.id));
+  if (!grant) return page(404, PAGE.invalid);
+  const [known] = await app.object("desk").find([grant.id]);
+  if (!known) return page(410, PAGE.gone);
+  if (grant.expiresAt <= Date.now()) return oldLinkPage(known);
+  if (request.method !== "POST") return requestPage(known);
 
-  const form = new URLSearchParams(await textOf(request.headers, await readBody(request, MAX_BODY), MAX_BODY));
-  const decision = form.get("decision");
-  if (decision !== "approve" && decision !== "deny") return requestPage(await desk.show(grant.id), 400);
-  const reason = clip(form.get("reason")?.trim() ?? "", MAX_REASON) || undefined;
-  return requestPage(
-    await desk.decide(grant.id, { approve: decision === "approve", reason, by: `a reader of ${grant.channel}` }),
-  );
+  const sent = new URLSearchParams(await textOf(request.headers, await readBody(request, MAX_BODY), MAX_BODY));
+  const word = sent.get("decision");
+  if (word !== "approve" && word !== "deny") return requestPage(known, 400);
+  const approve = word === "approve";
+  const reason = clip(sent.get("reason")?.trim() ?? "", MAX_REASON) || undefined;
+  if (approve && reason && !known.decision) return requestPage(known, 400, { note: PAGE.approvedWithReason, reason });
+  const decided = await decideOrShow(app, grant.id, { approve, reason, by: `a reader of ${grant.channel}` });
+  // After a double tap, the decision alone is the right answer.
+  const isOverruled = decided.decision?.outcome !== (approve ? "approved" : "denied");
+  const isPassedOn = reason !== undefined && reason === decided.decision?.reason;
+  const note = isOverruled ? PAGE.tooLate : isPassedOn ? PAGE.passedOn : "";
+  return requestPage(decided, decided.isLate ? 409 : 200, { note });
 }
 
 const handle = (request: IRequest, app: App): Promise<Response> =>
   serve(request, app).catch((thrown: unknown) => {
     const { message, details } = RouseError.from(thrown);
-    return page(
-      details.status ?? 500,
-      "That did not work",
-      `<p>Rouse says: ${escapeHtml(app.config.redact(message))}</p>`,
-    );
+    return page(details.status ?? 500, PAGE.failed, paragraph(app.config.redact(message)));
   });
 
 export const approvalPageRoutes = (["get", "post"] as const).map(

@@ -5,12 +5,15 @@ import { readJson } from "../lib/body.ts";
 import { RouseError } from "../lib/errors.ts";
 import { SECOND } from "../lib/time.ts";
 import { withTimeout } from "../lib/timeout.ts";
+import { PRESS } from "../texts/decisions.ts";
 import type { App } from "../types/app.ts";
-import { MAX_REASON } from "../types/approval.ts";
+import { type ApprovalView, MAX_REASON, type Verdict } from "../types/approval.ts";
 import type { Route } from "../types/route.ts";
 
 const MAX_BODY = 64 * 1024;
 const TELL_TIMEOUT = 10 * SECOND;
+
+const REFUSALS: Record<string, string> = { no_approval: PRESS.unknown, unseen: PRESS.unseen };
 
 const answer = z.object({ approve: z.boolean(), reason: z.string().max(MAX_REASON).optional() });
 
@@ -27,6 +30,16 @@ export const approvalRoutes: Route[] = [
   },
 ];
 
+/** Gives the request with its decision, whether or not this verdict was the first. */
+export async function decideOrShow(app: App, id: string, verdict: Verdict): Promise<ApprovalView & { isLate?: true }> {
+  try {
+    return await app.object("desk").decide(id, verdict);
+  } catch (thrown) {
+    if (RouseError.from(thrown).code !== "decided") throw thrown;
+    return { ...(await app.object("desk").show(id)), isLate: true };
+  }
+}
+
 /** Handles a verified button press, and tells the user the result. */
 export async function takePress(
   app: App,
@@ -36,12 +49,14 @@ export async function takePress(
 ): Promise<object> {
   const [, word, id = ""] = /^(approve|deny):(\w+)$/.exec(value) ?? [];
   const decide = async (): Promise<string | undefined> => {
-    if (!owners.includes(user)) return `${user} is not in owners, so this changes nothing`;
-    if (!word) return "this is no button of a request for approval";
-    await app.object("desk").decide(id, { approve: word === "approve", by: `${user} on ${channel}`, isFromPost: true });
+    if (!owners.includes(user)) return PRESS.stranger(user);
+    if (!word) return PRESS.unknown;
+    const verdict = { approve: word === "approve", by: `${user} on ${channel}`, isFromPost: true };
+    const { isLate, decision } = await decideOrShow(app, id, verdict);
+    return isLate && decision && PRESS.closed(decision);
   };
-  const refusal = await decide().catch((error: unknown) => app.config.redact(RouseError.from(error).message));
-  const text = refusal ? `Rouse: ${refusal}` : word === "approve" ? "Approved" : "Denied";
+  const refusal = await decide().catch((error: unknown) => REFUSALS[RouseError.from(error).code] ?? PRESS.failed);
+  const text = refusal ?? (word === "approve" ? PRESS.approved : PRESS.denied);
   // The service wants its answer within seconds.
   app.platform.waitUntil(withTimeout(TELL_TIMEOUT, (signal) => tell(text, Boolean(refusal), signal)).catch(() => {}));
   return refusal ? { status: "filtered", reason: refusal } : { status: "accepted", id };

@@ -12,7 +12,7 @@ import type { App } from "../types/app.ts";
 import type { ArrivalPage, ArrivalView } from "../types/arrivals.ts";
 import { OUTCOMES } from "../types/arrivals.ts";
 import type { Route } from "../types/route.ts";
-import { badRequest, cursorOf, limitOf, queryOf } from "./paging.ts";
+import { badRequest, cursorOf, limitOf, queryOf, wordsOf } from "./paging.ts";
 
 const MAX_BODY = 1024;
 const replayInput = z.strictObject({ force: z.boolean().optional(), once: z.boolean().optional() });
@@ -26,6 +26,7 @@ async function listArrivals(request: IRequest, app: App): Promise<ArrivalPage> {
   const page = await app.object("arrivals").list({
     trigger: queryOf(request, "trigger"),
     outcome,
+    words: wordsOf(request),
     since: span ? Math.max(Date.now() - parseDuration(span), 0) : undefined,
     cursor: cursorOf(request),
     limit: limitOf(request),

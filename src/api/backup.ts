@@ -4,21 +4,21 @@ import { readBody } from "../lib/body.ts";
 import { iso } from "../lib/time.ts";
 import type { Remote } from "../platform/remote.ts";
 import { accountList } from "../services/gmail/account.ts";
-import { pollersIn } from "../triggers/poll/round.ts";
+import { allPollers } from "../triggers/poll/round.ts";
 import type { App } from "../types/app.ts";
 import { type ImportCheck, MAX_IMPORT_BODY, type ObjectRef, PORTABLE_KINDS, type Portable } from "../types/backup.ts";
 import type { Route } from "../types/route.ts";
 import { badRequest, queryOf } from "./paging.ts";
 
 export const backupRoutes: Route[] = [
-  { method: "get", path: "/api/export", handle: (_, app) => ({ objects: objectsIn(app) }) },
+  { method: "get", path: "/api/export", handle: async (_, app) => ({ objects: await objectsIn(app) }) },
   { method: "get", path: "/api/export/records", handle: dump },
   { method: "post", path: "/api/import/records", handle: restore },
   { method: "get", path: "/api/import", handle: (_, app) => check(app) },
 ];
 
 /** All but the sessions, which come first. The bus is last, since the others report to it. */
-function objectsIn(app: App): ObjectRef[] {
+async function objectsIn(app: App): Promise<ObjectRef[]> {
   const named = (kind: ObjectRef["kind"], names = ["main"]): ObjectRef[] => names.map((name) => ({ kind, name }));
   return [
     ...named("desk"),
@@ -28,7 +28,7 @@ function objectsIn(app: App): ObjectRef[] {
       "mailbox",
       entriesOf(app.config, accountList).map(({ id }) => id),
     ),
-    ...named("poller", pollersIn(app)),
+    ...named("poller", await allPollers(app)),
     ...named(
       "gate",
       app.config.agents.map(({ id }) => id),

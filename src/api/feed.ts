@@ -1,11 +1,8 @@
 import type { IRequest } from "itty-router";
-import { searchWords } from "../lib/search.ts";
 import type { App } from "../types/app.ts";
 import type { MessagePage, MessageSummary, MessageView, Status } from "../types/message.ts";
 import { ENDED, STATUSES } from "../types/message.ts";
-import { badRequest, limitOf, queryOf, statusOf } from "./paging.ts";
-
-const MAX_WORDS = 20;
+import { limitOf, queryOf, statusOf, wordsOf } from "./paging.ts";
 
 /**
  * Messages across sessions. With `brief=true` they come as the index has them. Otherwise each comes whole from its
@@ -13,8 +10,7 @@ const MAX_WORDS = 20;
  */
 export async function listAllMessages(request: IRequest, app: App): Promise<MessagePage<MessageSummary>> {
   const status = statusOf(request);
-  const words = searchWords(queryOf(request, "q") ?? "");
-  if (words.length > MAX_WORDS) throw badRequest(`a search has at most ${MAX_WORDS} words`);
+  const words = wordsOf(request);
   const [limit, cursor, isBrief] = [limitOf(request), queryOf(request, "cursor"), queryOf(request, "brief") === "true"];
   const bus = app.object("bus");
   if (!isBrief) await bus.catchUp();

@@ -10,7 +10,7 @@ import type { App } from "../types/app.ts";
 import type { MessagePage, MessageView } from "../types/message.ts";
 import type { SessionObject } from "../types/objects.ts";
 import type { SessionPage } from "../types/status.ts";
-import { dispatchOwnersWords } from "./owners-words.ts";
+import { dispatchOwnersWords } from "./chat/words.ts";
 import { badRequest, cursorOf, limitOf, queryOf, statusOf } from "./paging.ts";
 
 const MAX_BODY = 1024 * 1024;
@@ -37,7 +37,12 @@ export async function resetSession(request: IRequest, app: App): Promise<object>
 }
 
 export const listSessionMessages = (request: IRequest, app: App): Promise<MessagePage> =>
-  sessionOf(request, app).list({ status: statusOf(request), cursor: cursorOf(request), limit: limitOf(request) });
+  sessionOf(request, app).list({
+    status: statusOf(request),
+    cursor: cursorOf(request),
+    limit: limitOf(request),
+    withMarkup: queryOf(request, "markup") === "true",
+  });
 
 export const showMessage = (request: IRequest, app: App): Promise<MessageView> =>
   sessionOf(request, app).show(request.params.id ?? "");

@@ -1,8 +1,10 @@
 import { RouseError } from "../lib/errors.ts";
+import { searchWords } from "../lib/search.ts";
 import { STATUSES, type Status } from "../types/message.ts";
 
 const DEFAULT_LIMIT = 50;
 const MAX_LIMIT = 200;
+const MAX_WORDS = 20;
 
 export const badRequest = (message: string): RouseError => new RouseError("bad_request", message, { status: 400 });
 
@@ -22,6 +24,12 @@ export function limitOf(request: Request): number {
 }
 
 export const cursorOf = (request: Request): number | undefined => wholeNumber("cursor", queryOf(request, "cursor"));
+
+export function wordsOf(request: Request): string[] {
+  const words = searchWords(queryOf(request, "q") ?? "");
+  if (words.length > MAX_WORDS) throw badRequest(`a search has at most ${MAX_WORDS} words`);
+  return words;
+}
 
 export function statusOf(request: Request): Status | undefined {
   const wanted = queryOf(request, "status");

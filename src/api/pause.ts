@@ -1,5 +1,5 @@
 import { SECOND } from "../lib/time.ts";
-import { pollersIn } from "../triggers/poll/round.ts";
+import { allPollers, pollersIn } from "../triggers/poll/round.ts";
 import type { App } from "../types/app.ts";
 import type { PauseReport } from "../types/pause.ts";
 import type { Route } from "../types/route.ts";
@@ -12,7 +12,7 @@ export const pauseRoutes: Route[] = [
   { method: "post", path: "/api/resume", handle: (_, app) => resume(app) },
 ];
 
-async function setPause(app: App, paused: boolean): Promise<PauseReport> {
+export async function setPause(app: App, paused: boolean): Promise<PauseReport> {
   const deadline = Date.now() + MAX_TIME;
   let isComplete = false;
   for (let left = MAX_BATCHES; !isComplete && left > 0 && Date.now() < deadline; left--)
@@ -20,9 +20,10 @@ async function setPause(app: App, paused: boolean): Promise<PauseReport> {
   return { paused, isComplete };
 }
 
-async function resume(app: App): Promise<PauseReport> {
+export async function resume(app: App): Promise<PauseReport> {
   const report = await setPause(app, false);
   // A poller that is not reached rechecks the pause by itself.
-  await Promise.allSettled(pollersIn(app).map((key) => app.object("poller", key).tick()));
+  const pollers = await allPollers(app).catch(() => pollersIn(app));
+  await Promise.allSettled(pollers.map((key) => app.object("poller", key).tick()));
   return report;
 }

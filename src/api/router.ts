@@ -2,6 +2,7 @@ import { type IRequest, IttyRouter } from "itty-router";
 import { RouseError } from "../lib/errors.ts";
 import { SECOND } from "../lib/time.ts";
 import { TRIGGER_KINDS } from "../triggers/index.ts";
+import { orderRoutes } from "../triggers/orders/routes.ts";
 import type { App } from "../types/app.ts";
 import { ZONE_HEADER } from "../types/status.ts";
 import { actOnMany, actOnOne } from "./actions.ts";
@@ -10,6 +11,7 @@ import { approvalRoutes } from "./approvals.ts";
 import { arrivalRoutes } from "./arrivals.ts";
 import { requireOwner } from "./auth.ts";
 import { backupRoutes } from "./backup.ts";
+import { serveRoutes } from "./chat/serve-routes.ts";
 import { serveDashboard } from "./dashboard.ts";
 import { doctorRoutes } from "./doctor/routes.ts";
 import { followEvents, listEvents, publishEvent, showStats } from "./events.ts";
@@ -72,12 +74,14 @@ const router = IttyRouter<IRequest, [App]>()
 
 for (const { method, path, handle } of [
   ...arrivalRoutes,
+  ...orderRoutes,
   ...approvalRoutes,
   ...approvalPageRoutes,
   ...memoryRoutes,
   ...pauseRoutes,
   ...backupRoutes,
   ...doctorRoutes,
+  ...serveRoutes,
   ...TRIGGER_KINDS.flatMap(({ routes = [] }) => routes),
 ]) {
   router[method](path, decoded(handle));

@@ -2,6 +2,7 @@ import type { IRequest } from "itty-router";
 import { setUpAgent } from "../agents/index.ts";
 import { nodeAgentsIn } from "../agents/node/agent.ts";
 import { setUpChannel } from "../channels/index.ts";
+import { listens } from "../channels/listening.ts";
 import type { TypedEntry } from "../config/entries.ts";
 import { entriesOf } from "../config/file.ts";
 import type { RouseError } from "../lib/errors.ts";
@@ -15,10 +16,16 @@ import { resultSince } from "../types/status.ts";
 export async function showStatus(_: IRequest, app: App): Promise<StatusReport> {
   const { config } = app;
   const nodeNames = [...new Set(nodeAgentsIn(config).map(({ node }) => node))];
-  const [{ problems, pausedAt, isAsking, quotas, triggers: totals }, triggerRows, links] = await Promise.all([
+  const [{ problems, pausedAt, isAsking, quotas, triggers: totals }, triggerRows, links, chats] = await Promise.all([
     app.object("bus").health(),
     Promise.all(TRIGGER_KINDS.map((kind) => kind.status(entriesOf(config, kind.list), app))),
     Promise.all(nodeNames.map((name) => app.object("node", name).status())),
+    config.channels.some(listens)
+      ? app
+          .object("arrivals")
+          .chats()
+          .catch(() => undefined)
+      : undefined,
   ]);
 
   const statusOf = (
@@ -50,7 +57,10 @@ export async function showStatus(_: IRequest, app: App): Promise<StatusReport> {
   const subjects = {
     triggers: TRIGGER_KINDS.flatMap(({ name }, index) => triggerRows[index]?.map((row) => statusOf(name, row)) ?? []),
     agents: config.agents.map((entry) => statusOf("agent", rowOf(entry, setUpAgent(app, entry.id).obstacle))),
-    channels: config.channels.map((entry) => statusOf("channel", rowOf(entry, setUpChannel(app, entry.id).obstacle))),
+    channels: config.channels.map((entry) => ({
+      ...statusOf("channel", rowOf(entry, setUpChannel(app, entry.id).obstacle)),
+      strangers: chats?.[entry.id]?.strangers,
+    })),
     skills: config.skills.map((entry) => statusOf("skill", rowOf(entry, obstacleTo(app, entry.id)))),
     nodes: nodeNames.map(nodeStatus),
   };

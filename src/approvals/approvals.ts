@@ -1,3 +1,4 @@
+import { wordsIn } from "../agents/reading/read.ts";
 import { setUpChannel } from "../channels/index.ts";
 import { withoutSecrets } from "../config/load.ts";
 import type { Work } from "../durable/alarm-loop.ts";
@@ -8,23 +9,27 @@ import { announceChange } from "../events/reporter.ts";
 import { RouseError } from "../lib/errors.ts";
 import { clip } from "../lib/text.ts";
 import { DAY, iso, SECOND } from "../lib/time.ts";
+import { withTimeout } from "../lib/timeout.ts";
 import { Store } from "../platform/store.ts";
 import type { ObjectHooks, ObjectHost } from "../platform/types.ts";
+import { decidedText, fitsPost, shownOf } from "../texts/requests.ts";
 import type { App } from "../types/app.ts";
-import type { ApprovalRequest, ApprovalView, DeskObject, Verdict } from "../types/approval.ts";
+import type { ApprovalRequest, ApprovalView, DeskObject, RequestPost, Verdict } from "../types/approval.ts";
 import type { DumpPage } from "../types/backup.ts";
 import type { Decision } from "../types/decision.ts";
 import { decisionText } from "../types/decision.ts";
-import { type PostIn, postRequest, recallRequest } from "./posts.ts";
+import type { FileRef } from "../types/file.ts";
+import { postRequest, recallRequest } from "./posts.ts";
 import { DESK_MIGRATIONS, deskBackup, Requests, type StoredRequest } from "./requests.ts";
-import { decidedText, fitsPost } from "./text.ts";
 
 const APPROVAL_TTL = 3 * DAY;
 /** Per trigger, so that a flood from one trigger cannot hide other requests. */
 const MAX_OPEN = 20;
 const EXPIRED_AT_ONCE = 50;
+/** The chat service waits meanwhile. */
+const VOICE_TIMEOUT = 15 * SECOND;
 
-type Call = { id: string } & ({ task: "post" | "tell" | "recall" } | { task: "close"; post: PostIn });
+type Call = { id: string } & ({ task: "post" | "tell" | "recall" } | { task: "close"; post: RequestPost });
 
 /** Holds every request for approval. It asks the owner, takes the first answer, and tells the request's session. */
 export class Approvals implements DeskObject, ObjectHooks {
@@ -45,10 +50,9 @@ export class Approvals implements DeskObject, ObjectHooks {
 
   async open(request: ApprovalRequest): Promise<void> {
     this.#store.transaction(() => {
-      this.#requests.add(
-        { ...request, input: withoutSecrets(this.app.config, request.input) },
-        Date.now() + APPROVAL_TTL,
-      );
+      const { input, description } = request;
+      const shown = withoutSecrets(this.app.config, { input, description });
+      this.#requests.add({ ...request, ...shown }, Date.now() + APPROVAL_TTL);
       this.#fillPlaces(request.trigger);
     });
     announceChange(this.app, "desk");
@@ -61,12 +65,12 @@ export class Approvals implements DeskObject, ObjectHooks {
     await this.#loop.schedule();
   }
 
-  async decide(id: string, { approve, by, reason, isFromPost }: Verdict): Promise<ApprovalView> {
+  async decide(id: string, { approve, isFromPost, ...how }: Verdict): Promise<ApprovalView> {
     const stored = this.#find(id);
     if (!stored.decision && stored.due <= Date.now()) this.#end([stored], { outcome: "expired" });
     const { decision } = this.#find(id);
     const isUnseen = approve && isFromPost && !fitsPost(stored.request);
-    if (!decision && !isUnseen) this.#end([stored], { outcome: approve ? "approved" : "denied", by, reason });
+    if (!decision && !isUnseen) this.#end([stored], { outcome: approve ? "approved" : "denied", ...how });
     await this.#loop.recover();
     if (decision) throw new RouseError("decided", `this request is closed. ${decisionText(decision)}`, { status: 409 });
     if (isUnseen) throw new RouseError("unseen", `read all of it first: rouse approvals show ${id}`, { status: 409 });
@@ -79,6 +83,14 @@ export class Approvals implements DeskObject, ObjectHooks {
 
   show(id: string): ApprovalView {
     return viewOf(this.#find(id));
+  }
+
+  find(ids: string[]): ApprovalView[] {
+    return ids.flatMap((id) => this.#requests.get(id) ?? []).map(viewOf);
+  }
+
+  transcribe(voice: FileRef): Promise<string> {
+    return withTimeout(VOICE_TIMEOUT, (signal) => wordsIn(this.app, voice, signal));
   }
 
   dump(cursor?: string): DumpPage {
@@ -160,8 +172,8 @@ export class Approvals implements DeskObject, ObjectHooks {
   }
 }
 
-const viewOf = ({ request: { targets, chain, ...request }, due, decision }: StoredRequest): ApprovalView => ({
-  ...request,
-  expiresAt: decision?.at ?? iso(due),
-  decision,
-});
+function viewOf({ request, due, decision }: StoredRequest): ApprovalView {
+  const { id, sessionId, messageId, trigger, agent, tool, input } = request;
+  const expiresAt = decision?.at ?? iso(due);
+  return { id, sessionId, messageId, trigger, agent, tool, input, shown: shownOf(request), expiresAt, decision };
+}

@@ -14,7 +14,7 @@ import type { MessagePage, MessageSummary, Status } from "../types/message.ts";
 import type { BriefingQuery, BusObject, EventQuery, Health, MessageQuery } from "../types/objects.ts";
 import type { PauseSpan, PauseState } from "../types/pause.ts";
 import type { SessionPage, Stats } from "../types/status.ts";
-import type { Author, PostRef } from "../types/thread.ts";
+import type { Author, PostRef, RecentPost } from "../types/thread.ts";
 import type { UsageKey, UsageRow } from "../types/usage.ts";
 import { busBackup } from "./backup.ts";
 import { DayUse } from "./day-use.ts";
@@ -33,7 +33,7 @@ import { Posts } from "./posts.ts";
 import { Alerts } from "./problems/alerts.ts";
 import { Monitor } from "./problems/monitor.ts";
 import { Problems } from "./problems/problems.ts";
-import { postsIn } from "./replies.ts";
+import { recentPosts } from "./replies.ts";
 import { SessionList } from "./session-list.ts";
 import { Stream } from "./stream.ts";
 import { type Subscriber, Subscribers } from "./subscribers.ts";
@@ -182,8 +182,8 @@ export class EventBus implements BusObject, ObjectHooks {
     return this.#log.page(query);
   }
 
-  postsIn(channel: string, chat: string): string[] {
-    return postsIn(this.#log, channel, chat);
+  recentPosts(channel: string, chat: string): RecentPost[] {
+    return recentPosts(this.#log, channel, chat);
   }
 
   authorOf(post: PostRef): Author | undefined {

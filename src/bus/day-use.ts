@@ -1,6 +1,7 @@
 import { dayIn } from "../lib/time.ts";
 import { type BilledUsage, sumOf } from "../platform/meter.ts";
 import type { Store } from "../platform/store.ts";
+import { quotaText } from "../texts/alerts.ts";
 import type { App } from "../types/app.ts";
 import type { Quota } from "../types/status.ts";
 import type { Alerts } from "./problems/alerts.ts";
@@ -55,7 +56,10 @@ export class DayUse {
   #save(today: Day): void {
     const high = this.#newlyHigh(today);
     for (const quota of high)
-      this.alerts.notify("quota", { id: `quota:${quota.name}:${today.day}`, text: textOf(quota) });
+      this.alerts.notify("quota", {
+        id: `quota:${quota.name}:${today.day}`,
+        text: quotaText(quota, this.alerts.means()),
+      });
     this.store.set("used", { ...today, alerted: [...today.alerted, ...high.map(({ name }) => name)] } satisfies Day);
   }
 
@@ -74,16 +78,4 @@ export class DayUse {
     const stored = this.store.get<Day>("used");
     return stored?.day === day ? stored : { day, used: {}, alerted: [] };
   }
-}
-
-function textOf({ name, used, limit }: Quota): string {
-  const effect =
-    name === "KV writes"
-      ? "Past it nothing is lost or repeated; a resent webhook only costs one more object request."
-      : "On the Free plan, past it Rouse refuses or holds new events until 00:00 UTC.";
-  return [
-    `Rouse: today's Free quota "${name}" is at about ${used} of ${limit}.`,
-    effect,
-    "To mend it: find the busy trigger with `rouse status`, and narrow it with `events` or `when`, or a longer `every`.",
-  ].join("\n");
 }

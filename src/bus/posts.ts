@@ -14,9 +14,10 @@ export class Posts {
     this.store.run(query, channel, chat, anchor, session, agent ?? null, at);
   }
 
-  /** Ignores posts older than `cutoff`. */
+  /** Ignores posts older than `cutoff`. Earlier releases stored a Telegram anchor without the bot before its colon. */
   authorOf({ channel, chat, anchor }: PostRef, cutoff: number): Author | undefined {
-    const query = "SELECT session, agent FROM posts WHERE (channel, chat, anchor) = (?, ?, ?) AND at >= ?";
+    const query = `SELECT session, agent FROM posts WHERE (channel, chat) = (?1, ?2)
+      AND anchor IN (?3, substr(?3, instr(?3, ':') + 1)) AND at >= ?4 ORDER BY at DESC`;
     const row = this.store.first<{ session: string; agent: string | null }>(query, channel, chat, anchor, cutoff);
     return row && { session: row.session, agent: row.agent ?? undefined };
   }

@@ -31,6 +31,8 @@ const CHECK: BilledUsage = { requests: 2, rowsWritten: 3.35, rowsRead: 14, awake
 const POLLER_DAY = times({ requests: 1, rowsWritten: 1, rowsRead: 3 }, 48);
 const MAILBOX_POLL: BilledUsage = { requests: 2, rowsWritten: 0.05, rowsRead: 25, awakeMs: SECOND };
 
+export const useOfChecks = (checks: number): BilledUsage => times(CHECK, checks);
+
 /** The most checks that polling triggers make in a day. */
 export function checksADay(config: Config, kinds: TriggerTraits[]): number {
   const counts = kinds.flatMap(({ list, poll }) =>

@@ -10,24 +10,42 @@ import type { PostedRequest } from "../types/message.ts";
 import type { Sender } from "../types/sender.ts";
 import { quietHoursField } from "./quiet-hours.ts";
 
+export type ChatFile = FileInfo & { ref: string };
+
+/** The post that a message answers. */
+export interface Quote {
+  text?: string;
+  /** The error's code, if the post could not be fetched. */
+  failure?: string;
+  /** The part of it that the sender picked. */
+  excerpt?: string;
+  files: ChatFile[];
+}
+
 /** A person's message in a chat, whatever the service. */
 export interface ChatMessage {
   user: string;
   chat: string;
   thread?: string;
-  /** Unique within the chat. */
+  /** Unique within the chat, for one `bot`. */
   id: string;
+  /** See `Channel.bot`. */
+  bot?: string;
   /** Other people's words in it are marked as outside text. */
   text: MarkedText;
   /** It passes on someone else's words or files. */
   isForwarded: boolean;
-  /** Its pictures and PDFs. */
-  files: (FileInfo & { ref: string })[];
+  /** The files that Rouse can open. */
+  files: ChatFile[];
+  /** Shared by the messages of one album. */
+  album?: string;
   seconds: number;
   /** The id of the post that it answers, or of the first in its thread. */
   answers?: string;
   /** The post that it answers. Called only for an owner's message, since it may cost a request. */
-  quoted(): Promise<string | undefined>;
+  quoted(): Promise<Quote | undefined>;
+  /** Adds the reaction that shows it was heard. */
+  react(signal: AbortSignal): Promise<unknown>;
 }
 
 /** A press on a button of a request for approval. */
@@ -88,8 +106,10 @@ export const ownersField = z
 
 export const threadsField = z.boolean().optional().describe("Your answer to a post goes to the session that wrote it.");
 
-export function checkListening({ secret, owners, threads }: Listening): string | false {
-  if (!secret !== !owners) return 'needs both "secret" and "owners" to listen';
+/** `key` is the channel's way to listen without a webhook, and `value` is what the entry sets it to. */
+export function checkListening({ secret, owners, threads }: Listening, key: string, value: unknown): string | false {
+  if (value) return !owners && `needs "owners" for "${key}"`;
+  if (!secret !== !owners) return `needs both "secret" and "owners" to listen, or "${key}" and "owners"`;
   return Boolean(threads) && !owners && 'needs "secret" and "owners" for "threads", or it would not hear your answers';
 }
 

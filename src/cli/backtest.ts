@@ -1,5 +1,7 @@
 import type { Command } from "commander";
+import type { Fate } from "../triggers/backtest/judge.ts";
 import type { ArrivalPage } from "../types/arrivals.ts";
+import type { WatchView } from "../types/poller.ts";
 import type { StatusReport } from "../types/status.ts";
 import type { UsageKey, UsageRow } from "../types/usage.ts";
 import { dollars } from "../types/usage.ts";
@@ -7,8 +9,7 @@ import { type ApiOptions, callApi, withApi } from "./api.ts";
 import { noTrigger } from "./arrivals.ts";
 import type { Change, Report } from "./backtest/compare.ts";
 import { Comparison } from "./backtest/compare.ts";
-import type { Fate } from "./backtest/judge.ts";
-import { Judge } from "./backtest/judge.ts";
+import { judgeByFile } from "./backtest/file.ts";
 import { clockTime, oneLine, print, printJson } from "./output.ts";
 
 type Options = ApiOptions & { config: string; since: string; trigger?: string };
@@ -26,14 +27,17 @@ export function register(program: Command): void {
 
 async function backtest(options: Options): Promise<void> {
   const { since, trigger = "" } = options;
-  const judge = new Judge(options.config);
+  const judge = judgeByFile(options.config);
   const comparison = new Comparison(judge);
   const keys = judge.triggers.map(({ key }) => key);
+  const { watches } = await callApi<{ watches: WatchView[] }>(options, "GET", "/api/watches");
+  // A stored watch goes on as it is, unless the file takes its id.
+  const stored = watches.flatMap(({ id, url }) => (url && !keys.includes(`watch:${id}`) ? `watch:${id}` : []));
   let isKnown = !trigger || keys.includes(trigger);
   for (let cursor: string | null = ""; cursor !== null; ) {
     const query = new URLSearchParams({ payload: "true", limit: "200", since, trigger, cursor });
     const page: ArrivalPage = await callApi(options, "GET", `/api/arrivals?${query}`);
-    for (const arrival of page.arrivals) comparison.add(arrival);
+    for (const arrival of page.arrivals) if (!stored.includes(arrival.trigger)) comparison.add(arrival);
     isKnown ||= page.arrivals.length > 0;
     cursor = page.nextCursor;
   }

@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import { agentList } from "../agents/index.ts";
 import { checksADay, quotaWarnings } from "../bus/quotas.ts";
+import { connectionOf, listens, wrongOwners } from "../channels/listening.ts";
 import { ConfigMistakes, doubtsIn, entriesOf, readFile } from "../config/file.ts";
 import { type Mistake, pathText, unknown } from "../config/issues.ts";
 import { type Config, withSecrets } from "../config/load.ts";
@@ -29,20 +30,34 @@ function strayApprovals(config: Config): Mistake[] {
   );
 }
 
+const strayOwners = ({ channels }: Config): Mistake[] =>
+  channels.flatMap((entry, index) =>
+    (listens(entry) ? wrongOwners(entry) : []).map(({ path, cause }) => ({
+      path: ["channels", index, ...path],
+      cause: `${cause}; \`npx rouse setup\` finds yours`,
+    })),
+  );
+
 function review(name: string, env: Record<string, string>) {
   const file = readFile(LISTS, readConfigText(name), name);
   const config = withSecrets(LISTS, file, env);
-  const strays = strayApprovals(config);
+  const strays = [...strayApprovals(config), ...strayOwners(config)];
   if (strays.length > 0) throw new ConfigMistakes(name, strays);
+  const { transcription } = config;
   const written = config.writtenSecrets.map(
     (path) => `${path} holds a secret that is written out in the file; move it to .dev.vars and write "\${NAME}"`,
   );
   return {
     mistakes: [],
     // A session has nothing that could be off.
-    entries: LISTS.filter((list) => list !== sessionList).flatMap((list) =>
-      entriesOf(config, list).map(({ id, off }) => ({ list: list.key, id, off: off?.cause })),
-    ),
+    entries: [
+      ...LISTS.filter((list) => list !== sessionList).flatMap((list) =>
+        entriesOf(config, list).map(({ id, off }) => ({ list: list.key, id, off: off?.cause })),
+      ),
+      ...(transcription
+        ? [{ list: "transcription", id: transcription.type ?? "openai", off: transcription.off?.cause }]
+        : []),
+    ],
     secrets: [...new Set(["ROUSE_TOKEN", ...config.secretNames])].map((name) => ({ name, set: !!env[name]?.trim() })),
     warnings: [
       ...written,
@@ -75,8 +90,11 @@ function check({ config: file, quiet }: Options): void {
   print("");
   table([["SECRET", "HERE"], ...report.secrets.map(({ name, set }) => [name, set ? "set" : "not set"])]);
   print("");
-  print("Put each secret in .dev.vars as NAME=value. Then deploy with them:");
-  print("  npx wrangler deploy --secrets-file .dev.vars");
+  // On Cloudflare, a channel that polls or has a socket would be deaf.
+  const { channels } = withSecrets(LISTS, readFile(LISTS, readConfigText(file), file), readEnv());
+  const needsServe = channels.filter(listens).some(connectionOf);
+  print(`Put each secret in .dev.vars as NAME=value. Then ${needsServe ? "run Rouse" : "deploy"} with them:`);
+  print(needsServe ? "  npx rouse serve" : "  npx wrangler deploy --secrets-file .dev.vars");
 }
 
 export function register(program: Command): void {

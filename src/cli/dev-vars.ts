@@ -30,6 +30,23 @@ export function parseDevVars(saved: string, file: string): Record<string, string
   return values;
 }
 
+/** The file with these values set, or removed if undefined. All else stays as it was typed. */
+export function withDevVars(saved: string, values: Record<string, string | undefined>): string {
+  const lineEnd = saved.includes("\r\n") ? "\r\n" : "\n";
+  const spell = (value: string): string => (/^[\w./:+=-]*$/.test(value) ? value : `'${value}'`);
+  const missing = new Map(Object.entries(values));
+  const text = saved.replace(/\r\n?/g, "\n").replace(STATEMENT, (statement, name = "", _quoted, rest: string) => {
+    if (!Object.hasOwn(values, name)) return statement;
+    missing.delete(name);
+    const value = values[name];
+    if (value === parse(statement)[name]) return statement;
+    const comment = /\s*#.*/.exec(rest)?.[0] ?? "";
+    return value === undefined ? comment.trim() : `${name}=${spell(value)}${comment}`;
+  });
+  const added = [...missing].map(([name, value]) => (value === undefined ? "" : `${name}=${spell(value)}\n`));
+  return [text.replace(/[^\n]$/, "$&\n"), ...added].join("").replaceAll("\n", lineEnd);
+}
+
 function mistakeInOtherLine(line: string): Mistake | undefined {
   if (COMMENT_OR_BLANK.test(line)) return undefined;
   return { cause: "this is not NAME=value", fix: "keep each value on one line, and start a comment with #" };

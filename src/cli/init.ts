@@ -1,10 +1,9 @@
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import type { Command } from "commander";
-import { RouseError } from "../lib/errors.ts";
 import { print } from "./output.ts";
 import { packageDir } from "./package.ts";
-import { newSecret, OWN_SECRETS } from "./project.ts";
+import { newSecret, OWN_SECRETS, writeWhole } from "./project.ts";
 
 const read = (...path: string[]): string => readFileSync(join(...path), "utf8");
 
@@ -19,10 +18,21 @@ function origin(): string {
   return spec.startsWith("file:") ? `file:${resolve(parent, spec.slice("file:".length))}` : spec;
 }
 
-/** A project starts from the package's own files, so that there is one copy of each. */
-function projectFiles(): Record<string, string> {
+/** The shipped config, in this machine's time zone. */
+export function withLocalZone(shipped: string): string {
   const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
   const zone = timeZone && timeZone !== "Etc/Unknown" ? timeZone : "UTC";
+  return shipped.replace(/^ {2}timezone: .*/m, `  timezone: "${zone}",`);
+}
+
+export const starterConfig = (): string =>
+  withLocalZone(read(packageDir, "openclaw.json")).replace(
+    /^(?= {2}timezone: )/m,
+    '  $schema: "./node_modules/rouse/dist/openclaw.schema.json",\n',
+  );
+
+/** A project starts from the package's own files, so that there is one copy of each. */
+export function projectFiles(): Record<string, string> {
   const manifest = {
     private: true,
     type: "module",
@@ -30,10 +40,7 @@ function projectFiles(): Record<string, string> {
     dependencies: { rouse: origin(), wrangler: JSON.parse(read(packageDir, "package.json")).dependencies.wrangler },
   };
   return {
-    "openclaw.json": read(packageDir, "openclaw.json").replace(
-      /^ {2}timezone: .*/m,
-      `  $schema: "./node_modules/rouse/dist/openclaw.schema.json",\n  timezone: "${zone}",`,
-    ),
+    "openclaw.json": starterConfig(),
     "wrangler.toml": read(packageDir, "wrangler.toml").replace(
       /^command = .*/m,
       'command = "npx --no rouse check --quiet"',
@@ -46,22 +53,15 @@ function projectFiles(): Record<string, string> {
 }
 
 /** False if the file exists already. */
-function create(file: string, content: string): boolean {
+export function createFile(file: string, content: string): boolean {
   if (existsSync(file)) return false;
-  try {
-    mkdirSync(dirname(file), { recursive: true });
-    writeFileSync(file, content, { flag: "wx", mode: file.endsWith(".dev.vars") ? 0o600 : 0o666 });
-    return true;
-  } catch (error) {
-    throw new RouseError("unwritable_file", `${file} cannot be written (${(error as NodeJS.ErrnoException).code})`, {
-      fix: "choose a folder that you can write to",
-    });
-  }
+  writeWhole(file, content);
+  return true;
 }
 
 function init(folder: string): void {
   for (const [name, content] of Object.entries(projectFiles())) {
-    print(`${create(join(folder, name), content) ? "created" : "kept   "}  ${name}`);
+    print(`${createFile(join(folder, name), content) ? "created" : "kept   "}  ${name}`);
   }
   if (!read(folder, ".gitignore").includes(".dev.vars")) {
     print("Warning: add .dev.vars and .rouse/ to your .gitignore; they hold secrets and messages.");
@@ -70,9 +70,9 @@ function init(folder: string): void {
   print("Next:");
   if (folder !== ".") print(`  cd ${folder}`);
   if (!existsSync(join(folder, "node_modules/rouse"))) print("  npm install");
-  print("  npx rouse serve                                runs it here");
-  print("  npx wrangler deploy --secrets-file .dev.vars   runs it on Cloudflare");
-  print("  npx rouse doctor                               tries each part of the Rouse at ROUSE_URL");
+  print("  npx rouse setup    connects a model and a chat, here or on Cloudflare");
+  print("  npx rouse serve    runs it here");
+  print("  npx rouse doctor   tries each part of the Rouse at ROUSE_URL");
 }
 
 export function register(program: Command): void {

@@ -9,16 +9,19 @@ import * as connect from "./connect/command.ts";
 import * as cron from "./cron/command.ts";
 import * as doctor from "./doctor.ts";
 import * as events from "./events.ts";
+import * as followup from "./followup.ts";
 import * as gmail from "./gmail/command.ts";
 import * as init from "./init.ts";
 import * as memory from "./memory.ts";
 import * as messages from "./messages.ts";
+import * as mute from "./mute.ts";
 import { printError } from "./output.ts";
 import { version } from "./package.ts";
 import * as pause from "./pause.ts";
 import * as send from "./send.ts";
 import * as serve from "./serve/command.ts";
 import * as sessions from "./sessions.ts";
+import * as setup from "./setup/command.ts";
 import * as status from "./status.ts";
 import * as tail from "./tail.ts";
 import * as usage from "./usage.ts";
@@ -27,6 +30,7 @@ import * as webhook from "./webhook.ts";
 
 const program = new Command("rouse").description("Wakes an AI agent when something happens.").version(version);
 for (const command of [
+  setup,
   init,
   check,
   serve,
@@ -45,6 +49,8 @@ for (const command of [
   webhook,
   gmail,
   watch,
+  mute,
+  followup,
   events,
   connect,
   pause,

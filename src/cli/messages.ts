@@ -7,7 +7,7 @@ import type { StatusReport } from "../types/status.ts";
 import { usedBy } from "../types/usage.ts";
 import { type ApiOptions, apiList, callApi, wholeNumber, withApi } from "./api.ts";
 import { clockTime, oneLine, print, printError, printJson, table, zonedTime, zoneInUse } from "./output.ts";
-import { askingText, stepText } from "./steps.ts";
+import { askingText, stepText, toldText } from "./steps.ts";
 
 export interface MessageRef {
   sessionId: string;
@@ -119,6 +119,7 @@ async function show(id: string, options: Selection): Promise<void> {
     ]),
   ]);
   const story = [message.digest?.text ?? message.text, ...(message.steps ?? []).map(stepText)];
+  if (message.told) story.push(toldText(message.told));
   print(`\n${[...story, ...(reply === null ? [] : [`Reply:\n${reply}`])].join("\n\n")}`);
 }
 

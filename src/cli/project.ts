@@ -1,6 +1,15 @@
 import { randomBytes } from "node:crypto";
-import { existsSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import {
+  existsSync,
+  mkdirSync,
+  readFileSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
+import { dirname, join } from "node:path";
 import type { Config } from "../config/load.ts";
 import { RouseError } from "../lib/errors.ts";
 import { loadConfig } from "../schema.ts";
@@ -9,7 +18,26 @@ import { parseDevVars } from "./dev-vars.ts";
 /** The secrets that need no account, so that Rouse can make them up. */
 export const OWN_SECRETS = ["ROUSE_TOKEN", "GITHUB_WEBHOOK_SECRET"];
 
-export const newSecret = (name: string): string => `${name}=${randomBytes(32).toString("hex")}`;
+export const randomSecret = (): string => randomBytes(32).toString("hex");
+
+export const newSecret = (name: string): string => `${name}=${randomSecret()}`;
+
+/** Replaces a file in one step, so that a crash leaves either the old content or the new. */
+export function writeWhole(file: string, content: string): void {
+  const target = existsSync(file) ? realpathSync(file) : file;
+  const draft = `${target}.tmp`;
+  const mode = file.endsWith(".dev.vars") ? 0o600 : existsSync(target) ? statSync(target).mode : 0o666;
+  try {
+    mkdirSync(dirname(target), { recursive: true });
+    writeFileSync(draft, content, { mode });
+    renameSync(draft, target);
+  } catch (error) {
+    if (existsSync(draft)) rmSync(draft);
+    throw new RouseError("unwritable_file", `${file} cannot be written (${(error as NodeJS.ErrnoException).code})`, {
+      fix: "choose a folder that you can write to",
+    });
+  }
+}
 
 function readText(file: string, fix: string): string {
   try {
@@ -30,6 +58,6 @@ export function readEnv(dir = process.cwd()): Record<string, string> {
 }
 
 export const readConfigText = (file = "openclaw.json"): string =>
-  readText(file, "run `rouse init` to start a project here, or name a file with --config");
+  readText(file, "run `rouse init` or `rouse setup` to start a project here, or name a file with --config");
 
 export const readConfig = (file = "openclaw.json"): Config => loadConfig(readConfigText(file), readEnv(), file);

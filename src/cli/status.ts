@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { strangersText } from "../texts/listening.ts";
 import type { StatusReport, SubjectStatus } from "../types/status.ts";
 import { type ApiOptions, callApi, withApi } from "./api.ts";
 import { oneLine, print, printJson, table, zonedTime } from "./output.ts";
@@ -21,6 +22,7 @@ export function printStatus(status: StatusReport): void {
     print(`Paused since ${zonedTime(status.pausedAt)}: arrivals are stored, and wait for \`rouse resume\`.\n`);
   const subjects = [...triggers, ...agents, ...channels, ...skills, ...nodes];
   table(subjects.map((subject) => [subject.kind, subject.id, subject.state, subject.detail ?? "", noteOn(subject)]));
+  for (const { id, strangers } of channels) if (strangers) print(`\nChannel ${id} ${strangersText(strangers)}.`);
   if (problems.length > 0) print("\nProblems:");
   for (const { subject, since, cause, fix, waiting } of problems) {
     const backlog = waiting ? ` (${waiting} waiting)` : "";

@@ -1,7 +1,7 @@
 import { inputText } from "../types/approval.ts";
 import { decisionText } from "../types/decision.ts";
 import type { MessageView } from "../types/message.ts";
-import type { Call, StepView } from "../types/step.ts";
+import type { Call, PromptView, StepView } from "../types/step.ts";
 import { usedBy } from "../types/usage.ts";
 import { zonedTime } from "./output.ts";
 
@@ -10,13 +10,14 @@ const indented = (text: string): string => text.replace(/^/gm, "    ");
 const approvalText = ({ id, decision }: NonNullable<Call["approval"]>): string =>
   decision ? `${decisionText(decision)} (${zonedTime(decision.at)})` : `Waits for: rouse approvals approve ${id}`;
 
+export const toldText = ({ earlierTurns, system, text }: PromptView): string =>
+  `Told, with ${earlierTurns} earlier turns:\n${indented(system)}\n\n${indented(text)}`;
+
 export function stepText(step: StepView, index: number): string {
   const { at, agent, told, text, calls } = step;
   return [
     `Step ${index + 1}, by ${agent} at ${zonedTime(at)}: ${usedBy(step)}`,
-    ...(told
-      ? [`  Told, with ${told.earlierTurns} earlier turns:`, indented(told.system), "", indented(told.text)]
-      : []),
+    ...(told ? [`  ${toldText(told)}`] : []),
     ...(text ? ["  Wrote:", indented(text)] : []),
     ...calls.flatMap(({ tool, input, result, approval }) => [
       `  Called ${tool}:`,

@@ -28,12 +28,12 @@ export async function follow(
   onEvent: (event: BusEvent) => void,
   { onReady, onLost }: { onReady?(): void; onLost?(): void } = {},
 ): Promise<void> {
-  const { WebSocket } = await import("ws");
+  const { openSocket } = await import("./socket.ts");
   let cursor: string | undefined;
   const socket = reconnecting({
     open() {
       const after = cursor === undefined ? "" : `?after=${encodeURIComponent(cursor)}`;
-      return new WebSocket(`${url}/api/tail${after}`, { headers: { authorization: `Bearer ${token}` } });
+      return openSocket(`${url}/api/tail${after}`, token);
     },
     pingMs: 20 * SECOND,
     silenceMs: 30 * SECOND,

@@ -60,5 +60,5 @@ export function loginOf(url: string): string[] {
 }
 
 /** Unlike `decodeURIComponent`, this accepts a stray "%". */
-const percentDecoded = (text: string): string =>
+export const percentDecoded = (text: string): string =>
   new URLSearchParams(`text=${text.replace(/[+&]/g, encodeURIComponent)}`).get("text") ?? "";

@@ -8,6 +8,7 @@ import { describe, examine } from "./issues.ts";
 import { mapTexts } from "./marks.ts";
 import { configError, parseFile } from "./parse.ts";
 import { repeatedIds, unknownIds } from "./references.ts";
+import { transcriptionSchema } from "./transcription.ts";
 
 const ownUrl = field.checked((value) => {
   const isPlain = /^https?:\/\/[^\s?#@$]+$/i.test(value) && URL.canParse(value);
@@ -22,6 +23,7 @@ const topLevel = {
   retentionDays: z.number().min(4).max(3650).default(7).describe("How long finished messages are kept."),
   alertTo: field.channels.optional().describe("The channel or channels that get alerts. The first by default."),
   url: ownUrl.optional().describe("Rouse's own public address, for services that call back."),
+  transcription: transcriptionSchema.optional().describe("The service that turns voice notes into text."),
 };
 
 export type TopLevel = Omit<z.output<z.ZodObject<typeof topLevel>>, "$schema">;

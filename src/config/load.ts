@@ -1,8 +1,9 @@
+import type * as z from "zod";
 import { checksum } from "../lib/text.ts";
-import type { Entry, List, TypedEntry } from "./entries.ts";
+import type { List, TypedEntry } from "./entries.ts";
 import type { ConfigFile, TopLevel } from "./file.ts";
 import { entriesOf } from "./file.ts";
-import { describe, examine, pathText } from "./issues.ts";
+import { describe, examine, type Path, pathText } from "./issues.ts";
 import { mapTexts } from "./marks.ts";
 import { masker } from "./mask.ts";
 import { type Plan, planOf } from "./plan.ts";
@@ -10,6 +11,7 @@ import { expand, insertionsIn, namesIn, redactor } from "./secrets.ts";
 import type { SessionEntry } from "./sessions.ts";
 import type { Steps } from "./steps.ts";
 import { stepsOn } from "./steps.ts";
+import { type Transcription, transcriptionSchema } from "./transcription.ts";
 
 /** The file with its secrets filled in. `entriesOf` gives any list with the fields of its own schema. */
 export interface Config extends TopLevel {
@@ -17,6 +19,7 @@ export interface Config extends TopLevel {
   agents: TypedEntry[];
   skills: TypedEntry[];
   channels: TypedEntry[];
+  transcription?: Transcription;
   /** Each `${NAME}` that the file uses, and `ROUSE_MCP_TOKEN` if that is set. */
   secretNames: string[];
   /** Those of them that are unset or empty. */
@@ -59,8 +62,7 @@ export function withSecrets(lists: List[], { $schema, ...file }: ConfigFile, env
   const plan = planOf(lookUp("ROUSE_PLAN"));
   const steps = stepsOn(plan, lookUp("ROUSE_FROM_ENV"));
 
-  function fillIn({ key, schema }: List, entry: Entry, index: number): Entry {
-    const subject = `${key}:${entry.id}`;
+  function fillIn<Item extends object>(schema: z.ZodType<Item>, entry: Item, place: Path, subject: string): Item {
     const uses: Use[] = [];
     const filled = mapTexts(schema, entry, (text, { isSetting, secretsIn, secretsFrom }, path) => {
       const used = isSetting ? insertionsIn(text, lookUp) : [];
@@ -68,7 +70,7 @@ export function withSecrets(lists: List[], { $schema, ...file }: ConfigFile, env
       const found = secretsIn?.(value, path.at(-1)) ?? [];
       declared.push(...found);
       if (!secretsIn && !secretsFrom) plainSettings.add(value);
-      if (found.length > 0 && used.length === 0) writtenSecrets.push(pathText([key, index, ...path]));
+      if (found.length > 0 && used.length === 0) writtenSecrets.push(pathText([...place, ...path]));
       for (const insertion of used) {
         const { name } = insertion;
         const pieces = secretsFrom?.(insertion) ?? [];
@@ -83,12 +85,18 @@ export function withSecrets(lists: List[], { $schema, ...file }: ConfigFile, env
     return off ? { ...filled, off: { cause: off.cause, fix: steps.setSecrets(off.names) } } : filled;
   }
 
-  const filled = lists.map((list) => [list.key, entriesOf(file, list).map((entry, at) => fillIn(list, entry, at))]);
+  const filled = lists.map((list) => [
+    list.key,
+    entriesOf(file, list).map((entry, at) => fillIn(list.schema, entry, [list.key, at], `${list.key}:${entry.id}`)),
+  ]);
+  const transcription =
+    file.transcription && fillIn(transcriptionSchema, file.transcription, ["transcription"], "transcription");
   // A mailbox's address is still an address where a header or a URL repeats it.
   const secrets = [...declared, ...inserted.filter((piece) => !plainSettings.has(piece))];
   return {
     ...file,
     ...Object.fromEntries(filled),
+    transcription,
     secretNames: [...names],
     missingSecrets: [...names].filter((name) => !lookUp(name)),
     writtenSecrets,
@@ -100,9 +108,20 @@ export function withSecrets(lists: List[], { $schema, ...file }: ConfigFile, env
   };
 }
 
+/** The config, which also hides the credentials of an entry that is not in the file. */
+export function alsoHiding<Item>(config: Config, schema: z.ZodType<Item>, entry: Item): Config {
+  const secrets: string[] = [];
+  mapTexts(schema, entry, (text, { secretsIn }, path) => {
+    secrets.push(...(secretsIn?.(text, path.at(-1)) ?? []));
+    return text;
+  });
+  const hide = redactor(secrets);
+  return { ...config, redact: (text) => config.redact(hide(text)) };
+}
+
 function whyOff(
-  schema: List["schema"],
-  filled: Entry,
+  schema: z.ZodType,
+  filled: object,
   uses: Use[],
   lookUp: LookUp,
 ): { cause: string; names: string[] } | undefined {

@@ -4,7 +4,7 @@ import { redactor } from "./secrets.ts";
 // A secret can be as plain as "main", "true" or "8080". Stars in place of each would break stored JSON, ids and times.
 
 /** The fields that hold free text, even if it is one word or looks like JSON. */
-const TEXTS = ["text", "message", "reply", "quoted", "words", "reason"];
+const TEXTS = ["text", "message", "reply", "quoted", "excerpt", "words", "reason", "title", "system"];
 /** The fields that hold others' JSON, in which keys and numbers are content too. */
 const PAYLOADS = ["raw", "payload", "scope", "input"];
 const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g;

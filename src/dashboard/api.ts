@@ -1,6 +1,9 @@
 import { RouseError } from "../lib/errors.ts";
+import { type Place, query } from "./place.ts";
 
 const TOKEN_KEY = "rouse-token";
+/** The most items that the API gives or takes at once. */
+export const PAGE = 200;
 
 export const savedToken = (): string | null => localStorage.getItem(TOKEN_KEY);
 
@@ -53,6 +56,8 @@ export const jobPath = (id: string): string => `/cron/${encodeURIComponent(id)}`
 export const messagesPath = (session: string): string => `/sessions/${encodeURIComponent(session)}/messages`;
 export const messagePath = (session: string, id: string): string =>
   `${messagesPath(session)}/${encodeURIComponent(id)}`;
+export const messageListPath = ({ session, status, q }: Place): string =>
+  `${session ? messagesPath(session) : "/messages"}?${query({ status, q, brief: !session })}`;
 export const arrivalPath = (id: string): string => `/arrivals/${encodeURIComponent(id)}`;
 
 type Replayed =
@@ -60,3 +65,22 @@ type Replayed =
 
 export const replay = (id: string, how: { force: boolean; once?: boolean }): Promise<Replayed> =>
   callApi("POST", `${arrivalPath(id)}/replay`, how);
+
+/** A page can be empty and still have a next one. This passes over up to `toPass` of those. */
+export async function firstFilled<Page extends { nextCursor: string | null }>(
+  path: string,
+  itemsOf: (page: Page) => unknown[],
+  cursor?: string,
+  toPass = 30,
+): Promise<Page> {
+  const page = await callApi<Page>("GET", `${path}&${query({ cursor })}`);
+  const isPassed = itemsOf(page).length === 0 && toPass > 0;
+  return isPassed && page.nextCursor ? firstFilled(path, itemsOf, page.nextCursor, toPass - 1) : page;
+}
+
+/** Every item of a list, newest first. */
+export async function allOf<Item>(path: string, key: string, cursor?: string): Promise<Item[]> {
+  type Page = Record<string, Item[]> & { nextCursor: string | null };
+  const page = await callApi<Page>("GET", `${path}&${query({ cursor, limit: PAGE })}`);
+  return [...(page[key] ?? []), ...(page.nextCursor ? await allOf<Item>(path, key, page.nextCursor) : [])];
+}

@@ -1,4 +1,5 @@
 import { DAY, HOUR, MINUTE, SECOND } from "../lib/time.ts";
+import type { Target } from "../types/message.ts";
 
 const UNITS = [
   ["day", DAY],
@@ -34,3 +35,9 @@ export const counted = (count: number, noun: string): string =>
   `${count.toLocaleString()} ${noun}${count === 1 ? "" : "s"}`;
 
 export const cents = (usd: number): string => (usd > 0 && usd < 0.01 ? "<$0.01" : `$${usd.toFixed(2)}`);
+
+export const channelNames = (replyTo: string | (string | Target)[]): string =>
+  [replyTo]
+    .flat()
+    .map((target) => (typeof target === "string" ? target : target.channel))
+    .join(", ") || "None";

@@ -22,6 +22,7 @@ export interface Place extends Over {
   name?: string;
   trigger?: string;
   outcome?: string;
+  since?: string;
   cursor?: string;
 }
 

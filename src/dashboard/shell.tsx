@@ -1,5 +1,6 @@
 import type { FunctionComponent, VNode } from "preact";
 import { useContext, useEffect, useRef } from "preact/hooks";
+import { MAIN_SESSION } from "../types/message.ts";
 import type { StatusReport } from "../types/status.ts";
 import { callApi, saveToken } from "./api.ts";
 import { ActionButton } from "./components/action-button.tsx";
@@ -10,10 +11,14 @@ import { dialogLink, hasDialog, linkTo, type Place, type ViewProps } from "./pla
 import { Approvals } from "./views/approvals.tsx";
 import { Arrival } from "./views/arrival.tsx";
 import { Chat } from "./views/chat.tsx";
+import { Cost } from "./views/cost.tsx";
 import { Events } from "./views/events.tsx";
+import { NewFollowUp } from "./views/follow-ups.tsx";
 import { Job, NewJob } from "./views/job.tsx";
 import { Login } from "./views/login.tsx";
 import { Messages } from "./views/messages.tsx";
+import { NewMute } from "./views/mutes.tsx";
+import { NewWatch } from "./views/new-watch.tsx";
 import { Notes } from "./views/notes.tsx";
 import { Overview } from "./views/overview.tsx";
 import { Receipt } from "./views/receipt.tsx";
@@ -24,11 +29,19 @@ const VIEWS = new Map<string, FunctionComponent<ViewProps>>([
   ["triggers", Triggers],
   ["messages", Messages],
   ["events", Events],
+  ["cost", Cost],
   ["chat", Chat],
 ]);
 
+const FORMS = new Map<string, FunctionComponent<{ status: StatusReport }>>([
+  ["job", NewJob],
+  ["watch", NewWatch],
+  ["mute", NewMute],
+  ["followup", NewFollowUp],
+]);
+
 export function Shell({ token, place }: { token: string; place: Place }): VNode {
-  const live = useLive(token);
+  const live = useLive(token, place.in ?? (place.view === "chat" ? (place.session ?? MAIN_SESSION) : undefined));
   return (
     <LiveContext.Provider value={live}>
       <Page place={place} />
@@ -46,6 +59,7 @@ function Page({ place }: { place: Place }): VNode {
   useEffect(() => void scrollTo(0, 0), [place.view, place.cursor, place.name, place.trigger]);
   if (error?.details.status === 401) return <Login refusal={error} />;
 
+  const New = FORMS.get(place.add ?? "");
   const View = VIEWS.get(place.view ?? "") ?? Overview;
   return (
     <>
@@ -86,12 +100,14 @@ function Page({ place }: { place: Place }): VNode {
           {status && <View place={place} status={{ ...status, ok: status.ok && !error }} />}
         </LiveContext.Provider>
       </main>
-      {place.in && place.message && <Receipt session={place.in} id={place.message} />}
+      {place.in && place.message && (
+        <Receipt key={`${place.in} ${place.message}`} session={place.in} id={place.message} />
+      )}
       {place.approvals && <Approvals />}
       {place.notes && <Notes />}
       {place.arrival && <Arrival key={place.arrival} id={place.arrival} />}
       {status && place.job && <Job id={place.job} status={status} />}
-      {status && place.add && <NewJob status={status} />}
+      {status && New && <New status={status} />}
     </>
   );
 }

@@ -21,15 +21,21 @@ const STATES: Record<Status, string> = {
 
 export const countThatFits = (room: number): number => Math.max(Math.floor(room / LEAST), 0);
 
-/** Formats messages for a model. Up to `countThatFits` messages fit in `room` characters. */
-export function excerptsOf(messages: MessageSummary[], room: number, zone: string): MarkedText {
+/** Formats messages for a model. Up to `countThatFits` messages fit in `room` characters. `name` words a trigger's key. */
+export function excerptsOf(
+  messages: MessageSummary[],
+  room: number,
+  zone: string,
+  name = (trigger: string): string => trigger,
+): MarkedText {
   const entries = messages.map(({ timestamp, trigger, status, chatId, text, reply, error }) => ({
-    heading: `\n\n${localTime(Date.parse(timestamp), zone)}, ${trigger}, ${STATES[status]}:\n`,
+    heading: `\n\n${localTime(Date.parse(timestamp), zone)}, ${name(trigger)}, ${STATES[status]}:\n`,
     // A sender may have filled in the session's name.
     session: chatId === trigger ? "" : `Session: ${clip(chatId, MAX_SESSION)}\n`,
     text,
     label: reply ? "Reply" : "Error",
-    outcome: reply || error || "",
+    // The relay's reply is the text itself.
+    outcome: reply === text ? "" : reply || error || "",
   }));
   const fixed = entries.reduce((sum, { heading, session }) => sum + heading.length + session.length + OVERHEAD, 0);
   const share = shareOf(

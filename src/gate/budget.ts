@@ -10,7 +10,7 @@ import type { GateState, Spending } from "./state.ts";
 const DEFAULT_TURNS = 500;
 /** For a model with no other limit on what it spends. */
 const DEFAULT_TOKENS = 5_000_000;
-/** The last fifth is kept for cron and owner turns, so that a storm cannot starve them. */
+/** The last fifth is kept for your own messages and jobs, so that a storm cannot starve them. */
 const OPEN_SHARE = 0.8;
 /** The weight of earlier calls in the moving average of call size. A larger call replaces the average. */
 const MEMORY = 0.8;
@@ -43,7 +43,7 @@ export class Budget {
     if (!unit) return undefined;
     const [used, limit] = [today[unit], this.#limits[unit]];
     const amounts = unit === "usd" ? `${dollars(used)} of ${dollars(limit)}` : `${used} of ${limit} ${unit}`;
-    const cause = `today's budget is spent (${amounts}${used >= limit ? "" : "; the rest is kept for cron and owner turns"})`;
+    const cause = `today's budget is spent (${amounts}${used >= limit ? "" : "; the rest is kept for your own messages and jobs"})`;
     const fix = `wait for midnight, or raise budget.${unit}PerDay of agent "${id}" and ${this.config.steps.apply}`;
     return { subject: `agent:${id}`, kind: "budget", code: "budget_spent", cause, fix };
   }

@@ -20,5 +20,10 @@ const searchable = (text: string): string =>
 
 export const searchWords = (typed: string): string[] => [...new Set(searchable(typed).match(/\S+/g))];
 
+/** Each word is stored once, since a search reads the words of every message. */
 export const wordsOf = ({ chatId, text, reply }: Searched): string =>
-  searchable(`${chatId}\n${text.slice(0, SEARCHED)}\n${reply?.slice(0, SEARCHED) ?? ""}`);
+  searchWords(`${chatId} ${text.slice(0, SEARCHED)} ${reply?.slice(0, SEARCHED) ?? ""}`).join(" ");
+
+/** `words` come from `searchWords`. */
+export const hasWords = (text: string, words: string[]): boolean =>
+  words.every((word) => searchable(text).includes(word));

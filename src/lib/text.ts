@@ -33,6 +33,14 @@ export function cut(marked: MarkedText, limit: number): MarkedText {
   return { text: kept + CUT_MARK, outside };
 }
 
+export function slice({ text, outside }: MarkedText, from: number, to: number): MarkedText {
+  const within = outside.filter(([start, end]) => start < to && end > from);
+  return {
+    text: text.slice(from, to),
+    outside: within.map(([start, end]) => [Math.max(start, from) - from, Math.min(end, to) - from]),
+  };
+}
+
 export const clip = (text: string, limit: number): string => cut(own(text), limit).text;
 
 /** The length limit at which all texts fit in `room`. Space that short texts leave goes to longer ones. */

@@ -62,3 +62,10 @@ export function latestWall(zone: string, time: number): number {
 
 export const nextMidnight = (zone: string, time: number): number =>
   whenClocksReach(zone, (Math.floor(latestWall(zone, time) / DAY) + 1) * DAY);
+
+/** Reads "2031-03-01" or "2031-03-01T09:00" in a zone, unless the text has an offset. NaN for anything else. */
+export function parseLocalTime(text: string, zone: string): number {
+  const [, day, clock = "00:00", offset] = /^(\d{4}-\d\d-\d\d)(?:[T ]([\d:.]+)(Z|[+-][\d:]+)?)?$/.exec(text) ?? [];
+  const time = day ? Date.parse(`${day}T${clock}${offset ?? "Z"}`) : Number.NaN;
+  return offset || Number.isNaN(time) ? time : whenClocksReach(zone, time);
+}

@@ -16,6 +16,7 @@ const HOMES = {
   gate: ["Budget", ""],
   desk: ["Budget", "desk:"],
   memory: ["Budget", "memory:"],
+  gaps: ["Budget", "gaps:"],
   doctor: ["Budget", "doctor:"],
   mcp: ["Budget", "mcp:"],
   node: ["NodeLink", ""],

@@ -1,16 +1,18 @@
 import { RouseError } from "../lib/errors.ts";
-import type { Choice, MessageAction } from "../types/message.ts";
+import type { Choice, MessageAction, Status } from "../types/message.ts";
 import { ACTION_TAKES, isUnfinished } from "../types/message.ts";
-import type { Withdrawal } from "../types/objects.ts";
+import type { Batch, Range, Withdrawal } from "../types/objects.ts";
 import type { SessionContext } from "./context.ts";
 import type { Replies } from "./reply/replies.ts";
 import { destinationFor } from "./routing.ts";
 import { freshProgress, hasBegun } from "./store/progress.ts";
+import { rangeOf } from "./store/ranges.ts";
 import type { StoredMessage } from "./store/record.ts";
 import { awaitsTurn } from "./store/record.ts";
 import type { Asking } from "./turn/asking.ts";
 import type { Turns } from "./turn/turns.ts";
 
+const BULK_BATCH = 200;
 const MAX_WITHDRAWN = 1000;
 
 const canTake = (action: MessageAction, { status }: StoredMessage): boolean => ACTION_TAKES[action].includes(status);
@@ -44,6 +46,36 @@ export class Actions {
     if (action === "skip") this.#skip(stored, "skipped by command");
     else this.#retry(digest && canTake(action, digest) ? digest : stored, choice);
     return undefined;
+  }
+
+  /** Applies the action to those of the messages that are in this state. Returns how many it changed. */
+  takeEach(action: MessageAction, status: Status, ids: string[], choice?: Choice): number {
+    const hasStatus = (id: string): boolean => this.context.inbox.get(id)?.status === status;
+    const found = ids.filter(hasStatus);
+    this.context.store.transaction(() => {
+      for (const id of found) this.take(action, id, choice);
+    });
+    return found.filter((id) => !hasStatus(id)).length;
+  }
+
+  /** Applies the action to the oldest messages in a state. `next` is the range that is left. */
+  takeBatch(action: MessageAction, batch: Batch, choice?: Choice): { count: number; next?: Range } {
+    const { inbox } = this.context;
+    // The range is fixed at the first batch, so that a message that dies again is not retried twice.
+    const { status, range = rangeOf(inbox, status) } = batch;
+    const found = inbox.inState(status, range, BULK_BATCH);
+    const ids = found.map(({ id }) => id);
+    const count = this.takeEach(action, status, ids, choice);
+    const reached = found[BULK_BATCH - 1]?.seq;
+    return { count, next: reached === undefined ? undefined : [reached + 1, range[1]] };
+  }
+
+  /** Skips each of these that has not ended, a digest's first message before its members. */
+  skipAll(ids: string[], reason: string): void {
+    for (const id of ids) {
+      const stored = this.turns.latest(id);
+      if (stored && isUnfinished(stored.status)) this.#skip(stored, reason);
+    }
   }
 
   /** Cancels a job's runs. A run whose turn has begun continues, unless it is waiting for approval. */

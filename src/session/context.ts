@@ -3,6 +3,7 @@ import type { PauseCopy } from "../events/pause.ts";
 import type { Reporter } from "../events/reporter.ts";
 import type { Store } from "../platform/store.ts";
 import type { App } from "../types/app.ts";
+import type { ChatNotices } from "./chat/notices.ts";
 import type { GateClient } from "./gate-client.ts";
 import type { Inbox } from "./store/inbox.ts";
 import type { IndexFeed } from "./store/index-feed.ts";
@@ -16,6 +17,7 @@ export interface SessionContext {
   inbox: Inbox;
   states: States;
   steps: Steps;
+  notices: ChatNotices;
   reporter: Reporter;
   loop: AlarmLoop;
   feed: IndexFeed;

@@ -18,7 +18,7 @@ export async function postForRouse(
   app: App,
   post: Pick<InboundMessage, "id" | "chatId" | "text">,
   handling: Handling,
-): Promise<void> {
+): Promise<"accepted" | "duplicate"> {
   const { trigger } = handling;
   const message = {
     ...post,
@@ -29,12 +29,13 @@ export async function postForRouse(
   };
   // The text quotes other services or a model, so none of it is markup.
   const { outside } = foreign(post.text);
-  await dispatchInbound(app, message, { ...handling, agent: RELAY, skills: [], outside });
+  return dispatchInbound(app, message, { ...handling, agent: RELAY, skills: [], outside });
 }
 
-export const notifyOwner = (app: App, { id, text, chain }: Notification): Promise<void> =>
-  postForRouse(
+export async function notifyOwner(app: App, { id, text, chain }: Notification): Promise<void> {
+  await postForRouse(
     app,
     { id: `alert:${id}`, chatId: ALERT_SESSION, text },
     { trigger: "alert", replyTo: app.config.alertTo, chain },
   );
+}

@@ -5,24 +5,33 @@ import { PauseCopy } from "../events/pause.ts";
 import { Reporter } from "../events/reporter.ts";
 import { sourceOf } from "../events/sources.ts";
 import { RouseError } from "../lib/errors.ts";
-import { DAY, SECOND } from "../lib/time.ts";
-import { withTimeout } from "../lib/timeout.ts";
+import type { MarkedText } from "../lib/text.ts";
+import { DAY } from "../lib/time.ts";
 import { Store } from "../platform/store.ts";
 import type { ObjectHooks, ObjectHost } from "../platform/types.ts";
 import type { App } from "../types/app.ts";
+import type { RequestPost } from "../types/approval.ts";
 import type { DumpPage } from "../types/backup.ts";
+import type { Command } from "../types/chat.ts";
 import type { Decision } from "../types/decision.ts";
 import type { Choice, Envelope, MessageAction, MessagePage, MessageView, Status } from "../types/message.ts";
 import type { Batch, ListQuery, Range, Revision, SessionObject } from "../types/objects.ts";
 import type { PauseState } from "../types/pause.ts";
 import { isAbout } from "../types/subject.ts";
+import type { PostRef } from "../types/thread.ts";
 import { Actions } from "./actions.ts";
 import { SessionBackup } from "./backup.ts";
+import { Commands } from "./chat/commands.ts";
+import { Delays } from "./chat/delays.ts";
+import { ChatNotices, NOTICE_SESSION } from "./chat/notices.ts";
 import type { SessionContext } from "./context.ts";
 import { GateClient } from "./gate-client.ts";
+import { Registration } from "./registration.ts";
 import { Redirects } from "./reply/redirects.ts";
 import { Replies } from "./reply/replies.ts";
+import { requestPosts } from "./reply/request-posts.ts";
 import { saveJobChange } from "./routing.ts";
+import { type OpenScreen, Screening } from "./screening.ts";
 import { Inbox } from "./store/inbox.ts";
 import { IndexFeed } from "./store/index-feed.ts";
 import { abridged, listMessages, readMessage } from "./store/listing.ts";
@@ -31,13 +40,11 @@ import { rangeOf } from "./store/ranges.ts";
 import { Space } from "./store/space.ts";
 import { States } from "./store/states.ts";
 import { Steps, stepView } from "./store/steps.ts";
-import { APPROVALS_SUBJECT, Asking } from "./turn/asking.ts";
+import { Asking } from "./turn/asking.ts";
 import { conversationIn, startConversation } from "./turn/conversation.ts";
 import { Outcomes } from "./turn/outcomes.ts";
 import { TURN_LANE, Turns } from "./turn/turns.ts";
-
-const BULK_BATCH = 200;
-const REGISTER_TIMEOUT = SECOND;
+import { isForgotten, waitingCounts } from "./waiting.ts";
 
 /** One conversation: its messages are stored, then answered one at a time, and the replies sent. */
 export class Session implements SessionObject, ObjectHooks {
@@ -46,23 +53,26 @@ export class Session implements SessionObject, ObjectHooks {
   readonly #asking: Asking;
   readonly #turns: Turns;
   readonly #actions: Actions;
+  readonly #screening: Screening;
   readonly #redirects: Redirects;
   readonly #space: Space;
   readonly #pause: PauseCopy;
-  /** Whether a new session has waited for the bus to say if Rouse is paused. */
-  #hasWaitedForBus = false;
-  #isFollowedUp = false;
+  readonly #registration: Registration;
+  readonly #delays: Delays;
 
   constructor(
     private readonly host: ObjectHost,
     app: App,
+    openScreen: OpenScreen,
   ) {
     const store = new Store(host.sql, sessionMigrations(app.config));
     const inbox = new Inbox(store);
     this.#pause = new PauseCopy(store);
-    const feed = new IndexFeed(store, inbox, this.#pause, () => this.#waiting());
+    const feed = new IndexFeed(store, inbox, this.#pause, () => waitingCounts(this.#context, this.#replies));
     const reporter = new Reporter(store, app, sourceOf(host.name), feed);
     const loop = new AlarmLoop(host, app.config, () => this.#work());
+    const steps = new Steps(store);
+    const notices = new ChatNotices({ app, store, steps });
     this.#context = {
       app,
       store,
@@ -72,40 +82,54 @@ export class Session implements SessionObject, ObjectHooks {
       loop,
       pause: this.#pause,
       gates: new GateClient(app, host.name),
-      states: new States(inbox, reporter, feed, app.config.timezone),
-      steps: new Steps(store),
+      states: new States(inbox, reporter, feed, notices, app.config.timezone),
+      steps,
+      notices,
     };
     this.#replies = new Replies(this.#context);
     this.#space = new Space(host, this.#context, this.#replies);
     this.#asking = new Asking(this.#context);
     this.#turns = new Turns(this.#context, new Outcomes(this.#context, this.#replies, this.#asking));
     this.#actions = new Actions(this.#context, this.#turns, this.#replies, this.#asking);
+    this.#screening = new Screening(this.#context, this.#actions, openScreen);
     this.#redirects = new Redirects(this.#context, this.#replies);
+    this.#registration = new Registration(this.#context, host.name);
+    this.#delays = new Delays(this.#context, this.#turns, this.#actions);
   }
 
   async accept(envelope: Envelope, raw: string): Promise<"accepted" | "duplicate"> {
     const { store, inbox, feed, loop } = this.#context;
-    const { replaces } = envelope.handling;
+    const { replaces, trigger } = envelope.handling;
     const refusal = this.#space.refusal(envelope);
     if (refusal && !inbox.get(envelope.message.id)) {
       await loop.schedule();
       throw refusal;
     }
-    let isReportDue = false;
+    let hasOtherWork = false;
     const isNew = store.transaction(() => {
       const seq = inbox.add(envelope, raw);
       if (seq === undefined) return false;
-      isReportDue = feed.noteChange(seq);
+      hasOtherWork = feed.noteChange(seq);
+      if (envelope.handling.heard && this.#screening.note(seq)) hasOtherWork = true;
       if (replaces) this.#actions.withdraw({ messageId: replaces, reason: "replaced by a newer run" });
       return true;
     });
-    // A running turn looks for the next message when it ends.
-    if (!loop.isRunning(TURN_LANE) || isReportDue || replaces) await loop.schedule();
-    if (!feed.isRegistered()) await this.#register();
+    // A running turn looks for the next message when it ends. The owner is told of a long wait before that.
+    if (!loop.isRunning(TURN_LANE) || hasOtherWork || replaces || trigger === "owner") await loop.schedule();
+    await this.#registration.ensure();
     return isNew ? "accepted" : "duplicate";
   }
 
+  async takeCommand(envelope: Envelope, answer: string, command?: Command): Promise<"accepted" | "duplicate"> {
+    const commands = new Commands(this.#context, this.#turns, this.#actions);
+    const status = this.#context.store.transaction(() => commands.take(envelope, command, answer));
+    await this.#context.loop.schedule();
+    await this.#registration.ensure();
+    return status;
+  }
+
   async alarm(): Promise<void> {
+    this.#screening.resume();
     await this.#context.loop.alarm();
     this.#prune();
   }
@@ -120,7 +144,7 @@ export class Session implements SessionObject, ObjectHooks {
   async wakeLine(gate: string, line: string): Promise<boolean> {
     const { gates, loop } = this.#context;
     // Resuming will wake the session.
-    if (this.#pause.isOn()) return false;
+    if (this.#isPaused()) return false;
     gates.noteWake(gate);
     const isWaiting = isAbout(gate, "channel") ? this.#replies.wake(gate) : this.#turns.wake({ gate, line });
     // Always set the alarm: the gate now forgets a post that quiet hours delay.
@@ -148,7 +172,7 @@ export class Session implements SessionObject, ObjectHooks {
 
   async takePause(state: PauseState): Promise<void> {
     this.#pause.take(state);
-    if (!this.#pause.isOn()) await this.wake();
+    await (this.#pause.isOn() ? this.#context.loop.schedule() : this.wake());
   }
 
   dump(cursor?: string): Promise<DumpPage> {
@@ -178,6 +202,14 @@ export class Session implements SessionObject, ObjectHooks {
     await loop.schedule();
   }
 
+  requestPosts(query: string | PostRef): RequestPost[] {
+    return requestPosts(this.#context, query);
+  }
+
+  briefingOf(messageId: string): MarkedText | undefined {
+    return this.#context.inbox.get(messageId)?.progress.turn.briefing;
+  }
+
   reset(): void {
     const { inbox, store } = this.#context;
     if (inbox.isEmpty())
@@ -200,9 +232,9 @@ export class Session implements SessionObject, ObjectHooks {
   show(id: string): MessageView {
     const message = readMessage(this.#context, id);
     if (!message) throw new RouseError("not_found", `this session has no message "${id}"`, { status: 404 });
-    const { app, steps } = this.#context;
-    const views = steps.of(id).map(stepView);
-    return { ...message, steps: withoutSecrets(app.config, views) };
+    const { app, steps, inbox } = this.#context;
+    const turn = { steps: steps.of(id).map(stepView), told: inbox.get(id)?.progress.turn.told };
+    return { ...message, ...withoutSecrets(app.config, turn) };
   }
 
   async act(action: MessageAction, id: string, choice?: Choice): Promise<MessageView> {
@@ -215,17 +247,15 @@ export class Session implements SessionObject, ObjectHooks {
   }
 
   async actOnAll(action: MessageAction, batch: Batch, choice?: Choice): Promise<{ count: number; next?: Range }> {
-    const { inbox, store, loop } = this.#context;
-    // The range is fixed at the first batch, so that a message that dies again is not retried twice.
-    const { status, range = rangeOf(this.#context.inbox, status) } = batch;
-    const found = inbox.inState(status, range, BULK_BATCH);
-    store.transaction(() => {
-      for (const { id } of found) this.#actions.take(action, id, choice);
-    });
-    const count = found.filter(({ id }) => inbox.get(id)?.status !== status).length;
-    if (found.length > 0) await loop.schedule();
-    const reached = found[BULK_BATCH - 1]?.seq;
-    return { count, next: reached === undefined ? undefined : [reached + 1, range[1]] };
+    const done = this.#actions.takeBatch(action, batch, choice);
+    if (done.count > 0) await this.#context.loop.schedule();
+    return done;
+  }
+
+  async actOnEach(action: MessageAction, status: Status, ids: string[], choice?: Choice): Promise<number> {
+    const count = this.#actions.takeEach(action, status, ids, choice);
+    if (count > 0) await this.#context.loop.schedule();
+    return count;
   }
 
   /** Keeps the conversation id, since an agent with its own history identifies the conversation by it. */
@@ -236,43 +266,17 @@ export class Session implements SessionObject, ObjectHooks {
       startConversation(new Store(this.host.sql, sessionMigrations(this.#context.app.config)), conversation);
   }
 
-  /** Wakes the session if a gate has forgotten it. Asking also makes each gate restore a lost alarm. */
   async #wakeIfForgotten(): Promise<void> {
-    const { gates } = this.#context;
-    const expected = await Promise.all([
-      ...this.#turns.waiting().map(({ line, progress }) => gates.isExpected(line, progress.run.tries)),
-      ...this.#replies.heads().map((tries) => gates.isExpected("", tries)),
-    ]);
-    if (!expected.every(Boolean)) await this.wake();
-  }
-
-  /**
-   * Only registered sessions are listed, exported and visited. So the first 200 waits until the bus knows the session,
-   * or the scheduler has agreed to follow up.
-   */
-  async #register(): Promise<void> {
-    const { app, reporter, feed } = this.#context;
-    if (this.#isFollowedUp) return;
-    await withTimeout(REGISTER_TIMEOUT, () => reporter.send()).catch(() => {});
-    if (feed.isRegistered()) return;
-    await app.object("scheduler").followUp(this.host.name);
-    this.#isFollowedUp = true;
-  }
-
-  /** How many messages each open problem holds up. */
-  #waiting(): Record<string, number> {
-    const { inbox, reporter } = this.#context;
-    const countFor = (subject: string): number => {
-      if (subject === APPROVALS_SUBJECT) return inbox.count("asking", [0, inbox.lastSeq()]);
-      return isAbout(subject, "channel") ? this.#replies.waiting(subject) : inbox.waiting();
-    };
-    return Object.fromEntries(reporter.subjects().map((subject) => [subject, countFor(subject)]));
+    if (await isForgotten(this.#context, this.#turns, this.#replies)) await this.wake();
   }
 
   #work(): (Work | undefined)[] {
-    const { loop, reporter, feed } = this.#context;
-    if (!feed.isRegistered() && !this.#hasWaitedForBus) return [{ lane: "bus", due: 0, run: () => this.#waitForBus() }];
-    if (this.#pause.isOn()) return [this.#space.work(), ...this.#asking.work(), reporter.work()];
+    const { loop, reporter, notices } = this.#context;
+    const registering = this.#registration.work();
+    if (registering) return [registering];
+    const screening = this.#screening.work();
+    const telling = [...notices.work(), this.#delays.work(), reporter.work()];
+    if (this.#isPaused()) return [screening, this.#space.work(), ...this.#asking.work(), ...telling];
     // Redirects run first and alone, so that no later reply overtakes the replies being moved.
     const redirecting = this.#redirects.work();
     if (redirecting) return [redirecting];
@@ -280,15 +284,14 @@ export class Session implements SessionObject, ObjectHooks {
       this.#space.work(),
       ...this.#replies.work(),
       ...this.#asking.work(),
-      loop.isRunning(TURN_LANE) ? undefined : this.#turns.work(),
-      reporter.work(),
+      screening ?? (loop.isRunning(TURN_LANE) ? undefined : this.#turns.work()),
+      // After the turn, which has already read its message and would overwrite a change to it.
+      ...telling,
     ];
   }
 
-  /** Waits for a slow bus, but continues if the call fails, so that a broken bus blocks nothing. */
-  async #waitForBus(): Promise<void> {
-    await this.#context.reporter.send().catch(() => {});
-    this.#hasWaitedForBus = true;
+  #isPaused(): boolean {
+    return this.#pause.isOn() && this.host.name !== NOTICE_SESSION;
   }
 
   #prune(): void {

@@ -1,11 +1,12 @@
 import { RouseError } from "../lib/errors.ts";
 import { clip, concat, foreign, type MarkedText, own } from "../lib/text.ts";
+import { jobChangedText, jobInWords } from "../texts/jobs.ts";
 import type { Turn } from "../types/agent.ts";
 import type { App } from "../types/app.ts";
 import { withChannelTypes } from "../types/destination.ts";
-import type { JobEditor, JobView } from "../types/job.ts";
+import type { JobEditor, JobPreview, JobView } from "../types/job.ts";
 import { MAX_AGENT_JOBS } from "../types/job.ts";
-import type { Skill, Tool } from "../types/skill.ts";
+import type { Description, Skill, Tool } from "../types/skill.ts";
 import { isBlank, refuseOtherFields } from "./fields.ts";
 import { emitCompleted } from "./results.ts";
 import { editorOf, trustOf } from "./trust.ts";
@@ -36,13 +37,23 @@ interface Writer {
   required: Field[];
   optional: Field[];
   /** Throws what `write` would throw, so that the owner is not asked to approve a call that will fail. */
-  preview(id: string, fields: Input, by: JobEditor): Promise<{ reminder: boolean }>;
+  preview(id: string, fields: Input, by: JobEditor): Promise<JobPreview>;
   write(id: string, fields: Input, by: JobEditor): Promise<JobView>;
   /** The job that it would change. A request shows that, since an id alone tells the owner little. */
   find?(id: string): Promise<JobView | undefined>;
 }
 
 const DONE = { add: "added", change: "changed", remove: "removed" };
+const LABELS = {
+  id: "Name",
+  job: "As it is now",
+  schedule: "When",
+  at: "When",
+  timezone: "Time zone",
+  enabled: "Switched on",
+  reminder: "Only a reminder",
+  message: "Text",
+};
 const TIMING: Field[] = ["schedule", "at", "timezone"];
 const ONLY_REMINDS = "This turn has read outside text, so the job is a reminder: it only posts its message.";
 const ADD = `Schedules a reminder for your owner, or a task for yourself. The reminder, or your answer, is sent here. \
@@ -126,14 +137,22 @@ function toolOf(turn: Turn, { name, description, required, optional, preview, wr
     check: (input: Input) => refuseOtherFields(input, names),
     async complete(input: Input): Promise<object> {
       const job = await find?.(String(input.id));
-      return { ...input, job: job && inWords(job) };
+      return { ...input, job: job && jobInWords(job) };
+    },
+    async describe(input: Input): Promise<Description> {
+      // A call that its step's earlier calls make possible has no preview yet.
+      const { when } = await preview(...argumentsOf(input)).catch((): JobPreview => ({ reminder: false }));
+      const isTimed = when && (input.schedule || input.at);
+      const values = isTimed ? { [input.schedule ? "schedule" : "at"]: when } : undefined;
+      return { action: `${name} a ${input.reminder ? "reminder" : "scheduled job"}`, labels: LABELS, values };
     },
     needsApproval: async (input) =>
       trustOf(turn) === "onceApproved" && !(await preview(...argumentsOf(input))).reminder,
     async run(input: Input): Promise<object> {
       const job = await write(...argumentsOf(input));
       // In chat, the reply tells the owner.
-      if (handling.trigger !== "owner") await turn.notifyOwner(crypto.randomUUID(), notice(turn, DONE[name], job));
+      if (handling.trigger !== "owner")
+        await turn.notifyOwner(crypto.randomUUID(), jobChangedText(turn.agent, handling.trigger, DONE[name], job));
       emitCompleted(turn, "cron", name);
       const isDemoted = name !== "remove" && !input.reminder && trustOf(turn) === "untrusted";
       return { ...summaryOf(job), ...(isDemoted && { note: ONLY_REMINDS }) };
@@ -160,13 +179,4 @@ function listOf(jobs: JobView[]): MarkedText {
     (job.isFenced ? foreign : own)(JSON.stringify({ ...summaryOf(job), message: clip(job.message, 500) })),
   ]);
   return concat([own("["), ...entries, own("]")]);
-}
-
-const inWords = ({ description, timezone, enabled, message }: JobView): string =>
-  `${enabled ? `${description} (${timezone})` : "Paused"}: ${clip(message, 500)}`;
-
-/** A stranger may have chosen the job's words, so the notice names their trigger. For /mcp, `agent` does. */
-function notice({ agent, handling: { trigger } }: Turn, done: string, job: JobView): string {
-  const origin = job.isFenced && trigger !== "mcp" ? `For ${trigger}, ` : "";
-  return `${origin}${agent} ${done} the ${job.reminder ? "reminder" : "job"} ${job.id}. ${inWords(job)}`;
 }

@@ -2,7 +2,7 @@ import { countThatFits, excerptsOf } from "../events/excerpts.ts";
 import { RouseError } from "../lib/errors.ts";
 import { searchWords } from "../lib/search.ts";
 import { iso, parseDuration } from "../lib/time.ts";
-import { whenClocksReach } from "../lib/zone.ts";
+import { parseLocalTime } from "../lib/zone.ts";
 import type { Turn } from "../types/agent.ts";
 import type { App } from "../types/app.ts";
 import { originOf, STATUSES } from "../types/message.ts";
@@ -42,16 +42,17 @@ async function find(app: App, turn: Turn, input: Input): Promise<string> {
   // A stranger's text must not draw out the owner's chat, or another trigger's messages.
   const origin = originOf(turn.handling);
   const trigger = isOutsideTrigger(app.triggerKinds, origin) ? origin : asked;
+  const scope = trigger === asked ? "" : ` This turn can search only the messages of "${trigger}".`;
   // One more, since the turn's own message may be among them.
   const query = { statuses: [...STATUSES], words, trigger, since, isLong: true, limit: LIMIT + 1 };
   const { messages, nextCursor } = await app.object("bus").findMessages(query);
   const found = messages.filter(({ id, chatId }) => id !== turn.message.id || chatId !== turn.message.chatId);
   const isAll = found.length <= LIMIT && !nextCursor;
   const more = isAll ? "" : " There may be older ones: narrow the search.";
-  if (found.length === 0) return `No message matches.${more}`;
+  if (found.length === 0) return `No message matches.${scope}${more}`;
 
   const shown = found.slice(0, LIMIT);
-  return `Found ${shown.length}, newest first.${more}${excerptsOf(shown, ROOM, timezone).text}`;
+  return `Found ${shown.length}, newest first.${scope}${more}${excerptsOf(shown, ROOM, timezone).text}`;
 }
 
 const invalid = (cause: string): RouseError => new RouseError("invalid_input", cause);
@@ -71,8 +72,7 @@ function queryOf(input: Input, zone: string): { words: string[]; trigger?: strin
 function timeOf(since: string, zone: string): number {
   const ago = parseDuration(since);
   if (ago > 0) return Math.max(Date.now() - ago, 0);
-  const [, day, clock = "00:00", offset] = /^(\d{4}-\d\d-\d\d)(?:[T ]([\d:.]+)(Z|[+-][\d:]+)?)?$/.exec(since) ?? [];
-  const time = Date.parse(`${day}T${clock}${offset ?? "Z"}`);
-  if (!day || Number.isNaN(time)) throw invalid(`"since": ${FIELDS.since.description}`);
-  return offset ? time : whenClocksReach(zone, time);
+  const time = parseLocalTime(since, zone);
+  if (Number.isNaN(time)) throw invalid(`"since": ${FIELDS.since.description}`);
+  return time;
 }

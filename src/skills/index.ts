@@ -7,6 +7,7 @@ import type { App } from "../types/app.ts";
 import type { Kind } from "../types/kind.ts";
 import { kindOf, schemaOfAny } from "../types/kind.ts";
 import type { Skill } from "../types/skill.ts";
+import { calendarSkill } from "./calendar.ts";
 import { cronSkill } from "./cron.ts";
 import { custom } from "./custom.ts";
 import { fetchSkill } from "./fetch.ts";
@@ -15,26 +16,31 @@ import { gmailSendSkill } from "./gmail/send.ts";
 import { historySkill } from "./history.ts";
 import { mcpSkill } from "./mcp/index.ts";
 import { memorySkill } from "./memory/skill.ts";
+import { triggersSkill } from "./triggers/index.ts";
 
 /** Skills that need an entry. */
 const SKILL_KINDS: Kind<TypedEntry, Skill>[] = [fetchSkill, mcpSkill, custom];
 
 /** Skills that need none, by id. */
 const BUILT_IN = new Map([
+  ["calendar", calendarSkill],
   ["cron", cronSkill],
   ["gmail", gmailSkill],
   ["gmail-send", gmailSendSkill],
   ["history", historySkill],
   ["memory", memorySkill],
+  ["triggers", triggersSkill],
 ]);
 
 /** So that `approve` can be checked before any turn. */
 const BUILT_IN_TOOLS: Record<string, Omit<SkillTools, "id">> = {
+  calendar: { prefix: "calendar", tools: ["events"] },
   cron: { prefix: "cron", tools: ["list", "add", "change", "remove"] },
   gmail: { prefix: "gmail", tools: ["search", "read", "label", "archive"] },
   "gmail-send": { prefix: "gmail", tools: ["draft", "send"] },
   history: { prefix: "history", tools: ["search"] },
   memory: { prefix: "memory", tools: ["save", "forget"] },
+  triggers: { prefix: "triggers", tools: ["list", "watch", "mute", "followup", "remove", "arrivals"] },
 };
 
 interface SkillTools {

@@ -100,6 +100,7 @@ const offered = ({ skill, tool }: NamedTool, isListed: boolean): OfferedTool => 
     isListed || (typeof tool.needsApproval === "function" ? tool.needsApproval.bind(tool) : tool.needsApproval),
   check: tool.check?.bind(tool),
   complete: tool.complete?.bind(tool),
+  describe: tool.describe?.bind(tool),
   run: tool.run.bind(tool),
 });
 

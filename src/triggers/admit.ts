@@ -6,6 +6,8 @@ import { recordArrival } from "./arrivals/record.ts";
 import type { Decision } from "./decide.ts";
 import { decide } from "./decide.ts";
 import type { Admission, Arrival } from "./kind.ts";
+import { heardOf } from "./orders/match.ts";
+import { screenUnstored } from "./orders/screen.ts";
 
 /** The response to a sender. */
 export type Answer =
@@ -22,10 +24,18 @@ export async function admit<Trigger extends TriggerEntry, Incoming extends Arriv
   const decision = decide(kind, entry, arrival, app.config.timezone);
   if (decision.outcome === "filtered") {
     noteFiltered(app, trigger, entry, arrival, decision);
+    await screenUnstored(app, kind, trigger, arrival);
     return { status: "filtered", reason: decision.reason };
   }
   const { message, handling } = decision;
-  const status = await dispatchInbound(app, message, handling, { edgeCache: kind.edgeCache });
+  const heard = kind.trust === "outside" ? heardOf(kind, arrival) : undefined;
+  const status = await dispatchInbound(app, message, { ...handling, heard }, { edgeCache: kind.edgeCache }).catch(
+    async (error: unknown) => {
+      // Some senders never try again, and the arrival did come.
+      if (heard) await screenUnstored(app, kind, trigger, arrival);
+      throw error;
+    },
+  );
   if (status === "accepted" && kind.trust === "outside") recordArrival(app, trigger, entry, arrival, decision);
   return { status, id: message.id, sessionId: message.chatId };
 }

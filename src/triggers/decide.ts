@@ -78,6 +78,7 @@ export function compose<Trigger extends TriggerEntry, Incoming extends Arrival>(
       skills: entry.skills ?? (kind.trust === "owner" ? undefined : []),
       outside,
       files,
+      ...(entry.source && { isStored: true, history: entry.history }),
       ...kind.handling?.(entry, arrival),
       ...arrival.handling,
       warnings: [...warnings, ...session.warnings, ...(arrival.handling?.warnings ?? [])],

@@ -35,8 +35,10 @@ export interface Arrival {
     | "madeBy"
     | "inFile"
     | "isReminder"
+    | "isAskedFor"
     | "history"
     | "include"
+    | "timezone"
     | "warnings"
     | keyof Rights
   >;
@@ -53,6 +55,8 @@ export interface Admission<Trigger extends TriggerEntry = TriggerEntry, Incoming
   fits?(rule: Rule, arrival: Incoming): boolean;
   /** What a `when` sees, if that is less than the arrival's scope. */
   filterScope?(arrival: Incoming): object;
+  /** Whether it is nothing new, such as the owner's own mail. It then meets no follow-up. */
+  isEcho?(arrival: Incoming): boolean;
   /** Names data that the message's text needs but the arrival lacks, because it is fetched only on demand. */
   lacks?(entry: Trigger, arrival: Incoming, rule?: Rule): string | undefined;
   /** The files that came with it. Its `notes` name them, after any template's text. */
@@ -83,6 +87,8 @@ export interface TriggerKind<Trigger extends TriggerEntry = TriggerEntry, Incomi
   examine?(entry: Trigger, app: App): Promise<unknown>;
   /** The secrets that its senders authenticate with. */
   secretsOf?(entry: Trigger): string[];
+  /** For a kind that polls by itself: reads its source up to the present, or throws. */
+  catchUp?(entry: Trigger, app: App): Promise<void>;
   /** Called each minute, for a kind that has objects of its own. */
   tick?(entries: Trigger[], app: App): Promise<void>[];
 }

@@ -6,6 +6,7 @@ import { triggerKey } from "../types/trigger.ts";
 import { admit, noteFiltered } from "./admit.ts";
 import { decide } from "./decide.ts";
 import type { TriggerKind } from "./kind.ts";
+import { screenUnstored } from "./orders/screen.ts";
 
 /** The triggers that subscribe to the bus's events. */
 export function triggerSubscribers(app: App, kinds: TriggerKind[]): Subscriber[] {
@@ -20,6 +21,7 @@ export function triggerSubscribers(app: App, kinds: TriggerKind[]): Subscriber[]
       const trigger = triggerKey(kind, entry);
       // The chain stops a replay from triggering this entry again.
       noteFiltered(app, trigger, entry, { ...arrival, handling: { chain: [trigger] } }, decision);
+      app.platform.waitUntil(screenUnstored(app, kind, trigger, arrival));
       return false;
     },
     async take(event, chain) {

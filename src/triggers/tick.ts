@@ -3,6 +3,7 @@ import type { Config } from "../config/load.ts";
 import { MINUTE } from "../lib/time.ts";
 import type { App } from "../types/app.ts";
 import { TRIGGER_KINDS } from "./index.ts";
+import { storeGap } from "./orders/cache.ts";
 
 const ARRIVALS_EVERY = 10 * MINUTE;
 const arrivalsTickedAt = new WeakMap<Config, number>();
@@ -26,5 +27,5 @@ async function tickPolls(app: App): Promise<void> {
 /** Passes the minute's tick to every trigger that needs it. Each promise stands alone, so a failure stops no other. */
 export function tickTriggers(app: App): Promise<void>[] {
   const ticks = TRIGGER_KINDS.flatMap((kind) => kind.tick?.(entriesOf(app.config, kind.list), app) ?? []);
-  return [tickArrivals(app), ...ticks, tickPolls(app)];
+  return [tickArrivals(app), storeGap(app), ...ticks, tickPolls(app)];
 }

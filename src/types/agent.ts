@@ -2,7 +2,7 @@ import type { MarkedText } from "../lib/text.ts";
 import type { Emit } from "./event.ts";
 import type { FileRef } from "./file.ts";
 import type { Handling, InboundMessage, MailRef, Target, ToolCall } from "./message.ts";
-import type { TurnSteps } from "./step.ts";
+import type { Prompt, TurnSteps } from "./step.ts";
 
 /** What a call to a model used. `tokens` is the sum, or all that is known. */
 export interface Usage {
@@ -45,6 +45,8 @@ export interface Turn {
   key: string;
   /** Unset until the session is reset, and new after each reset. */
   conversation?: string;
+  /** Set if outside text started the turn. It may share history only with turns of the same scope. */
+  historyScope?: string;
   /** The session's earlier turns, oldest first, within the history limits. */
   history(): EarlierTurn[];
   /** Call when `history()` is too long for the model. Shortens it for later turns too. False if it is empty. */
@@ -69,7 +71,7 @@ export interface Turn {
   /** Runs a write once per message and `name`. A retry gets the first result, or an error if it was interrupted. */
   once<Result>(name: string, write: () => Promise<Result>): Promise<Result>;
   /** Records what the turn used, even if it later fails. */
-  note(usage: Partial<Usage> & { model?: string; toolCall?: ToolCall }): void;
+  note(usage: Partial<Usage> & { model?: string; toolCall?: ToolCall; told?: Prompt }): void;
 }
 
 export interface Agent {
@@ -77,7 +79,11 @@ export interface Agent {
   run(turn: Turn): Promise<string | MarkedText>;
   /** The most outside requests that this turn can make, at most 40. Default 1. */
   requests?(handling: Handling): number;
+  /** For a built-in agent whose work outlives an attempt: ends that work, since the turn was given up. */
+  cancel?(turn: TurnId): void;
 }
+
+export type TurnId = Pick<Turn, "key" | "conversation"> & { message: Pick<Turn["message"], "chatId" | "timestamp"> };
 
 /** A turn for an agent that runs elsewhere and keeps its own history. */
 export interface Task {
@@ -89,7 +95,38 @@ export interface Task {
   text: string;
 }
 
+/** A node ignores the fields that it does not know. */
+export interface NodeTask extends Task, Pick<Turn, "historyScope"> {
+  /** In base64. Sent only to a node that has asked for pictures. */
+  pictures?: { mediaType: string; data: string }[];
+  /** Set once the task has asked for permission. */
+  answer?: PermissionAnswer;
+}
+
+/** A tool call that a node's agent waits to make. */
+export interface PermissionRequest {
+  id: string;
+  /** The kind of tool, such as "execute" or "edit". */
+  kind: string;
+  title: string;
+  input: Record<string, unknown>;
+  folder: string;
+  /** What the agent wrote before the call. */
+  explanation: string;
+}
+
+export interface PermissionAnswer {
+  id: string;
+  isApproved: boolean;
+  /** What the owner wrote with a denial. It becomes the next prompt. */
+  reply?: string;
+}
+
 export interface Completion {
   reply: string;
   tokens?: number;
+  costUsd?: number;
 }
+
+/** Where a node's task has got to. `answered` is the id of the last request whose answer reached the agent. */
+export type TaskProgress = (Completion | { request: PermissionRequest }) & { answered?: string };

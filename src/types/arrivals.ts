@@ -1,4 +1,6 @@
 import type { Portable } from "./backup.ts";
+import type { ChatReport, ChatStatus } from "./listening.ts";
+import type { OrderKeeper } from "./orders.ts";
 
 export const OUTCOMES = ["accepted", "filtered", "refused"] as const;
 export type Outcome = (typeof OUTCOMES)[number];
@@ -37,6 +39,8 @@ export interface ArrivalView extends Partial<Routing> {
   trigger: string;
   at: string;
   event: string;
+  /** One line of outside text that says what it is about. */
+  title?: string;
   outcome: Outcome;
   reason?: string;
   /** Set on a row that only counts one hour's arrivals with the same reason. `at` is the last arrival's time. */
@@ -72,6 +76,7 @@ export interface ArrivalRecord {
   trigger: string;
   at: number;
   event: string;
+  title?: string;
   outcome: Outcome;
   reason?: string;
   routing?: Routing;
@@ -88,6 +93,8 @@ export interface ArrivalQuery {
   trigger?: string;
   outcome?: Outcome;
   since?: number;
+  /** From `searchWords`. Each must be in the event, the title or the reason. */
+  words?: string[];
   cursor?: number;
   limit: number;
   withPayloads?: boolean;
@@ -103,13 +110,16 @@ type Answer<Value> = Value | Promise<Value>;
 /** Payloads travel as JSON strings, which pass between objects much faster than parsed values. */
 export type StoredArrival = Omit<ArrivalView, "payload" | "text"> & { payloadJson?: string };
 
-export interface ArrivalsObject extends Portable {
+export interface ArrivalsObject extends Portable, OrderKeeper {
   record(records: ArrivalRecord[]): Answer<void>;
   /** Newest first. */
   list(query: ArrivalQuery): { arrivals: StoredArrival[]; nextCursor: string | null };
   find(id: number): StoredArrival | undefined;
   noteReplay(id: number, message: MessageRef): void;
   summary(): Answer<ArrivalSummary>;
+  noteChat(channel: string, report: ChatReport): Answer<void>;
+  /** The listening channels, by id. */
+  chats(): Record<string, ChatStatus>;
   /** Applies a new config, and restores a lost alarm. */
   tick(): Answer<void>;
 }

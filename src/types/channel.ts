@@ -25,7 +25,8 @@ export interface Posted {
 
 /** For a channel whose owners can answer a request for approval with a press. Its texts are plain. */
 export interface Buttons {
-  ask(post: Post, request: PostedRequest): Promise<Posted>;
+  /** Without `request` the post has no buttons, since more parts follow. */
+  ask(post: Post, request?: PostedRequest): Promise<Posted>;
   /** Replaces a post's text, and takes its buttons away. */
   close(post: Required<Posted>, text: string, signal: AbortSignal): Promise<void>;
 }
@@ -42,6 +43,8 @@ export interface Channel {
   buttons?: Buttons;
   /** The chat of a post that names none. */
   defaultChat?: string;
+  /** The bot's id, where each bot numbers its messages from 1. Another bot's message can then have the same number. */
+  bot?: string;
   /** Whether answers refer to their thread's first post. Otherwise an answer refers to a single post. */
   hasPostThreads?: boolean;
   /** Default 30 s. */

@@ -4,7 +4,14 @@ export interface Decision {
   /** Who decided, and where. */
   by?: string;
   reason?: string;
+  /** Set if the owner denied the request by replying to it: the id of that reply. */
+  replyId?: string;
+  /** What that reply quoted. It is outside text. */
+  quoted?: string;
 }
+
+/** A denial with words may ask for a change, whether it came as a reply, on a link's page or in the dashboard. */
+export const isRevision = (decision?: Decision): boolean => decision?.outcome === "denied" && Boolean(decision.reason);
 
 export function decisionText({ outcome, by, reason }: Decision): string {
   if (outcome === "expired") return "Expired, with no answer in three days";

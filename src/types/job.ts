@@ -17,6 +17,12 @@ export interface Maker extends JobRights {
   isFenced: boolean;
 }
 
+/** What a job would be after a change. `when` is its schedule in words. */
+export interface JobPreview {
+  reminder: boolean;
+  when?: string;
+}
+
 /** A job as the API shows it. */
 export interface JobView {
   id: string;

@@ -1,6 +1,7 @@
 import type { MarkedText } from "../lib/text.ts";
 import type { FileRef } from "./file.ts";
-import type { StepView } from "./step.ts";
+import type { Markup } from "./markup.ts";
+import type { PromptView, StepView } from "./step.ts";
 
 /** Where the owner's words go, unless they answer another session's post. */
 export const MAIN_SESSION = "main";
@@ -53,9 +54,19 @@ export interface MailRef {
   thread: string;
 }
 
+/** What a `when` sees of an arrival. Its message keeps this, for the mutes and follow-ups. */
+export interface Heard {
+  scope: object;
+  /** The root that is left out of `scope`, since the message's `raw` has it under the same name. */
+  inRaw?: string;
+  isFolded?: boolean;
+  /** It can meet no follow-up. */
+  isEcho?: boolean;
+}
+
 /** What a trigger says about how its message is to be handled. */
 export interface Handling extends Rights {
-  /** `cron:<id>`, `webhook:<id>`, `gmail:<id>`, `watch:<id>`, `event:<id>`, `owner`, `alert` or `approval`. */
+  /** `cron:<id>`, `webhook:<id>`, `gmail:<id>`, `watch:<id>`, `event:<id>`, `owner`, `alert`, `approval` or `notice`. */
   trigger: string;
   /** The key of the trigger's rule that matched. */
   rule?: string;
@@ -66,9 +77,13 @@ export interface Handling extends Rights {
   madeBy?: string;
   /** The message's skills come from a job in the config file, so removing that job revokes them. */
   inFile?: boolean;
+  /** The message's skills come from a stored watch, which the config does not have. */
+  isStored?: boolean;
+  /** Set for an arrival, which mutes and follow-ups apply to. A replay has none. */
+  heard?: Heard;
   /** Its text is posted as it is, with no model. */
   isReminder?: boolean;
-  /** The most earlier turns that it sees, for a job that is not in the config file. */
+  /** The most earlier turns that it sees, for a job or watch that is not in the config file. */
   history?: number;
   /** Skip the message if its trigger is disabled or removed before its turn. */
   skipIfDisabled?: boolean;
@@ -82,7 +97,13 @@ export interface Handling extends Rights {
   chain?: string[];
   /** The post that the owner is answering. */
   quoted?: string;
+  /** The part of that post that the owner picked. */
+  excerpt?: string;
+  /** The code of the error that kept that post from being fetched. */
+  quoteFailure?: string;
   files?: FileRef[];
+  /** The id that the messages of one album share. */
+  album?: string;
   mail?: MailRef;
   /** A template named the session, so the session is about one topic. */
   isTopic?: boolean;
@@ -90,6 +111,10 @@ export interface Handling extends Rights {
   resets?: boolean;
   /** The patterns of the triggers whose messages are added to its text. */
   include?: string[];
+  /** The job's own zone, which says what day it is for an agenda. */
+  timezone?: string;
+  /** The owner asked for this post, so quiet hours do not hold it. */
+  isAskedFor?: boolean;
   /** Its text asks the owner for this approval. */
   asksFor?: PostedRequest;
 }
@@ -111,8 +136,8 @@ export const isUnfinished = (status: Status): boolean => UNFINISHED.includes(sta
 /** The trigger whose rights apply. A job that a turn created has the rights of that turn's trigger. */
 export const originOf = ({ madeBy, trigger }: Handling): string => madeBy ?? trigger;
 
-/** Alerts and approval requests come from Rouse itself, and are left out of message counts. */
-export const isOwnPost = (trigger: string): boolean => trigger === "alert" || trigger === "approval";
+/** Alerts, approval requests and notices in a chat come from Rouse itself, and are left out of message counts. */
+export const isOwnPost = (trigger: string): boolean => ["alert", "approval", "notice"].includes(trigger);
 
 /** What the owner can do to a message, and in which states. */
 export type MessageAction = "retry" | "skip";
@@ -137,6 +162,8 @@ export interface Delivery extends Target {
   sentTo?: string;
   /** The service's id for the last part. */
   postId?: string;
+  /** The bot whose number that is. See `Channel.bot`. */
+  bot?: string;
   /** When the quiet hours that delay it end. Computed on read, and never stored. */
   heldUntil?: string;
   error?: string;
@@ -154,6 +181,8 @@ export interface MessageView extends InboundMessage {
   agent: string | null;
   reply: string | null;
   error: string | null;
+  /** Why the owner's message waits or has failed, as Rouse tells the owner. */
+  notice: string | null;
   tokens: number;
   /** In US dollars; null when it is unknown. */
   costUsd: number | null;
@@ -166,6 +195,10 @@ export interface MessageView extends InboundMessage {
   toolCalls: ToolCall[];
   /** Each answer of the model that called tools. Lists leave it out. */
   steps?: StepView[];
+  /** What the model was last told, unless a step has that. Lists leave it out. */
+  told?: PromptView;
+  /** The reply's Markdown, parsed. Only a session's list has it, on request. */
+  replyMarkup?: Markup[];
   /** The message whose turn this one was folded into. */
   digestOf: string | null;
   /** On a digest's first message: the ids of the other members, and the start of the combined prompt. */

@@ -4,23 +4,25 @@
 
 import type { MarkedText } from "../lib/text.ts";
 import type { BilledUsage } from "../platform/meter.ts";
-import type { Completion, Task } from "./agent.ts";
-import type { DeskObject } from "./approval.ts";
+import type { NodeTask, TaskProgress } from "./agent.ts";
+import type { DeskObject, RequestPost } from "./approval.ts";
 import type { ArrivalsObject } from "./arrivals.ts";
 import type { Portable } from "./backup.ts";
+import type { Command } from "./chat.ts";
 import type { Decision } from "./decision.ts";
 import type { DoctorObject } from "./doctor.ts";
 import type { BusEvent, EventPage, ReportAnswer, SentNotice, SessionReport } from "./event.ts";
 import type { Admittance, Exit, Ticket } from "./gate.ts";
-import type { JobEditor, JobView } from "./job.ts";
+import type { JobEditor, JobPreview, JobView } from "./job.ts";
 import type { McpObject } from "./mcp.ts";
 import type { Choice, Envelope, MessageAction, MessagePage, MessageSummary, MessageView, Status } from "./message.ts";
 import type { MemoryObject } from "./note.ts";
+import type { GapsObject } from "./orders.ts";
 import type { PauseSpan, PauseState } from "./pause.ts";
 import type { PollerObject } from "./poller.ts";
 import type { Problem } from "./problem.ts";
 import type { ProblemView, Quota, SessionPage, Stats } from "./status.ts";
-import type { Author, PostRef } from "./thread.ts";
+import type { Author, PostRef, RecentPost } from "./thread.ts";
 import type { UsageKey, UsageRow } from "./usage.ts";
 
 type Answer<Value> = Value | Promise<Value>;
@@ -29,6 +31,7 @@ export interface ListQuery {
   status?: Status;
   cursor?: number;
   limit: number;
+  withMarkup?: boolean;
 }
 
 export interface MessageQuery {
@@ -64,6 +67,8 @@ export type Revision = JobChange | Withdrawal;
 export interface SessionObject extends Portable {
   /** `raw` is JSON. */
   accept(envelope: Envelope, raw: string): Answer<"accepted" | "duplicate">;
+  /** Stores a command with `answer`. With `command` it also runs it, and adds to the answer or replaces it. */
+  takeCommand(envelope: Envelope, answer: string, command?: Command): Answer<"accepted" | "duplicate">;
   /** Ends all retry delays, because the cause of the failures may be fixed. */
   wake(): Answer<void>;
   /** Called by a gate. Returns false if the line cannot use a place now. */
@@ -74,8 +79,12 @@ export interface SessionObject extends Portable {
   report(): Answer<void>;
   takePause(state: PauseState): Answer<void>;
   revise(revision: Revision): Answer<void>;
-  /** Called by the desk. Does nothing if the request was withdrawn. */
+  /** Called by the desk, or by a node that withdraws its request. Does nothing if the request was withdrawn. */
   takeDecision(messageId: string, approvalId: string, decision: Decision): Answer<void>;
+  /** Called on the session that posts requests: the posts of one message, or the requests at a post or in its thread. */
+  requestPosts(query: string | PostRef): RequestPost[];
+  /** What `include` gave to a run, shortened. */
+  briefingOf(messageId: string): MarkedText | undefined;
   /** Resets the history. Turns that have not begun will not see earlier ones. */
   reset(): void;
   list(query: ListQuery): MessagePage;
@@ -86,6 +95,8 @@ export interface SessionObject extends Portable {
   act(action: MessageAction, id: string, choice?: Choice): Answer<MessageView>;
   /** Acts on a batch of the messages in one state, oldest first. `next` continues it. */
   actOnAll(action: MessageAction, batch: Batch, choice?: Choice): Answer<{ count: number; next?: Range }>;
+  /** Acts on those of `ids` that are in this state, in their order. Returns how many it changed. */
+  actOnEach(action: MessageAction, status: Status, ids: string[], choice?: Choice): Answer<number>;
 }
 
 export interface SchedulerObject extends Portable {
@@ -98,10 +109,10 @@ export interface SchedulerObject extends Portable {
   /** `null` clears a field. */
   updateJob(id: string, patch: unknown, by?: JobEditor): Answer<JobView>;
   removeJob(id: string, by?: JobEditor): Answer<JobView>;
-  /** Dry runs. They throw what the real change would throw, or say whether the job would be a reminder. */
-  previewAdd(input: unknown, by: JobEditor): Answer<{ reminder: boolean }>;
-  previewUpdate(id: string, patch: unknown, by: JobEditor): Answer<{ reminder: boolean }>;
-  previewRemove(id: string, by: JobEditor): Answer<{ reminder: boolean }>;
+  /** Dry runs. They throw what the real change would throw, or say what the job would be. */
+  previewAdd(input: unknown, by: JobEditor): Answer<JobPreview>;
+  previewUpdate(id: string, patch: unknown, by: JobEditor): Answer<JobPreview>;
+  previewRemove(id: string, by: JobEditor): Answer<JobPreview>;
   /** Runs a job now, also a disabled one, and leaves its schedule alone. */
   trigger(id: string, runId: string): Answer<{ id: string; sessionId: string }>;
 }
@@ -114,6 +125,8 @@ export interface Push {
 
 export interface MailboxObject extends Portable {
   tick(): Answer<void>;
+  /** Syncs now, and throws unless that reaches the present. */
+  catchUp(): Answer<void>;
   /** Stores that a sync is needed, or says why none is. Never calls Gmail. */
   notify(push: Push | undefined): Answer<{ status: "accepted" | "ignored"; reason?: string }>;
 }
@@ -156,8 +169,8 @@ export interface BusObject extends Portable {
   /** Returns true once every session has been notified. */
   setPause(isPaused: boolean): Answer<boolean>;
   events(query: EventQuery): EventPage;
-  /** The starts of the last replies that went to a chat, oldest first. */
-  postsIn(channel: string, chat: string): string[];
+  /** The starts of the last replies that went to a chat, newest first. */
+  recentPosts(channel: string, chat: string): RecentPost[];
   /** The session that wrote a post. Unset if the post is unknown or has expired. */
   authorOf(post: PostRef): Author | undefined;
   /** The messages that no other run of the job has had. If this run dies or is skipped, a later run gets them. */
@@ -198,7 +211,9 @@ export interface GateObject extends Portable {
 
 export interface NodeObject {
   status(): Answer<{ connected: boolean }>;
-  run(task: Task): Answer<Completion>;
+  takesPictures(): Answer<boolean>;
+  /** Starts or continues a task, and answers when it has a reply or needs permission. */
+  advance(task: NodeTask, message: { chatId: string; messageId: string }): Answer<TaskProgress>;
   cancel(sessionId: string, key: string): Answer<void>;
 }
 
@@ -208,6 +223,7 @@ export interface Objects {
   mailbox: MailboxObject;
   poller: PollerObject;
   arrivals: ArrivalsObject;
+  gaps: GapsObject;
   bus: BusObject;
   gate: GateObject;
   desk: DeskObject;
@@ -219,8 +235,9 @@ export interface Objects {
 
 /** Methods that would fail if repeated, for example with "there is no such job". */
 export const UNSAFE_TO_REPEAT: { [Kind in keyof Objects]?: (keyof Objects[Kind] & string)[] } = {
-  session: ["act", "actOnAll"],
+  session: ["act", "actOnAll", "actOnEach"],
   scheduler: ["addJob", "removeJob"],
+  arrivals: ["addOrder", "removeOrder", "replayArrival"],
   desk: ["decide"],
   memory: ["remove"],
   mcp: ["answer"],

@@ -1,4 +1,6 @@
 import type { Portable } from "./backup.ts";
+import type { Agenda, TimeRange } from "./calendar.ts";
+import type { TriggerEntry } from "./trigger.ts";
 
 export interface PollState {
   lastCheck?: string;
@@ -28,6 +30,12 @@ export interface PollerObject extends Portable {
   check(): Promise<{ found: number }>;
   /** What a check would see. */
   preview(): Promise<object>;
+  /** The same for an entry that is not added yet. */
+  previewEntry(entry: TriggerEntry): Promise<object>;
+  /** Takes the entry of a stored watch, or gives it up. */
+  adopt(entry: TriggerEntry | null): Promise<void>;
+  /** The events of a calendar watch. It stores nothing. */
+  agenda(range: TimeRange): Promise<Agenda>;
   receive(callback: Callback): Promise<CallbackAnswer>;
 }
 
@@ -38,4 +46,7 @@ export interface WatchView extends PollState {
   type: string;
   every: string;
   enabled: boolean;
+  source: "file" | "api" | "agent";
+  /** Only for a stored watch. */
+  url?: string;
 }

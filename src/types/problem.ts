@@ -12,6 +12,8 @@ export interface Problem {
   fix?: string;
   /** The event triggers that led to it. */
   chain?: string[];
+  /** The owner is told in the chat where they wrote, so it needs no alert. */
+  isTold?: boolean;
 }
 
 /** For work that is retried indefinitely, such as a poll. Any failure except a setup error counts as an outage. */

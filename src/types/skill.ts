@@ -2,6 +2,18 @@ import type { RouseError } from "../lib/errors.ts";
 import type { MarkedText } from "../lib/text.ts";
 import type { Turn } from "./agent.ts";
 
+/** How a request for approval words a call. Every field of the input is shown, whatever this says. */
+export interface Description {
+  /** Follows "asks to", as in "send a mail". It is shown as Rouse's own words, so it must hold no outside text. */
+  action: string;
+  /** Readable names for the fields, in the order to show them. */
+  labels?: Record<string, string>;
+  /** Readable values, such as a mail's sender and subject in place of its id. A new name adds a field. */
+  values?: Record<string, string>;
+  /** What the call would do, as code has worked it out. It may hold outside text. */
+  preview?: string;
+}
+
 export interface Tool {
   description: string;
   /** A JSON Schema. It guides the model and is not enforced: `run` checks its own input. */
@@ -14,6 +26,8 @@ export interface Tool {
   needsApproval?: boolean | ((input: object) => boolean | Promise<boolean>);
   /** Fills in defaults, so that a request for approval shows all that the call will do. */
   complete?(input: object): object | Promise<object>;
+  /** Words the request for approval of a completed input. If it throws, the model gets the error and no one is asked. */
+  describe?(input: object): Description | Promise<Description>;
   /** Throws for an input that `run` would refuse, so that the owner is not asked about it. */
   check?(input: unknown): void;
   /** The result, or the message of an error, goes back to the model as outside text. */

@@ -1,3 +1,5 @@
+import type { Strangers } from "./listening.ts";
+
 /** How a trigger's latest message ended. */
 export interface LastResult {
   status: string;
@@ -24,8 +26,11 @@ export interface Stats {
     skipped: number;
     dead: number;
     tokens: number;
-    events: number /** Of the turns whose cost is known. */;
+    events: number;
+    /** Of the turns whose cost is known. */
     costUsd?: number;
+    /** The turns of unknown cost. */
+    unpricedTurns?: number;
   }[];
 }
 
@@ -43,6 +48,8 @@ export interface SubjectStatus {
   cause?: string;
   fix?: string;
   nextRun?: string | null;
+  /** For a listening channel, if it has ignored any. */
+  strangers?: Strangers;
   last?: LastResult;
 }
 

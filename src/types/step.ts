@@ -40,6 +40,8 @@ export interface Step {
   costUsd: number | null;
   /** The checksum of the server and model. `content` can be sent back only to them. */
   provider: string;
+  /** Set if the step is a permission request of an agent on this node. That agent runs the call itself. */
+  node?: string;
   /** Set on the first step, and wherever it has changed. */
   told?: Prompt;
   /** The answer with its reasoning and signatures, as the provider's package gave it. */
@@ -62,10 +64,18 @@ export interface TurnSteps {
   finish(step: number, results: Map<number, CallResult>): void;
 }
 
+/** A prompt as a receipt shows it. */
+export interface PromptView {
+  system: string;
+  tools: string[];
+  earlierTurns: number;
+  text: string;
+}
+
 /** A step as a receipt shows it. */
 export interface StepView extends Pick<Step, "at" | "agent" | "tokens" | "costUsd" | "text"> {
   model: string | null;
-  told: { system: string; tools: string[]; earlierTurns: number; text: string } | null;
+  told: PromptView | null;
   calls: {
     tool: string;
     input: object | null;

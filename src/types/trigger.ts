@@ -25,6 +25,8 @@ export interface TriggerEntry extends Entry {
   rules?: Rule[];
   keepFiltered?: boolean;
   expectEvery?: string;
+  /** Set for a stored watch: who added it. */
+  source?: "api" | "agent";
 }
 
 /** What the layers below the triggers know of a kind. */

@@ -19,7 +19,7 @@ describe("a chat-completions model", () => {
 
     expect((await rouse.ended("main", 2))[1]).toMatchObject({ status: "done", reply: "Ada.", tokens: 15 });
     const { system, messages, tools } = model.calls[1];
-    expect(system).toMatch(/^Be brief\.[\s\S]*\[SILENT\][\s\S]*Asia\/Tokyo/);
+    expect(system).toMatch(/^Be brief\.[\s\S]*have no tool[\s\S]*Asia\/Tokyo/);
     expect(messages.slice(1).map(({ content }) => content)).toEqual(["I am Ada.", "Hello, Ada.", "Who am I?"]);
     expect(tools).toEqual([]);
   });

@@ -29,7 +29,7 @@ test("each request begins with the whole of the last, and a header gives each me
   const [first, second, third] = model.calls.map(({ body }) => body);
   expect(third.messages.filter(({ role }) => role === "user").map(({ content }) => content)).toEqual([
     expect.stringMatching(/^\[Tue 7 Sep 2027 23:0\d, your owner\]\nHello$/),
-    expect.stringMatching(/^\[Wed 8 Sep 2027 00:0\d, scheduled job "briefing"\]\nbriefing$/),
+    expect.stringMatching(/^\[Wed 8 Sep 2027 00:0\d, scheduled job "briefing"\. If .* \[SILENT\]\]\nbriefing$/),
     expect.stringMatching(/^\[Wed 8 Sep 2027 01:0\d, your owner\]\nThanks$/),
   ]);
   for (const earlier of [first, second]) {

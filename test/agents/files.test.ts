@@ -51,7 +51,7 @@ test("the owner's pictures and PDFs reach the model within the fence, and are no
   ]);
   const parts = model.calls[0].messages.at(-1).content.map((part) => part.text ?? "FILE");
   expect(parts.slice(1).join("")).toBe("\n⟦outside⟧a(/outside).pngFILE⟦/outside⟧\n⟦outside⟧b.pdfFILE⟦/outside⟧");
-  expect(parts[0]).toContain("which you cannot open: ⟦outside⟧c.zip");
+  expect(parts[0]).toContain("text and sound can be read: ⟦outside⟧c.zip");
   expect(JSON.stringify(await rouse.api("GET", `/api/messages/${id}`))).not.toContain(PDF.toString("base64"));
   expect((await rouse.api("GET", "/api/memory")).notes).toEqual([]);
 });
@@ -68,12 +68,12 @@ test("a file that is too large, gone, a login page or broken is named, and the t
     slack.upload("down.png", "image/png", () => status(500)),
     slack.upload("text.png", "image/png", Buffer.from("hello")),
     slack.upload("small.png", "image/png", PNG),
-    slack.upload("ninth.png", "image/png", PNG),
+    ...["ninth.png", "tenth.png", "eleventh.png"].map((name) => slack.upload(name, "image/png", undefined)),
   );
   expect(await rouse.ended()).toMatchObject([{ status: "done" }]);
   expect(filesIn(model.calls[0]).map((bytes, index) => bytes.equals([large, PNG][index]))).toEqual([true, true]);
   expect(model.calls[0].text).toMatch(
-    /too large.*second.*\n\n.*too large.*lies.*\n\n.*is gone.*gone.*\n\n.*a web page.*login.*\n\n.*http_500.*down.*\n\n.*no picture.*text.*\n\n.*only 8 files.*ninth/,
+    /too large.*second.*\n\n.*too large.*lies.*\n\n.*is gone.*gone.*\n\n.*a web page.*login.*\n\n.*http_500.*down.*\n\n.*no picture.*text.*\n\n.*ninth.*\n\n.*tenth.*\n\n.*only 10 files.*eleventh/,
   );
 });
 
@@ -98,14 +98,15 @@ test("of a Telegram photo the largest size is taken, and a forwarded one gets no
   telegram.files.set("large", JPEG).set("small", PNG).set("bill", PDF);
   const photo = [90, 1280, 320].map((width) => ({ file_id: width === 1280 ? "large" : "small", width, height: width }));
   const document = (file_id) => ({ file_id, file_name: "bill.pdf", mime_type: "application/pdf" });
-  for (const fields of [
+  for (const [index, fields] of [
     { photo, caption: "What is it?" },
     { photo, forward_origin: { type: "hidden_user" } },
     { document: document("bill") },
     { document: document("expired") },
-  ])
+  ].entries()) {
     await rouse.fetch("/channel/phone", telegramMessage(fields));
-  await rouse.ended("main", 4);
+    await rouse.ended("main", index + 1);
+  }
   expect(model.calls.map(filesIn)).toEqual([[JPEG], [JPEG], [PDF], []]);
   expect(model.calls.map(({ tools }) => tools.length > 0)).toEqual([true, false, true, true]);
   expect(model.calls[3].text).toContain("it is gone");

@@ -1,22 +1,14 @@
 import { once } from "node:events";
-import { connect, createServer } from "node:net";
 import { resolve } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { WebSocketServer } from "ws";
 import { openclawGateway } from "../stand-ins/openclaw.ts";
 import { runCli, startRouse, until } from "../support/rouse.ts";
 import { listen } from "../support/server.ts";
+import { laptop, network, startNode, TOKEN } from "./node-support.ts";
 
-const TOKEN = "node-token-0123456789";
-const laptop = { id: "laptop", type: "node", node: "macbook", token: TOKEN };
 const replies = (messages) => messages.map(({ reply }) => reply);
 const never = new Promise(() => {});
-
-async function startNode(rouse, args, env = {}) {
-  const node = await rouse.spawnCli(["connect", "macbook", ...args], { env: { ROUSE_NODE_TOKEN: TOKEN, ...env } });
-  await until(() => node.stdout.includes("Connected"));
-  return node;
-}
 
 /** A command whose runs the test sees and answers. */
 async function scriptedCommand(answer) {
@@ -27,29 +19,6 @@ async function scriptedCommand(answer) {
     return reply instanceof Response ? reply : new Response(reply);
   });
   return { runs, args: ["--exec", `"${process.execPath}" "${resolve("test/stand-ins/command.mjs")}" ${server.url}`] };
-}
-
-/** The network between a node and the Worker. While it is down nothing passes, and the Worker sees no close. */
-async function network(rouse) {
-  const links = [];
-  let up = true;
-  const server = createServer((near) => {
-    if (!up) return near.destroy();
-    const far = connect(Number(new URL(rouse.url).port), "127.0.0.1");
-    for (const socket of [near, far]) socket.on("error", () => {});
-    near.pipe(far).pipe(near);
-    links.push({ near, far });
-  });
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  onTestFinished(() => {
-    server.close();
-    for (const { far } of links) far.destroy();
-  });
-  const setUp = (value) => {
-    up = value;
-    if (!up) for (const { near } of links) near.unpipe().destroy();
-  };
-  return { url: `http://127.0.0.1:${server.address().port}`, setUp };
 }
 
 const isWaiting = (rouse) => until(async () => (await rouse.messages())[0].error?.includes("not connected"));
@@ -103,6 +72,34 @@ test("a result that is finished while the lid is closed is kept, and its session
   wire.setUp(true);
   expect(replies(await rouse.ended("main", 1))).toEqual(["Thought"]);
   expect(command.runs).toHaveLength(1);
+});
+
+test("/stop ends OpenClaw's request, and a node's command even if the lid is closed at the time", async () => {
+  const command = await scriptedCommand(() => never);
+  const asked = [];
+  const gateway = await listen((request) => asked.push(request) && never);
+  const claw = { id: "claw", type: "openclaw", url: gateway.url, token: TOKEN };
+  const rouse = await startRouse({ agents: [laptop, claw], sessions: [{ id: "side", agent: "claw" }] });
+  await rouse.send("Think", "side");
+  await until(() => asked.length);
+  await rouse.send("/stop", "side");
+  await until(() => asked[0].signal.aborted);
+
+  const wire = await network(rouse);
+  await startNode(rouse, [...command.args, "--url", wire.url]);
+  await rouse.send("Think");
+  await until(() => command.runs.length === 1);
+  await rouse.send("/stop");
+  await until(() => command.runs[0].signal.aborted);
+  expect((await rouse.messages())[1].reply).toContain("It runs its own tools");
+
+  await rouse.send("Think again");
+  await until(() => command.runs.length === 2);
+  wire.setUp(false);
+  await rouse.advance(60_000);
+  await rouse.send("/stop");
+  wire.setUp(true);
+  await until(() => command.runs[1].signal.aborted);
 });
 
 test("a turn goes on through a restart of the Worker, and runs once", async () => {

@@ -7,7 +7,7 @@ export async function runTurn(kind, entry, env = {}) {
   const app = { config, platform: { env, waitUntil() {} } };
   const { signal } = new AbortController();
   const given = { agent: "assistant", sessionId: "main", text: "Hello", handling: { trigger: "cron:job" }, signal };
-  const turn = { ...loneTurn(given), note: (used) => notes.push(used) };
+  const turn = { ...loneTurn(given), note: (used) => used.told || notes.push(used) };
   try {
     return { reply: await kind.create(entry, app).run(turn), notes };
   } catch (error) {

@@ -116,7 +116,7 @@ test("an assistant sets a reminder, which is posted where the session `mcp` says
 
   await rouse.advance(HOUR);
   expect(await rouse.ended("mcp")).toMatchObject([{ status: "done", agent: "relay" }]);
-  expect(phone.texts).toEqual(["Reminder from mcp:\nMake tea"]);
+  expect(phone.texts).toEqual(["Reminder from an app that uses Rouse:\nMake tea"]);
 });
 
 test("its jobs keep the skill's limits and are reminders, and it can change no others", async () => {
@@ -143,7 +143,7 @@ test("its jobs keep the skill's limits and are reminders, and it can change no o
 
   await call("cron_change", { id: "tea", message: "Green tea" });
   await rouse.advance(HOUR);
-  expect(await rouse.ended("mcp")).toMatchObject([{ reply: "Reminder from mcp:\nGreen tea" }]);
+  expect(await rouse.ended("mcp")).toMatchObject([{ reply: "Reminder from an app that uses Rouse:\nGreen tea" }]);
   expect(model.calls).toHaveLength(2);
   expect(await call("cron_remove", { id: "tea" })).toMatchObject({ isError: false });
 });

@@ -174,7 +174,10 @@ test("forwarded or shared words are fenced, and their turn has no skills", async
   await rouse.ended("main", 4);
 
   const [mine, ...passedOn] = model.calls;
-  expect(mine).toMatchObject({ text: "Mine", tools: expect.arrayContaining(["cron_add"]) });
+  expect(mine).toMatchObject({
+    text: expect.stringMatching(/^Mine\n.*⟦outside⟧A preview/s),
+    tools: expect.arrayContaining(["cron_add"]),
+  });
   expect(passedOn[0].text).toMatch(/^Look\n.*https:\/\/example\.com\/p1/s);
   for (const { text, tools } of passedOn) {
     expect(text).toMatch(/⟦outside⟧\s*Their words/);

@@ -23,7 +23,7 @@ test("a call waits for the owner's word while its session goes on, and then runs
   expect(request).toMatchObject({ sessionId: "webhook:in", tool: "shop_request", input: service.write("order").input });
   await until(() => out.texts.length === 2);
   await rouse.ended("webhook:in");
-  expect(out.texts).toContainEqual(expect.stringMatching(/body: "order".*rouse approvals approve \w{12}/s));
+  expect(out.texts).toContainEqual(expect.stringMatching(/body: order\n.*rouse approvals approve \w{12}/s));
   expect(await states(rouse)).toEqual(["asking", "done"]);
   expect((await rouse.api("GET", "/api/messages?status=asking")).messages).toMatchObject([{ id: request.messageId }]);
   expect((await rouse.cli(["approvals", "list"])).stdout).toContain('body: "order"');

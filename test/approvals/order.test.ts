@@ -55,7 +55,7 @@ test("a denial withdraws the requests behind it, and the model is told what did 
   await decide(rouse, first, false);
   expect((await rouse.ended())[0].reply).toMatch(/denied.*\| .*an earlier call.*\| .*an earlier call/);
   await requests(rouse, 0);
-  await expect(decide(rouse, third)).rejects.toThrow("Withdrawn, since an earlier call was not approved");
+  await expect(decide(rouse, third)).rejects.toThrow("Withdrawn, since an earlier request was not approved");
   expect(service.writes).toEqual([]);
 });
 

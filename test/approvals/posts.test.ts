@@ -11,7 +11,13 @@ const CHATS = {
   async slack() {
     const slack = await slackStandIn();
     const values = (post) => (post.blocks ?? []).flatMap(({ elements = [] }) => elements.map(({ value }) => value));
-    return { ...slack, entry: slack.bot, values, shown: (post) => post.blocks[0].text.text, stranger: "U0666" };
+    return {
+      ...slack,
+      entry: slack.bot,
+      values,
+      shown: (post) => (post.blocks ?? []).map(({ text }) => text?.text ?? "").join(""),
+      stranger: "U0666",
+    };
   },
   async telegram() {
     const telegram = await telegramStandIn();
@@ -35,39 +41,45 @@ test.each(Object.keys(CHATS))("on %s only an owner's first press counts, and the
   await deliver(rouse, "<!channel> *order*");
   const post = await until(() => chat.posts[0]);
   const [approve, deny] = chat.values(post);
-  expect(chat.shown(post)).toMatch(/body: "<!channel> \*order\*".*rouse approvals approve/s);
+  expect(chat.shown(post)).toMatch(/\nbody: <!channel> \*order\*\n\nNothing is done unless you approve.*message\.$/);
+  // The first request of all also reports that the secret is right.
+  await press(approve, chat.stranger);
   await rouse.advance(0);
 
   expect(await spent(rouse, () => press(approve, chat.stranger))).toMatchObject({ requests: 0 });
   await wasTold("not in owners");
   await press("approve:000000000000");
-  await wasTold("no request");
+  await wasTold("no longer has this request");
   expect(service.writes).toEqual([]);
 
   const answers = await Promise.all([press(approve), press(approve)]);
   expect(answers.map(({ status }) => status).sort()).toEqual(["accepted", "filtered"]);
   expect(await press(deny)).toMatchObject({ status: "filtered" });
-  await wasTold("closed. Approved by");
+  await wasTold("closed. Approved.");
   await rouse.ended("webhook:in");
   await until(() => chat.values(post).length === 0);
-  expect([chat.shown(post), service.writes.length]).toEqual([expect.stringMatching(/order.*Approved by \w+ on/s), 1]);
+  expect([chat.shown(post), service.writes.length]).toEqual([expect.stringMatching(/order\*\n\nApproved\.$/), 1]);
 
-  await deliver(rouse, "&".repeat(2500), { id: "long" });
+  await deliver(rouse, "&".repeat(12_500), { id: "long" });
   const long = await until(() => chat.posts[2]);
   const [request] = await requests(rouse);
   expect(chat.values(long)).toEqual([`deny:${request.id}`]);
-  expect(chat.shown(long)).toContain(`rouse approvals show ${request.id}`);
-  expect(await press(`approve:${request.id}`)).toMatchObject({ reason: expect.stringContaining("read all of it") });
+  expect(chat.shown(long)).toContain("This is only the start. Read and approve it in the dashboard.");
+  expect(await press(`approve:${request.id}`)).toMatchObject({ reason: expect.stringContaining("Read all of it") });
   await rouse.advance(0);
   await decide(rouse, request, false, "no");
   await until(() => chat.shown(long).includes("Denied"));
 
   // Escaped, it is longer than Slack lets an edit's text be.
-  await deliver(rouse, "&".repeat(1500), { id: "escaped" });
+  await deliver(rouse, "&".repeat(8500), { id: "escaped" });
   const escaped = await until(() => chat.posts.find((each) => chat.values(each).length === 2));
   await rouse.advance(0);
+  const parts = chat.posts.filter((each) => chat.shown(each).startsWith("Part "));
+  expect(parts.map((each) => chat.values(each).length)).toEqual([0, 0, 0, 2]);
+  expect(parts.map(chat.shown).join("").split("body:")[1].match(/&/g)).toHaveLength(8500);
   await press(chat.values(escaped)[0]);
   await until(() => chat.shown(escaped).includes("Approved"));
+  await until(() => service.writes[1] === "&".repeat(8500));
 });
 
 test("a link shows its request, decides it once, and is stored nowhere", async () => {
@@ -84,7 +96,8 @@ test("a link shows its request, decides it once, and is stored nowhere", async (
   isEchoing = false;
   const linkIn = (text) => /https:\/\/rouse.example(\/approve\/\w+)/.exec(text)?.[1];
   const path = linkIn(await until(() => out.texts[0]));
-  const submit = (to, decision) => rouse.fetch(to, { method: "POST", body: new URLSearchParams({ decision }) });
+  const submit = (to, decision, reason = "") =>
+    rouse.fetch(to, { method: "POST", body: new URLSearchParams({ decision, reason }) });
   await rouse.advance(0);
   expect(plain.texts.map(linkIn)).toEqual([undefined]);
   const stored = JSON.stringify([await rouse.messages("rouse:approvals"), await rouse.api("GET", "/api/events")]);
@@ -98,15 +111,24 @@ test("a link shows its request, decides it once, and is stored nowhere", async (
   expect((await submit(path, "")).status).toBe(400);
   await requests(rouse);
 
-  expect(await (await submit(path, "approve")).text()).toContain("Approved by a reader of out");
-  expect((await submit(path, "deny")).status).toBe(409);
+  const said = async (answer) => `${(await answer).status} ${(await (await answer).text()).split("<h1>")[1]}`;
+  expect(await said(submit(path, "approve", "but shorter"))).toMatch(/^400.*Nothing was done.*>but shorter</s);
+  expect(await said(submit(path, "approve"))).toMatch(/^200 Approved\.<\/h1><h2>.*order/s);
+  expect(await said(submit(path, "approve"))).toMatch(/^409 Approved\.<\/h1><h2>/);
+  expect(await said(submit(path, "deny"))).toMatch(/^409 Approved\..*your press changed nothing/);
   await rouse.ended("webhook:in");
   expect(service.writes).toHaveLength(1);
 
   await deliver(rouse, "late");
   const late = linkIn(await until(() => out.texts[2]));
   await rouse.advance(4 * 86_400_000);
-  expect((await submit(late, "approve")).status).toBe(410);
+  expect(await said(submit(late, "approve"))).toMatch(/^410 Expired: no one answered/);
+  expect(await said(rouse.fetch(path))).toBe("410 Approved.</h1></html>");
+
+  await deliver(rouse, "long", { id: "long" });
+  const third = linkIn(await until(() => out.texts.find((text) => text.includes("body: long"))));
+  expect(await said(submit(third, "deny", "shorter"))).toMatch(/^200 Denied.*goes to the agent/);
+  await until(() => out.texts.some((text) => /make the call again.*shorter/.test(text)));
   expect(service.writes).toHaveLength(1);
 });
 

@@ -26,8 +26,10 @@ describe("alerts", () => {
     expect(await rouse.api("POST", "/api/messages/retry", { status: "dead" })).toEqual({ count: 100 });
     await Promise.all([rouse.ended(IN, 50), rouse.ended("webhook:other", 50), rouse.ended("rouse:alerts", 2)]);
     expect(alerts.texts).toEqual([
-      expect.stringMatching(/agent:assistant failed[\s\S]*400[\s\S]*rouse messages retry --status dead/),
-      expect.stringContaining("agent:assistant has recovered"),
+      expect.stringMatching(
+        /the agent "assistant" could not handle.*400.*stopped trying.*try it again in the dashboard\.$/s,
+      ),
+      expect.stringContaining('the agent "assistant" has recovered'),
     ]);
     expect((await rouse.api("GET", "/api/status")).ok).toBe(true);
   });
@@ -48,7 +50,7 @@ describe("alerts", () => {
     expect(alerts.texts).toEqual([]);
     await rouse.advance(MINUTE);
     await until(() => alerts.texts.length === 1);
-    expect(alerts.texts[0]).toMatch(/agent:assistant is unavailable[\s\S]*503[\s\S]*Waiting: 3 messages/);
+    expect(alerts.texts[0]).toMatch(/the agent "assistant" is unavailable.*503.*3 messages are kept waiting/s);
     isDown = false;
     await rouse.advance(5 * MINUTE);
     await until(() => alerts.texts.length === 2);
@@ -77,10 +79,10 @@ describe("alerts", () => {
     await rouse.advance(15 * MINUTE);
     await until(() => alerts.texts.length === 4);
     await rouse.advance(60 * MINUTE);
-    expect(alerts.texts.map((text) => /dead\.|recovered/.exec(text)[0])).toEqual([
-      "dead.",
+    expect(alerts.texts.map((text) => /could not handle|recovered/.exec(text)[0])).toEqual([
+      "could not handle",
       "recovered",
-      "dead.",
+      "could not handle",
       "recovered",
     ]);
   });

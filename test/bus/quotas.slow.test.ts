@@ -29,7 +29,7 @@ describe.runIf(runtime === "workerd")("the alerts about quotas", () => {
     await deliverAll(rouse, numbered(820));
     await until(async () => (await rouse.api("GET", "/api/stats")).triggers["webhook:in"].done === 820);
     await rouse.ended("rouse:alerts");
-    expect(alerts.texts).toEqual([expect.stringMatching(/"KV writes" is at about 7\d\d of 1000/)]);
+    expect(alerts.texts).toEqual([expect.stringMatching(/about 7\d\d of the 1000 "KV writes"/)]);
     expect((await rouse.api("GET", "/api/status")).quotas).toContainEqual({
       name: "KV writes",
       used: 820,

@@ -131,5 +131,5 @@ test("a briefing that is skipped while it is being sent, and arrives, is not rep
   await rouse.advance(1000);
   await briefOn("later");
   await until(() => model.calls.length === 2);
-  expect(model.calls[1].text.match(/earlier|later/g)).toEqual(["later", "later"]);
+  expect(model.calls[1].text.match(/earlier|later/g)).toEqual(["later"]);
 });

@@ -43,7 +43,7 @@ test("a wrong set-up or a rate limit keeps the reply waiting, with an alert, and
     expect.soft(deliveries.find(({ channel }) => channel === id).status, id).toBe(kind === "dead" ? "dead" : "waiting");
     if (kind === "dead") continue;
     expect.soft(problems.find(({ subject }) => subject === `channel:${id}`)?.kind, id).toBe(kind);
-    expect.soft(alerts.texts.join()).toContain(`channel:${id} is`);
+    expect.soft(alerts.texts.join()).toContain(`channel "${id}" is`);
   }
 });
 
@@ -51,7 +51,7 @@ test.each([
   ["local", /\$\{MODEL_KEY\}.*set MODEL_KEY in \.dev\.vars, which `rouse serve` then takes up/, /wrangler/],
   ["free", /\$\{MODEL_KEY\}.*npx wrangler secret put MODEL_KEY/, /\.dev\.vars|rouse serve/],
 ])(
-  "on the plan %s, an alert has the provider's sentence, the secret and this host's step",
+  "on the plan %s, an alert has the provider's sentence and the secret, and status this host's step",
   async (plan, step, other) => {
     const wrongKey = await scriptedModel(["never"], { apiKey: "another-key" });
     const empty = await scriptedModel(() => refusal(402, { error: { message: "Insufficient credits.", code: 402 } }));
@@ -66,14 +66,16 @@ test.each([
       { env: { ROUSE_PLAN: plan, MODEL_KEY: "stale-key" } },
     );
     for (const { id } of agents) await deliver(rouse, "hello", { to: id });
-    const alertOn = (id) => until(() => alerts.texts.find((text) => text.includes(`agent:${id}`)));
+    const alertOn = (id) => until(() => alerts.texts.find((text) => text.includes(`agent "${id}"`)));
 
     expect(await alertOn("keyed")).toContain("HTTP 401: Incorrect API key provided");
-    expect(await alertOn("keyed")).toMatch(step);
+    expect(await alertOn("keyed")).toContain("It uses MODEL_KEY.");
+    const { problems } = await rouse.api("GET", "/api/status");
+    expect(problems.find(({ subject }) => subject === "agent:keyed").fix).toMatch(step);
     expect(await alertOn("empty")).toMatch(
-      /is out of credit\.\nCause: .*HTTP 402: Insufficient credits\.\n.*add credit/s,
+      /is out of credit\.\nCause: .*HTTP 402: Insufficient credits\.\n.*Add credit/s,
     );
-    expect(await alertOn("unset")).toMatch(/To mend it: .*UNSET_KEY/);
+    expect(await alertOn("unset")).toMatch(/UNSET_KEY.*steps are in the dashboard/s);
     expect(alerts.texts.join()).not.toMatch(other);
     expect(alerts.texts.join()).not.toContain('{"');
     const { quotas = [] } = await rouse.api("GET", "/api/status");

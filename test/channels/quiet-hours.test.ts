@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
-import { decide, requests, startAsking } from "../approvals/support.ts";
-import { TELEGRAM_OWNER, telegramRequest, telegramStandIn } from "../stand-ins/telegram.ts";
+import { decide, requests, shop, startAsking } from "../approvals/support.ts";
+import { scriptedModel } from "../stand-ins/model.ts";
+import { TELEGRAM_OWNER, telegramMessage, telegramRequest, telegramStandIn } from "../stand-ins/telegram.ts";
 import { deliver, hook, numbered, pathOf, receiver, status } from "../support/receiver.ts";
 import { startRouse, until } from "../support/rouse.ts";
 import { spent } from "../support/usage.ts";
@@ -107,7 +108,7 @@ test("an alert waits, and a skipped post is never sent", async () => {
   await rouse.api("POST", `${pathOf((await rouse.messages(IN))[0])}/skip`);
   expect([out.texts, await holds(rouse)]).toEqual([[], [undefined]]);
   await goTo(rouse, MORNING);
-  expect(out.texts).toEqual([expect.stringContaining("channel:broken is")]);
+  expect(out.texts).toEqual([expect.stringContaining('channel "broken" is')]);
 });
 
 test("requests for approval wait, and one that was decided meanwhile is never posted", async () => {
@@ -115,7 +116,7 @@ test("requests for approval wait, and one that was decided meanwhile is never po
   const { rouse, service } = await startAsking({ channels: [{ ...phone.channel, quietHours }] }, {}, { now: NIGHT });
   await deliver(rouse, "decided");
   const [request] = await requests(rouse);
-  await write(rouse, "open", 1);
+  await deliver(rouse, "open", { id: "open" });
   await requests(rouse, 2);
   await rouse.advance(0);
   expect(await holds(rouse, "rouse:approvals")).toEqual([MORNING, MORNING]);
@@ -125,8 +126,49 @@ test("requests for approval wait, and one that was decided meanwhile is never po
   await goTo(rouse, MORNING);
   expect(phone.posts.map(({ shown }) => shown).sort()).toEqual([
     expect.stringMatching(/^Result: .*wrote decided/s),
-    expect.stringMatching(/asks to run.*"open"/s),
+    expect.stringMatching(/asks to run.*body: open/s),
   ]);
+});
+
+test("a change that is asked for outside the chat is answered at night too", async () => {
+  const out = await receiver();
+  const { rouse } = await startAsking({ channels: [{ ...out.channel, quietHours }] }, {}, { now: NIGHT });
+  await deliver(rouse, "order");
+  await decide(rouse, (await requests(rouse))[0], false, "shorter");
+  expect(await until(() => out.texts[0])).toMatch(/make the call again.*shorter/);
+});
+
+test("what the owner asked for is never held: a request, a revision, a reminder and a one-time job", async () => {
+  const [phone, service] = [await telegramStandIn(), await shop()];
+  const [at, schedule] = ["2031-01-01T23:30", "30 23 * * *"];
+  const jobs = [
+    { id: "a", message: "once", at },
+    { id: "b", message: "reminder", schedule, reminder: true },
+    { id: "c", message: "daily", schedule },
+  ];
+  const model = await scriptedModel(({ text, results }) => {
+    if (text.endsWith("schedule")) return results.length ? "set" : jobs.map((input) => ({ tool: "cron_add", input }));
+    if (!text.includes("order")) return `ran ${text}`;
+    return results.length ? "left it" : service.write("order");
+  });
+  const agents = [{ ...model.agent, skills: ["cron", "shop"], approve: ["shop_request"] }];
+  const config = { agents, skills: [service.skill], webhooks: [hook("in", { skills: ["shop"] })] };
+  const rouse = await startRouse(configOf({ ...phone.channel }, config), { now: EVENING });
+  const shown = () => phone.posts.map((post) => post.shown.split(/[.\n]/)[0]);
+  await deliver(rouse, "order");
+  await until(() => phone.posts[0]);
+  await goTo(rouse, NIGHT);
+  await write(rouse, "schedule", 1);
+  await rouse.ended("main");
+  await write(rouse, "order", 2);
+  await until(() => phone.posts[2]);
+  await rouse.fetch("/channel/phone", telegramMessage({ text: "leave it", reply_to_message: { message_id: 1 } }));
+  await rouse.ended(IN);
+  await rouse.advance(60 * MINUTE);
+  const asks = "assistant asks to run shop_request";
+  expect(shown().sort()).toEqual(["Got it", asks, asks, "left it", "ran once", "reminder", "set"]);
+  await goTo(rouse, MORNING);
+  expect(shown().slice(7)).toEqual(["ran daily"]);
 });
 
 test("a reply in parts that has begun is finished, also after a restart, and the next one waits", async () => {

@@ -56,3 +56,15 @@ export async function serveProject(runtime, files, { env, cwd = tempDir() } = {}
     },
   });
 }
+
+/** The texts of a session's messages, oldest first. */
+export async function heardBy(server, session = "main") {
+  const texts = [];
+  let cursor = "";
+  do {
+    const page = await server.get(`/api/sessions/${session}/messages?limit=100${cursor && `&cursor=${cursor}`}`);
+    texts.push(...page.messages.map(({ text }) => text));
+    cursor = page.nextCursor;
+  } while (cursor);
+  return texts.reverse();
+}

@@ -45,6 +45,10 @@ describe("loading", () => {
       .replace('// { id: "slack"', '{ id: "slack"');
     expect(load(text)).toMatchObject({ agents: [{ type }], channels: [{ id: "slack" }], writtenSecrets: [] });
   });
+
+  test("each enabled job of the shipped file has something to read", () => {
+    expect(load(shipped).cron.filter(({ enabled, include }) => enabled && !include)).toEqual([]);
+  });
 });
 
 describe("mistakes", () => {

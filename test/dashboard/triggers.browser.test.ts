@@ -1,13 +1,14 @@
 import { expect, test } from "vitest";
 import { post, rss } from "../stand-ins/site.ts";
 import { agree, button, eventually, link, shows, useChromium } from "../support/browser.ts";
+import { receiver } from "../support/receiver.ts";
 import { startRouse } from "../support/rouse.ts";
 import { watching } from "../triggers/watch/support.ts";
 
 const { logIn } = await useChromium();
 
 test("a job is previewed, added, run, disabled once by a double click, enabled and removed", async () => {
-  const rouse = await startRouse({});
+  const rouse = await startRouse({ channels: [(await receiver()).channel] });
   const page = await logIn(rouse, "view=triggers");
   const jobs = async () => (await rouse.api("GET", "/api/cron")).jobs;
 
@@ -16,11 +17,18 @@ test("a job is previewed, added, run, disabled once by a double click, enabled a
   await page.getByLabel("Schedule").fill("61 9 1 1 *");
   await shows(page.getByRole("alert")).toContain("61");
   await page.getByLabel("Schedule").fill("30 9 1 1 *");
-  await page.getByLabel("Time zone").fill("Asia/Tokyo");
-  await shows(page.getByRole("list", { name: "Next runs" })).toMatch(/1 Jan 20\d\d.*9:30 GMT\+9/);
+  await page.getByLabel("Time zone").fill("BST");
+  await shows(page.getByRole("alert")).toContain("Europe/London");
   await page.getByLabel("Message").fill("Plan the year.");
   await button(page, "Save job").click();
-  await eventually(jobs).toMatchObject([{ id: "new-year", schedule: "30 9 1 1 *", timezone: "Asia/Tokyo" }]);
+  await shows(page.getByRole("alert").last()).toContain('timezone: "BST"');
+  await page.getByLabel("Time zone").fill("Asia/Tokyo");
+  await shows(page.getByRole("list", { name: "Next runs" })).toMatch(/1 Jan 20\d\d.*9:30 GMT\+9/);
+  await page.getByRole("dialog").getByLabel("Channel").selectOption("out");
+  await button(page, "Save job").click();
+  await eventually(jobs).toMatchObject([
+    { id: "new-year", schedule: "30 9 1 1 *", timezone: "Asia/Tokyo", replyTo: "out" },
+  ]);
 
   await button(page, "Run now").click();
   await shows(page.getByRole("dialog", { name: "Receipt" })).toMatch(/Reply\s+Plan the year\./);
@@ -91,6 +99,15 @@ test("a watch is checked on request, and shows what it found, its arrivals, and 
   site.pages.news = rss([post(2), post(1)]);
   await button(page, "Check now").click();
   await shows(page.locator("main")).toContain("Found 2 new items.");
+  await shows(page.locator("main")).toMatch(/Last check: .*Next check: in /);
+
+  site.pages.news = "<html>Log in";
+  await eventually(() => button(page, "Check now").isEnabled()).toBe(true);
+  await button(page, "Check now").click();
+  await shows(page.locator("main")).toMatch(/The last check failed: .*perhaps to log in/);
+  await show("news", rss([post(2), post(1)]));
+  await button(page, "Check now").click();
+  await shows(page.locator("main")).not.toContain("log in");
 
   await show("news", "<html>Log in", "<html>Log in");
   await shows(page.locator("main")).toMatch(/failing.*watch:news.*perhaps to log in/is);

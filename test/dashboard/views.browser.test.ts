@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { scriptedModel } from "../stand-ins/model.ts";
 import { button, deliver, eventually, HOOK, link, openPage, PHONE, shows, useChromium } from "../support/browser.ts";
 import { startRouse } from "../support/rouse.ts";
 import { listen } from "../support/server.ts";
@@ -97,7 +98,7 @@ test("on a phone, markup shows as text, long words widen no view, and every targ
         .map((target) => target.outerHTML),
     );
 
-  for (const view of ["Overview", "Triggers", "Events", "Chat", "Messages"]) {
+  for (const view of ["Overview", "Triggers", "Events", "Cost", "Chat", "Messages"]) {
     await link(page, view).click();
     await page.locator(`[aria-current]:text("${view}")`).waitFor();
     await shows(page.locator("main")).not.toContain("Loading");
@@ -114,28 +115,12 @@ test("on a phone, markup shows as text, long words widen no view, and every targ
   expect(await smallTargets()).toEqual([]);
   expect(await page.locator("img").count()).toBe(0);
   expect(await page.title()).toBe("Rouse");
-});
 
-test("chat keeps a draft, runs a resent message once, and scrolls to what was sent", async () => {
-  const rouse = await startRouse({});
-  await rouse.send("A long one.\n".repeat(80));
-  const page = await logIn(rouse, "view=chat");
-  await page.getByLabel("Message").fill("Book the train");
-  await page.reload();
-  expect(await page.getByLabel("Message").inputValue()).toBe("Book the train");
-
-  const loseAnswer = (route) =>
-    route.request().method() === "POST" ? route.fetch().then(() => route.abort()) : route.continue();
-  await page.route(/messages$/, loseAnswer, { times: 1 });
-  await button(page, "Send").click();
-  await shows(page.getByRole("alert")).toContain("cannot be reached");
-  await page.reload();
-  await page.locator(".reply").first().waitFor();
-  await page.getByRole("log").evaluate((log) => log.scrollTo(0, -1000));
-  await button(page, "Send").click();
-  await eventually(() => page.getByLabel("Message").inputValue()).toBe("");
-  expect(await page.getByRole("log").evaluate((log) => log.scrollTop)).toBe(0);
-  expect(await rouse.messages()).toHaveLength(2);
+  await button(page, "Close").click();
+  await page.evaluate(() => document.documentElement.style.setProperty("font-size", "200%"));
+  const isWhole = (tabs) =>
+    tabs.every((tab) => tab.scrollWidth <= tab.clientWidth && tab.getBoundingClientRect().right <= 360);
+  expect(await page.$$eval(".top nav a", isWhole)).toBe(true);
 });
 
 test("events show failures as such, any data as JSON, and a filter that matches nothing", async () => {
@@ -178,4 +163,43 @@ test("an idle page makes no request, and a lost socket misses nothing", async ()
   await rouse.ended("main", 1);
   online = true;
   await link(page, /done.*While you were away/).waitFor();
+});
+
+test("errors go once Rouse is back, and a changed token asks for the new one", async () => {
+  const rouse = await startRouse({ cron: [{ id: "daily", schedule: "0 8 * * *", message: "Plan." }] });
+  const page = await logIn(rouse, "view=triggers");
+  await page.route(/api/, (route) => route.abort());
+  await button(page, "Run now").click();
+  await eventually(() => page.getByRole("alert").count()).toBe(3);
+  await page.unrouteAll();
+  await rouse.restart();
+  await eventually(() => page.getByRole("alert").count()).toBe(0);
+
+  // The page first finds Rouse down, and then back with another token.
+  await page.route(/api/, (route) => route.abort());
+  await rouse.restart();
+  await shows(page.getByRole("alert").first()).toContain("cannot be reached");
+  await page.route(/api/, (route) => route.continue({ headers: { authorization: "Bearer the-old-token" } }));
+  await page.getByLabel("Token").waitFor();
+  await shows(page.getByRole("alert")).toContain("ROUSE_TOKEN");
+});
+
+test("cost is shown by trigger, agent and day, and says what is unpriced", async () => {
+  const model = await scriptedModel(["Noted."]);
+  const agents = [
+    { ...model.agent, id: "local" },
+    { ...model.agent, id: "dear", price: { input: 10_000, output: 10_000 } },
+  ];
+  const rouse = await startRouse({ agents, webhooks: [{ ...HOOK, agent: "dear" }] });
+  await deliver(rouse, { title: "nightly" });
+  await rouse.send("Hello");
+  const page = await logIn(rouse);
+  await shows(page.locator(".totals")).toMatch(/Spent today\s+\$0\.15\s+\+1 unpriced/);
+
+  await link(page, "+1 unpriced").click();
+  const region = (name) => page.getByRole("region", { name, exact: true });
+  await shows(region("Cost")).toMatch(/\$0\.15.*2 turns.*leaves out 1 unpriced turn by local/s);
+  await shows(region("By trigger")).toMatch(/webhook:ci\s+\$0\.15.*Your messages\s+unknown.*1 unpriced/s);
+  await shows(region("By agent")).toMatch(/dear\s+\$0\.15.*local\s+unknown/s);
+  await shows(region("By day")).toMatch(/\d{4}-\d\d-\d\d\s+\$0\.15/);
 });

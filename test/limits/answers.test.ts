@@ -3,9 +3,9 @@ import { expect, test } from "vitest";
 import { scriptedModel } from "../stand-ins/model.ts";
 import { telegramStandIn } from "../stand-ins/telegram.ts";
 import { deliver, hook } from "../support/receiver.ts";
-import { startRouse, until } from "../support/rouse.ts";
+import { until } from "../support/rouse.ts";
 import { listen } from "../support/server.ts";
-import { capped, MIB, padded } from "./support.ts";
+import { capped, MIB, padded, startAlone } from "./support.ts";
 
 const COMPLETION = { choices: [{ index: 0, finish_reason: "stop", message: { role: "assistant", content: "Hi" } }] };
 const answering = (body) => new Response(body, { headers: { "content-type": "application/json" } });
@@ -26,7 +26,7 @@ const ANSWERS = {
 test("an answer of a model or a channel is read up to 8 MiB; a larger or broken one fails, and is not waited out", async () => {
   const { url } = await listen((request) => ANSWERS[new URL(request.url).pathname.split("/")[1]]());
   const ids = Object.keys(ANSWERS);
-  const rouse = await startRouse({
+  const rouse = await startAlone({
     agents: ids.map((id) => ({ id, type: "openai", baseUrl: `${url}/${id}`, model: "any" })),
     channels: ids.map((id) => ({ id, type: "webhook", url: `${url}/${id}` })),
     webhooks: ids.flatMap((id) => [
@@ -67,7 +67,7 @@ test("a reply and a tool's result are kept whole at their limit, and cut just pa
     if (what === "reply") return "x".repeat(size);
     return results.length ? "read" : { tool: "web_get", input: { url: `${site.url}/${size}` } };
   });
-  const rouse = await startRouse({
+  const rouse = await startAlone({
     agents: [{ ...model.agent, skills: ["web"] }],
     skills: [{ id: "web", type: "fetch", hosts: [new URL(site.url).host] }],
   });
@@ -89,7 +89,7 @@ test.each([
   ["quotes that alternate with text", "> a\nb\n".repeat(3000)],
 ])("%s is sent in a few posts, with little time and memory", async (_, reply) => {
   const [telegram, model] = await Promise.all([telegramStandIn(), scriptedModel([reply])]);
-  const rouse = await startRouse({ agents: [model.agent], channels: [telegram.channel], webhooks: [hook()] });
+  const rouse = await startAlone({ agents: [model.agent], channels: [telegram.channel], webhooks: [hook()] });
   const ended = await capped(rouse, { mb: 100 }, () => deliver(rouse, "go").then(() => rouse.ended("webhook:in", 1)));
   expect(ended).toMatchObject([{ status: "done" }]);
   expect(telegram.posts.length).toBeLessThan(15);

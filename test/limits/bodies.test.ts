@@ -2,8 +2,7 @@ import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { TELEGRAM_OWNER, telegramRequest, telegramStandIn } from "../stand-ins/telegram.ts";
 import { hook } from "../support/receiver.ts";
-import { startRouse } from "../support/rouse.ts";
-import { capped, MIB, padded, post, stored } from "./support.ts";
+import { capped, MIB, padded, post, startAlone, stored } from "./support.ts";
 
 const JSON_TYPE = { "content-type": "application/json" };
 const GZIP = { ...JSON_TYPE, "content-encoding": "gzip" };
@@ -16,7 +15,7 @@ const fields = (count) => Array(count).fill("a=1").join("&");
 const parts = (count) => `${'--b\r\nContent-Disposition: form-data; name="a"\r\n\r\n1\r\n'.repeat(count)}--b--\r\n`;
 
 test("a webhook's body is taken at each limit, and refused just past it", async () => {
-  const rouse = await startRouse({ webhooks: [hook("in", { messageTemplate: "heard" })] });
+  const rouse = await startAlone({ webhooks: [hook("in", { messageTemplate: "heard" })] });
   for (const [what, make, headers, limit, http, code] of [
     ["nesting", nested, JSON_TYPE, 100, 400, "too_deep"],
     ["nesting under another type", nested, {}, 100, 400, "too_deep"],
@@ -33,7 +32,7 @@ test("a webhook's body is taken at each limit, and refused just past it", async 
 
 test("a small body that would grow without bound costs little memory, also under a filter", async () => {
   const when = 'payload.title.matches("^([a-z]+ ?)+$")';
-  const rouse = await startRouse({ webhooks: [hook("in", { when })] });
+  const rouse = await startAlone({ webhooks: [hook("in", { when })] });
   const send = (mb, body, headers = JSON_TYPE) => capped(rouse, { mb }, () => post(rouse, body, headers));
 
   expect(await send(50, JSON.stringify({ title: "fix the build" }))).toMatchObject({ status: "accepted" });
@@ -49,7 +48,7 @@ test("a small body that would grow without bound costs little memory, also under
 
 test("the API and a listening channel take a body at their limit, and refuse one byte more", async () => {
   const { channel } = await telegramStandIn();
-  const rouse = await startRouse({ channels: [channel] });
+  const rouse = await startAlone({ channels: [channel] });
   const toApi = (path) => (body) =>
     rouse.fetch(path, { method: "POST", headers: { authorization: `Bearer ${rouse.token}` }, body });
   const message = { message_id: 1, date: 1, chat: { id: TELEGRAM_OWNER }, from: { id: TELEGRAM_OWNER }, text: "hi" };
@@ -70,7 +69,7 @@ test("the API and a listening channel take a body at their limit, and refuse one
 
 test("text, payload and session id are kept whole at their limit, and cut just past it", async () => {
   const webhooks = [hook(), hook("keyed", { sessionId: "k:{payload.text}" })];
-  const rouse = await startRouse({ webhooks });
+  const rouse = await startAlone({ webhooks });
   const send = (payload, to = "in") =>
     capped(rouse, { mb: 80 }, async () => stored(rouse, await post(rouse, JSON.stringify(payload), JSON_TYPE, to)));
 

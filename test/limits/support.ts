@@ -1,9 +1,13 @@
 import { once } from "node:events";
 import { request } from "node:http";
 import { expect, onTestFinished } from "vitest";
+import { startRouse } from "../support/rouse.ts";
 
 export const MIB = 1024 * 1024;
 export const BEARER = { authorization: "Bearer hook-secret" };
+
+/** A Rouse whose memory can be measured. */
+export const startAlone = (config) => startRouse(config, { alone: true });
 
 /** A POST to the `bearer` hook `to`. Gives the answer, with the status as `http` and an error's code as `code`. */
 export async function post(rouse, body, headers = {}, to = "in") {

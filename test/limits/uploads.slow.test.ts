@@ -1,7 +1,6 @@
 import { sign } from "@octokit/webhooks-methods";
 import { expect, test } from "vitest";
-import { startRouse } from "../support/rouse.ts";
-import { capped, holdBack, MIB } from "./support.ts";
+import { capped, holdBack, MIB, startAlone } from "./support.ts";
 
 const WRONG = { "x-hub-signature-256": `sha256=${"0".repeat(64)}` };
 
@@ -9,7 +8,7 @@ test.each([
   [24, "no signature", {}],
   [24, "a wrong signature", WRONG],
 ])("twenty uploads of %i MiB with %s add under 128 MB, and shut out no event", async (size, _, headers) => {
-  const rouse = await startRouse({ webhooks: [{ id: "in", secret: "hook-secret" }] });
+  const rouse = await startAlone({ webhooks: [{ id: "in", secret: "hook-secret" }] });
   const signedEvent = async (body) => {
     const signed = { "x-hub-signature-256": await sign("hook-secret", body), "x-github-event": "push" };
     return (await rouse.fetch("/webhook/in", { method: "POST", headers: signed, body })).json();

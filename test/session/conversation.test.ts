@@ -17,12 +17,14 @@ describe("/new", () => {
       await scriptedModel([() => held.opened.then(() => "A reply"), "ok"]),
     ];
     const rouse = await startRouse({ agents: [model.agent], channels: [telegram.channel] });
-    for (const text of ["one", "two", "/new@rouse_bot", "three", "/newer", "/New four"])
+    await rouse.fetch("/channel/phone", telegramMessage({ text: "one" }));
+    await until(() => model.calls.length === 1);
+    for (const text of ["two", "/new@rouse_bot", "three", "/newer", "/New four"])
       await rouse.fetch("/channel/phone", telegramMessage({ text }));
     held.open();
     const messages = await rouse.ended("main", 7);
     expect(messages.map(({ text }) => text)).toEqual(["one", "two", "/new", "three", "/newer", "/new", "four"]);
-    expect(model.calls.map(said)).toEqual([["one"], ["one", "two"], ["three"], ["three", "/newer"], ["four"]]);
+    expect(model.calls.map(said)).toEqual([["one"], ["one", "two"], ["three\n\n/newer"], ["four"]]);
     expect(telegram.posts.filter(({ shown }) => shown.includes("new conversation"))).toHaveLength(1);
   });
 

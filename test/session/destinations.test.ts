@@ -29,7 +29,7 @@ test("a waiting message goes to its hook's new agent, and the old one is not sai
   expect(await rouse.ended(IN)).toMatchObject([{ status: "done", agent: "new", reply: "new" }]);
   await until(async () => (await problems(rouse)).length === 0);
   await rouse.advance(0);
-  expect(alerts.texts).toEqual([expect.stringContaining("agent:old is not set up right")]);
+  expect(alerts.texts).toEqual([expect.stringContaining('agent "old" is not set up right')]);
 });
 
 test("replies that wait for a renamed channel go there in order, and one that has them gets none twice", async () => {

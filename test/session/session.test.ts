@@ -331,7 +331,7 @@ test("a budget holds messages until midnight, and keeps its last fifth for the o
   );
   for (const text of numbered(6)) await deliver(rouse, text);
   await until(() => out.texts.length === 1);
-  expect(out.texts[0]).toMatch(/agent:assistant is out of budget[\s\S]*Waiting: 2 messages/);
+  expect(out.texts[0]).toMatch(/agent "assistant" is out of budget[\s\S]*2 messages are kept waiting/);
   expect(await states(rouse)).toEqual(["done", "done", "done", "done", "queued", "queued"]);
   await rouse.send("still there?");
   expect(await rouse.ended()).toMatchObject([{ status: "done", tokens: 15 }]);

@@ -30,7 +30,7 @@ test("a session that nears its size drops its oldest payloads, and tells the own
   const { arrivals } = await rouse.api("GET", "/api/arrivals");
   await expect(rouse.api("POST", `/api/arrivals/${arrivals.at(-1).id}/replay`)).rejects.toThrow(/409.*payload/);
   expect(alerts.texts).toEqual([
-    expect.stringMatching(/storage:webhook:in is nearly full.*80% of the 1 GB.*retentionDays/s),
+    expect.stringMatching(/storage for "webhook:in" is nearly full.*80% of the 1 GB.*dashboard/s),
   ]);
 
   await rouse.advance(8 * DAY);
@@ -49,7 +49,7 @@ test("a full session refuses what is new, and finishes what it has accepted even
   expect(answers.at(-1)).toMatchObject({ code: 503, error: { code: "storage_full" } });
   await rouse.faults({ room, kv: "stale" });
   expect(await deliver(rouse, "m0")).toMatchObject({ status: "duplicate" });
-  await until(() => alerts.texts.some((text) => text.includes("storage:webhook:in is full")));
+  await until(() => alerts.texts.some((text) => text.includes('storage for "webhook:in" is full')));
 
   held.open();
   await until(async () => (await rouse.api("GET", "/api/stats")).triggers[IN]?.done === accepted);

@@ -1,4 +1,5 @@
 import { expect } from "vitest";
+import { dispatchOwnersWords } from "../../src/api/chat/words.ts";
 import { createCore } from "../../src/core.ts";
 import { RouseError } from "../../src/lib/errors.ts";
 import { loadConfig } from "../../src/schema.ts";
@@ -57,7 +58,17 @@ export function simulateActing(seed) {
 
   return withVirtualClock(START, random, async (clock) => {
     const faults = {};
-    const run = { answers: [], calls: [], writes: [], posts: [], decisions: [], sent: [], deploys: 0 };
+    const run = {
+      answers: [],
+      calls: [],
+      writes: [],
+      posts: [],
+      decisions: [],
+      sent: [],
+      stops: [],
+      retries: [],
+      deploys: 0,
+    };
     let [serial, edition, isPaused] = [0, EDITIONS[0], false];
 
     /** The far end of a call, during which the session may restart. */
@@ -154,7 +165,18 @@ export function simulateActing(seed) {
     }
     async function meddle() {
       const { session, id } = pick(run.sent);
-      if (random() < faults.command) await app.object("session", session).act(pick(["skip", "retry"]), id);
+      if (!(random() < faults.command)) return;
+      const action = pick(["skip", "retry"]);
+      if (action === "retry") run.retries.push(id);
+      await app.object("session", session).act(action, id);
+    }
+    async function stop() {
+      if (!(random() < faults.command)) return;
+      const { session: chatId } = SENDERS.at(-1);
+      const ids = run.sent.filter(({ session }) => session === chatId).map(({ id }) => id);
+      const message = { id: `stop${++serial}`, chatId, channel: "test", peerId: "owner", text: "/stop", timestamp: "" };
+      await dispatchOwnersWords(app, message, { trigger: "owner", replyTo: [] });
+      run.stops.push({ ids, at: Date.now() });
     }
     function deploy() {
       if (!(random() < faults.deploy)) return;
@@ -196,6 +218,7 @@ export function simulateActing(seed) {
       void repeat(2 * MINUTE, () => void world.tick());
       void repeat(2 * MINUTE, decide);
       void repeat(20_000, meddle);
+      void repeat(MINUTE, stop);
       void repeat(MINUTE, deploy);
       void repeat(MINUTE, pauseForAWhile);
       for (const sender of SENDERS) void send(sender);
@@ -221,7 +244,18 @@ export function simulateActing(seed) {
   });
 }
 
-export function checkActing({ answers, calls: made, deploys, writes, posts, decisions, messages, desk }) {
+export function checkActing({
+  answers,
+  calls: made,
+  deploys,
+  writes,
+  posts,
+  decisions,
+  stops,
+  retries,
+  messages,
+  desk,
+}) {
   const repeatsIn = (list) => list.filter((item, index) => list.indexOf(item) !== index);
   expect(repeatsIn(writes.map(({ input }) => input.mark)), "no write runs twice").toEqual([]);
   const steps = answers.filter(({ isKept }) => isKept).map(({ id, depth }) => `${id} ${depth}`);
@@ -239,6 +273,10 @@ export function checkActing({ answers, calls: made, deploys, writes, posts, deci
   expect(
     writes.filter(({ isPaused }) => isPaused),
     "no write starts during a pause",
+  ).toEqual([]);
+  expect(
+    writes.filter(({ id, at }) => !retries.includes(id) && stops.some((stop) => stop.at < at && stop.ids.includes(id))),
+    "no write begins after the answer to /stop",
   ).toEqual([]);
   for (const { id } of messages) {
     const marks = writes.filter((write) => write.id === id).map(({ input }) => input.mark);

@@ -34,7 +34,7 @@ export async function withVirtualClock(start, random, work) {
         run();
         await settle();
       }
-      now = time;
+      now = Math.floor(time);
     },
   };
   const replacements = [

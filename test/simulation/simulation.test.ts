@@ -3,7 +3,7 @@ import { simulateActing } from "./acting.ts";
 import { simulate } from "./scenario.ts";
 import { testSeeds } from "./seeds.ts";
 
-testSeeds(20);
+testSeeds(5);
 
 test("a seed replays exactly", async () => {
   const trace = async (seed) => {

@@ -30,5 +30,7 @@ test("a notice names the trigger behind a reminder, and none follows a job that 
   await stranger([add("strange")]);
   await rouse.advance(0);
   const notices = alerts.filter((text) => text.includes(" added "));
-  expect(notices.map((text) => text.split(".")[0])).toEqual(["For webhook:in, assistant added the reminder strange"]);
+  expect(notices.map((text) => text.split(".")[0])).toEqual([
+    'For the webhook "in", assistant added the reminder strange',
+  ]);
 });

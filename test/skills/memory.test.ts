@@ -110,6 +110,7 @@ test("a turn that a webhook started finds only that webhook's messages", async (
   expect(model.calls.at(-1).results.map((found) => found.match(/code is \d+/g))).toEqual(
     Array(2).fill(["code is 9999"]),
   );
+  expect(model.calls.at(-1).results[1]).toContain('only the messages of "webhook:in"');
   expect((await owner([search({ query: "code" })])).reply).toMatch(/(code is \d+.*){3}/s);
 });
 

@@ -153,7 +153,7 @@ describe("the mcp skill", () => {
     await turnIn("three", false);
     await until(() => out.texts.length === 2);
     expect(out.texts).toEqual([
-      expect.stringMatching(/skill:notes is not set up.*OAuth/s),
+      expect.stringMatching(/skill "notes" is not set up.*OAuth/s),
       expect.stringContaining("recovered"),
     ]);
 

@@ -93,7 +93,7 @@ test("a trigger's job is a reminder that names it, and no other trigger can chan
 
   const { length } = model.calls;
   await run("a", [service.write("milk")]);
-  expect([model.calls.length, chat.at(-1)]).toEqual([length, "Reminder from webhook:in:\nPay"]);
+  expect([model.calls.length, chat.at(-1)]).toEqual([length, 'Reminder from the webhook "in":\nPay']);
   await owner([service.read, remove("a")]);
   expect(await jobs()).toHaveLength(2);
 });

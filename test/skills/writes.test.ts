@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { requests } from "../approvals/support.ts";
 import { startGoogle } from "../stand-ins/google.ts";
 import { scriptedModel } from "../stand-ins/model.ts";
 import { telegramPress, telegramStandIn } from "../stand-ins/telegram.ts";
@@ -41,7 +42,9 @@ test("a customer's mail is answered in its thread, once, after a restart and one
     await rouse.advance(60_000).then(rouse.tick);
     return telegram.posts[0];
   });
-  expect(post.shown).toContain('to: ["customer@example.org"]\nbody:\n│ Gern, es geht morgen raus.');
+  expect(post.shown).toContain(
+    "To: customer@example.org\nMailbox: inbox\nIn answer to: customer@example.org: Wo bleibt mein Päckchen?\nSubject: Re: Wo bleibt mein Päckchen?\nText:\n│ Gern, es geht morgen raus.",
+  );
   await rouse.advance(0);
   await rouse.restart();
   expect(google.sent).toEqual([]);
@@ -56,6 +59,29 @@ test("a customer's mail is answered in its thread, once, after a restart and one
     },
   ]);
   expect(google.sent[0].text.replaceAll("\r", "").trim()).toBe(body);
+});
+
+test("an answer with no recipient goes where its mail asks, and a request warns of any other", async () => {
+  const google = await startGoogle();
+  const headers = { "reply-to": "Ann <ann@example.org>" };
+  const calls = [
+    { inReplyTo: google.receive({ headers }) },
+    { inReplyTo: google.receive() },
+    { inReplyTo: google.receive({ labelIds: ["SENT"], to: "bob@example.org" }) },
+    { inReplyTo: google.receive({ headers }), to: "sender@example.org" },
+    {},
+  ].map((input) => ({ tool: "gmail_send", input: { ...input, body: "Yes." } }));
+  const model = await scriptedModel([calls]);
+  const gmail = [{ ...google.entry(), enabled: false }];
+  const rouse = await startRouse({ agents: [{ ...model.agent, skills: ["gmail-send"] }], gmail });
+  await rouse.send("answer her");
+  const asked = await requests(rouse, 4);
+  expect(asked.map(({ shown }) => [shown.fields[0].value, shown.context[1]?.value])).toEqual([
+    ["ann@example.org", undefined],
+    ["sender@example.org", undefined],
+    ["bob@example.org", undefined],
+    ["sender@example.org", "Answers to that mail are meant to go to ann@example.org."],
+  ]);
 });
 
 test("a draft needs no approval, and a line break in a header is refused before anyone is asked", async () => {

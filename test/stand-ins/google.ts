@@ -102,7 +102,9 @@ export async function startGoogle() {
       const holds = (mail, term) => {
         const [name, value] = term.split(":");
         if (name === "after") return mail.internalDate > value * 1000;
-        return name === "in" ? mail.labelIds.includes(value.toUpperCase()) : mail[name].includes(value);
+        return name === "in" || name === "is"
+          ? mail.labelIds.includes(value.toUpperCase())
+          : mail[name].includes(value);
       };
       const matching = [...mails.values()].filter(
         (mail) =>

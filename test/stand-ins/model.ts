@@ -8,7 +8,7 @@ const refuse = (status, message) => Response.json({ error: { message, type: "inv
 
 /**
  * A chat-completions server. `script` is a list of steps, whose last one repeats, or a function from a call to a step.
- * A step is the reply's text, `{tool, input}` (or a list of those), a Response, or a function that gives one of these.
+ * A step is the reply's text, `{tool, input, text?}` (or a list of those), a Response, or a function that gives one of these.
  * A call is `{text, system, tools, results, messages, body}`: the last user message, the names of the tools it may call,
  * and the results of this turn's tool calls so far. `text` and `messages` are without their header lines; `header` is the
  * last one, and `body` has them all.
@@ -72,7 +72,7 @@ function completion(step, { model, stream }, serial) {
   const isText = typeof step === "string";
   const message = isText
     ? { role: "assistant", content: step }
-    : { role: "assistant", content: null, tool_calls: [step].flat().map(toolCall) };
+    : { role: "assistant", content: step.text ?? null, tool_calls: [step].flat().map(toolCall) };
   const choice = { index: 0, finish_reason: isText ? "stop" : "tool_calls" };
   const usage = { prompt_tokens: 10, completion_tokens: 5, total_tokens: 15 };
   const common = { id: `chatcmpl-${serial}`, created: 1_700_000_000, model, usage };

@@ -22,13 +22,32 @@ const fitsBlock = ({ type, text, elements }) =>
         (button) => button.text.type === "plain_text" && button.text.text.length <= 75 && button.value.length <= 2000,
       );
 
-/** Slack. `told` holds what was said to the one who pressed a button. `webhook` and `bot` are config entries for it, and `history` maps the ts of earlier posts to their text. */
+/**
+ * Slack. `told` holds what was said to the one who pressed a button. `webhook` and `bot` are config entries for it, and
+ * `history` maps the ts of earlier posts to their text, or to the whole message. To add or replace a method, put a
+ * function from Request to Response in `methods`. It checks its own token.
+ */
 export async function slackStandIn() {
   const history = new Map();
   const told = [];
   const files = new Map();
-  const service = await chatService(async (request, posts) => {
+  const reactions = [];
+  const methods = {
+    async "reactions.add"(request) {
+      if (request.headers.get("authorization") !== `Bearer ${TOKEN}`) return refuse("invalid_auth");
+      const { channel, timestamp, name } = (await jsonBody(request)) ?? {};
+      if (!CHANNELS.includes(channel)) return refuse("channel_not_found");
+      if (typeof timestamp !== "string") return refuse("bad_timestamp");
+      if (!/^[\w+-]+$/.test(name ?? "")) return refuse("invalid_name");
+      const isRepeat = reactions.some((each) => each.channel === channel && each.timestamp === timestamp);
+      reactions.push({ channel, timestamp, name });
+      return isRepeat ? refuse("already_reacted") : Response.json({ ok: true });
+    },
+  };
+  const methodAt = (path) => methods[path.replace("/api/", "")];
+  const handle = async (request, posts) => {
     const { pathname, searchParams } = new URL(request.url);
+    if (methodAt(pathname)) return methodAt(pathname)(request);
     if (pathname.startsWith("/services/")) {
       if (pathname !== HOOK) return new Response("no_service", { status: 404 });
       const body = await jsonBody(request);
@@ -50,7 +69,8 @@ export async function slackStandIn() {
       const ts = searchParams.get("ts");
       if (!CHANNELS.includes(searchParams.get("channel"))) return refuse("channel_not_found");
       if (!history.has(ts)) return refuse("thread_not_found");
-      return Response.json({ ok: true, messages: [{ ts, text: history.get(ts) }] });
+      const post = history.get(ts);
+      return Response.json({ ok: true, messages: [{ ts, ...(typeof post === "string" ? { text: post } : post) }] });
     }
     if (!["/api/chat.postMessage", "/api/chat.update"].includes(pathname)) return refuse("unknown_method");
     const body = await jsonBody(request);
@@ -68,11 +88,14 @@ export async function slackStandIn() {
     posts.push({ ...body, text: body.text.slice(0, 40_000), ts });
     history.set(ts, body.text);
     return Response.json({ ok: true, channel: body.channel, ts, message: { text: body.text } });
-  });
+  };
+  const service = await chatService(handle, methodAt);
   const bot = { token: TOKEN, channel: "C0001", apiUrl: service.url, secret: SIGNING_SECRET, owners: [SLACK_OWNER] };
   return Object.assign(service, {
     history,
     told,
+    reactions,
+    methods,
     /** Keeps bytes, or a function that answers for them, and gives the entry for a message's `files`. */
     upload(name, mimetype, content) {
       const path = `/files-pri/T0001-F${files.size}/file`;

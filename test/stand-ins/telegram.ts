@@ -1,6 +1,5 @@
 import { chatService, jsonBody } from "./chat.ts";
 
-const TOKEN = "123456:bot-token";
 const TAGS = ["b", "i", "u", "s", "a", "code", "pre", "blockquote"];
 const ENTITIES = { amp: "&", lt: "<", gt: ">", quot: '"' };
 export const TELEGRAM_OWNER = 5550001;
@@ -8,6 +7,8 @@ export const TELEGRAM_GROUP = -1005550002000;
 
 export const telegramError = (code, description, parameters) =>
   Response.json({ ok: false, error_code: code, description, parameters }, { status: code });
+
+const bad = (cause) => telegramError(400, `Bad Request: ${cause}`);
 
 /** What a reader sees of Telegram's HTML, or undefined if a tag is unknown or unbalanced, or a character unescaped. */
 export function readTelegramHtml(html) {
@@ -23,19 +24,37 @@ export function readTelegramHtml(html) {
   return open.length ? undefined : shown;
 }
 
-/** Telegram's Bot API. `channel` is a config entry for it. A post's `shown` is its text without markup. `files` has bytes by file id. */
-export async function telegramStandIn() {
+/**
+ * Telegram's Bot API. `channel` is a config entry for it. A post's `shown` is its text without markup. `files` has
+ * bytes by file id. To add or replace a method, put a function from Request to Response in `methods`.
+ */
+export async function telegramStandIn(botToken = "123456:bot-token") {
+  const methodsCalled = [];
   const told = [];
   const files = new Map();
-  const service = await chatService(async (request, posts) => {
-    const [, stored] = new URL(request.url).pathname.split(`/file/bot${TOKEN}/photos/`);
+  const reactions = [];
+  const methods = {
+    async setMessageReaction(request) {
+      const { chat_id, message_id, reaction = [] } = (await jsonBody(request)) ?? {};
+      if (![TELEGRAM_OWNER, TELEGRAM_GROUP].includes(Number(chat_id))) return bad("chat not found");
+      if (!(Number(message_id) > 0)) return bad("message to react not found");
+      if (reaction.length > 1) return bad("REACTIONS_TOO_MANY");
+      if (reaction.some(({ type, emoji }) => type !== "emoji" || !["👀", "👍"].includes(emoji)))
+        return bad("REACTION_INVALID");
+      reactions.push({ chat: Number(chat_id), message: Number(message_id), emoji: reaction[0]?.emoji });
+      return Response.json({ ok: true, result: true });
+    },
+  };
+  const handle = async (request, posts) => {
+    const [, stored] = new URL(request.url).pathname.split(`/file/bot${botToken}/photos/`);
     if (stored) return files.has(stored) ? new Response(files.get(stored)) : telegramError(404, "Not Found");
     const [, token, method] = /^\/bot(.*)\/(\w+)$/.exec(new URL(request.url).pathname) ?? [];
-    if (token !== TOKEN) return telegramError(401, "Unauthorized");
+    if (token !== botToken) return telegramError(401, "Unauthorized");
+    methodsCalled.push(method);
+    if (methods[method]) return methods[method](request);
     if (!["sendMessage", "editMessageText", "answerCallbackQuery", "getFile"].includes(method))
       return telegramError(404, "Not Found");
     const body = await jsonBody(request);
-    const bad = (cause) => telegramError(400, `Bad Request: ${cause}`);
     if (method === "getFile") {
       const { length } = files.get(body?.file_id) ?? {};
       if (!length || length > 20 * 1024 * 1024) return bad(length ? "file is too big" : "invalid file_id");
@@ -60,10 +79,18 @@ export async function telegramStandIn() {
       return Response.json({ ok: true, result: Object.assign(post, { reply_markup: undefined }, body, { shown }) });
     }
     return Response.json({ ok: true, result: { message_id: posts.push({ ...body, shown }) } });
-  });
+  };
+  const service = await chatService(handle, (path) => path.split("/").at(-1) in methods);
   const listening = { secret: "telegram-secret", owners: [String(TELEGRAM_OWNER)] };
-  const sending = { token: TOKEN, chatId: String(TELEGRAM_OWNER), apiUrl: service.url };
-  return Object.assign(service, { told, files, channel: { id: "phone", type: "telegram", ...sending, ...listening } });
+  const sending = { token: botToken, chatId: String(TELEGRAM_OWNER), apiUrl: service.url };
+  return Object.assign(service, {
+    told,
+    files,
+    reactions,
+    methods,
+    methodsCalled,
+    channel: { id: "phone", type: "telegram", ...sending, ...listening },
+  });
 }
 
 /** An update as Telegram posts it, as `fetch` options. */

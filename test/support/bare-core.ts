@@ -17,7 +17,7 @@ export function platformWith(core: Core, env: Platform["env"]) {
     kv: { get: async () => null, put: async () => {} },
     waitUntil: () => {},
     call: async (kind, _, method, args) =>
-      kind === "Session" ? invoke(session, method, args) : { value: { isFollowed: false } },
+      kind === "Session" ? invoke(session, method, args) : { value: { mutes: [], followups: [] } },
   };
   const host: Partial<ObjectHost> = {
     name: "webhook:in",

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { existsSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import type { Plugin } from "esbuild";
 import { buildCli } from "../../scripts/build-cli.mjs";
@@ -15,8 +15,8 @@ export const runtime: RuntimeName = process.env.ROUSE_RUNTIME === "deno" ? "deno
 const instrument = (root: string): Plugin => ({
   name: "instrument",
   setup(bundler) {
-    // Each test starts a runtime, whose time goes mostly to reading the script.
-    Object.assign(bundler.initialOptions, { minifyWhitespace: true, minifySyntax: true });
+    // On workerd the bundle becomes a function, which `reusable-worker.js` calls for each test.
+    if (runtime === "workerd") bundler.initialOptions.format = "cjs";
     const path = resolve(root, "test/support/instrumented-host.ts");
     bundler.onResolve({ filter: /^#host$/ }, ({ importer }) => (importer === path ? undefined : { path }));
   },
@@ -24,15 +24,15 @@ const instrument = (root: string): Plugin => ({
 
 // Test files run side by side, so each build is made aside and then moved into place.
 
-/** `root` is the checkout that holds the entry. */
+/** The path of the entry's bundle. `root` is the checkout that holds the entry. */
 export async function workerScript(entry: string, root = ".") {
-  const file = join(dir, `${join(root, entry).replace(/\W/g, "-")}.js`);
+  const file = join(dir, `${join(root, entry).replace(/\W/g, "-")}.mjs`);
   if (!existsSync(file)) {
     const draft = join(dir, randomUUID());
     writeFileSync(draft, await bundle(resolve(root, entry), runtime, [instrument(root)]));
     renameSync(draft, file);
   }
-  return readFileSync(file, "utf8");
+  return file;
 }
 
 export async function cliPath() {

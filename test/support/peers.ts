@@ -44,6 +44,14 @@ export function peerProgram(name: string, condaPackage = name) {
   );
 }
 
+/** The path of a real program: the one on PATH, or else npm's, installed outside the project. */
+export function npmProgram(name: string, npmPackage: string) {
+  const prefix = folderOf(name);
+  return findOrInstall(name, join(prefix, "node_modules/.bin"), (run) =>
+    run("npm", ["install", "--prefix", prefix, "--no-audit", "--no-fund", npmPackage]),
+  );
+}
+
 /** Debian compiles in where a program's data is. A relative path of the same length finds the unpacked copy. */
 function relocate(program: string, dataDir: string) {
   const relative = dataDir.replace("/usr/", "usr//");
@@ -54,7 +62,7 @@ function relocate(program: string, dataDir: string) {
  * The program on PATH, or else Debian's, with the folder to run it in. The package is only unpacked, with a package
  * list of its own, so it needs no root and starts no service.
  */
-export function debianProgram(name: string, dataDir: string) {
+export function debianProgram(name: string, dataDir: string, dependencies: string[] = []) {
   const root = folderOf(name);
   const path = findOrInstall(name, join(root, "usr/bin"), (run) => {
     const work = mkdtempSync(`${root}-`);
@@ -62,8 +70,8 @@ export function debianProgram(name: string, dataDir: string) {
       mkdirSync(join(work, "lists/partial"), { recursive: true });
       const options = ["-qq", "-o", `Dir::State::Lists=${work}/lists`, "-o", `Dir::Cache=${work}`];
       run("apt-get", [...options, "update"]);
-      run("apt-get", [...options, "download", name], work);
-      run("dpkg", ["-x", readdirSync(work).find((file) => file.endsWith(".deb")) as string, "root"], work);
+      run("apt-get", [...options, "download", name, ...dependencies], work);
+      for (const file of readdirSync(work)) if (file.endsWith(".deb")) run("dpkg", ["-x", file, "root"], work);
       relocate(join(work, "root/usr/bin", name), dataDir);
       rmSync(root, { recursive: true, force: true });
       renameSync(join(work, "root"), root);

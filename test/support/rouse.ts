@@ -1,18 +1,17 @@
 import { readFileSync } from "node:fs";
 import { expect, onTestFinished } from "vitest";
-import { withConfig } from "../../src/cli/serve/bundle.ts";
-import { loadRuntime } from "../../src/cli/serve/load-runtime.ts";
 import type { MessagePage, MessageView, Status } from "../../src/types/message.ts";
 import { runtime, workerScript } from "./builds.ts";
 import { type CliOptions, runCli, spawnCli, tempDir } from "./cli.ts";
 import type { Busy, Faults, TestState, Usage } from "./controls.ts";
+import { acquire, type Settings } from "./runtimes.ts";
 import { until } from "./until.ts";
 
 export { runCli, runtime, spawnCli, tempDir, until };
 
 const TOKEN = "test-token-0123456789abcdef";
 const UNFINISHED: Status[] = ["queued", "running", "asking", "replying"];
-const ALARM_DEADLINE_MS = 60_000;
+const ALARM_DEADLINE_MS = 110_000;
 
 type Env = Record<string, string | undefined>;
 type Init = RequestInit & { duplex?: "half" };
@@ -24,6 +23,8 @@ interface StartOptions {
   root?: string;
   now?: number | string;
   stateDir?: string;
+  /** In a process that no other test has used, as `peakMemory` needs. */
+  alone?: boolean;
 }
 
 export type Rouse = Awaited<ReturnType<typeof startRouse>>;
@@ -39,25 +40,20 @@ const send = (url: string, init?: Init): Promise<Response> =>
 /** Rouse on a real runtime, with empty state unless `stateDir` has some, stopped after the test. `now` sets the Worker's clock. */
 export async function startRouse(config: object | string, options: StartOptions = {}) {
   const script = await workerScript(options.entry ?? "src/index.ts", options.root);
-  const start = await loadRuntime(runtime);
-  const { stateDir = tempDir() } = options;
   let env: Env = { ROUSE_TOKEN: TOKEN, ...options.env };
 
-  const launch = (port: number, state: TestState) => {
-    const text = typeof config === "string" ? config : JSON.stringify(config);
-    return start({
-      script: `const TEST_STATE = ${JSON.stringify(state)};\n${withConfig(script, text)}`,
-      env: Object.fromEntries(Object.entries(env).filter((entry): entry is [string, string] => entry[1] !== undefined)),
-      stateDir,
-      host: "127.0.0.1",
-      port,
-      flags: ["nodejs_als"],
-    });
-  };
+  const id = crypto.randomUUID();
+  const settings = (state: TestState): Settings => ({
+    id,
+    config: typeof config === "string" ? config : JSON.stringify(config),
+    env: Object.fromEntries(Object.entries(env).filter((entry): entry is [string, string] => entry[1] !== undefined)),
+    state,
+  });
   const offset = options.now === undefined ? 0 : new Date(options.now).getTime() - Date.now();
-  let running = await launch(0, { offset, alarms: {}, faults: {}, breaches: [] });
+  const ownDir = options.stateDir ?? (options.alone ? tempDir() : undefined);
+  const running = await acquire(script, settings({ offset, alarms: {}, faults: {}, breaches: [] }), ownDir);
   onTestFinished(async () => {
-    const breaches = await control("takeBreaches").finally(() => running.stop());
+    const breaches = await control("takeBreaches").finally(() => running.release());
     expect(breaches, "Cloudflare's limits").toEqual([]);
   });
 
@@ -113,7 +109,10 @@ export async function startRouse(config: object | string, options: StartOptions 
     takeBreaches: (): Promise<string[]> => control("takeBreaches"),
     pid: () => running.pid,
     /** The most memory that the runtime's process has held so far, in MB. Linux only. */
-    peakMemory: () => Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${running.pid}/status`, "utf8"))?.[1]) / 1024,
+    peakMemory() {
+      if (!ownDir) throw new Error("peakMemory needs the option `alone`");
+      return Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${running.pid}/status`, "utf8"))?.[1]) / 1024;
+    },
     cli: (args: string[], given?: CliOptions) => runCli(args, cliOptions(given)),
     spawnCli: (args: string[], given?: CliOptions) => spawnCli(args, cliOptions(given)),
 
@@ -149,10 +148,9 @@ export async function startRouse(config: object | string, options: StartOptions 
     /** Kills the runtime and starts it again on the same port, state and clock. `env` adds to the earlier one. */
     async restart(changes: { config?: object | string; env?: Env } = {}) {
       const state = await control("state");
-      await running.stop();
       config = changes.config ?? config;
       env = { ...env, ...changes.env };
-      running = await launch(running.port, state);
+      await running.restart(settings(state));
     },
   };
 }

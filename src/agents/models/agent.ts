@@ -2,8 +2,9 @@ import { hasOutside } from "../../lib/text.ts";
 import { countedFetch, MAX_SKILL_REQUESTS, openSkills } from "../../skills/toolbox.ts";
 import type { Agent } from "../../types/agent.ts";
 import type { App } from "../../types/app.ts";
+import { ownerContext } from "../context.ts";
 import type { AgentEntry } from "../kind.ts";
-import { fence, instructionsFor, ownerContext } from "../prompt.ts";
+import { fence, instructionsFor } from "../prompt.ts";
 import { Suspension } from "../suspension.ts";
 import { limitingFiles } from "./file-memory.ts";
 import { fetchFiles } from "./files.ts";
@@ -49,7 +50,7 @@ const agentOf = (app: App, entry: AgentEntry, loadProvider: () => Promise<Provid
         system: [instructionsFor(entry, headerRule(app.config.timezone)), ...instructions.map(fence)].join("\n\n"),
         timeZone: app.config.timezone,
         isChat: turn.handling.trigger === "owner",
-        context,
+        ...context,
         files,
         tools,
         missing,

@@ -20,7 +20,8 @@ type Entry = EntryOf<typeof schema>;
  */
 const DROP_THINKING = { thinking: { type: "adaptive", blockBinding: { prefixMismatchBehavior: "drop_block" } } };
 
-function providerOf({ baseUrl = "https://api.anthropic.com", apiKey, model, parameters, price }: Entry): Provider {
+export function providerOf(settings: Omit<Entry, "id" | "type">): Provider {
+  const { baseUrl = "https://api.anthropic.com", apiKey, model, parameters, price } = settings;
   const baseURL = `${baseUrl.replace(/(\/v1)?\/?$/, "")}/v1`;
   return {
     key: `anthropic ${baseURL} ${model}`,

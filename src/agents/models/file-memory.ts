@@ -1,7 +1,7 @@
 import { SECOND } from "../../lib/time.ts";
 import type { Agent, Turn } from "../../types/agent.ts";
 import { Suspension } from "../suspension.ts";
-import { MAX_BYTES } from "./files.ts";
+import { MAX_BYTES } from "./file-download.ts";
 
 /** Sessions share the 128 MB of one Worker, and a file takes about four times its size on its way to a model. */
 const MAX_BYTES_AT_ONCE = 1.5 * MAX_BYTES;
@@ -25,7 +25,10 @@ function claimedBytes(): number {
 }
 
 /** Runs a turn once its files fit in memory beside those of other turns. A turn with no files never waits. */
-async function withMemoryForFiles<Result>(turn: Turn, run: () => Promise<Result>): Promise<Result> {
+export async function withMemoryForFiles<Result>(
+  turn: Pick<Turn, "files" | "signal">,
+  run: () => Promise<Result>,
+): Promise<Result> {
   const declared = turn.files().reduce((sum, { size = MAX_BYTES }) => sum + size, 0);
   if (declared === 0) return run();
   const bytes = Math.min(declared, MAX_BYTES);

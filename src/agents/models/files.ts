@@ -1,24 +1,16 @@
-import { listenerOf } from "../../channels/index.ts";
-import { usable } from "../../config/entries.ts";
-import { entriesOf } from "../../config/file.ts";
 import { isUnreachable } from "../../lib/client.ts";
-import { RouseError } from "../../lib/errors.ts";
+import type { RouseError } from "../../lib/errors.ts";
 import { MINUTE, SECOND } from "../../lib/time.ts";
 import { withTimeout } from "../../lib/timeout.ts";
-import { accountList } from "../../services/gmail/account.ts";
-import { downloadAttachment } from "../../services/gmail/attachments.ts";
-import { GmailClient } from "../../services/gmail/client.ts";
 import type { Turn } from "../../types/agent.ts";
 import type { App } from "../../types/app.ts";
-import type { Download, FileRef } from "../../types/file.ts";
+import { type FileRef, MAX_FILES } from "../../types/file.ts";
+import { downloadFile, MAX_BYTES, reasonFor, TOO_LARGE, WEB_PAGE } from "./file-download.ts";
 
 /** A file with its content in base64, or the reason why it has none. */
 export type TurnFile = { name?: string } & ({ mediaType: string; data: string } | { reason: string });
 
 const PDF = "application/pdf";
-const MAX_FILES = 8;
-export const MAX_BYTES = 10 * 1024 * 1024;
-const TOO_LARGE = "it is too large: a turn takes 10 MB of files in all";
 const TIME_FOR_ALL = 30 * SECOND;
 /** After this many failures, a turn runs without its files, in case they are the cause. */
 const MAX_FAILURES = 2;
@@ -44,7 +36,7 @@ export async function fetchFiles(app: App, turn: Turn, fetcher: typeof fetch): P
     if ((file.size ?? 0) > room) return { reason: TOO_LARGE };
     if (Date.now() >= deadline) return { reason: "there was no time left to fetch it" };
     const data = await withTimeout(deadline - Date.now(), (signal) =>
-      download(app, file, { fetch: fetcher, signal, maxBytes: room }),
+      downloadFile(app, file, { fetch: fetcher, signal, maxBytes: room }),
     );
     const size = Math.floor((data.length * 3) / 4) - (data.slice(-2).split("=").length - 1);
     if (size > room) return { reason: TOO_LARGE };
@@ -52,9 +44,7 @@ export async function fetchFiles(app: App, turn: Turn, fetcher: typeof fetch): P
     const [mediaType] = MAGIC_BYTES.find(([, sign]) => sign.test(start)) ?? [];
     if (!mediaType)
       return {
-        reason: /^\s*</.test(start)
-          ? "a web page came in its place, as when a token may not read files"
-          : "it is no picture or PDF",
+        reason: /^\s*</.test(start) ? WEB_PAGE : "it is no picture or PDF",
       };
     room -= size;
     return { mediaType, data };
@@ -68,23 +58,6 @@ export async function fetchFiles(app: App, turn: Turn, fetcher: typeof fetch): P
     files.push({ ...fetched, name: file.name });
   }
   return files;
-}
-
-async function download({ config }: App, file: FileRef, limits: Download): Promise<string> {
-  if ("mail" in file) {
-    const account = usable(entriesOf(config, accountList), "gmail", file.account);
-    return downloadAttachment(new GmailClient(account, limits.fetch), file.mail, file.ref, limits.maxBytes);
-  }
-  const listener = listenerOf(usable(config.channels, "channel", file.channel));
-  if (!listener) throw new RouseError("not_listening", "its channel no longer listens");
-  return listener.download(file.ref, limits);
-}
-
-/** By the code alone, since the message can quote the service. */
-function reasonFor(error: unknown): string {
-  const { code } = RouseError.from(error);
-  if (code === "answer_too_large") return TOO_LARGE;
-  return /^(http_(404|410)|file_gone)$/.test(code) ? "it is gone" : `it could not be fetched (${code})`;
 }
 
 /**

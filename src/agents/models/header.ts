@@ -1,3 +1,5 @@
+import { silenceHint } from "../prompt.ts";
+
 /** What a message's header is made from. Each part is stored, so a later turn repeats the header exactly. */
 interface Origin {
   askedAt: string;
@@ -15,7 +17,8 @@ function sourceOf(trigger: string): string {
 
 export const headerRule = (timeZone: string): string =>
   `Each message starts with a header line in square brackets. It gives the time in your owner's time zone, ${timeZone}, \
-and where the message is from. The last header has the current time. Do not write a header yourself.`;
+and where the message is from. The last header has the current time. Rouse also adds lines that start with "[Record:" to your earlier replies. \
+Do not write a header or a record yourself.`;
 
 /**
  * Gives headers such as `[Tue 29 Dec 2026 09:00, scheduled job "briefing"]`. What changes from turn to turn goes there,
@@ -36,6 +39,6 @@ export function headersIn(timeZone: string): (origin: Origin, hints?: string[]) 
     const parts = clock.formatToParts(Date.parse(askedAt)).map(({ type, value }) => [type, value]);
     const { weekday, day, month, year, hour, minute } = Object.fromEntries(parts);
     const origin = `${weekday} ${day} ${month} ${year} ${hour}:${minute}, ${sourceOf(trigger)}`;
-    return `[${[origin, ...hints].join(". ")}]`;
+    return `[${[origin, ...silenceHint(trigger), ...hints].join(". ")}]`;
   };
 }

@@ -13,6 +13,9 @@ export const UNKNOWN =
   "Its outcome is unknown: it may have taken effect. Check before you call it again, or tell your owner.";
 export const REVOKED =
   "This call did not run: this turn has lost the tool since your owner was asked, as when the config changes. Tell them.";
+const REPLIED = `Your owner denied this call by replying to its request, so it did not run. If they want a change, make \
+the call again with only that change. If they agree, make the same call again and tell them to press Approve, since \
+words never approve. Otherwise answer them.`;
 /** In minutes. */
 const NOTED_DELAY = 30;
 
@@ -20,12 +23,19 @@ export const notice = (text: string): CallResult => ({ text: own(text), isError:
 
 /** For a call that was denied or has expired, and for the writes behind it. */
 export function refusedResult({ approval }: Call): CallResult {
-  const { outcome, reason } = approval?.decision ?? {};
+  const { outcome, reason, replyId, quoted } = approval?.decision ?? {};
   if (outcome === "expired")
     return notice("This call expired: your owner did not answer in three days, so it did not run.");
   if (outcome !== "denied")
     return notice("This call did not run, because an earlier call of this step was not approved.");
-  return notice(`Your owner denied this call, so it did not run.${reason ? ` Their reason: ${reason}` : ""}`);
+  if (replyId) {
+    const quote = quoted ? [own("\nThey point at: "), foreign(quoted)] : [];
+    return { text: concat([own(`${REPLIED}\nTheir reply: ${reason}`), ...quote]), isError: true };
+  }
+  const why = reason
+    ? ` If they want a change, make the call again with only that change. Their reason: ${reason}`
+    : "";
+  return notice(`Your owner denied this call, so it did not run.${why}`);
 }
 
 export function failedResult(tool: Tool | undefined, cause: string, advice = ""): CallResult {

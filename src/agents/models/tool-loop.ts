@@ -1,6 +1,7 @@
 import { RouseError } from "../../lib/errors.ts";
 import { hasOutside } from "../../lib/text.ts";
 import type { Turn } from "../../types/agent.ts";
+import { isRevision } from "../../types/decision.ts";
 import type { Prompt, Step } from "../../types/step.ts";
 import { blamingParameters } from "../failures.ts";
 import { AskAgain, callModel } from "./call.ts";
@@ -15,6 +16,9 @@ export interface Conversation extends Omit<Setting, "tools">, Tools {
   requests: number;
 }
 
+/** The step limit stops a model that loops. It must not stop an owner who asks for one more change. */
+const isCounted = ({ calls }: Step): boolean => !calls.some(({ approval }) => isRevision(approval?.decision));
+
 /** Resumes from the turn's last step: runs tool calls and calls the model until it gives its final reply. */
 export async function converse(turn: Turn, conversation: Conversation): Promise<string> {
   const { provider, tools } = conversation;
@@ -26,8 +30,9 @@ export async function converse(turn: Turn, conversation: Conversation): Promise<
 
     const steps = turn.steps.all();
     if (steps.at(-1)?.calls.some(({ result }) => result && hasOutside(result.text))) turn.noteOutsideText();
-    const mustAnswer = left <= 0 || steps.length >= conversation.toolSteps;
+    const mustAnswer = left <= 0 || steps.filter(isCounted).length >= conversation.toolSteps;
     const request = { ...requestFor(conversation, prompt, steps, mustAnswer), abortSignal: turn.signal };
+    if (prompt !== stored) turn.note({ told: prompt });
     const ask = async (): Promise<ModelResponse> => {
       const response = await callModel(provider, request, (used) => turn.note(used));
       // A filter that stops the reply may have objected to a file.
@@ -65,6 +70,10 @@ function promptForRetry(turn: Turn, conversation: Conversation, prompt: Prompt, 
     retells: prompt.retells,
   });
   if (prompt.files && mayBeForFiles(error, turn)) return afresh(fewerFiles(conversation.files, prompt.files));
+  if (error.code === "too_long" && conversation.sources) {
+    conversation.sources = "";
+    return afresh([]);
+  }
   if (error.code === "too_long" && turn.shortenHistory()) return afresh([]);
   const hasOthers = steps.some(({ provider }) => provider !== markOf(conversation.provider));
   return error.code === "http_400" && hasOthers && !prompt.retells ? { ...prompt, retells: true } : undefined;

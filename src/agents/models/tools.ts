@@ -84,7 +84,7 @@ class StepRun {
         if (verdict === "run" && !isWaiting) this.#finish([[index, await this.#call(index, call)]]);
         isWaiting ||= verdict === "wait" || this.#hasAsked;
       } else if ("input" in verdict) {
-        asks.push({ index, input: verdict.input });
+        asks.push({ index, ...verdict });
         isWaiting = true;
       } else this.#finish([[index, verdict]]);
     }
@@ -105,7 +105,7 @@ class StepRun {
   }
 
   /** Whether a write may run, waits for a decision, or is to be asked about with this input. */
-  async #clearanceOf(call: Call): Promise<"run" | "wait" | { input: object } | CallResult> {
+  async #clearanceOf(call: Call): Promise<"run" | "wait" | Omit<Ask, "index"> | CallResult> {
     const { approval, input = {} } = call;
     const { outcome } = approval?.decision ?? {};
     if (approval && outcome !== "withdrawn") return outcome === "approved" ? "run" : "wait";
@@ -116,9 +116,10 @@ class StepRun {
       if (!approval) tool?.check?.(input);
       const { needsApproval } = tool ?? {};
       if (!approval && typeof needsApproval === "function" && !(await needsApproval(input))) return "run";
-      if (JSON.stringify(input).length <= MAX_APPROVED_INPUT)
-        return { input: (await tool?.complete?.(input)) ?? input };
-      return failedResult(tool, `an input that needs approval is at most ${MAX_APPROVED_INPUT} characters`);
+      if (JSON.stringify(input).length > MAX_APPROVED_INPUT)
+        return failedResult(tool, `an input that needs approval is at most ${MAX_APPROVED_INPUT} characters`);
+      const completed = (await tool?.complete?.(input)) ?? input;
+      return { input: completed, description: await tool?.describe?.(completed) };
     } catch (thrown) {
       this.turn.signal.throwIfAborted();
       return failedResult(tool, this.tools.redact(RouseError.from(thrown).message));

@@ -21,6 +21,7 @@ export interface Setting {
   missing: string[];
   /** Shown before the message, and not kept in the history. */
   context: string;
+  sources: string;
   files: TurnFile[];
   tools: Record<string, Tool>;
 }
@@ -53,7 +54,7 @@ const fetchedIn = (files: TurnFile[]): number[] => files.flatMap((file, place) =
 /** `shown` holds the indexes of the files that the model is given. */
 export function newPrompt(
   turn: Turn,
-  { provider, system, timeZone, missing, context, tools, files }: Setting,
+  { provider, system, timeZone, missing, context, sources, tools, files }: Setting,
   steps: Step[],
   shown = fetchedIn(files),
 ): Prompt {
@@ -77,7 +78,7 @@ export function newPrompt(
   return {
     system,
     tools: Object.entries(tools).map(([name, { description, input }]) => ({ name, description, input })),
-    opening: [...earlier, { role: "user", text: messageOf(header, [context, ...notes], turn.prompt) }],
+    opening: [...earlier, { role: "user", text: messageOf(header, [sources, context, ...notes], turn.prompt) }],
     isRewritten: steps.some(hasReasoned),
     files: shown.length > 0 ? shown : undefined,
   };

@@ -1,9 +1,15 @@
 import type { EntryOf } from "../../config/entries.ts";
 import * as field from "../../config/fields.ts";
 import type { Config } from "../../config/load.ts";
+import { countedFetch, MAX_SKILL_REQUESTS } from "../../skills/toolbox.ts";
+import type { NodeTask, Turn, TurnId } from "../../types/agent.ts";
+import type { App } from "../../types/app.ts";
 import type { AgentKind } from "../kind.ts";
 import { agentSchema } from "../kind.ts";
-import { taskFor } from "../prompt.ts";
+import { limitingFiles } from "../models/file-memory.ts";
+import { fetchFiles } from "../models/files.ts";
+import { NO_FILES, taskFor, taskIdOf } from "../task.ts";
+import { answerIn, failIfOftenLost, recordOutcome, recordStart, suspendFor } from "./permissions.ts";
 
 const schema = agentSchema("node", { node: field.id, token: field.secret(field.token) });
 type NodeEntry = EntryOf<typeof schema>;
@@ -16,17 +22,47 @@ export const node: AgentKind<NodeEntry> = {
   concurrency: 4,
   needs: (entry) => [`node:${entry.node}`],
   create: (entry, app) => ({
+    requests: ({ files }) => 1 + (files ? MAX_SKILL_REQUESTS : 0),
+    cancel: (turn) => cancel(app, entry, turn),
     async run(turn) {
-      const link = app.object("node", entry.node);
-      const task = await taskFor(app, entry, turn);
-      turn.signal.throwIfAborted();
-      // If the cancel is lost, the session's next task stops this one.
-      turn.signal.addEventListener("abort", () => link.cancel(task.sessionId, task.key).catch(() => {}));
-      const { reply, tokens } = await link.run(task);
-      turn.note({ tokens });
-      // The agent may have read outside text with its own tools.
-      turn.noteOutsideText();
-      return reply;
+      // A turn that has asked for permission has had its pictures.
+      const isNew = !answerIn(turn);
+      if (isNew && turn.files().length > 0 && (await app.object("node", entry.node).takesPictures()))
+        return limitingFiles({ run: () => runWithPictures(app, entry, turn) }).run(turn);
+      return runTask(app, entry, turn, await taskFor(app, entry, turn, isNew ? NO_FILES : ""));
     },
   }),
 };
+
+function cancel(app: App, entry: NodeEntry, turn: TurnId): void {
+  const link = app.object("node", entry.node);
+  const { sessionId, key } = taskIdOf(turn);
+  // If the cancel is lost, the session's next task stops this one.
+  link.cancel(sessionId, key).catch(() => {});
+}
+
+async function runWithPictures(app: App, entry: NodeEntry, turn: Turn): Promise<string> {
+  const files = await fetchFiles(app, turn, countedFetch(turn.signal));
+  const pictures = files.flatMap((file) => ("data" in file && file.mediaType.startsWith("image/") ? file : []));
+  const reasons = files
+    .filter((file) => !pictures.some((picture) => picture === file))
+    .map((file) => `[You cannot open a file of this message: ${"reason" in file ? file.reason : "it is no picture"}.]`);
+  return runTask(app, entry, turn, { ...(await taskFor(app, entry, turn, reasons.join("\n"))), pictures });
+}
+
+async function runTask(app: App, entry: NodeEntry, turn: Turn, task: NodeTask): Promise<string> {
+  const link = app.object("node", entry.node);
+  failIfOftenLost(turn);
+  const answer = answerIn(turn);
+  if (answer?.isApproved && (await link.status()).connected) recordStart(turn);
+  turn.signal.throwIfAborted();
+  turn.signal.addEventListener("abort", () => cancel(app, entry, turn));
+  const message = { chatId: turn.message.chatId, messageId: turn.message.id };
+  const progress = await link.advance({ ...task, historyScope: turn.historyScope, answer }, message);
+  // The agent may have read outside text with its own tools.
+  turn.noteOutsideText();
+  recordOutcome(turn, progress.answered);
+  if ("request" in progress) throw suspendFor(turn, entry.node, progress.request);
+  turn.note({ tokens: progress.tokens, costUsd: progress.costUsd });
+  return progress.reply;
+}

@@ -1,25 +1,42 @@
 import type { Work } from "../../durable/alarm-loop.ts";
 import { AlarmLoop } from "../../durable/alarm-loop.ts";
 import { Backoff } from "../../durable/backoff.ts";
+import { queueTable } from "../../durable/queue.ts";
 import { REPORTER_V1, REPORTER_V2, Reporter } from "../../events/reporter.ts";
 import { RouseError } from "../../lib/errors.ts";
 import { HOUR } from "../../lib/time.ts";
 import { Store } from "../../platform/store.ts";
 import type { ObjectHooks, ObjectHost, Socket } from "../../platform/types.ts";
-import type { Completion, Task } from "../../types/agent.ts";
+import type { NodeTask, TaskProgress } from "../../types/agent.ts";
 import type { App } from "../../types/app.ts";
 import type { NodeObject } from "../../types/objects.ts";
 import { nodeAgentsIn } from "./agent.ts";
-import { type Order, PING_INTERVAL, REPLACED, result, SILENCE_LIMIT } from "./protocol.ts";
+import { OpenRequests } from "./open-requests.ts";
+import {
+  type Order,
+  PICTURES_HEADER,
+  PING_INTERVAL,
+  REPLACED,
+  REQUESTS_HEADER,
+  report,
+  SILENCE_LIMIT,
+} from "./protocol.ts";
 
 const MIGRATIONS = [
   [...REPORTER_V1, "CREATE TABLE sleepers (session TEXT PRIMARY KEY) WITHOUT ROWID"],
   REPORTER_V2,
   ["DROP TABLE sleepers"],
+  [queueTable("errands")],
 ];
 
-interface Call extends PromiseWithResolvers<Completion> {
+const KEPT_CANCELS = 100;
+
+type Cancel = Extract<Order, { type: "cancel" }>;
+
+interface Call extends PromiseWithResolvers<TaskProgress> {
   key: string;
+  chatId: string;
+  messageId: string;
 }
 
 /** The Worker's end of one node's WebSocket. It passes on turns, and tells its agents' gates when the node is back. */
@@ -27,6 +44,7 @@ export class NodeLink implements NodeObject, ObjectHooks {
   readonly #store: Store;
   readonly #reporter: Reporter;
   readonly #resuming: Backoff;
+  readonly #requests: OpenRequests;
   readonly #loop: AlarmLoop;
   /** By session, since each has one turn at a time. */
   readonly #calls = new Map<string, Call>();
@@ -40,19 +58,31 @@ export class NodeLink implements NodeObject, ObjectHooks {
     this.#store = new Store(host.sql, MIGRATIONS);
     this.#reporter = new Reporter(this.#store, app, `node:${host.name}`);
     this.#resuming = new Backoff(this.#store, "resuming");
-    this.#loop = new AlarmLoop(host, app.config, () => [this.#resumingWork(), this.#reporter.work()]);
+    this.#requests = new OpenRequests(this.#store, app);
+    this.#loop = new AlarmLoop(host, app.config, () => [
+      this.#resumingWork(),
+      this.#reporter.work(),
+      ...this.#requests.work(),
+    ]);
   }
 
   async status(): Promise<{ connected: boolean }> {
     return { connected: Boolean(await this.#liveSocket()) };
   }
 
-  async run(task: Task): Promise<Completion> {
+  async takesPictures(): Promise<boolean> {
+    if (!(await this.#liveSocket())) throw this.#offline();
+    return this.#store.get("takesPictures") ?? false;
+  }
+
+  async advance(task: NodeTask, message: { chatId: string; messageId: string }): Promise<TaskProgress> {
     const { sessionId, key } = task;
     const socket = await this.#liveSocket();
     if (!socket) throw this.#offline();
     this.#calls.get(sessionId)?.reject(cancelled());
-    const call = { key, ...Promise.withResolvers<Completion>() };
+    const cancels = this.#cancelsBut(sessionId);
+    this.#store.set("cancels", cancels.length > 0 ? cancels : undefined);
+    const call = { key, ...message, ...Promise.withResolvers<TaskProgress>() };
     this.#calls.set(sessionId, call);
     const checking = setInterval(() => this.#liveSocket(), PING_INTERVAL / 2);
     try {
@@ -66,22 +96,37 @@ export class NodeLink implements NodeObject, ObjectHooks {
 
   async cancel(sessionId: string, key: string): Promise<void> {
     this.#callFor(sessionId, key)?.reject(cancelled());
-    for (const socket of this.#sockets()) send(socket, { type: "cancel", sessionId, key });
+    const order: Cancel = { type: "cancel", sessionId, key };
+    for (const socket of this.#sockets()) send(socket, order);
+    // A machine that sleeps goes on with its task when it wakes, so the next connection gets the order too.
+    this.#store.set("cancels", [...this.#cancelsBut(sessionId), order].slice(-KEPT_CANCELS));
   }
 
   async connect(request: Request): Promise<Response> {
+    const stillOpen = request.headers.get(REQUESTS_HEADER)?.split(" ") ?? [];
     for (const earlier of this.#sockets()) this.#drop(earlier, REPLACED, "another connection took this node's name");
-    const { response } = this.host.sockets.accept(request);
+    this.#store.set("takesPictures", request.headers.has(PICTURES_HEADER));
+    const { socket, response } = this.host.sockets.accept(request);
+    this.#requests.close((id) => !stillOpen.includes(id));
+    for (const order of this.#store.get<Cancel[]>("cancels") ?? []) send(socket, order);
     this.#resuming.goOn();
     await this.#announce(true);
     return response;
   }
 
-  onSocketMessage(_: Socket, text: string): void {
-    const answer = result.parse(JSON.parse(text));
+  async onSocketMessage(_: Socket, text: string): Promise<void> {
+    const answer = report.parse(JSON.parse(text));
+    if ("closed" in answer) {
+      this.#requests.close((id) => id === answer.closed);
+      return this.#loop.schedule();
+    }
     const call = this.#callFor(answer.sessionId, answer.key);
-    if ("reply" in answer) call?.resolve(answer);
-    else call?.reject(new RouseError(answer.error.code, answer.error.message, answer.error.details));
+    if (!call) return;
+    if ("error" in answer)
+      return call.reject(new RouseError(answer.error.code, answer.error.message, answer.error.details));
+    const { chatId, messageId } = call;
+    if ("request" in answer) this.#requests.add({ id: answer.request.id, chatId, messageId });
+    call.resolve(answer);
   }
 
   async onSocketClose(socket: Socket): Promise<void> {
@@ -109,6 +154,10 @@ export class NodeLink implements NodeObject, ObjectHooks {
     if (outcomes.some(({ status }) => status === "rejected")) this.#resuming.failed();
     // A connection that arrived meanwhile needs its own notification.
     else if (this.#sockets()[0] === socket) this.#resuming.clear();
+  }
+
+  #cancelsBut(session: string): Cancel[] {
+    return (this.#store.get<Cancel[]>("cancels") ?? []).filter(({ sessionId }) => sessionId !== session);
   }
 
   #sockets(): Socket[] {

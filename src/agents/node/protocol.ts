@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { SECOND } from "../../lib/time.ts";
-import type { Task } from "../../types/agent.ts";
+import type { NodeTask } from "../../types/agent.ts";
 
 /** A node sends "ping" this often. Either end disconnects after `SILENCE_LIMIT` without a message. */
 export const PING_INTERVAL = 10 * SECOND;
@@ -9,14 +9,28 @@ export const SILENCE_LIMIT = 35 * SECOND;
 /** The close code for a connection that a newer one replaced. */
 export const REPLACED = 4001;
 
-/** From the Worker. A task holds text only: the node alone decides what runs. */
-export type Order = { type: "run"; task: Task } | { type: "cancel"; sessionId: string; key: string };
+/** From the Worker. A task holds text and pictures only: the node alone decides what runs. */
+export type Order = { type: "run"; task: NodeTask } | { type: "cancel"; sessionId: string; key: string };
 
 const ofTask = { sessionId: z.string(), key: z.string() };
 
+const progress = { ...ofTask, answered: z.string().optional() };
+const amount = z.number().nonnegative().optional();
+
 /** From the node. */
-export const result = z.union([
-  z.object({ ...ofTask, reply: z.string(), tokens: z.number().nonnegative().optional() }),
+const result = z.union([
+  z.object({ ...progress, reply: z.string(), tokens: amount, costUsd: amount }),
+  z.object({
+    ...progress,
+    request: z.object({
+      id: z.string().regex(/^[0-9a-f]{12}$/),
+      kind: z.string(),
+      title: z.string(),
+      input: z.record(z.string(), z.unknown()),
+      folder: z.string(),
+      explanation: z.string(),
+    }),
+  }),
   z.object({
     ...ofTask,
     error: z.object({
@@ -31,3 +45,11 @@ export const result = z.union([
   }),
 ]);
 export type Result = z.infer<typeof result>;
+
+/** `closed` is the id of a request that its agent no longer waits on. */
+export const report = z.union([result, z.object({ closed: z.string() })]);
+export type Report = z.infer<typeof report>;
+
+/** Headers of a node's connection: the ids of its open requests, and whether it wants pictures. */
+export const REQUESTS_HEADER = "rouse-requests";
+export const PICTURES_HEADER = "rouse-pictures";

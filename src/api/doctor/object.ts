@@ -6,7 +6,7 @@ import type { ObjectHooks, ObjectHost } from "../../platform/types.ts";
 import type { App } from "../../types/app.ts";
 import type { Check, DoctorObject, Trial } from "../../types/doctor.ts";
 import { checkOf } from "./check.ts";
-import { partOf } from "./parts.ts";
+import { partOf, partsOf } from "./parts.ts";
 
 const ALARM_WAIT = 20 * SECOND;
 
@@ -19,9 +19,9 @@ export class Doctor implements DoctorObject, ObjectHooks {
     private readonly app: App,
   ) {}
 
-  check(): Promise<Check> {
+  async check(): Promise<Check> {
     const { app, host } = this;
-    const { subject, limitMs, attempt } = partOf(app, host.name);
+    const { subject, limitMs, attempt } = partOf(await partsOf(app), host.name);
     return checkOf(
       app,
       subject,

@@ -21,7 +21,7 @@ export const doctorRoutes: Route[] = [
 
 /** Some subjects, such as a webhook, cannot be tried, and are listed only while they have a problem. */
 async function listSubjects(_: IRequest, app: App): Promise<{ subjects: string[] }> {
-  const all = [...partsOf(app), ...(await openProblems(app))];
+  const all = [...(await partsOf(app)), ...(await openProblems(app))];
   return { subjects: [...new Set(all.map(({ subject }) => subject))] };
 }
 
@@ -32,8 +32,9 @@ async function checkSubject(request: IRequest, app: App): Promise<Check> {
 
   const { subject = "" } = request.params;
   const problem = (await openProblems(app)).find((each) => each.subject === subject);
-  if (problem && !partsOf(app).some((part) => part.subject === subject)) return problem;
-  const check = await checkPart(app, partOf(app, subject), post);
+  const parts = await partsOf(app);
+  if (problem && !parts.some((part) => part.subject === subject)) return problem;
+  const check = await checkPart(app, partOf(parts, subject), post);
   // One try can pass while the real work keeps failing.
   return check.ok && problem ? problem : check;
 }

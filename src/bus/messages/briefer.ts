@@ -3,6 +3,7 @@ import { countThatFits, excerptsOf } from "../../events/excerpts.ts";
 import { matchesPattern } from "../../events/names.ts";
 import { groupBy } from "../../lib/groups.ts";
 import { clip, concat, type MarkedText, own } from "../../lib/text.ts";
+import { nameOf } from "../../texts/names.ts";
 import type { BriefingQuery } from "../../types/objects.ts";
 import type { BriefedMessage, Coverage } from "./coverage.ts";
 import type { MessageIndex } from "./index.ts";
@@ -19,7 +20,10 @@ export function brief(config: Config, index: MessageIndex, coverage: Coverage, q
   const claimed = coverage.claim(job, { sessionId, messageId }, isIncluded);
   const { kept, leftOut } = pickRoundRobin(claimed, countThatFits(room - HEADING_ROOM));
   const messages = kept.flatMap((message) => index.get(message.sessionId, message.messageId)?.summary ?? []);
-  return concat([own(headingOf(claimed.length, leftOut)), excerptsOf(messages, room - HEADING_ROOM, config.timezone)]);
+  return concat([
+    own(headingOf(claimed.length, leftOut)),
+    excerptsOf(messages, room - HEADING_ROOM, config.timezone, nameOf),
+  ]);
 }
 
 /** Picks round-robin by trigger, newest first, so a noisy trigger cannot crowd out the rest. Keeps the order. */
@@ -38,6 +42,8 @@ function headingOf(count: number, leftOut: BriefedMessage[]): string {
   if (count === 0) return "No messages have come since the last run.";
   const heading = `${count === 1 ? "1 message has" : `${count} messages have`} come since the last run.`;
   if (leftOut.length === 0) return heading;
-  const counts = [...groupBy(leftOut, ({ trigger }) => trigger)].map(([key, { length }]) => `${length} from ${key}`);
+  const counts = [...groupBy(leftOut, ({ trigger }) => trigger)].map(
+    ([key, { length }]) => `${length} from ${nameOf(key)}`,
+  );
   return `${heading} ${leftOut.length} did not fit and are left out: ${clip(counts.join(", "), HEADING_ROOM - 200)}.`;
 }

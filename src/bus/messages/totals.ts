@@ -65,6 +65,7 @@ export class Totals {
     const tally = this.#day(day);
     tally.tokens += tokens;
     if (costUsd > 0 || turns > unpricedTurns) tally.costUsd = (tally.costUsd ?? 0) + costUsd;
+    if (unpricedTurns > 0) tally.unpricedTurns = (tally.unpricedTurns ?? 0) + unpricedTurns;
   }
 
   #sums(): Sums {

@@ -13,10 +13,10 @@ export function addUsage(store: Store, line: UsageLine): void {
   store.run(`INSERT INTO usage VALUES (${values.map(() => "?")}) ON CONFLICT DO UPDATE SET ${sums}`, ...values);
 }
 
-/** Sorted by date for `day`, and otherwise by tokens, highest first. */
+/** Sorted by date for `day`, and otherwise by cost and then by tokens, highest first. */
 export function usageBy(store: Store, key: UsageKey, fromDay: string): UsageRow[] {
   const query = `SELECT "${key}" AS key, ${AMOUNTS.map((name) => `sum(${name}) AS ${name}`)} FROM usage
-    WHERE day >= ? GROUP BY 1 ORDER BY ${key === "day" ? "" : "tokens DESC,"} key`;
+    WHERE day >= ? GROUP BY 1 ORDER BY ${key === "day" ? "" : "costUsd DESC, tokens DESC,"} key`;
   return store.all<UsageRow & { costUsd: number }>(query, fromDay).map((row) => ({
     ...row,
     costUsd: row.costUsd > 0 || row.unpricedTurns < row.turns ? Number(row.costUsd.toFixed(9)) : null,

@@ -1,11 +1,13 @@
+import { listenerOf } from "../../channels/index.ts";
 import type { Work } from "../../durable/alarm-loop.ts";
 import { Outbox } from "../../durable/outbox.ts";
 import { MINUTE } from "../../lib/time.ts";
 import type { Store } from "../../platform/store.ts";
 import type { Notification } from "../../session/notify.ts";
 import { notifyOwner } from "../../session/notify.ts";
+import { alertText, type Means, recoveryText } from "../../texts/alerts.ts";
 import type { App } from "../../types/app.ts";
-import { alertText, recoveryText, treatmentOf } from "./catalogue.ts";
+import { secretsOf, treatmentOf } from "./catalogue.ts";
 import type { OpenProblem, Problems } from "./problems.ts";
 
 /** An alert's text is built at send time, so that it has the latest cause and count of waiting messages. */
@@ -53,11 +55,18 @@ export class Alerts {
     const alerted = isAlerted ? problem : this.store.get<OpenProblem>(`told:${subject}`);
     this.store.set(`told:${subject}`, isLast ? undefined : alerted);
     if (alerted && isLast && recovered)
-      this.notify(alerted.key, { id: crypto.randomUUID(), text: recoveryText(alerted), chain });
+      this.notify(alerted.key, { id: crypto.randomUUID(), text: recoveryText(alerted, this.means()), chain });
   }
 
   notify(lane: string, notification: Notification): void {
     this.#outbox.push(lane, { notification });
+  }
+
+  means(): Means {
+    const { alertTo, channels, url } = this.app.config;
+    const ids = [alertTo ?? channels[0]?.id].flat();
+    const entries = channels.filter(({ id }) => ids.includes(id));
+    return { hasChat: entries.every(listenerOf), isOnSlack: entries.some(({ type }) => type === "slack"), url };
   }
 
   work(): Work[] {
@@ -68,7 +77,12 @@ export class Alerts {
     if ("notification" in alert) return alert.notification;
     const { subject, key } = alert.problem;
     const problem = this.problems.of(subject).find((open) => open.key === key) ?? alert.problem;
-    const text = alertText(this.app.config, problem, this.problems.waitingFor(problem));
+    const text = alertText(
+      problem,
+      this.problems.waitingFor(problem),
+      this.means(),
+      secretsOf(subject, this.app.config),
+    );
     return { id: alert.id, text, chain: alert.problem.chain };
   }
 

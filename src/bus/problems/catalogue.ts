@@ -5,10 +5,8 @@ import type { App } from "../../types/app.ts";
 import type { Problem } from "../../types/problem.ts";
 import { parseSubject, type SubjectKind } from "../../types/subject.ts";
 
-/** How Rouse describes and handles a problem. A problem is closed by its source, or by `isOver`. */
+/** How Rouse handles a problem. A problem is closed by its source, or by `isOver`. */
 interface Treatment {
-  /** Follows the subject in an alert. */
-  headline: string;
   fix(problem: Problem, config: Config): string;
   /** How long the problem must last before an alert is sent. */
   alertAfter: number;
@@ -22,30 +20,23 @@ const RETRY = "`rouse messages retry --status dead`";
 
 /** A row applies when all its conditions match. For each field, the first matching row that has it wins. */
 const CATALOGUE: Row[] = [
-  { codes: ["http_402", "no_credit"], headline: "is out of credit" },
   {
     kind: "dead",
-    headline: "failed, and a message is dead",
     fix: ({ fix }) =>
       `${fix ? `${fix}; then` : "see why with `rouse messages list --status dead`, then"} run ${RETRY}, or \`skip\` to dismiss them`,
     // The problem expires with its message.
     isOver: ({ since }, { config }) => since < Date.now() - config.retentionDays * DAY,
   },
   { codes: ["http_402", "no_credit"], fix: () => "add credit to the account; Rouse then goes on by itself" },
-  { codes: ["silence"], headline: "has gone quiet" },
-  { codes: ["storage_low"], headline: "is nearly full" },
-  { codes: ["storage_full"], headline: "is full" },
   // No turn would close the problem of a skill that was removed from the config.
   { about: "skill", isOver: ({ subject }, app) => !isInConfig(app, parseSubject(subject).id) },
   // A laptop that sleeps for the night is normal.
   { kind: "unavailable", about: "node", alertAfter: DAY },
-  { kind: "unavailable", headline: "is unavailable", alertAfter: 15 * MINUTE },
-  { kind: "setup", headline: "is not set up right", fix: setupFix },
-  { kind: "budget", headline: "is out of budget" },
+  { kind: "unavailable", alertAfter: 15 * MINUTE },
+  { kind: "setup", fix: setupFix },
 ];
 
 const OTHERWISE: Treatment = {
-  headline: "has a problem",
   fix: ({ fix }) => fix ?? "Rouse keeps trying; follow it with `rouse status`",
   alertAfter: 0,
   isOver: () => false,
@@ -58,10 +49,16 @@ export function treatmentOf(problem: Problem): Treatment {
   return Object.assign({}, OTHERWISE, ...CATALOGUE.filter(applies).reverse());
 }
 
-/** Names the secrets concerned, and the step that makes a change take effect on this host. */
-function setupFix({ subject, fix }: Problem, { credentials, steps }: Config): string {
+/** The names of the secrets that a subject uses. */
+export function secretsOf(subject: string, { credentials }: Config): string[] {
   const { kind, id } = parseSubject(subject);
-  const names = credentials[kind === "trigger" ? subject : `${kind}s:${id}`] ?? [];
+  return credentials[kind === "trigger" ? subject : `${kind}s:${id}`] ?? [];
+}
+
+/** Names the secrets concerned, and the step that makes a change take effect on this host. */
+function setupFix({ subject, fix }: Problem, config: Config): string {
+  const { steps } = config;
+  const names = secretsOf(subject, config);
   const written = names.map((name) => `\${${name}}`).join(" and ");
   if (fix && (names.length === 0 || names.some((name) => fix.includes(name)))) return fix;
   if (fix) return `${fix}. To change ${written}, ${steps.setSecrets(names)}`;
@@ -70,17 +67,3 @@ function setupFix({ subject, fix }: Problem, { credentials, steps }: Config): st
 }
 
 export const fixFor = (config: Config, problem: Problem): string => treatmentOf(problem).fix(problem, config);
-
-export function alertText(config: Config, problem: Problem, waiting: number): string {
-  return [
-    `Rouse: ${problem.subject} ${treatmentOf(problem).headline}.`,
-    `Cause: ${problem.cause}`,
-    `Waiting: ${waiting} ${waiting === 1 ? "message" : "messages"}.`,
-    `To mend it: ${fixFor(config, problem)}`,
-  ].join("\n");
-}
-
-export function recoveryText({ subject, cause, kind }: Problem): string {
-  const leftOver = kind === "dead" ? `\nDead messages stay dead until you run ${RETRY}.` : "";
-  return `Rouse: ${subject} has recovered.\nThe cause was: ${cause}${leftOver}`;
-}

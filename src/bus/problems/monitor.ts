@@ -32,7 +32,7 @@ export class Monitor {
     const { open, isNew } = this.problems.open(problem, source, origin.at);
     if (isNew) this.#announce("problem:opened", open, origin);
     // An alert about a failing alert would fail too, without end.
-    if (!open.alert && source !== sourceOf(ALERT_SESSION))
+    if (!open.alert && !problem.isTold && source !== sourceOf(ALERT_SESSION))
       this.problems.save({ ...open, alert: this.alerts.raise(open) });
     for (const earlier of this.problems.abandoned(problem.subject)) this.#close(earlier, origin, false);
   }

@@ -12,13 +12,24 @@ const MAX_MARGINS = 6;
 const QUOTE: Span = { text: "> ", quote: true };
 const INDENT: Span = { text: "   " };
 
-/** A Markdown reply as spans. The parser never sees the outside pieces, so they can neither open nor close markup. */
-export function parse(reply: MarkedText): Span[] {
+/** Hides the outside pieces from the parser, so that they can neither open nor close markup. `fill` puts them back. */
+export function withSlots(reply: MarkedText): { text: string; markdown: string; fill(slotted: string): string } {
   const outside: string[] = [];
   const text = reply.text.toWellFormed().replace(SLOT_MARKS, "\ufffd");
   const markdown = mapOutside({ ...reply, text }, (piece) => `\ufdd0${outside.push(piece) - 1}\ufdd1`);
   const fill = (slotted: string): string => slotted.replace(SLOT, (_, index) => outside[index] ?? "");
+  return { text, markdown, fill };
+}
 
+/** What follows a fence's marks names the language, unless it is the only text there, or is plainly words. */
+export function codeOf({ info, content }: Token): string {
+  const firstLine = /^[ -~]*$/.test(info) && (content || !info.trim()) ? "" : `${info.trim()}\n`;
+  return firstLine + content.replace(/\n$/, "");
+}
+
+/** A Markdown reply as spans. */
+export function parse(reply: MarkedText): Span[] {
+  const { text, markdown, fill } = withSlots(reply);
   const page = new Page(markdown.split(/\r\n?|\n/), fill);
   for (const token of tokenize(markdown) ?? []) page.add(token);
   return page.spans.some((span) => span.text.trim()) ? page.spans : [{ text }];
@@ -54,7 +65,7 @@ class Page {
   }
 
   #open(token: Token): void {
-    const { type, info, content, map } = token;
+    const { type, info, map } = token;
     const isAfterBlank = /^[\s>]*$/.test(this.lines[(map?.[0] ?? 0) - 1] ?? "");
     if (!this.#isLineFresh) this.#write({ text: isAfterBlank ? "\n\n" : "\n" });
     this.#isLineFresh = token.nesting > 0;
@@ -62,11 +73,7 @@ class Page {
     if (type === "blockquote_open") this.#setIn(QUOTE, QUOTE);
     else if (type === "list_item_open") this.#setIn({ text: this.#bullet(info) }, INDENT);
     else if (type === "hr") this.#write({ text: "———" });
-    else if (type === "fence" || type === "code_block") {
-      // What follows a fence's marks names the language, unless it is the only text there, or is plainly words.
-      const firstLine = /^[ -~]*$/.test(info) && (content || !info.trim()) ? "" : `${info.trim()}\n`;
-      this.#write({ text: this.fill(firstLine + content.replace(/\n$/, "")), pre: true });
-    }
+    else if (type === "fence" || type === "code_block") this.#write({ text: this.fill(codeOf(token)), pre: true });
   }
 
   #setIn(mark: Span, margin: Span): void {

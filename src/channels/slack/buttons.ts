@@ -9,16 +9,26 @@ import { callSlack, postAsBot } from "./send.ts";
 
 /** `chat.update` refuses a longer `text`, and escaping can make it five times as long. */
 const MAX_TEXT = 4000;
+/** Up to a section's 3,000 characters, ending with a whole line. No line of a request is that long. */
+const SECTION = /.{1,3000}(?=\n|$)/gs;
+
+/** Without `expand`, Slack may fold away a part of what is being approved. */
+const section = (text: string): object => ({
+  type: "section",
+  text: { type: "plain_text", text, emoji: false },
+  expand: true,
+});
 
 /** With blocks, `text` serves only the notification. Plain text has no markup and mentions no one. */
 const plain = (text: string, ...more: object[]): object => ({
   text: clip(escapeHtml(text), MAX_TEXT),
   mrkdwn: false,
-  blocks: [{ type: "section", text: { type: "plain_text", text, emoji: false } }, ...more],
+  blocks: [...(text.match(SECTION) ?? []).map(section), ...more],
 });
 
 export const slackButtons = (entry: SlackEntry): Buttons => ({
   ask(post, request) {
+    if (!request) return postAsBot(entry, plain(post.text), post);
     const elements = buttonsFor(request).map(({ label, value, approves }) => ({
       type: "button",
       text: { type: "plain_text", text: label },

@@ -1,5 +1,5 @@
 import { type Answer, errorOf, request } from "../../lib/client.ts";
-import type { RouseError } from "../../lib/errors.ts";
+import { RouseError } from "../../lib/errors.ts";
 import type { Channel, Post, Posted } from "../../types/channel.ts";
 import { type Format, split } from "../markup/split.ts";
 import { endpoint, type Meaning, postJson, serviceError, withJson } from "../post.ts";
@@ -10,8 +10,11 @@ const FORMAT: Format<SlackMessage> = { render: slackMessage, limit: 4000, size: 
 
 const NO_PREVIEWS = { unfurl_links: false, unfurl_media: false };
 
+const NO_THREAD =
+  /^slack_(restricted_action_(thread_locked|non_threadable_channel)|cannot_reply_to_message|(thread|message)_not_found|invalid_thread_ts)$/;
+
 const MEANINGS: [RegExp, Meaning][] = [
-  [/^(rate_?limited|service_unavailable)$/, { kind: "unavailable" }],
+  [/^(rate_?limited|service_unavailable|team_added_to_org)$/, { kind: "unavailable" }],
   [/^(request_timeout|(internal|fatal|rollup)_error)$/, { kind: "failed" }],
   [
     /^(invalid_(auth|token)|not_authed|token_(revoked|expired)|account_inactive|missing_scope|not_allowed_token_type|no_permission|access_denied|team_(access_not_granted|disabled)|org_login_required|ekm_access_denied)$/,
@@ -55,21 +58,29 @@ export async function callSlack(entry: SlackEntry, method: string, body: object,
   return { chat: answer.body.channel, postId: answer.body.ts };
 }
 
-export function postAsBot(entry: SlackEntry, message: object, { target, signal }: Post): Promise<Posted> {
-  const body = { ...message, ...NO_PREVIEWS, channel: target.chat ?? entry.channel, thread_ts: target.thread };
-  return callSlack(entry, "chat.postMessage", body, signal);
+/** If the thread is locked or gone, the post goes to its channel. */
+export async function postAsBot(entry: SlackEntry, message: object, { target, signal }: Post): Promise<Posted> {
+  const body = { ...message, ...NO_PREVIEWS, channel: target.chat ?? entry.channel };
+  try {
+    return await callSlack(entry, "chat.postMessage", { ...body, thread_ts: target.thread }, signal);
+  } catch (error) {
+    if (!target.thread || !NO_THREAD.test(RouseError.from(error).code)) throw error;
+    return callSlack(entry, "chat.postMessage", body, signal);
+  }
 }
 
-/** The text of a thread's first post, in Slack's markup. */
+/** A thread's first post, as Slack gives it. */
 export async function threadStart(
   entry: SlackEntry,
   channel: string,
   ts: string,
   signal: AbortSignal,
-): Promise<string | undefined> {
+): Promise<unknown> {
   const url = methodUrl(entry, `conversations.replies?${new URLSearchParams({ channel, ts, limit: "1" })}`);
   const answer = await request(url, { headers: authorization(entry), signal });
-  return withJson<{ messages: { text?: string }[] }>(answer).body.messages?.[0]?.text;
+  const { messages, error } = withJson<{ messages: unknown[]; error: string }>(answer).body;
+  if (!messages) throw failure(error ?? "", answer);
+  return messages[0];
 }
 
 const methodUrl = ({ apiUrl = "https://slack.com" }: SlackEntry, method: string): URL =>

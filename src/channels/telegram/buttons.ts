@@ -9,6 +9,7 @@ const MAX_ANSWER = 200;
 
 export const telegramButtons = (entry: TelegramEntry): Buttons => ({
   ask(post, request) {
+    if (!request) return sendMessage(entry, post, {});
     const row = buttonsFor(request).map(({ label, value }) => ({ text: label, callback_data: value }));
     return sendMessage(entry, post, { reply_markup: { inline_keyboard: [row] } });
   },

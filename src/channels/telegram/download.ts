@@ -15,7 +15,9 @@ export async function downloadFromTelegram(
   const answer = await request(methodUrl(entry, "getFile"), init, fetch);
   const { result, description = "" } = withJson<{ result: { file_path?: string }; description: string }>(answer).body;
   if (answer.status === 400)
-    throw new RouseError(description.includes("too big") ? "answer_too_large" : "file_gone", description);
+    throw new RouseError(description.includes("too big") ? "answer_too_large" : "file_gone", description, {
+      kind: "refused",
+    });
   if (!result?.file_path) throw errorOf(answer);
   return fileIn(await open(botUrl(entry, `file/bot${entry.token}/${result.file_path}`), { signal, maxBytes }, fetch));
 }

@@ -1,82 +1,58 @@
 import * as z from "zod";
-import { enclosed, unread } from "../../lib/file-notes.ts";
 import { foreign, own } from "../../lib/text.ts";
-import { mayBeReadable } from "../../types/file.ts";
-import type { ChatMessage } from "../kind.ts";
-import { paragraphs } from "../kind.ts";
-import { wordFields, wordsOf } from "./words.ts";
+import { secondHand } from "../files.ts";
+import type { ChatMessage, Quote } from "../kind.ts";
+import { botIdOf } from "./bot.ts";
+import { contentOf, post } from "./content.ts";
+import type { TelegramEntry } from "./schema.ts";
+import { callBot } from "./send.ts";
 
-/** By the field that holds it. An animation has `document` too, so the first that is found counts. */
-const UNREAD = {
-  voice: "A voice note",
-  video_note: "A video note",
-  audio: "An audio file",
-  photo: "A photo",
-  video: "A video",
-  animation: "An animation",
-  sticker: "A sticker",
-  document: "A file",
-  story: "A story",
-  poll: "A poll",
-  contact: "A contact",
-  location: "A location",
-};
+/** Telegram takes only the emoji of a fixed list. */
+const HEARD = [{ type: "emoji", emoji: "👀" }];
 
-const file = z.object({ file_id: z.string(), file_size: z.number().optional() });
-const photo = z.array(file.extend({ width: z.number(), height: z.number() }));
-const document = file.extend({ file_name: z.string().optional(), mime_type: z.string().optional() });
-
-const personsMessage = z.object({
-  message: z.looseObject({
-    ...wordFields,
-    message_id: z.number(),
-    date: z.number().min(0).max(1e11),
-    chat: z.object({ id: z.number() }),
-    from: z.object({ id: z.number(), is_bot: z.literal(false).optional() }),
-    message_thread_id: z.number().optional(),
-    is_topic_message: z.boolean().optional(),
-    forward_origin: z.object({}).optional(),
-    via_bot: z.object({}).optional(),
-    quote: z.object({ text: z.string() }).optional(),
-    reply_to_message: z.object({ ...wordFields, message_id: z.number().optional() }).optional(),
-  }),
+const personsMessage = post.extend({
+  message_id: z.number(),
+  date: z.number().min(0).max(1e11),
+  chat: z.object({ id: z.number() }),
+  from: z.object({ id: z.number(), is_bot: z.literal(false).optional() }),
+  message_thread_id: z.number().optional(),
+  is_topic_message: z.boolean().optional(),
+  media_group_id: z.string().optional(),
+  forward_origin: z.object({}).optional(),
+  via_bot: z.object({}).optional(),
+  quote: z.object({ text: z.string() }).optional(),
+  reply_to_message: post.extend({ message_id: z.number().optional() }).optional(),
+  external_reply: post.optional(),
 });
+const update = z.object({ message: personsMessage });
 
-export function parseTelegramMessage(payload: unknown): ChatMessage | undefined {
-  const message = personsMessage.safeParse(payload).data?.message;
+export function parseTelegramMessage(payload: unknown, entry: TelegramEntry): ChatMessage | undefined {
+  const message = update.safeParse(payload).data?.message;
   if (!message) return undefined;
-  const answered = message.reply_to_message;
+  const { chat, message_id } = message;
   const isForwarded = Boolean(message.forward_origin ?? message.via_bot);
-  const [field, what] = Object.entries(UNREAD).find(([name]) => message[name]) ?? [];
-  const { file_name: name } = Object(message[field ?? ""]);
-  const files = filesIn(field, message[field ?? ""]);
+  const { text, files } = contentOf(message, isForwarded ? foreign : own);
   return {
     user: String(message.from.id),
-    chat: String(message.chat.id),
+    chat: String(chat.id),
     // Outside a forum the thread id names a chain of replies, which cannot be posted to.
     thread: message.is_topic_message ? message.message_thread_id?.toString() : undefined,
-    id: String(message.message_id),
-    text: paragraphs([
-      (isForwarded ? foreign : own)(wordsOf(message)),
-      ...(what ? [(files.length > 0 ? enclosed : unread)(what, name && String(name))] : []),
-    ]),
+    id: String(message_id),
+    bot: botIdOf(entry),
+    text,
     isForwarded,
-    files,
+    files: isForwarded ? secondHand(files) : files,
+    album: message.media_group_id,
     seconds: message.date,
-    answers: answered?.message_id?.toString(),
-    quoted: async () => (answered && wordsOf(answered)) || message.quote?.text,
+    answers: message.reply_to_message?.message_id?.toString(),
+    quoted: async () => quoteIn(message),
+    react: (signal) => callBot(entry, "setMessageReaction", { chat_id: chat.id, message_id, reaction: HEARD }, signal),
   };
 }
 
-function filesIn(field: string | undefined, value: unknown): ChatMessage["files"] {
-  if (field === "photo") {
-    // One picture in several sizes, in no promised order.
-    const sizes = (photo.safeParse(value).data ?? []).sort((a, b) => b.width * b.height - a.width * a.height);
-    return sizes.slice(0, 1).map(({ file_id, file_size }) => ({ ref: file_id, size: file_size }));
-  }
-  const given = field === "document" && document.safeParse(value).data;
-  if (!given) return [];
-  return [{ ref: given.file_id, name: given.file_name, mediaType: given.mime_type, size: given.file_size }].filter(
-    mayBeReadable,
-  );
+function quoteIn({ reply_to_message, external_reply, quote }: z.infer<typeof personsMessage>): Quote {
+  // In a forum, a reply to another topic has both. Telegram gives its media, but of its words only the quote.
+  const answered = external_reply ? { ...external_reply, text: "[A post in another chat]" } : reply_to_message;
+  const { text, files = [] } = answered ? contentOf(answered, foreign) : {};
+  return { text: text?.text, excerpt: quote?.text, files: secondHand(files) };
 }

@@ -15,7 +15,7 @@ export const telegram: ChannelKind<TelegramEntry> = {
   create: (entry) => ({ ...telegramChannel(entry), buttons: entry.owners && telegramButtons(entry) }),
   listener: (entry) =>
     listenerFor(entry, sender, {
-      hear: parseTelegramMessage,
+      hear: (payload) => parseTelegramMessage(payload, entry),
       press: (payload) => telegramPress(payload, entry),
       download: (ref, limits) => downloadFromTelegram(entry, ref, limits),
     }),

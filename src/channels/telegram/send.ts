@@ -4,6 +4,7 @@ import type { Channel, Post, Posted } from "../../types/channel.ts";
 import { type Dialect, escapeHtml, unescapeHtml, write } from "../markup/dialect.ts";
 import { length, split } from "../markup/split.ts";
 import { endpoint, type JsonAnswer, postJson, serviceError } from "../post.ts";
+import { botIdOf } from "./bot.ts";
 import type { TelegramEntry } from "./schema.ts";
 
 type BotAnswer = JsonAnswer<{
@@ -34,6 +35,7 @@ const html: Dialect = {
 
 export const telegramChannel = (entry: TelegramEntry): Channel => ({
   defaultChat: entry.chatId,
+  bot: botIdOf(entry),
   split: (reply) => split(reply, { render: (spans) => write(spans, html), limit: 4096, size: length }),
   send: (post) => sendMessage(entry, post, { parse_mode: "HTML" }),
 });

@@ -1,28 +1,38 @@
 import * as z from "zod";
 
-const links = z.array(z.object({ offset: z.number(), length: z.number(), url: z.string().optional() })).catch([]);
+const entity = z.object({
+  type: z.string().default(""),
+  offset: z.number(),
+  length: z.number(),
+  url: z.string().optional(),
+});
+const entities = z.array(entity).catch([]);
 
 /** The fields of a message that can hold its words. */
 export const wordFields = {
   text: z.string().optional(),
-  entities: links,
+  entities,
   caption: z.string().optional(),
-  caption_entities: links,
+  caption_entities: entities,
   rich_message: z.unknown().optional(),
 };
 
 type Words = z.infer<z.ZodObject<typeof wordFields>>;
 
 export const wordsOf = ({ text, entities, caption = "", caption_entities, rich_message }: Words): string =>
-  rich_message ? richText(rich_message).trim() : withAddresses(text ?? caption, text ? entities : caption_entities);
+  rich_message ? richText(rich_message).trim() : withMarks(text ?? caption, text ? entities : caption_entities);
 
-/** Puts the address of each link after its label. */
-function withAddresses(text: string, entities: Words["entities"]): string {
-  const ends = entities.flatMap(({ offset, length, url }) => (url ? { end: offset + length, url } : []));
+/** Puts the address of each link after its label, and `>` before each quoted line, as Slack does. */
+function withMarks(text: string, entities: Words["entities"]): string {
+  const marks = entities.flatMap(({ type, offset, length, url }) => {
+    if (url) return { at: offset + length, mark: ` (${url})` };
+    const lines = type.endsWith("blockquote") ? text.slice(offset, offset + length).matchAll(/^./gm) : [];
+    return [...lines].map(({ index }) => ({ at: offset + index, mark: "> " }));
+  });
   let [result, copied] = ["", 0];
-  for (const { end, url } of ends.sort((a, b) => a.end - b.end)) {
-    result += `${text.slice(copied, end)} (${url})`;
-    copied = end;
+  for (const { at, mark } of marks.sort((a, b) => a.at - b.at)) {
+    result += text.slice(copied, at) + mark;
+    copied = at;
   }
   return result + text.slice(copied);
 }

@@ -1,11 +1,11 @@
 import { DAY } from "../../lib/time.ts";
+import type { Fate, Judge } from "../../triggers/backtest/judge.ts";
+import { fateOf } from "../../triggers/backtest/judge.ts";
+import type { Estimate } from "../../triggers/backtest/load.ts";
+import { Load } from "../../triggers/backtest/load.ts";
+import type { Usage } from "../../triggers/backtest/prices.ts";
+import { Prices } from "../../triggers/backtest/prices.ts";
 import type { ArrivalView } from "../../types/arrivals.ts";
-import type { Fate, Judge } from "./judge.ts";
-import { fateOf } from "./judge.ts";
-import type { Estimate } from "./load.ts";
-import { Load } from "./load.ts";
-import type { Usage } from "./prices.ts";
-import { Prices } from "./prices.ts";
 import { publishedPrice } from "./published.ts";
 
 export interface Change extends Pick<ArrivalView, "id" | "trigger" | "at" | "event"> {

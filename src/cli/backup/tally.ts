@@ -8,6 +8,9 @@ const NAMED = {
   message: "message",
   job: "job",
   note: "note",
+  watch: "stored watch",
+  mute: "mute",
+  followup: "follow-up",
   request: "approval",
   cursor: "cursor",
   event: "event",
@@ -21,7 +24,9 @@ export function tally(counts: Tally, { type }: BackupRecord): void {
 export const inWords = (counts: Tally): string =>
   Object.entries(NAMED)
     .flatMap(([type, word]) =>
-      counts[type] || type === "message" ? `${counts[type] ?? 0} ${word}${counts[type] === 1 ? "" : "s"}` : [],
+      counts[type] || type === "message"
+        ? `${counts[type] ?? 0} ${word}${counts[type] === 1 ? "" : word.endsWith("ch") ? "es" : "s"}`
+        : [],
     )
     .join(", ");
 

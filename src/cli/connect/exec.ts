@@ -1,19 +1,17 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { RouseError } from "../../lib/errors.ts";
+import { childEnv, endingOf, HAS_GROUPS, NOT_RUNNABLE } from "./child.ts";
 import type { Runner } from "./tasks.ts";
 
 /** The longest reply that a session keeps. */
 const MAX_OUTPUT = 200_000;
-const NOT_RUNNABLE = [126, 127];
-const HAS_GROUPS = process.platform !== "win32";
 
 /** The shell sees only the owner's command. A task's text goes to standard input. */
 export const commandRunner =
   (command: string): Runner =>
   ({ sessionId, instructions, text }, signal) =>
     new Promise((resolve, reject) => {
-      const { ROUSE_NODE_TOKEN, ROUSE_TOKEN, ...inherited } = process.env;
-      const env = { ...inherited, ROUSE_SESSION_ID: sessionId, ROUSE_INSTRUCTIONS: instructions };
+      const env = { ...childEnv(), ROUSE_SESSION_ID: sessionId, ROUSE_INSTRUCTIONS: instructions };
       const child = spawn(command, { shell: true, detached: HAS_GROUPS, env });
       const stop = (reason: unknown): void => {
         reject(reason);
@@ -44,7 +42,7 @@ export const commandRunner =
     });
 
 function failure(code: number | null, killedBy: string | null, output: string): RouseError {
-  const ending = code === null ? `was ended by ${killedBy}` : `exited with code ${code}`;
+  const ending = endingOf(code, killedBy);
   const details = NOT_RUNNABLE.includes(code ?? 0)
     ? { kind: "setup" as const, fix: "give --exec the program's full path" }
     : {};

@@ -1,25 +1,37 @@
-import WebSocket from "ws";
-import { type Order, PING_INTERVAL, REPLACED, SILENCE_LIMIT } from "../../agents/node/protocol.ts";
+import type WebSocket from "ws";
+import {
+  type Order,
+  PICTURES_HEADER,
+  PING_INTERVAL,
+  REPLACED,
+  REQUESTS_HEADER,
+  type Report,
+  SILENCE_LIMIT,
+} from "../../agents/node/protocol.ts";
 import { backoffMs } from "../../durable/retry.ts";
 import { RouseError } from "../../lib/errors.ts";
 import { reconnecting } from "../../lib/reconnect.ts";
 import { SECOND } from "../../lib/time.ts";
 import { print } from "../output.ts";
+import { openSocket } from "../socket.ts";
 import { type Runner, Tasks } from "./tasks.ts";
 
-interface Address {
+interface NodeSettings {
   url: string;
   node: string;
   token: string;
+  takesPictures: boolean;
 }
 
 const MAX_WAIT = 15 * SECOND;
 
 /** Stays connected until it is stopped, refused or replaced. */
-export function serveNode({ url, node, token }: Address, runner: Runner): Promise<never> {
+export function serveNode({ url, node, token, takesPictures }: NodeSettings, runner: Runner): Promise<never> {
   return new Promise((_, reject) => {
     let attempt: WebSocket;
     let cause: string | undefined;
+    const send = (report: Report): void => socket.send(JSON.stringify(report));
+    const tasks = new Tasks(runner, send);
 
     function giveUp(code: string, message: string, fix: string): void {
       socket.stop();
@@ -29,13 +41,12 @@ export function serveNode({ url, node, token }: Address, runner: Runner): Promis
 
     function open(): WebSocket {
       cause = undefined;
-      attempt = new WebSocket(`${url}/node/${encodeURIComponent(node)}`, {
-        headers: { authorization: `Bearer ${token}` },
-        handshakeTimeout: PING_INTERVAL,
-        // workerd leaves the connection open after its close frame, and only the connection's end is reported.
-        closeTimeout: SECOND / 2,
-      } as WebSocket.ClientOptions);
+      const requests = tasks.openRequests();
+      const headers = { [REQUESTS_HEADER]: requests.join(" "), ...(takesPictures && { [PICTURES_HEADER]: "yes" }) };
+      attempt = openSocket(`${url}/node/${encodeURIComponent(node)}`, token, headers);
       attempt.on("open", () => {
+        // A request may have closed during the handshake.
+        for (const id of requests) if (!tasks.openRequests().includes(id)) send({ closed: id });
         socket.resetFailures();
         print(`Connected to ${url} as "${node}".`);
       });
@@ -74,7 +85,6 @@ export function serveNode({ url, node, token }: Address, runner: Runner): Promis
         }
       },
     });
-    const tasks = new Tasks(runner, (result) => socket.send(JSON.stringify(result)));
     process.on("exit", () => tasks.stop());
     for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => process.exit(0));
   });

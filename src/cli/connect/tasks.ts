@@ -1,17 +1,28 @@
-import type { Order, Result } from "../../agents/node/protocol.ts";
+import { randomUUID } from "node:crypto";
+import type { Order, Report, Result } from "../../agents/node/protocol.ts";
 import { RouseError } from "../../lib/errors.ts";
-import type { Completion, Task } from "../../types/agent.ts";
+import type { Completion, NodeTask, PermissionAnswer, PermissionRequest } from "../../types/agent.ts";
 import { print } from "../output.ts";
 
-export type Runner = (task: Task, signal: AbortSignal) => Promise<Completion>;
+/** Asks the owner, one request at a time. There is no answer if `signal` aborts or the task ends first. */
+export type Ask = (
+  request: Omit<PermissionRequest, "id">,
+  signal: AbortSignal,
+) => Promise<PermissionAnswer | undefined>;
+export type Runner = (task: NodeTask, signal: AbortSignal, ask: Ask) => Promise<Completion>;
 
 interface Run {
   key: string;
   controller: AbortController;
+  /** The reply, or the open request. */
   result?: Result;
+  request?: { id: string; close(answer?: PermissionAnswer): void };
+  answered?: string;
 }
 
 const MAX_KEPT = 1000;
+
+const isDone = ({ result }: Run): boolean => result !== undefined && "reply" in result;
 
 /** Each session's latest task. It outlives the connection, so a task that is sent again does not run again. */
 export class Tasks {
@@ -19,34 +30,42 @@ export class Tasks {
 
   constructor(
     private readonly runner: Runner,
-    private readonly report: (result: Result) => void,
+    private readonly report: (report: Report) => void,
   ) {}
 
   obey(order: Order): void {
     const { sessionId, key } = order.type === "run" ? order.task : order;
     const known = this.#runs.get(sessionId);
     if (order.type === "cancel") {
-      if (known?.key === key && !known.result) this.#forget(sessionId);
+      if (known?.key === key && !isDone(known)) this.#forget(sessionId);
     } else if (known?.key !== key) void this.#start(order.task);
+    else if (known.request && known.request.id === order.task.answer?.id) known.request.close(order.task.answer);
     else if (known.result) this.report(known.result);
+  }
+
+  openRequests(): string[] {
+    return [...this.#runs.values()].flatMap(({ request }) => request?.id ?? []);
   }
 
   stop(): void {
     for (const sessionId of this.#runs.keys()) this.#forget(sessionId);
   }
 
-  async #start(task: Task): Promise<void> {
+  async #start(task: NodeTask): Promise<void> {
     const { sessionId, key } = task;
     // A session moves on only once it has the last reply, or no longer wants it.
     this.#forget(sessionId);
-    const [oldest] = this.#runs.size < MAX_KEPT ? [] : ([...this.#runs].find(([, { result }]) => result) ?? []);
+    const [oldest] = this.#runs.size < MAX_KEPT ? [] : ([...this.#runs].find(([, run]) => isDone(run)) ?? []);
     if (oldest) this.#forget(oldest);
 
     const run: Run = { key, controller: new AbortController() };
     this.#runs.set(sessionId, run);
     print(`${sessionId}: running`);
     try {
-      run.result = { sessionId, key, ...(await this.runner(task, run.controller.signal)) };
+      const ask: Ask = (request, signal) => this.#ask(sessionId, run, request, signal);
+      const completion = await this.runner(task, run.controller.signal, ask);
+      run.request?.close();
+      run.result = { sessionId, key, answered: run.answered, ...completion };
       print(`${sessionId}: done`);
       this.report(run.result);
     } catch (thrown) {
@@ -58,8 +77,28 @@ export class Tasks {
     }
   }
 
+  #ask(sessionId: string, run: Run, ...[request, signal]: Parameters<Ask>): ReturnType<Ask> {
+    return new Promise((resolve) => {
+      if (signal.aborted || run.controller.signal.aborted || isDone(run)) return resolve(undefined);
+      const id = randomUUID().slice(-12);
+      const close = (answer?: PermissionAnswer): void => {
+        if (run.request?.id !== id) return;
+        Object.assign(run, { request: undefined, result: undefined, answered: answer?.id });
+        this.report({ closed: id });
+        resolve(answer);
+      };
+      signal.addEventListener("abort", () => close());
+      run.request = { id, close };
+      run.result = { sessionId, key: run.key, answered: run.answered, request: { ...request, id } };
+      print(`${sessionId}: waiting for approval`);
+      this.report(run.result);
+    });
+  }
+
   #forget(sessionId: string): void {
-    this.#runs.get(sessionId)?.controller.abort();
+    const run = this.#runs.get(sessionId);
+    run?.controller.abort();
+    run?.request?.close();
     this.#runs.delete(sessionId);
   }
 }

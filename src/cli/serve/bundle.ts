@@ -57,13 +57,16 @@ async function compile(starter: string, runtime: RuntimeName, options: BuildOpti
     write: false,
     format: "esm",
     target: "es2024",
+    // A runtime's start goes mostly to reading the script.
+    minifyWhitespace: true,
     conditions: [runtime, "worker", "browser"],
     external: ["cloudflare:*", "node:*"],
     plugins: [configPlaceholder, ...(options.plugins ?? [])],
     logLevel: "silent",
   }).catch(({ errors }: BuildFailure) => {
     const mistakes = errors.map(({ location, text }) => (location ? `${location.file}:${location.line}: ` : "") + text);
-    throw new RouseError("bad_entry", mistakes.join("\n"));
+    const lacksPackage = errors.some(({ text }) => /^Could not resolve "[^./]/.test(text));
+    throw new RouseError("bad_entry", mistakes.join("\n"), { fix: lacksPackage ? "run `npm install`" : undefined });
   });
   return outputFiles.map(({ text }) => text).join("");
 }

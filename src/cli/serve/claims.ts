@@ -44,14 +44,25 @@ export function otherRuntimeIn(dir: string, runtime: RuntimeName): RuntimeName |
   return hasState(other) ? other : undefined;
 }
 
+export const isStateInUse = async (dir: string): Promise<boolean> => existsSync(dir) && isLocked(realpathSync(dir));
+
+const NAMESPACES: Record<string, string> = { linux: "\0", win32: "\\\\.\\pipe\\" };
+
 /** The lock is a listening socket, which stops answering however its owner ends. */
-async function lock(path: string): Promise<boolean> {
+function lockAddress(path: string): string {
   const name = `rouse-${createHash("sha256").update(path).digest("hex").slice(0, 24)}`;
-  const namespaces: Record<string, string> = { linux: `\0${name}`, win32: `\\\\.\\pipe\\${name}` };
-  const address = namespaces[process.platform] ?? join(tmpdir(), name);
-  const caller = connect(address);
-  if (await succeeds(once(caller, "connect").finally(() => caller.destroy()))) return false;
-  if (!(process.platform in namespaces)) rmSync(address, { force: true });
+  return process.platform in NAMESPACES ? NAMESPACES[process.platform] + name : join(tmpdir(), name);
+}
+
+function isLocked(path: string): Promise<boolean> {
+  const caller = connect(lockAddress(path));
+  return succeeds(once(caller, "connect").finally(() => caller.destroy()));
+}
+
+async function lock(path: string): Promise<boolean> {
+  if (await isLocked(path)) return false;
+  const address = lockAddress(path);
+  if (!(process.platform in NAMESPACES)) rmSync(address, { force: true });
   const owner = createServer((socket) => socket.destroy()).unref();
   return succeeds(once(owner.listen(address), "listening"));
 }

@@ -1,8 +1,8 @@
-import { WebSocket } from "ws";
 import { reconnecting } from "../../lib/reconnect.ts";
 import { SECOND } from "../../lib/time.ts";
 import type { BusEvent } from "../../types/event.ts";
 import { print } from "../output.ts";
+import { openSocket } from "../socket.ts";
 import { describeEvent } from "../tail.ts";
 
 type Frame = { type: "ready"; cursor: string } | { type: "event"; event: BusEvent } | { type: "activity" | "changed" };
@@ -14,7 +14,7 @@ export function logEvents(url: string, token: () => string): Promise<void> {
     reconnecting({
       open() {
         const after = cursor === undefined ? "" : `?after=${encodeURIComponent(cursor)}`;
-        return new WebSocket(`${url}/api/tail${after}`, { headers: { authorization: `Bearer ${token()}` } });
+        return openSocket(`${url}/api/tail${after}`, token());
       },
       pingMs: 20 * SECOND,
       silenceMs: 30 * SECOND,

@@ -24,11 +24,16 @@ const READ_MAIN = `
 
 const readIfPresent = (file: string): string => (existsSync(file) ? readFileSync(file, "utf8") : "");
 
+/** The folder's Wrangler config, which may be another Worker's. */
+export function wranglerConfig(): { file?: string; isOurs: boolean } {
+  const file = WRANGLER_FILES.find((name) => existsSync(name));
+  return { file, isOurs: file !== undefined && /openclaw\.json|NodeLink/.test(readIfPresent(file)) };
+}
+
 /** The entry that `wrangler deploy` would bundle here. Another Worker's Wrangler config does not name ours. */
 export async function findEntry(): Promise<string> {
-  const config = WRANGLER_FILES.find((file) => existsSync(file));
-  const isOurs = config !== undefined && /openclaw\.json|NodeLink/.test(readIfPresent(config));
-  const main = isOurs ? await readMain(config) : undefined;
+  const { file: config, isOurs } = wranglerConfig();
+  const main = config && isOurs ? await readMain(config) : undefined;
   if (config && !main) printError(`Warning: ${config} names no entry of Rouse's, so the stock one runs.`);
   return main ?? STOCK_ENTRY;
 }
@@ -55,9 +60,7 @@ export function createSecrets(needed: string[]): void {
   const missing = OWN_SECRETS.filter((name) => !env[name]?.trim());
   if (!missing.some((name) => needed.includes(name))) return;
   try {
-    const ignored = readIfPresent(".gitignore").split(/\s+/);
-    const unignored = [".dev.vars", ".rouse/"].filter((pattern) => !ignored.includes(pattern));
-    if (unignored.length > 0) appendLines(".gitignore", unignored);
+    ignoreSecrets();
     appendLines(".dev.vars", missing.map(newSecret), 0o600);
   } catch (error) {
     const { code } = error as NodeJS.ErrnoException;
@@ -66,6 +69,13 @@ export function createSecrets(needed: string[]): void {
     });
   }
   print(`Wrote a random ${missing.join(" and ")} to .dev.vars`);
+}
+
+/** Keeps the secrets and the messages out of git. */
+export function ignoreSecrets(): void {
+  const ignored = readIfPresent(".gitignore").split(/\s+/);
+  const unignored = [".dev.vars", ".rouse/"].filter((pattern) => !ignored.includes(pattern));
+  if (unignored.length > 0) appendLines(".gitignore", unignored);
 }
 
 function appendLines(file: string, lines: string[], mode?: number): void {

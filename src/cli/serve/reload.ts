@@ -6,7 +6,12 @@ import type { Server } from "./server.ts";
 import type { Version } from "./version.ts";
 
 /** Reloads on each save, one at a time. Throws only if the previous version cannot be restarted. */
-export async function reloadOn(changes: Changes, server: Server, read: () => Promise<Version>): Promise<never> {
+export async function reloadOn(
+  changes: Changes,
+  server: Server,
+  read: () => Promise<Version>,
+  afterReload: () => Promise<void>,
+): Promise<never> {
   let wasRefused = false;
   for (;;) {
     await changes.next();
@@ -20,6 +25,7 @@ export async function reloadOn(changes: Changes, server: Server, read: () => Pro
       wasRefused = false;
     } else {
       wasRefused = !(await replace(server, next.value));
+      await afterReload();
     }
     if (wasRefused) printError("rouse: the change was not taken up, and the old config goes on");
   }

@@ -1,6 +1,8 @@
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { MINUTE } from "../../lib/time.ts";
+import { loadConfig } from "../../schema.ts";
+import { Listeners } from "../listen/listeners.ts";
 import { printError } from "../output.ts";
 import { readConfig } from "../project.ts";
 import { watchFiles } from "./changes.ts";
@@ -50,15 +52,19 @@ export async function serve({ config, port, host, state, runtime: runtimeName }:
   const [launch, version] = await Promise.all([launcher(runtimeName), read()]);
   const record = takeStopRecord(join(stateDir, runtimeName));
   const server = new Server(launch, { stateDir, host, port, onCrash, crashFree: record.crashFree }, version);
-  stop = () => {
+  const listeners = new Listeners(server, stateDir);
+  const listen = (): Promise<void> => listeners.follow(loadConfig(server.version.config, server.version.env, config));
+  stop = async () => {
     // Written as the process exits, so also after a second signal.
     process.once("exit", record.notePlannedStop);
-    return server.stop();
+    await listeners.stop();
+    await server.stop();
   };
   const status = await server.start().catch(fail);
-  await logEvents(server.url, () => server.version.env.ROUSE_TOKEN);
+  await logEvents(server.url, () => server.token());
   greet(server.url, version.env.ROUSE_TOKEN, status);
-  reloadOn(changes, server, read).catch(fail);
+  await listen();
+  reloadOn(changes, server, read, listen).catch(fail);
   for (;;) {
     server.tick();
     await sleep(MINUTE - (Date.now() % MINUTE));

@@ -23,6 +23,10 @@ export class Server {
     this.#place = place;
   }
 
+  token(): string {
+    return this.version.env.ROUSE_TOKEN;
+  }
+
   async start(): Promise<StatusReport> {
     removeStoredCache(this.#place.stateDir);
     // Until it has answered, a crash is a failed start.
@@ -41,8 +45,9 @@ export class Server {
 
   /** If the version cannot be loaded, the one that runs is left as it is. */
   async reload(version: Version): Promise<StatusReport> {
-    if (version.code !== this.version.code) await this.#tryOut(version);
-    await this.#whileRunning((running) => running.command({ name: "reload", ...version }));
+    const code = version.code === this.version.code ? undefined : version.code;
+    if (code) await this.#tryOut(version);
+    await this.#whileRunning((running) => running.command({ name: "reload", ...version, code }));
     this.version = version;
     return this.#whileRunning(() => askStatus(this.url, version.env.ROUSE_TOKEN));
   }

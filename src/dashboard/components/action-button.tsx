@@ -6,7 +6,12 @@ import { Failure, withCode } from "./basics.tsx";
 const REST = 500;
 
 /** With `ask`, the change waits for a yes to that question. If `work` gives a string, that is shown as its result. */
-export function ActionButton(props: { label: string; ask?: string; work(): Promise<unknown> }): VNode {
+export function ActionButton(props: {
+  label: string;
+  ask?: string;
+  isPrimary?: boolean;
+  work(): Promise<unknown>;
+}): VNode {
   const { busy, error, run } = useAction();
   const [resting, setResting] = useState(false);
   const [result, setResult] = useState<unknown>();
@@ -27,7 +32,12 @@ export function ActionButton(props: { label: string; ask?: string; work(): Promi
           {withCode(result)}
         </span>
       )}
-      <button type="button" aria-disabled={busy || resting} onClick={press}>
+      <button
+        type="button"
+        class={props.isPrimary ? "primary" : undefined}
+        aria-disabled={busy || resting}
+        onClick={press}
+      >
         {props.label}
       </button>
       <Failure error={error} />

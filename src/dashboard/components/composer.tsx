@@ -1,17 +1,10 @@
 import type { TargetedKeyboardEvent, VNode } from "preact";
-import { useState } from "preact/hooks";
-import { callApi, messagesPath } from "../api.ts";
-import { useAction } from "../hooks.ts";
+import { useContext, useState } from "preact/hooks";
+import { LiveContext } from "../live.ts";
+import { type Unsent, useOutbox } from "../outbox.ts";
 import { Failure } from "./basics.tsx";
 
-interface Draft {
-  text: string;
-  /** What was sent and not confirmed. The same words go with the same id, so that they run once. */
-  sent?: { text: string; id: string };
-}
-
-/** `randomUUID` is missing on a page without HTTPS, such as one on the home network. */
-const newId = (): string => crypto.getRandomValues(new Uint32Array(4)).join("-");
+const DRAFT_KEY = "rouse-draft";
 
 function sendOnEnter(event: TargetedKeyboardEvent<HTMLTextAreaElement>): void {
   if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
@@ -19,45 +12,59 @@ function sendOnEnter(event: TargetedKeyboardEvent<HTMLTextAreaElement>): void {
   event.currentTarget.form?.requestSubmit();
 }
 
-/** The field for the owner's words. Its draft lasts as long as the tab. */
-export function Composer({ session, onSent }: { session: string; onSent(): void }): VNode {
-  const { busy, error, run } = useAction();
-  const key = `rouse-draft:${session}`;
-  const stored = (): Draft => JSON.parse(sessionStorage.getItem(key) ?? '{"text": ""}');
-  const [text, setText] = useState(() => stored().text);
+/** The field for the owner's words. It is free again at once, and its draft lasts as long as the tab. */
+export function Composer({ session, onSend }: { session: string; onSend(): void }): VNode {
+  const { unsent, isSending, error, add, remove, send } = useOutbox(useContext(LiveContext).refresh);
+  const draft = (): string => sessionStorage.getItem(DRAFT_KEY) ?? "";
+  const [text, setText] = useState(draft);
 
-  function keep(change: Partial<Draft>): void {
-    const draft = { ...stored(), ...change };
-    sessionStorage.setItem(key, JSON.stringify(draft));
-    setText(draft.text);
+  function keep(text: string): void {
+    sessionStorage.setItem(DRAFT_KEY, text);
+    setText(text);
   }
 
   function submit(event: Event): void {
     event.preventDefault();
-    run(async () => {
-      const draft = stored();
-      const sent = draft.sent?.text === draft.text ? draft.sent : { text: draft.text, id: newId() };
-      keep({ sent });
-      await callApi("POST", messagesPath(session), sent);
-      // Whatever was typed while this was on its way stays.
-      keep({ text: stored().text.replace(sent.text, ""), sent: undefined });
-      onSent();
-    });
+    if (!draft().trim()) return;
+    add(session, draft());
+    keep("");
+    onSend();
+  }
+
+  function edit({ id, text }: Unsent): void {
+    keep([text, draft()].filter(Boolean).join("\n"));
+    remove(id);
   }
 
   return (
     <form class="composer" onSubmit={submit}>
+      {unsent.map((message) => (
+        <div key={message.id} class="actions unsent">
+          <p class="grow line small">
+            {isSending ? "Sending" : "Unsent"}, for {message.session}: {message.text}
+          </p>
+          {!isSending && (
+            <>
+              <button type="button" onClick={() => edit(message)}>
+                Edit
+              </button>
+              <button type="button" onClick={send}>
+                Send again
+              </button>
+            </>
+          )}
+        </div>
+      ))}
       <Failure error={error} />
       <textarea
         aria-label="Message"
         placeholder={`Write to ${session}`}
         rows={2}
-        required
         value={text}
-        onInput={(event) => keep({ text: event.currentTarget.value })}
+        onInput={(event) => keep(event.currentTarget.value)}
         onKeyDown={sendOnEnter}
       />
-      <button type="submit" class="primary" aria-busy={busy}>
+      <button type="submit" class="primary">
         Send
       </button>
     </form>

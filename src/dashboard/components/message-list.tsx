@@ -16,8 +16,9 @@ export function MessageList({ messages }: { messages: MessageSummary[] }): VNode
             <div class="grow">
               <p class="line">{clip(text, PREVIEW)}</p>
               <p class="line small">
-                {trigger === "owner" ? `you, in ${chatId}` : trigger}
-                {error && <span class="bad"> · {error}</span>}
+                {trigger === "owner" ? "you" : trigger}
+                {chatId !== trigger && `, in ${chatId}`}
+                {error && <span class={status === "skipped" ? undefined : "bad"}> · {error}</span>}
                 {!error && reply && reply !== text && ` · ${clip(reply, PREVIEW)}`}
               </p>
             </div>

@@ -7,11 +7,12 @@ interface Props {
   subject: SubjectStatus;
   /** One more line about it. */
   note?: ComponentChildren;
+  more?: ComponentChildren;
   children?: ComponentChildren;
 }
 
 /** A trigger, agent, channel, skill or node: whether it works, and why not. The children are its buttons. */
-export function SubjectRow({ subject, note, children }: Props): VNode {
+export function SubjectRow({ subject, note, more, children }: Props): VNode {
   const { kind, id, name, detail, state, cause, fix, nextRun, last } = subject;
   return (
     <li class="row subject">
@@ -23,6 +24,7 @@ export function SubjectRow({ subject, note, children }: Props): VNode {
           {detail && ` · ${detail}`}
         </p>
         {note && <p class={typeof note === "string" ? "small line" : "small"}>{note}</p>}
+        {more}
         {cause && <p class={state === "off" ? "warn" : "bad"}>{cause}</p>}
         <Fix text={fix} />
       </div>

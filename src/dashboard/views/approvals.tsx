@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { useRef } from "preact/hooks";
-import type { ApprovalView } from "../../types/approval.ts";
-import { inputText } from "../../types/approval.ts";
+import type { ApprovalView, Field } from "../../types/approval.ts";
+import { callApi } from "../api.ts";
 import { Empty, Loaded, When } from "../components/basics.tsx";
 import { Decide } from "../components/decide.tsx";
 import { Dialog } from "../components/dialog.tsx";
@@ -31,12 +31,15 @@ export function Approvals(): VNode {
 }
 
 function Request({ approval, isOpen }: { approval: ApprovalView; isOpen: boolean }): VNode {
-  const { id, agent, tool, input, trigger, sessionId, messageId, expiresAt } = approval;
+  const { id, tool, shown, trigger, sessionId, messageId, expiresAt } = approval;
+  const closed = useResource<ApprovalView>(`/approvals/${id}`, {
+    isCostly: true,
+    news: String(isOpen),
+    read: async (path) => (isOpen ? approval : callApi("GET", path)),
+  });
   return (
     <section class="receipt request" aria-label={tool}>
-      <h3>
-        {agent} asks to run {tool}
-      </h3>
+      <h3>{shown.title}</h3>
       <p class="small">
         <a href={receiptLink(sessionId, messageId)}>{trigger}</a> ·{" "}
         {isOpen ? (
@@ -47,10 +50,21 @@ function Request({ approval, isOpen }: { approval: ApprovalView; isOpen: boolean
           "closed"
         )}
       </p>
-      <pre class="input">{inputText(input)}</pre>
-      <div inert={!isOpen}>
-        <Decide id={id} />
-      </div>
+      <Fields fields={shown.context} class="context" />
+      <Fields fields={shown.fields} class="input" />
+      <Decide id={id} decision={closed.data?.decision} />
     </section>
   );
 }
+
+/** Each value has a box of its own, so that none can pass for another field. */
+const Fields = (props: { fields: Field[]; class: string }): VNode => (
+  <dl class={`request-fields ${props.class}`}>
+    {props.fields.map(({ label, value }, index) => (
+      <div key={index}>
+        <dt class="small">{label}</dt>
+        <dd>{value}</dd>
+      </div>
+    ))}
+  </dl>
+);

@@ -18,9 +18,10 @@ export function Arrival({ id }: { id: string }): VNode {
 }
 
 function Record({ arrival }: { arrival: ArrivalView }): VNode {
-  const { id, trigger, at, event, outcome, reason, count, replayedAs, payload, payloadOmitted } = arrival;
+  const { id, trigger, at, event, title, outcome, reason, count, replayedAs, payload, payloadOmitted } = arrival;
   const { sessionId, messageId } = replayedAs ?? arrival;
   const facts = {
+    Title: title,
     Trigger: trigger,
     Event: event,
     Count: count && `At least ${count.toLocaleString()}`,
@@ -31,9 +32,12 @@ function Record({ arrival }: { arrival: ArrivalView }): VNode {
     Id: id,
   };
 
+  const ask = messageId && "This arrival has a message already. Wake the agent with it again?";
+
   async function again(force: boolean): Promise<string | undefined> {
-    const answer = await replay(id, { force });
+    const answer = await replay(id, { force, once: !messageId });
     if (answer.status === "filtered") return `Today's filter drops it${answer.reason ? `: ${answer.reason}` : "."}`;
+    if (answer.status === "duplicate") return "It has a message already, so nothing was replayed.";
     location.assign(receiptLink(answer.sessionId, answer.id));
   }
 
@@ -41,8 +45,8 @@ function Record({ arrival }: { arrival: ArrivalView }): VNode {
     <div class="receipt">
       <div class="actions outcome">
         <Badge state={outcome} />
-        {!payloadOmitted && <ActionButton label="Replay" work={() => again(false)} />}
-        {!payloadOmitted && <ActionButton label="Replay past the filter" work={() => again(true)} />}
+        {!payloadOmitted && <ActionButton label="Replay" ask={ask} work={() => again(false)} />}
+        {!payloadOmitted && <ActionButton label="Replay past the filter" ask={ask} work={() => again(true)} />}
       </div>
       {reason && <p class={`note ${outcome === "refused" ? "bad" : "warn"}`}>{withCode(reason)}</p>}
       <Facts facts={facts} />

@@ -1,27 +1,27 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import { callApi } from "../api.ts";
+import type { MessageSummary } from "../../types/message.ts";
+import { allOf, callApi, messageListPath, PAGE } from "../api.ts";
 import { ActionButton } from "../components/action-button.tsx";
 import { counted } from "../format.ts";
 import type { Place } from "../place.ts";
 import { type Remedy, remediesFor } from "../remedies.ts";
 
-/** Returns how many messages it changed. */
-async function actOnAll(action: string, selection: object, cursor?: string): Promise<number> {
-  const path = `/messages/${action}`;
-  const answer = await callApi<{ count: number; nextCursor?: string }>("POST", path, { ...selection, cursor });
-  return answer.count + (answer.nextCursor ? await actOnAll(action, selection, answer.nextCursor) : 0);
-}
-
 /** Retries or skips all that a list's filters match. The count stays on the screen when the list has emptied. */
 export function BulkRemedies({ place: { session, status }, mayHaveAny }: { place: Place; mayHaveAny: boolean }): VNode {
   const [result, setResult] = useState("");
 
+  /** Names each message, so that none is taken that came after the question. */
   async function apply({ label, done, action }: Remedy): Promise<void> {
-    const count = await actOnAll(action, { session, status, dryRun: true });
-    if (count === 0) setResult(`No message is ${status} now.`);
-    else if (confirm(`${label} ${counted(count, `${status} message`)} in ${session ?? "all sessions"}?`)) {
-      setResult(`${done} ${counted(await actOnAll(action, { session, status }), "message")}.`);
+    const listed = await allOf<MessageSummary>(messageListPath({ session, status }), "messages");
+    const named = listed.map(({ chatId, id }) => ({ sessionId: chatId, messageId: id })).reverse();
+    if (named.length === 0) return setResult(`No message is ${status} now.`);
+    if (!confirm(`${label} ${counted(named.length, `${status} message`)} in ${session || "all sessions"}?`)) return;
+    let count = 0;
+    while (named.length > 0) {
+      const body = { status, messages: named.splice(0, PAGE) };
+      count += (await callApi<{ count: number }>("POST", `/messages/${action}`, body)).count;
+      setResult(`${done} ${counted(count, "message")}.`);
     }
   }
 

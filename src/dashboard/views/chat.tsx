@@ -1,27 +1,47 @@
 import type { VNode } from "preact";
-import { useRef } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import type { MessagePage, MessageView } from "../../types/message.ts";
-import { messagesPath } from "../api.ts";
+import { MAIN_SESSION } from "../../types/message.ts";
+import { callApi, messagesPath } from "../api.ts";
+import { ActionButton } from "../components/action-button.tsx";
 import { Badge, Card, Empty, Loaded, When } from "../components/basics.tsx";
 import { Composer } from "../components/composer.tsx";
+import { Markdown } from "../components/markdown.tsx";
 import { Pager } from "../components/pager.tsx";
 import { SessionPicker } from "../components/session-picker.tsx";
-import { useResource } from "../hooks.ts";
+import { useResource, useTyped } from "../hooks.ts";
 import type { ViewProps } from "../place.ts";
 import { dialogLink, goTo, query, receiptLink } from "../place.ts";
 
+/** In pixels. A reader this near to the end of the chat is following it. */
+const NEAR_END = 40;
+
 export function Chat({ place }: ViewProps): VNode {
-  const { view, session = "main", cursor } = place;
-  const page = useResource<MessagePage>(`${messagesPath(session)}?${query({ cursor, limit: 25 })}`);
+  const { view, session = MAIN_SESSION, cursor } = place;
+  const path = `${messagesPath(session)}?${query({ cursor, limit: 25, markup: true })}`;
+  const page = useResource<MessagePage>(path, { isFollowed: true });
+  const [typed, setTyped] = useTyped(place.session);
   const log = useRef<HTMLDivElement>(null);
+  const messages = page.data?.messages ?? [];
+  const answered = messages[0] && answerAfter(messages[0], messages);
+  useLayoutEffect(() => showStartOfReply(log.current), [answered?.id]);
+
   function showNewest(): void {
-    if (cursor) goTo({ view, session });
+    goTo({ view, session: typed.trim() });
     log.current?.scrollTo(0, 0);
   }
   const aside = (
     <div class="actions">
+      {messages.some(({ status }) => status === "running") && (
+        <ActionButton label="Stop" work={() => callApi("POST", messagesPath(session), { text: "/stop" })} />
+      )}
       <a href={dialogLink({ notes: "open" })}>Notes</a>
-      <SessionPicker session={place.session} placeholder="main" onPick={(session) => goTo({ view, session })} />
+      <SessionPicker
+        typed={typed}
+        placeholder={MAIN_SESSION}
+        onType={setTyped}
+        onPick={(session) => goTo({ view, session })}
+      />
     </div>
   );
   return (
@@ -29,30 +49,52 @@ export function Chat({ place }: ViewProps): VNode {
       {/* Laid out from the bottom up, so that it stays scrolled to the newest message. */}
       <div ref={log} class="chat" role="log">
         <Loaded from={page}>
-          {({ messages, nextCursor }) => (
+          {({ nextCursor }) => (
             <>
               {messages.length === 0 && <Empty>Nothing has been said in {session} yet.</Empty>}
               {messages.map((message) => (
-                <Exchange key={message.id} message={message} />
+                <Exchange key={message.id} message={message} answered={answerAfter(message, messages)} />
               ))}
               <Pager place={place} next={nextCursor} />
             </>
           )}
         </Loaded>
       </div>
-      <Composer key={session} session={session} onSent={showNewest} />
+      <Composer session={typed.trim() || MAIN_SESSION} onSend={showNewest} />
     </Card>
   );
 }
 
-const Exchange = ({ message }: { message: MessageView }): VNode => (
-  <article>
-    <p class="prose said">{message.text}</p>
-    <a class="small" href={receiptLink(message.chatId, message.id)}>
-      {message.status !== "done" && <Badge state={message.status} />}
-      {message.trigger !== "owner" && ` ${message.trigger} ·`} <When time={message.timestamp} />
-    </a>
-    {message.reply && <p class="prose reply">{message.reply}</p>}
-    {message.error && <p class="note bad">{message.error}</p>}
-  </article>
-);
+/** The message whose reply follows this one. Messages that shared a turn have its reply after the last of them. */
+function answerAfter(message: MessageView, newestFirst: MessageView[]): MessageView | undefined {
+  const turnOf = ({ id, digestOf }: MessageView): string => digestOf ?? id;
+  const together = newestFirst.filter((other) => turnOf(other) === turnOf(message));
+  return together[0] === message ? together.find(({ reply }) => reply) : undefined;
+}
+
+/** A reply that does not fit is read from its start. Someone who has scrolled back stays where they are. */
+function showStartOfReply(log: HTMLElement | null): void {
+  const reply = log?.querySelector("article:first-of-type .reply");
+  if (!log || !reply || log.scrollTop < -NEAR_END) return;
+  const hidden = log.getBoundingClientRect().top - reply.getBoundingClientRect().top;
+  if (hidden > 0) log.scrollBy(0, -hidden - NEAR_END);
+}
+
+function Exchange({ message, answered }: { message: MessageView; answered?: MessageView }): VNode {
+  const { id, chatId, text, status, trigger, timestamp, notice, error } = message;
+  return (
+    <article>
+      <p class="prose said">{text}</p>
+      <a class="small" href={receiptLink(chatId, id)}>
+        {status !== "done" && <Badge state={status} />}
+        {trigger !== "owner" && ` ${trigger} ·`} <When time={timestamp} />
+      </a>
+      {answered && (
+        <div class="prose reply">
+          <Markdown markup={answered.replyMarkup ?? [answered.reply ?? ""]} />
+        </div>
+      )}
+      {(notice ?? error) && <p class={`note notice ${status === "dead" ? "bad" : "warn"}`}>{notice ?? error}</p>}
+    </article>
+  );
+}

@@ -3,7 +3,7 @@ import type { JobView } from "../../types/job.ts";
 import type { StatusReport } from "../../types/status.ts";
 import { Empty, Facts, Loaded } from "../components/basics.tsx";
 import { Dialog } from "../components/dialog.tsx";
-import { inZone } from "../format.ts";
+import { channelNames, inZone } from "../format.ts";
 import { useResource } from "../hooks.ts";
 import { JobForm } from "./job-form.tsx";
 
@@ -31,7 +31,6 @@ export function Job({ id, status }: { id: string; status: StatusReport }): VNode
 
 function FileJob({ job }: { job: JobView }): VNode {
   const { schedule, at, description, timezone, nextRun, agent, sessionId, replyTo, message } = job;
-  const channels = replyTo && [replyTo].flat().map((target) => (typeof target === "string" ? target : target.channel));
   const facts = {
     Schedule: <code>{schedule ?? at}</code>,
     Runs: `${description} (${timezone})`,
@@ -40,7 +39,7 @@ function FileJob({ job }: { job: JobView }): VNode {
     Session: sessionId,
     Includes: job.include?.join(", "),
     Skills: job.skills && (job.skills.join(", ") || "None"),
-    Channels: channels ? channels.join(", ") || "None" : "Default",
+    Channels: replyTo ? channelNames(replyTo) : "Default",
   };
   return (
     <div class="receipt">

@@ -65,12 +65,13 @@ const FirstSteps = (): VNode => (
 
 function Totals({ stats, timezone }: { stats?: Stats; timezone: string }): VNode {
   const today = stats && lastDays(stats, timezone).at(-1);
+  const unpriced = today?.unpricedTurns;
   const totals = {
     "Messages today": messagesIn(today),
     Unfinished: today?.unfinished,
     "Dead today": today?.dead,
     "Tokens today": today?.tokens,
-    "Spent today": today?.costUsd === undefined && today?.tokens ? "unknown" : cents(today?.costUsd ?? 0),
+    "Spent today": today?.costUsd === undefined && (today?.tokens || unpriced) ? "unknown" : cents(today?.costUsd ?? 0),
     "Mails archived": stats?.events["skill:gmail:archive_completed"]?.count,
   };
   return (
@@ -79,6 +80,11 @@ function Totals({ stats, timezone }: { stats?: Stats; timezone: string }): VNode
         <div key={name} class="card">
           <dt class="small">{name}</dt>
           <dd>{stats ? total.toLocaleString(undefined, Number(total) >= 1e6 ? MILLIONS : {}) : "–"}</dd>
+          {name === "Spent today" && unpriced && (
+            <dd class="small">
+              <a href={linkTo({ view: "cost", since: "1d" })}>+{unpriced.toLocaleString()} unpriced</a>
+            </dd>
+          )}
         </div>
       ))}
     </dl>
@@ -109,7 +115,7 @@ function NextRuns({ status }: { status: StatusReport }): VNode {
 
 const Quotas = ({ status }: { status: StatusReport }): VNode => (
   <Card title="Free quotas today" aside={<span class="small">estimated</span>}>
-    <ul class="quotas">
+    <ul class="meters">
       {status.quotas.map(({ name, used, limit, share }) => (
         <li key={name} class={share >= NEARLY_SPENT ? "bad" : ""}>
           <span>{name}</span>

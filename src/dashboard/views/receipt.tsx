@@ -5,14 +5,14 @@ import { callApi, messagePath } from "../api.ts";
 import { ActionButton } from "../components/action-button.tsx";
 import { Badge, Facts, Loaded, Payload } from "../components/basics.tsx";
 import { Dialog } from "../components/dialog.tsx";
-import { TurnStep } from "../components/turn-steps.tsx";
+import { Told, TurnStep } from "../components/turn-steps.tsx";
 import { absolute, counted, duration } from "../format.ts";
 import { useResource } from "../hooks.ts";
 import { linkTo, receiptLink } from "../place.ts";
 import { remediesFor } from "../remedies.ts";
 
 export function Receipt({ session, id }: { session: string; id: string }): VNode {
-  const message = useResource<MessageView>(messagePath(session, id));
+  const message = useResource<MessageView>(messagePath(session, id), { isFollowed: true });
   return (
     <Dialog title="Receipt">
       <Loaded from={message}>
@@ -30,6 +30,7 @@ export function Receipt({ session, id }: { session: string; id: string }): VNode
 }
 
 function Outcome({ message: { id, chatId, status, error, warnings } }: { message: MessageView }): VNode {
+  const mute = status === "skipped" && /^muted by ([^\s,]+)/.exec(error ?? "")?.[1];
   return (
     <>
       <div class="actions outcome">
@@ -43,7 +44,14 @@ function Outcome({ message: { id, chatId, status, error, warnings } }: { message
           />
         ))}
       </div>
-      {error && <p class="note bad">{error}</p>}
+      {mute ? (
+        <p class="note warn">
+          The mute <b>{mute}</b> hid this message, so it woke no one. Retry delivers it.{" "}
+          <a href={linkTo({ view: "triggers" })}>See the mutes</a>
+        </p>
+      ) : (
+        error && <p class="note bad">{error}</p>
+      )}
       {warnings.map((warning) => (
         <p key={warning} class="note warn">
           {warning}
@@ -91,7 +99,7 @@ const Prompt = ({ message: { chatId, text, digest } }: { message: MessageView })
 );
 
 function Journey({ message }: { message: MessageView }): VNode {
-  const { attempts, toolCalls, steps = [], reply, deliveries, raw } = message;
+  const { attempts, toolCalls, steps = [], told, reply, deliveries, raw } = message;
   return (
     <>
       <Entries
@@ -106,6 +114,7 @@ function Journey({ message }: { message: MessageView }): VNode {
       {steps.map((step, index) => (
         <TurnStep key={index} step={step} number={index + 1} />
       ))}
+      {told && <Told told={told} />}
       {reply && <h3>Reply</h3>}
       {reply && <p class="prose">{reply}</p>}
       <Entries

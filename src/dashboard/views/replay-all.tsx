@@ -1,17 +1,10 @@
 import type { VNode } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { ArrivalPage } from "../../types/arrivals.ts";
-import { callApi, replay } from "../api.ts";
+import type { ArrivalView } from "../../types/arrivals.ts";
+import { allOf, replay } from "../api.ts";
 import { ActionButton } from "../components/action-button.tsx";
 import { counted } from "../format.ts";
 import { query } from "../place.ts";
-
-/** A trigger's filtered arrivals, newest first. */
-async function filteredOf(trigger: string, cursor?: string): Promise<ArrivalPage["arrivals"]> {
-  const path = `/arrivals?${query({ trigger, outcome: "filtered", cursor, limit: 200 })}`;
-  const { arrivals, nextCursor } = await callApi<ArrivalPage>("GET", path);
-  return nextCursor ? [...arrivals, ...(await filteredOf(trigger, nextCursor))] : arrivals;
-}
 
 /** Gets back what a filter dropped, oldest first. None makes a second message, so it can be stopped and run again. */
 export function ReplayAll({ trigger }: { trigger: string }): VNode {
@@ -21,7 +14,7 @@ export function ReplayAll({ trigger }: { trigger: string }): VNode {
   useEffect(() => () => void latest.current++, []);
 
   async function replayAll(force: boolean): Promise<void> {
-    const all = await filteredOf(trigger);
+    const all = await allOf<ArrivalView>(`/arrivals?${query({ trigger, outcome: "filtered" })}`, "arrivals");
     const kept = all.filter(({ payloadOmitted, replayedAs }) => !payloadOmitted && !replayedAs).reverse();
     const lost = all.reduce((sum, { payloadOmitted, count = 1 }) => sum + (payloadOmitted ? count : 0), 0);
     const how = force

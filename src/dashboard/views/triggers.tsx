@@ -5,13 +5,17 @@ import type { SubjectStatus } from "../../types/status.ts";
 import { callApi, jobPath } from "../api.ts";
 import { ActionButton } from "../components/action-button.tsx";
 import { ArrivalCounts } from "../components/arrival-counts.tsx";
+import { listeningTriggers } from "../components/arrival-rules.tsx";
 import { Card, Empty, Failure, LinkButton } from "../components/basics.tsx";
 import { SubjectRow } from "../components/subject-row.tsx";
 import { TriggerRow } from "../components/trigger-row.tsx";
 import { useResource } from "../hooks.ts";
 import type { ViewProps } from "../place.ts";
 import { arrivalsLink, dialogLink, receiptLink } from "../place.ts";
+import { useWatches } from "../watches.ts";
 import { Arrivals } from "./arrivals.tsx";
+import { FollowUps } from "./follow-ups.tsx";
+import { Mutes } from "./mutes.tsx";
 
 export const Triggers = (props: ViewProps): VNode =>
   props.place.trigger ? <Arrivals {...props} /> : <AllTriggers {...props} />;
@@ -36,6 +40,12 @@ function AllTriggers({ status }: ViewProps): VNode {
         </ul>
       </Card>
       <OtherTriggers subjects={status.triggers.filter(({ kind }) => kind !== "cron")} />
+      {listeningTriggers(status).length > 0 && (
+        <>
+          <Mutes />
+          <FollowUps />
+        </>
+      )}
       <Subjects title="Agents, skills and nodes" subjects={[...status.agents, ...status.skills, ...status.nodes]} />
       <Subjects title="Channels" subjects={status.channels} />
     </>
@@ -78,8 +88,13 @@ function JobRow({ subject, job }: { subject: SubjectStatus; job?: JobView }): VN
 
 function OtherTriggers({ subjects }: { subjects: SubjectStatus[] }): VNode {
   const { data } = useResource<ArrivalSummary>("/arrivals/summary");
+  const watchOf = useWatches(subjects);
   return (
-    <Subjects title="Other triggers" subjects={subjects}>
+    <Subjects
+      title="Other triggers"
+      subjects={subjects}
+      aside={<LinkButton label="Add watch" to={dialogLink({ add: "watch" })} />}
+    >
       {(subject) => {
         const trigger = `${subject.kind}:${subject.id}`;
         const counts = data?.triggers[trigger];
@@ -89,7 +104,7 @@ function OtherTriggers({ subjects }: { subjects: SubjectStatus[] }): VNode {
           </>
         );
         return (
-          <TriggerRow key={trigger} subject={subject} note={note}>
+          <TriggerRow key={trigger} subject={subject} watch={watchOf(subject)} note={note}>
             <LinkButton label="Arrivals" to={arrivalsLink(trigger)} />
           </TriggerRow>
         );
@@ -102,8 +117,13 @@ const plainRow = (subject: SubjectStatus): VNode => (
   <SubjectRow key={`${subject.kind}:${subject.id}`} subject={subject} />
 );
 
-const Subjects = (props: { title: string; subjects: SubjectStatus[]; children?: typeof plainRow }): VNode => (
-  <Card title={props.title}>
+const Subjects = (props: {
+  title: string;
+  subjects: SubjectStatus[];
+  aside?: VNode;
+  children?: typeof plainRow;
+}): VNode => (
+  <Card title={props.title} aside={props.aside}>
     {props.subjects.length === 0 && (
       <Empty>
         None yet. They go in <code>openclaw.json</code>.

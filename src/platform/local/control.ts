@@ -11,7 +11,8 @@ export const EVAL_BINDING = "ROUSE_EVAL";
 
 /** What `rouse serve` asks of the supervisor. */
 export type Command =
-  | { name: "reload"; code: string; config: string; env: Record<string, string> }
+  /** Without `code`, the running code is loaded again, which saves compiling it. */
+  | { name: "reload"; code?: string; config: string; env: Record<string, string> }
   | { name: "ping" | "stop" | "holdSessions" | "releaseSessions" };
 
 export interface Answer {

@@ -100,7 +100,8 @@ export class Supervisor implements Core {
         return true;
       case "reload": {
         const { code, config, env } = command;
-        return this.#replace(await loadVersion(evaluate(code, platform.env), config, this.#hosted, env), platform);
+        const load = code ? evaluate(code, platform.env) : this.current.load;
+        return this.#replace(await loadVersion(load, config, this.#hosted, env), platform);
       }
       case "stop":
         this.#requests.state = "stopping";

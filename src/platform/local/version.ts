@@ -18,6 +18,7 @@ export type Handlers = Record<string, (...args: unknown[]) => unknown>;
 export interface Version extends Parts {
   /** The entry's default export. */
   worker: Handlers;
+  load: LoadVersion;
   envOf(started: Env): Env;
 }
 
@@ -64,7 +65,7 @@ export async function loadVersion(
   });
   const { parts, worker } = loaded;
   if (!parts || !worker) throw new Error("the entry does not export the `worker` of a call to `rouse()`");
-  return { ...parts, worker, envOf };
+  return { ...parts, worker, load, envOf };
 }
 
 /** Not an import, since neither runtime ever frees a module. */

@@ -47,7 +47,7 @@ const isUnderWay = ({ item, tries }: QueuedPost): boolean => typeof item !== "st
 const hasFailed = ({ tries }: QueuedPost): boolean => tries.failures > 0 || tries.asleepAt !== undefined;
 
 /**
- * Decides which reply is next for each chat, and when. Answers to the owner use a separate lane to bypass quiet hours.
+ * Decides which reply is next for each chat, and when. What the owner asked for has its own lane, to bypass quiet hours.
  * Both lanes share one sequence, which keeps their order at other times. Quiet hours are computed from the clock and
  * the current config, and never stored.
  */

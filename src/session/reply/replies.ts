@@ -13,7 +13,7 @@ import type { Delivery, Target } from "../../types/message.ts";
 import type { SessionContext } from "../context.ts";
 import { hasRetryAfter, isOutage, withShortWait } from "../gate-client.ts";
 import { noteAttempt } from "../store/progress.ts";
-import type { StoredMessage } from "../store/record.ts";
+import { isAskedFor, type StoredMessage } from "../store/record.ts";
 import { deliveriesFor, settingsOf } from "./deliveries.ts";
 import type { QueuedPost } from "./post-queue.ts";
 import { PostQueue, queueFor, subjectOf } from "./post-queue.ts";
@@ -99,11 +99,12 @@ export class Replies {
     return this.#queue.wake(gate);
   }
 
-  #enqueue({ message, handling, progress }: StoredMessage, delivery: Delivery): void {
+  #enqueue(stored: StoredMessage, delivery: Delivery): void {
+    const { message, progress } = stored;
     const { app } = this.context;
     const { channel } = delivery;
     const queue = queueFor(app, delivery);
-    const place = this.#queue.push(queue, message.id, { isAnswer: handling.trigger === "owner" });
+    const place = this.#queue.push(queue, message.id, { isAnswer: isAskedFor(stored) });
     const { queued } = progress.delivery;
     const spot = { ...queued?.[channel], queue, place, settings: settingsOf(app.config, channel) };
     progress.delivery.queued = { ...queued, [channel]: spot };
@@ -126,7 +127,7 @@ export class Replies {
     const reply = stored?.progress.reply;
     const delivery = stored?.progress.delivery.deliveries.find(({ channel }) => subjectOf(channel) === subject);
     if (!stored || !reply || delivery?.status !== "waiting") return this.#queue.remove(queued);
-    const { status, sentParts, sentTo, postId, error, ...given } = delivery;
+    const { status, sentParts, sentTo, postId, bot, error, ...given } = delivery;
     const target = inThread(this.context, given);
     const { channel } = setUpChannel(app, target.channel);
     const hops = stored.handling.chain?.filter((link) => link === HOP).length ?? 0;
@@ -194,16 +195,20 @@ export class Replies {
     }
     if (outcome.ok) {
       const { parts, isLast, split, target, posted } = outcome.result;
+      const { bot } = setUpChannel(this.context.app, delivery.channel).channel;
       if (posted) notePost(this.context, stored, target, posted);
       if (isLast) this.#dequeue(stored, delivery);
       else {
         this.#queue.markBegun(queued);
-        Object.assign(progress.delivery.queued?.[delivery.channel] ?? {}, { split });
+        const spot = progress.delivery.queued?.[delivery.channel];
+        if (spot) spot.split = split;
+        if (spot && stored.handling.asksFor && posted?.postId)
+          spot.earlierPosts = [...(spot.earlierPosts ?? []), posted.postId];
       }
       if (!known) progress.delivery.deliveries.push(delivery);
       Object.assign(
         delivery,
-        { sentParts: parts, sentTo: posted?.chat, postId: posted?.postId },
+        { sentParts: parts, sentTo: posted?.chat, postId: posted?.postId, bot },
         isLast && { status: "sent" },
       );
     }

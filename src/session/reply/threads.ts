@@ -2,6 +2,7 @@ import { setUpAgent } from "../../agents/index.ts";
 import { listenerOf, setUpChannel } from "../../channels/index.ts";
 import type { Posted } from "../../types/channel.ts";
 import { MAIN_SESSION, type Target } from "../../types/message.ts";
+import { ofBot } from "../../types/thread.ts";
 import type { SessionContext } from "../context.ts";
 import { destinationFor } from "../routing.ts";
 import type { StoredMessage } from "../store/record.ts";
@@ -36,7 +37,7 @@ export function notePost(
   const session = stored.message.chatId;
   if (!chat || !postId || session === MAIN_SESSION || session.startsWith(OWN_SESSIONS) || !hasThreads(context, channel))
     return;
-  const { hasPostThreads } = setUpChannel(app, channel).channel;
+  const { hasPostThreads, bot } = setUpChannel(app, channel).channel;
   if (hasPostThreads && !thread && stored.handling.isTopic)
     store.set(threadKey(context, channel), { chat, thread: postId });
 
@@ -46,7 +47,7 @@ export function notePost(
     posted: {
       channel,
       chat,
-      anchor: (hasPostThreads && thread) || postId,
+      anchor: ofBot(bot, (hasPostThreads && thread) || postId),
       session,
       agent: canAnswer ? agent : undefined,
     },

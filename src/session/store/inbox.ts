@@ -2,6 +2,7 @@ import type { MarkedText } from "../../lib/text.ts";
 import { parseDuration } from "../../lib/time.ts";
 import type { Store } from "../../platform/store.ts";
 import type { SqlValue } from "../../platform/types.ts";
+import { isFromChat } from "../../types/chat.ts";
 import type { Envelope, Status } from "../../types/message.ts";
 import type { Range } from "../../types/objects.ts";
 import { Overflow } from "./overflow.ts";
@@ -31,6 +32,14 @@ function lineOf({ message, handling }: Envelope, turn: TurnState = {}): string {
   return handling.digest && !hasBegun(turn) ? handling.trigger : "";
 }
 
+/** Chat apps split a long paste into unmarked parts, from this length on. */
+const SHORTEST_PART = 2000;
+const NEXT_PART_WITHIN = 1500;
+
+/** Whether more parts may follow this chat message. Nothing marks the last part of an album or a paste. */
+const mayGoOn = (envelope: Envelope): boolean =>
+  isFromChat(envelope) && (envelope.handling.album !== undefined || envelope.message.text.length >= SHORTEST_PART);
+
 interface Measured {
   seq: number;
   id: string;
@@ -52,16 +61,24 @@ export class Inbox {
 
   /** Returns the new message's `seq`, or `undefined` for a duplicate. */
   add(envelope: Envelope, raw: string): number | undefined {
+    const notBefore = this.#holdFor(envelope);
     const added = this.store.first<{ seq: number }>(
       `INSERT INTO messages (id, status, lane, held_until, progress, envelope, raw)
        VALUES (?, 'queued', ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING RETURNING seq`,
       envelope.message.id,
       lineOf(envelope),
-      this.#holdFor(envelope),
+      notBefore,
       JSON.stringify(freshProgress()),
       JSON.stringify(envelope),
       raw,
     );
+    // The earlier parts of an album or a paste wait for the next part too.
+    if (added && mayGoOn(envelope))
+      this.store.run(
+        "UPDATE messages SET held_until = ? WHERE lane = 'owner' AND held_until > ?",
+        notBefore,
+        Date.now(),
+      );
     return added?.seq;
   }
 
@@ -210,7 +227,9 @@ export class Inbox {
   }
 
   /** When a digest's message is due. It joins the open window, or opens a new one. */
-  #holdFor({ handling }: Envelope): number {
+  #holdFor(envelope: Envelope): number {
+    const { handling } = envelope;
+    if (mayGoOn(envelope)) return Date.now() + NEXT_PART_WITHIN;
     if (!handling.digest) return 0;
     const query = "SELECT held_until AS until FROM messages WHERE lane = ? ORDER BY seq DESC LIMIT 1";
     const until = this.store.first<{ until: number }>(query, handling.trigger)?.until ?? 0;

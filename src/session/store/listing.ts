@@ -1,3 +1,4 @@
+import { markupOf } from "../../channels/markup/tree.ts";
 import { clip } from "../../lib/text.ts";
 import { iso } from "../../lib/time.ts";
 import type { Delivery, MessagePage, MessageView } from "../../types/message.ts";
@@ -35,7 +36,7 @@ function withHolds(context: SessionContext, { deliveries, queued = {} }: Deliver
 /** Lists the matching messages within a `seq` range, newest first. */
 export function listMessages(
   context: SessionContext,
-  { status, cursor, limit }: ListQuery,
+  { status, cursor, limit, withMarkup }: ListQuery,
   [floor, ceiling]: Range,
 ): MessagePage {
   const { store, inbox } = context;
@@ -49,8 +50,13 @@ export function listMessages(
   const { found, fitting } = inbox.measure(LISTED_RAW_BYTES, condition, ...values, from, before, limit + 1);
   const page = fitting.slice(0, limit);
   const next = found.length > page.length ? page.at(-1)?.seq : from > bottom ? from : undefined;
+  const messages = page.flatMap(({ id }) => readMessage(context, id, false) ?? []);
+  const marked = (message: MessageView): MessageView => {
+    const reply = inbox.get(message.id)?.progress.reply;
+    return { ...message, replyMarkup: reply && markupOf(reply) };
+  };
   return {
-    messages: page.flatMap(({ id }) => readMessage(context, id, false) ?? []),
+    messages: withMarkup ? messages.map(marked) : messages,
     nextCursor: next === undefined ? null : String(next),
   };
 }

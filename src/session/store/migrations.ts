@@ -39,4 +39,5 @@ export const sessionMigrations = ({ timezone }: Config): Migration[] => [
     "INSERT INTO unreported SELECT seq FROM messages WHERE ended_at IS NULL OR status = 'dead'",
     "INSERT INTO meta SELECT 'backfill', json_object('before', seq + 1, 'due', 0) FROM messages ORDER BY seq DESC LIMIT 1",
   ],
+  [queueTable("chat_notices")],
 ];

@@ -20,7 +20,7 @@ export function piecesOf(json: string): [number, string][] {
 interface Stub {
   overflowBytes: number;
   reply?: true;
-  turn: Pick<TurnState, "conversation" | "isFromOutside" | "skills" | "thread">;
+  turn: Pick<TurnState, "conversation" | "isFromOutside" | "skills" | "thread" | "steps" | "hasPendingCalls">;
 }
 
 /** Stores a message's progress in separate rows when it is too large for the message's row. */
@@ -34,9 +34,9 @@ export class Overflow {
     if (json.length <= MAX_INLINE) return json;
     for (const [start, piece] of piecesOf(json))
       this.store.run("INSERT INTO overflow VALUES (?, ?, ?)", id, start, piece);
-    const { conversation, isFromOutside, skills, thread } = progress.turn;
+    const { conversation, isFromOutside, skills, thread, steps, hasPendingCalls } = progress.turn;
     return JSON.stringify({
-      turn: { conversation, isFromOutside, skills, thread },
+      turn: { conversation, isFromOutside, skills, thread, steps, hasPendingCalls },
       overflowBytes: new Blob([json]).size,
       reply: progress.reply && true,
     } satisfies Stub);

@@ -2,6 +2,8 @@ import { firstTry, type Tries } from "../../durable/retry.ts";
 import type { MarkedText } from "../../lib/text.ts";
 import type { Charge } from "../../types/gate.ts";
 import type { Attempt, Choice, Delivery, ToolCall } from "../../types/message.ts";
+import type { Problem } from "../../types/problem.ts";
+import type { PromptView, Step } from "../../types/step.ts";
 import type { Spent, UsageLine } from "../../types/usage.ts";
 
 /** What has happened to a message since it arrived. Each part has one lifetime. */
@@ -23,12 +25,21 @@ export interface RunState {
   strikes?: Record<string, number>;
   /** The subject of the problem that it waits for. */
   waitsFor?: string;
+  waitsWith?: Pick<Problem, "kind" | "code" | "fix">;
+  /** The causes of its wait that the owner knows of. */
+  told?: string[];
+  /** The last line that told the owner why it waits or has failed. */
+  notice?: string;
   /** The destination that the owner chose at a manual retry. */
   chosen?: Choice;
   /** A job's run was replaced or withdrawn during its turn, so a failure ends it. */
   replaced?: boolean;
   /** The briefing's character limit, set after a model found it too long. */
   briefingRoom?: number;
+  /** The attempts at reading its next voice note or text file. */
+  reading?: { attempts: number; due: number };
+  /** Where the text of each file stands in the message's text, for later replies to the same post. */
+  read?: { ref: string; from: number; to: number }[];
   /** The first message of the digest that it went out with. */
   digestOf?: string;
 }
@@ -50,15 +61,19 @@ export interface TurnState {
   hasOutside?: boolean;
   /** The combined `approve` lists of all agents that have handled the turn. */
   approve?: string[];
-  /** What `include` adds to its text, kept until the turn has its reply. */
+  /** What `include` adds to its text. Once the turn has its reply, a shorter form is kept for questions. */
   briefing?: MarkedText;
   /** For a digest: the other messages, and the start of the combined text. */
   members?: string[];
   digestText?: MarkedText;
   /** Set once it has stored steps. `agent` made the last one, and `writer` the last one that writes. */
-  steps?: { count: number; agent: string; writer?: string };
+  steps?: { count: number; agent: string; writer?: string } & Pick<Step, "node">;
+  /** What the model was last told, until a step stores that. */
+  told?: PromptView;
   /** Its last step has asked for approval, and has calls left to run. */
   hasPendingCalls?: boolean;
+  /** The owner has asked to change one of its requests. That gives it no rights. */
+  isRevised?: boolean;
   /** What was run through `turn.once`, by name. */
   writes?: Record<string, { result?: unknown; isUnderWay?: true }>;
 }
@@ -78,6 +93,8 @@ export interface QueuedDelivery {
   settings?: string;
   /** The checksum of how the reply was split, once some of the parts have gone out. */
   split?: string;
+  /** The posts of a request's parts before the last. A reply to any of them is a reply to the request. */
+  earlierPosts?: string[];
 }
 
 /** What the message has used. Nothing resets it. */

@@ -23,6 +23,10 @@ export const awaitsTurn = ({ status }: Pick<StoredMessage, "status">): boolean =
 export const isBoundTo = (leader: StoredMessage, member: StoredMessage): boolean =>
   hasBegun(leader.progress.turn) && (awaitsTurn(member) || member.progress.run.digestOf === leader.message.id);
 
+/** Whether the owner asked for what this message posts. Quiet hours do not hold such posts. */
+export const isAskedFor = ({ handling, progress }: StoredMessage): boolean =>
+  handling.trigger === "owner" || Boolean(handling.isAskedFor || progress.turn.isRevised);
+
 export const textOf = ({ message, handling }: Envelope): MarkedText => ({
   text: message.text,
   outside: handling.outside ?? [],
@@ -55,6 +59,7 @@ export function viewOf(stored: StoredMessage, raw: string): MessageView {
     raw: JSON.parse(raw),
     agent: run.agent ?? handling.agent ?? null,
     reply: progress.reply?.text ?? null,
+    notice: (!progress.reply && !run.digestOf && stored.status !== "skipped" && run.notice) || null,
     tokens: usage.tokens,
     costUsd: usage.costUsd ?? null,
     model: usage.model ?? null,

@@ -31,6 +31,7 @@ export class States {
     private readonly inbox: Inbox,
     private readonly reporter: Reporter,
     private readonly feed: IndexFeed,
+    private readonly observer: { beforeMove(stored: StoredMessage, status: Status): void },
     private readonly timezone: string,
   ) {}
 
@@ -39,6 +40,7 @@ export class States {
     if (!CAN_BECOME[stored.status].includes(status)) {
       throw new RouseError("wrong_state", `a ${stored.status} message cannot become ${status}`, { status: 409 });
     }
+    this.observer.beforeMove(stored, status);
     const followers = this.#followersOf(stored, status);
     const subjects = status === "dead" ? failedFor(stored) : undefined;
     this.#enter(stored, status, subjects);

@@ -1,6 +1,7 @@
 import { groupBy } from "../../lib/groups.ts";
+import { clip } from "../../lib/text.ts";
 import type { Store } from "../../platform/store.ts";
-import type { Call, Step, StepView } from "../../types/step.ts";
+import type { Call, Prompt, PromptView, Step, StepView } from "../../types/step.ts";
 import { piecesOf } from "./overflow.ts";
 
 /** The steps of a session's turns, by message. A step is one row, unless it is too large for that. */
@@ -48,20 +49,21 @@ export class Steps {
   }
 }
 
+/** `limit` cuts each of its two texts. */
+export const promptView = ({ system, tools, opening }: Prompt, limit = Infinity): PromptView => ({
+  system: clip(system, limit),
+  tools: tools.map(({ name }) => name),
+  earlierTurns: (opening.length - 1) / 2,
+  text: clip(opening.at(-1)?.text ?? "", limit),
+});
+
 export const stepView = ({ at, agent, model, tokens, costUsd, text, told, calls }: Step): StepView => ({
   at,
   agent,
   model: model ?? null,
   tokens,
   costUsd,
-  told: told
-    ? {
-        system: told.system,
-        tools: told.tools.map(({ name }) => name),
-        earlierTurns: (told.opening.length - 1) / 2,
-        text: told.opening.at(-1)?.text ?? "",
-      }
-    : null,
+  told: told ? promptView(told) : null,
   text,
   calls: calls.map(({ name, input, result, startedAt, approval }) => ({
     tool: name,

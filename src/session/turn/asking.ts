@@ -6,21 +6,38 @@ import { firstTry } from "../../durable/retry.ts";
 import { clip } from "../../lib/text.ts";
 import { iso } from "../../lib/time.ts";
 import type { ApprovalRequest } from "../../types/approval.ts";
-import type { Decision } from "../../types/decision.ts";
+import { type Decision, isRevision } from "../../types/decision.ts";
 import type { Call } from "../../types/step.ts";
 import type { SessionContext } from "../context.ts";
 import { inThread } from "../reply/threads.ts";
 import { destinationFor } from "../routing.ts";
 import { noteToolCall } from "../store/progress.ts";
-import type { StoredMessage } from "../store/record.ts";
+import { isAskedFor, type StoredMessage, textOf } from "../store/record.ts";
 
 type DeskCall = { open: ApprovalRequest } | { withdraw: string; reason?: string };
 
 const LANE = "desk";
+const FIRST_LINES = 8;
+const FIRST_CHARACTERS = 500;
 export const APPROVALS_SUBJECT = "storage:(approvals)";
 
 const isUndecided = ({ approval }: Call): boolean => approval !== undefined && !approval.decision;
 const isRefused = ({ approval }: Call): boolean => ["denied", "expired"].includes(approval?.decision?.outcome ?? "");
+
+/** A trigger's text may open with the owner's instructions. What came is more telling, so it starts at that line. */
+function startOf(stored: StoredMessage): string {
+  const { text, outside } = stored.progress.turn.digestText ?? textOf(stored);
+  const from = stored.handling.trigger === "owner" ? undefined : outside[0]?.[0];
+  return from ? text.slice(text.lastIndexOf("\n", from - 1) + 1) : text;
+}
+
+function firstLines(text: string): string {
+  const lines = text.split(/\r?\n/).filter((line) => line.trim());
+  return clip(
+    [...lines.slice(0, FIRST_LINES), ...(lines.length > FIRST_LINES ? ["…"] : [])].join("\n"),
+    FIRST_CHARACTERS,
+  );
+}
 
 /** A session's side of approvals. The desk asks the owner; what is stored here decides what runs. */
 export class Asking {
@@ -40,17 +57,19 @@ export class Asking {
 
   /** Handles an attempt that ended before its reply. The message leaves its line while its next call needs approval. */
   suspend(stored: StoredMessage, asks: Ask[]): void {
-    const { steps, states } = this.context;
+    const { app, steps, states } = this.context;
     const { message, handling, progress } = stored;
     const targets = destinationFor(this.context, stored).targets.map((target) => inThread(this.context, target));
     const turn = { sessionId: message.chatId, messageId: message.id, trigger: handling.trigger, chain: handling.chain };
-    steps.change(message.id, (calls, { agent }) => {
-      for (const { index, input } of asks) {
+    const origin = firstLines(app.config.redact(startOf(stored)));
+    steps.change(message.id, (calls, { agent, text }) => {
+      const explanation = firstLines(app.config.redact(text));
+      const about = { ...turn, agent, targets, origin, explanation, isAskedFor: isAskedFor(stored) };
+      for (const { index, input, description, id = crypto.randomUUID().slice(-12) } of asks) {
         const call = calls[index];
         if (!call) continue;
-        const id = crypto.randomUUID().slice(-12);
         Object.assign(call, { input, approval: { id } });
-        this.#outbox.push(LANE, { open: { ...turn, id, agent, targets, tool: call.name, input } });
+        this.#outbox.push(LANE, { open: { ...about, id, tool: call.name, input, description } });
       }
     });
     const mayGoOn = this.#review(stored);
@@ -64,6 +83,8 @@ export class Asking {
     const isAsked = (call: Call): boolean => isUndecided(call) && call.approval?.id === id;
     if (!steps.openCalls(stored.message.id).some(isAsked)) return;
     steps.change(stored.message.id, (calls) => Object.assign(calls.find(isAsked)?.approval ?? {}, { decision }));
+    if (decision.outcome === "withdrawn") this.#outbox.push(LANE, { withdraw: id, reason: decision.reason });
+    if (isRevision(decision)) stored.progress.turn.isRevised = true;
     const mayGoOn = this.#review(stored);
     if (stored.status === "asking" && mayGoOn) this.#resume(stored);
     else inbox.saveProgress(stored);
@@ -106,12 +127,12 @@ export class Asking {
       const refused = waiting.findIndex(isRefused);
       open = refused < 0 ? waiting : waiting.slice(0, refused);
       for (const call of waiting.slice(open.length)) {
-        if (!isRefused(call)) this.#withdraw(call, "an earlier call was not approved");
+        if (!isRefused(call)) this.#withdraw(call, "an earlier request was not approved");
         const result = refusedResult(call);
         noteToolCall(progress.usage, { name: clip(call.name, 64), error: clip(result.text.text, 500) });
         call.result = withDelay(result, step);
       }
-      progress.turn.hasPendingCalls = open.length > 0 && calls.some(({ approval }) => approval);
+      progress.turn.hasPendingCalls = !step.node && open.length > 0 && calls.some(({ approval }) => approval);
     });
     return !open[0] || !isUndecided(open[0]);
   }

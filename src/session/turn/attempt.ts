@@ -6,6 +6,7 @@ import type { Tries } from "../../durable/retry.ts";
 import { RouseError } from "../../lib/errors.ts";
 import { type MarkedText, own } from "../../lib/text.ts";
 import { iso } from "../../lib/time.ts";
+import { isFromChat } from "../../types/chat.ts";
 import type { SessionContext } from "../context.ts";
 import type { Seat, Wait } from "../gate-client.ts";
 import { jobTextFor } from "../routing.ts";
@@ -23,7 +24,7 @@ import { turnFor, turnKey } from "./turn.ts";
 export type TurnOutcome = Outcome<string | MarkedText | Suspension>;
 
 /** These codes mean that the agent is busy, so the message is not at fault. */
-const BUSY = ["http_429", "http_529"];
+const BUSY = ["http_429", "http_529", "too_many_agents"];
 
 /** One agent's attempt at a turn, from acquiring a place at its gate to releasing it. */
 export class TurnAttempt {
@@ -115,7 +116,8 @@ export class TurnAttempt {
         turn.skills = skillsFor(context, stored, setup.skills);
         turn.isFromOutside = isFromOutside(app, stored.handling);
       }
-      this.#prompt = stored.handling.digest ? gatherDigest(context, stored) : withBriefing(stored);
+      const isDigest = stored.handling.digest || isFromChat(stored);
+      this.#prompt = isDigest ? gatherDigest(context, stored) : withBriefing(stored);
       turn.thread = threadOf(stored);
       if (stored.status === "running") inbox.saveProgress(stored);
       else states.move(stored, "running");

@@ -1,6 +1,7 @@
 import { backoffMs } from "../../durable/retry.ts";
+import { agendaFor } from "../../events/agenda.ts";
 import { RouseError } from "../../lib/errors.ts";
-import { concat, MAX_TEXT, type MarkedText, own } from "../../lib/text.ts";
+import { clip, concat, cut, foreign, MAX_TEXT, type MarkedText, own, shareOf } from "../../lib/text.ts";
 import { SECOND } from "../../lib/time.ts";
 import { withTimeout } from "../../lib/timeout.ts";
 import type { SessionContext } from "../context.ts";
@@ -10,7 +11,9 @@ import { awaitsTurn, type StoredMessage, textOf } from "../store/record.ts";
 // A briefing (a job's `include`) is fetched once before the turn, since an agent may cache an attempt's result.
 
 const SEPARATOR = "\n\n";
-const LEAST_ROOM = 2000;
+export const LEAST_ROOM = 2000;
+export const MAX_KEPT = 20_000;
+const LEAST_ITEM = 40;
 const TIMEOUT = 30 * SECOND;
 
 export function withBriefing(stored: StoredMessage): MarkedText {
@@ -21,6 +24,20 @@ export function withBriefing(stored: StoredMessage): MarkedText {
 export function briefingWork(context: SessionContext, stored: StoredMessage): (() => Promise<void>) | undefined {
   const { include } = stored.handling;
   return include && !stored.progress.turn.briefing ? () => gather(context, stored, include) : undefined;
+}
+
+/** Cuts each item of a briefing to an equal share, since a question may be about any of them. */
+export function shortened(briefing: MarkedText, room = MAX_KEPT): MarkedText {
+  const { text, outside } = briefing;
+  if (text.length <= room) return briefing;
+  const lengths = outside.map(([start, end]) => end - start);
+  const headings = text.length - lengths.reduce((sum, length) => sum + length, 0);
+  const share = Math.max(shareOf(lengths, room - headings), LEAST_ITEM);
+  const pieces = outside.flatMap(([start, end], index) => [
+    own(text.slice(outside[index - 1]?.[1] ?? 0, start)),
+    foreign(clip(text.slice(start, end), share)),
+  ]);
+  return cut(concat([...pieces, own(text.slice(outside.at(-1)?.[1] ?? 0))]), room);
 }
 
 /** Drops a briefing that is too long, so that it is refetched at half the size. False if that cannot help. */
@@ -39,11 +56,12 @@ async function gather(
 ): Promise<void> {
   const { app, inbox, reporter, feed } = context;
   const room = progress.run.briefingRoom ?? MAX_TEXT - message.text.length - SEPARATOR.length;
-  const query = { trigger: handling.trigger, sessionId: message.chatId, messageId: message.id, include, room };
+  const query = { trigger: handling.trigger, sessionId: message.chatId, messageId: message.id, include };
   const answer = await withTimeout(TIMEOUT, async () => {
     // The bus has to know how the run before this one ended.
     await reporter.sendAll();
-    return app.object("bus").brief(query);
+    const agenda = await agendaFor(app, include, Math.floor(room / 3), handling.timezone);
+    return concat([await app.object("bus").brief({ ...query, room: room - agenda.text.length }), agenda]);
   }).catch(RouseError.from);
 
   const latest = inbox.get(message.id);

@@ -1,8 +1,10 @@
 import { agentsFor } from "../../agents/fallback.ts";
 import type { AgentSetup } from "../../agents/index.ts";
 import { agentList, builtInRelay, callRunner, setUpAgent } from "../../agents/index.ts";
+import { nodeAgentsIn } from "../../agents/node/agent.ts";
 import { entriesOf } from "../../config/file.ts";
 import { MAX_ATTEMPTS } from "../../durable/retry.ts";
+import type { App } from "../../types/app.ts";
 import { isOutsideTrigger } from "../../types/trigger.ts";
 import type { SessionContext } from "../context.ts";
 import { destinationFor } from "../routing.ts";
@@ -14,7 +16,7 @@ import { resetter } from "./conversation.ts";
 export function candidatesFor(context: SessionContext, stored: StoredMessage): AgentSetup[] {
   const { handling, progress } = stored;
   // These bypass the owner's agents, which could reword or delay them.
-  if (handling.asksFor || handling.isReminder) return [builtInRelay(context.app)];
+  if (handling.asksFor || handling.isReminder || handling.trigger === "notice") return [builtInRelay(context.app)];
   if (handling.resets) return [resetter(context)];
   const able = progress.turn.hasPendingCalls ? [runnerFor(context, stored)] : ableAgents(context, stored);
   return able.filter(({ id }) => (strikesOf(progress.run, id) ?? 0) < MAX_ATTEMPTS);
@@ -23,6 +25,7 @@ export function candidatesFor(context: SessionContext, stored: StoredMessage): A
 function ableAgents(context: SessionContext, stored: StoredMessage): AgentSetup[] {
   const { app } = context;
   const { run, turn } = stored.progress;
+  if (turn.steps?.node && !run.chosen?.agent) return [askerOn(app, turn.steps.node, turn.steps.agent)];
   const { agent: first } = destinationFor(context, stored);
   // The relay is a fallback only for outside messages. It would just echo the owner's or a job's own words.
   const mayEcho = isOutsideTrigger(app.triggerKinds, stored.handling.trigger);
@@ -35,6 +38,12 @@ function ableAgents(context: SessionContext, stored: StoredMessage): AgentSetup[
   const holder = run.agent ?? (run.chosen?.agent === first ? first : (turn.steps?.writer ?? first));
   const able = all.filter(({ id, isModel }) => isModel || id === holder);
   return able.length > 0 ? able : [setUpAgent(app, holder)];
+}
+
+/** Only the node that asked can use the owner's decision. Its agent may have been renamed since. */
+function askerOn(app: App, node: string, asker: string): AgentSetup {
+  const ids = nodeAgentsIn(app.config).flatMap((entry) => (entry.node === node ? entry.id : []));
+  return setUpAgent(app, ids.includes(asker) ? asker : (ids[0] ?? asker));
 }
 
 /** Pending calls use the skills of the agent that made them, or of its replacements if it was removed. */

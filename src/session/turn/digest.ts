@@ -1,4 +1,5 @@
 import { concat, cut, MAX_TEXT, type MarkedText, own, shareOf } from "../../lib/text.ts";
+import { mergedWith } from "../chat/merging.ts";
 import type { SessionContext } from "../context.ts";
 import { destinationFor } from "../routing.ts";
 import type { StoredMessage } from "../store/record.ts";
@@ -10,8 +11,8 @@ const MIN_SHARE = 200;
 const MAX_DIGEST_SIZE = Math.floor(MAX_TEXT / (MIN_SHARE + SEPARATOR.length));
 
 /**
- * Builds a digest's prompt. The members are fixed at the first attempt and stored on the first message, since an agent
- * may cache that attempt's result.
+ * Builds the prompt of a digest, or of merged chat messages. The members are fixed at the first attempt and stored on
+ * the first message, since an agent may cache that attempt's result.
  */
 export function gatherDigest(context: SessionContext, leader: StoredMessage): MarkedText {
   const { inbox } = context;
@@ -20,14 +21,17 @@ export function gatherDigest(context: SessionContext, leader: StoredMessage): Ma
     ? turn.members
         .flatMap((id) => inbox.get(id) ?? [])
         .filter((member) => awaitsTurn(member) || isBoundTo(leader, member))
-    : inbox.behind(leader, MAX_DIGEST_SIZE - 1);
+    : leader.handling.digest
+      ? inbox.behind(leader, MAX_DIGEST_SIZE - 1)
+      : mergedWith(inbox, leader);
   // Rules can send one trigger's messages to different agents and channels, and those do not mix.
-  const keyOf = (stored: StoredMessage): string => JSON.stringify(destinationFor(context, stored));
+  const keyOf = (stored: StoredMessage): string =>
+    JSON.stringify(leader.handling.digest ? destinationFor(context, stored) : destinationFor(context, stored).agent);
   const key = keyOf(leader);
   const members = candidates.filter((candidate) => keyOf(candidate) === key || isBoundTo(leader, candidate));
   const prompt = fold([leader, ...members].map(textOf));
   turn.members = members.map(({ message }) => message.id);
-  turn.digestText = cut(prompt, MAX_HISTORY / 2);
+  turn.digestText = members.length > 0 ? cut(prompt, MAX_HISTORY / 2) : undefined;
   return prompt;
 }
 

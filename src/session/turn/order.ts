@@ -1,5 +1,6 @@
-import type { Inbox } from "../store/inbox.ts";
+import type { SessionContext } from "../context.ts";
 import type { StoredMessage } from "../store/record.ts";
+import { holderOf } from "./holds.ts";
 
 const isOwners = ({ handling }: StoredMessage): boolean => handling.trigger === "owner";
 
@@ -14,8 +15,8 @@ const mayPass = (later: StoredMessage, waiting: StoredMessage): boolean =>
 
 const dueOf = ({ notBefore, progress }: StoredMessage): number => Math.max(notBefore, progress.run.tries.due);
 
-export function nextTurn(inbox: Inbox): { stored: StoredMessage; due: number } | undefined {
-  const heads = inbox.heads();
+export function nextTurn(context: SessionContext): { stored: StoredMessage; due: number } | undefined {
+  const heads = context.inbox.heads().filter((stored) => !holderOf(context, stored));
   // A running message was interrupted by a restart. Record that first.
   const cutOff = heads.find(({ status }) => status === "running");
   if (cutOff) return { stored: cutOff, due: 0 };

@@ -4,6 +4,7 @@ import type { Setback } from "../../durable/attempt.ts";
 import { MAX_ATTEMPTS } from "../../durable/retry.ts";
 import type { MarkedText } from "../../lib/text.ts";
 import { cut, own } from "../../lib/text.ts";
+import { isFromChat } from "../../types/chat.ts";
 import { isAbout } from "../../types/subject.ts";
 import { NOTHING_SPENT } from "../../types/usage.ts";
 import type { SessionContext } from "../context.ts";
@@ -15,7 +16,7 @@ import { hasBegun, noteAttempt, strikesOf } from "../store/progress.ts";
 import type { StoredMessage } from "../store/record.ts";
 import type { Asking } from "./asking.ts";
 import type { TurnOutcome } from "./attempt.ts";
-import { shortenBriefing } from "./briefing.ts";
+import { shortenBriefing, shortened } from "./briefing.ts";
 import { candidatesFor } from "./candidates.ts";
 import { isSilence } from "./silence.ts";
 import { addSpent } from "./spending.ts";
@@ -72,7 +73,7 @@ export class Outcomes {
     // If the agent reported no usage, count a turn of unknown cost.
     if (!setup.echoes && !usage.spent?.[setup.id])
       addSpent(this.context.app, stored, setup.id, { ...NOTHING_SPENT, costUsd: null });
-    progress.turn.briefing = undefined;
+    progress.turn.briefing &&= shortened(progress.turn.briefing);
     progress.reply = cut(typeof reply === "string" ? own(reply) : reply, MAX_REPLY);
     if (!setup.echoes && isSilence(progress.reply.text)) this.context.states.move(stored, "silent");
     else this.replies.post(stored, destinationFor(this.context, stored).targets);
@@ -94,10 +95,11 @@ export class Outcomes {
     const { inbox, states, reporter, feed } = this.context;
     const { run, turn } = stored.progress;
     if (problem) {
-      reporter.open({ ...problem, chain: stored.handling.chain });
+      reporter.open({ ...problem, chain: stored.handling.chain, isTold: !next && isFromChat(stored) });
       this.#closeProblems(stored, (subject) => !next || subject !== problem.subject, { recovered: false });
+      run.waitsFor = problem.subject;
+      run.waitsWith = { kind: problem.kind, code: problem.code, fix: problem.fix };
     }
-    run.waitsFor = problem?.subject ?? run.waitsFor;
     if (next) run.tries = next;
     const status = !next ? "dead" : run.replaced && !hasBegun(turn) ? "skipped" : "queued";
     if (status === stored.status) inbox.saveProgress(stored);

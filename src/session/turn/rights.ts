@@ -31,12 +31,12 @@ export function skillsFor(
   );
 }
 
-/** Returns `undefined` for a job that is not in the config file. */
+/** Returns `undefined` for a job or watch that is not in the config file. */
 function allowedToday({ config, triggerKinds }: App, handling: Handling, agentsSkills: string[]): string[] | undefined {
   const origin = originOf(handling);
   if (origin === "owner") return agentsSkills;
   const entry = triggerIn(config, triggerKinds, origin);
   const isOutside = isOutsideTrigger(triggerKinds, origin);
   if (entry) return entry.skills ?? (isOutside || entry.include ? [] : agentsSkills);
-  return isOutside || handling.inFile ? [] : undefined;
+  return (isOutside && !handling.isStored) || handling.inFile ? [] : undefined;
 }

@@ -3,7 +3,10 @@ import { Suspension } from "../../agents/suspension.ts";
 import { RouseError } from "../../lib/errors.ts";
 import { checksum, clip, hasOutside } from "../../lib/text.ts";
 import { iso } from "../../lib/time.ts";
-import type { Turn } from "../../types/agent.ts";
+import type { Turn, TurnId } from "../../types/agent.ts";
+import type { App } from "../../types/app.ts";
+import { isFromChat } from "../../types/chat.ts";
+import type { FileRef } from "../../types/file.ts";
 import type { Handling } from "../../types/message.ts";
 import type { Call, TurnSteps } from "../../types/step.ts";
 import type { SessionContext } from "../context.ts";
@@ -12,6 +15,7 @@ import { destinationFor } from "../routing.ts";
 import { readMessage } from "../store/listing.ts";
 import { noteToolCall } from "../store/progress.ts";
 import type { StoredMessage } from "../store/record.ts";
+import { promptView } from "../store/steps.ts";
 import { historyLimit, historyOf } from "./history.ts";
 import { once } from "./once.ts";
 import { skillsFor } from "./rights.ts";
@@ -19,6 +23,8 @@ import { addSpent, type Spending } from "./spending.ts";
 
 /** In characters of JSON, without the results. */
 const MAX_STEP = 1_000_000;
+/** In characters. A prompt that no step needs is kept only to be read, so it stays within the message's row. */
+const MAX_TOLD = 20_000;
 
 /** A turn's attempt. An agent can keep running after it ends, so `latest` returns the current message. */
 interface Attempt {
@@ -28,8 +34,23 @@ interface Attempt {
   spending: Spending;
 }
 
+/** Each reply to one photo brings that photo along, and the turn needs it once. */
+const filesOf = (handlings: Handling[]): FileRef[] => [
+  ...new Map(
+    handlings.flatMap(({ files = [] }) => files.map((file) => [JSON.stringify(file), file] as const)),
+  ).values(),
+];
+
 export const turnKey = ({ message, progress: { usage } }: StoredMessage): string =>
   usage.manualRetries ? `${message.id}#${usage.manualRetries}` : message.id;
+
+export const turnIdOf = (app: App, stored: StoredMessage): TurnId => ({
+  message: stored.message,
+  key: turnKey(stored),
+  // An agent that keeps its own history starts afresh with each new conversation.
+  conversation:
+    historyLimit(app, stored.handling) === 0 ? checksum(stored.message.id) : stored.progress.turn.conversation,
+});
 
 /** Builds the `Turn` that an agent receives. Everything it records goes into the message's progress. */
 export function turnFor(
@@ -49,6 +70,7 @@ export function turnFor(
   if (hasOutside(given.prompt)) turn.hasOutside = true;
   return {
     ...given,
+    ...turnIdOf(app, stored),
     ...historyOf(context, stored, { agent, skills, prompt: given.prompt }),
     agent,
     skills,
@@ -60,14 +82,12 @@ export function turnFor(
         return readMessage(context, message.id)?.raw;
       },
     },
-    key: turnKey(stored),
     askedAt: turn.askedAt ?? message.timestamp,
-    // An agent that keeps its own history starts afresh with each new conversation.
-    conversation: historyLimit(app, handling) === 0 ? checksum(message.id) : turn.conversation,
+    historyScope: turn.isFromOutside ? `outside:${turn.thread ?? ""}` : undefined,
     targets: destinationFor(context, stored).targets,
     approve: turn.approve ?? [],
     steps: stepsFor(context, attempt, given.signal),
-    files: () => (handling.files ? handlings().flatMap(({ files = [] }) => files) : []),
+    files: () => (handling.files || isFromChat(stored) ? filesOf(handlings()) : []),
     mails: () => (handling.mail ? handlings().flatMap(({ mail }) => mail ?? []) : []),
     isClean: () => !turn.hasOutside,
     noteOutsideText() {
@@ -79,16 +99,19 @@ export function turnFor(
     },
     notifyOwner: (id, text) => notifyOwner(app, { id: `${message.id}:${id}`, text }),
     async once(name, write) {
+      // No write begins once the attempt has been stopped or has timed out.
+      given.signal.throwIfAborted();
       // A model's tool call may finish during a pause.
       if (pause.isOn() && !setup.isModel) throw new Suspension();
       return once(context, latest, message.id, name, write);
     },
-    note({ toolCall, model, ...used }) {
+    note({ toolCall, model, told, ...used }) {
       const record = latest();
       if (!record) return;
       const { usage } = record.progress;
       if (Object.values(used).some((value) => value !== undefined)) addSpent(app, record, agent, spending.add(used));
       if (model) usage.model = clip(model, 200);
+      if (told) record.progress.turn.told = promptView(told, MAX_TOLD);
       if (toolCall) noteToolCall(usage, { ...toolCall, error: toolCall.error && app.config.redact(toolCall.error) });
       // The current attempt saves its notes when it ends.
       if (record !== stored) inbox.saveProgress(record);
@@ -110,9 +133,11 @@ function stepsFor(context: SessionContext, { stored, setup, spending }: Attempt,
       signal.throwIfAborted();
       if (JSON.stringify(step.content).length > MAX_STEP)
         throw new RouseError("answer_too_large", `the model's tool calls are larger than ${MAX_STEP} characters`);
-      const { tokens, costUsd } = spending.charge("answered");
+      // A node reports what the whole turn has cost at its end.
+      const { tokens, costUsd } = spending.charge(step.node ? "none" : "answered");
       const { count = 0, writer } = turn.steps ?? {};
-      const next = { count: count + 1, agent, writer: hasWrite ? agent : writer };
+      turn.told = undefined;
+      const next = { count: count + 1, agent, writer: hasWrite ? agent : writer, node: step.node };
       store.transaction(() => {
         steps.save(message.id, count, { ...step, at: iso(Date.now()), agent, model: usage.model, tokens, costUsd });
         inbox.saveProgress({ ...stored, progress: { ...progress, turn: { ...turn, steps: next } } });

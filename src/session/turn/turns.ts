@@ -2,17 +2,20 @@ import type { AgentSetup } from "../../agents/index.ts";
 import { setUpAgent } from "../../agents/index.ts";
 import type { Work } from "../../durable/alarm-loop.ts";
 import { iso } from "../../lib/time.ts";
+import { isFromChat } from "../../types/chat.ts";
 import { triggerIn } from "../../types/trigger.ts";
 import type { SessionContext } from "../context.ts";
 import type { Seat, Wait } from "../gate-client.ts";
 import { hasRetryAfter, isOutage } from "../gate-client.ts";
 import { hasBegun, noteAttempt } from "../store/progress.ts";
-import type { StoredMessage } from "../store/record.ts";
+import { awaitsTurn, type StoredMessage } from "../store/record.ts";
 import { TurnAttempt } from "./attempt.ts";
 import { briefingWork } from "./briefing.ts";
 import { candidatesFor } from "./candidates.ts";
 import { nextTurn } from "./order.ts";
 import type { Outcomes } from "./outcomes.ts";
+import { readingWork } from "./reading.ts";
+import { turnIdOf } from "./turn.ts";
 
 export const TURN_LANE = "turn";
 /** Leaves room in an alarm for sends. */
@@ -34,17 +37,21 @@ export class Turns {
   ) {}
 
   work(): Work | undefined {
-    const next = nextTurn(this.context.inbox);
+    const next = nextTurn(this.context);
     if (!next) return undefined;
     const { stored, due } = next;
     if (this.#hasLostItsJob(stored)) {
       const skip = (): void => this.skip(stored, "its trigger was disabled or removed");
       return { lane: TURN_LANE, due: 0, run: async () => this.context.store.transaction(skip) };
     }
+    const reading = readingWork(this.context, stored);
+    if (reading) return reading;
     const gather = briefingWork(this.context, stored);
     if (gather) return { lane: TURN_LANE, due, run: gather };
     const candidates = candidatesFor(this.context, stored);
-    const most = Math.max(1, ...candidates.map(({ agent }) => agent.requests?.(stored.handling) ?? 1));
+    // A chat message can gain the files of messages that arrive before its turn begins.
+    const handling = isFromChat(stored) ? { files: [], ...stored.handling } : stored.handling;
+    const most = Math.max(1, ...candidates.map(({ agent }) => agent.requests?.(handling) ?? 1));
     return { lane: TURN_LANE, due, requests: Math.min(most, MAX_REQUESTS), run: () => this.#take(stored, candidates) };
   }
 
@@ -66,6 +73,9 @@ export class Turns {
       const subject = `agent:${run.agent}`;
       noteAttempt(usage, { at: iso(startedAt), subject, durationMs: Date.now() - startedAt, error: reason });
     }
+    // A node goes on with a task while it asks, or after a lost connection or a restart, when there is no call to abort.
+    if (run.agent && (awaitsTurn(stored) || stored.status === "asking") && stored !== this.running())
+      setUpAgent(this.context.app, run.agent).agent.cancel?.(turnIdOf(this.context.app, stored));
     this.outcomes.skipped(stored, reason);
     if (this.#current?.stored !== stored) return;
     const { controller } = this.#current;
@@ -86,7 +96,7 @@ export class Turns {
   wake({ gate, line }: Seat): boolean {
     const sleeper = this.waiting().find((stored) => stored.line === line);
     if (sleeper?.progress.run.tries.asleepAt?.includes(gate)) this.#endWait(sleeper);
-    const { stored, due } = this.#current ? { ...this.#current, due: 0 } : (nextTurn(this.context.inbox) ?? { due: 0 });
+    const { stored, due } = this.#current ? { ...this.#current, due: 0 } : (nextTurn(this.context) ?? { due: 0 });
     if (stored?.line !== line || stored.status === "running" || due > Date.now()) return false;
     return candidatesFor(this.context, stored).some(({ id }) => `agent:${id}` === gate);
   }
@@ -112,6 +122,10 @@ export class Turns {
     const attemptBy = (setup: AgentSetup): TurnAttempt =>
       new TurnAttempt(this.context, stored, setup, controller, () => this.latest(stored.message.id));
     this.#current = { stored, controller };
+    // A gate knows one caller for each line, so a turn that is back from asking displaces the one that slept there.
+    if (stored.progress.turn.steps)
+      for (const next of this.context.inbox.behind(stored, 1))
+        if (next.progress.run.tries.asleepAt) this.#endWait(next);
     try {
       // A restart interrupted the last attempt. Record that first.
       if (tries.startedAt !== undefined && agent)

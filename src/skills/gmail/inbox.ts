@@ -10,7 +10,7 @@ import type { Turn } from "../../types/agent.ts";
 import type { App } from "../../types/app.ts";
 import type { MailRef } from "../../types/message.ts";
 import type { Skill, SkillContext, Tool } from "../../types/skill.ts";
-import { mailId, toolMaker } from "./tool.ts";
+import { type Asking, mailId, toolMaker } from "./tool.ts";
 
 /** Each description is one of the turn's few outside requests. */
 const DESCRIBED = 10;
@@ -18,6 +18,7 @@ const DESCRIBED = 10;
 const MAX_LOOKED_UP = 10;
 /** A request for approval names this many of its mails. */
 const NAMED = 5;
+const LABELS = { ids: "How many", mails: "Mails", add: "Add", remove: "Remove", account: "Mailbox" };
 
 export const gmailSkill = (app: App): Skill => ({ open: async (context) => ({ tools: gmailTools(app, context) }) });
 
@@ -30,6 +31,11 @@ function gmailTools(app: App, context: SkillContext): Record<string, Tool> {
   // A stranger's mail must not be able to have the rest of the inbox hidden.
   const reachesOtherMail =
     turn.handling.mail && ((gmail: GmailClient, { ids }: { ids: string[] }) => isOutside(gmail, turn.mails(), ids));
+  const asking = (action: string): Asking<{ ids: string[] }> => ({
+    needsApproval: reachesOtherMail,
+    defaults: namesOf,
+    describe: async (_, input) => ({ action, labels: LABELS, values: { ids: String(input.ids.length) } }),
+  });
   return {
     search: reading(
       `Search Gmail, newest first. Describes ${DESCRIBED} mails, and gives the ids of up to 90 more.`,
@@ -71,15 +77,13 @@ function gmailTools(app: App, context: SkillContext): Record<string, Tool> {
         }
         return relabel(gmail, turn, input.ids, add, remove);
       },
-      reachesOtherMail,
-      namesOf,
+      asking("change the labels of mail"),
     ),
     archive: tool(
       "Archive mails: take them out of the inbox.",
       { ids },
       (gmail, input) => relabel(gmail, turn, input.ids, [], ["INBOX"]),
-      reachesOtherMail,
-      namesOf,
+      asking("archive mail"),
     ),
   };
 }

@@ -6,22 +6,25 @@ import { RouseError } from "../../lib/errors.ts";
 import { accountList } from "../../services/gmail/account.ts";
 import { GmailClient } from "../../services/gmail/client.ts";
 import type { App } from "../../types/app.ts";
-import type { SkillContext, Tool } from "../../types/skill.ts";
+import type { Description, SkillContext, Tool } from "../../types/skill.ts";
 import { refuseOtherFields } from "../fields.ts";
 
 export const mailId = z.string().regex(/^[\w-]+$/);
 
-type Work<Shape extends z.ZodRawShape, Result> = (
-  gmail: GmailClient,
-  input: z.output<z.ZodObject<Shape>>,
-) => Promise<Result>;
+type Work<Input, Result> = (gmail: GmailClient, input: Input) => Promise<Result>;
+
+/** How a tool asks for approval. */
+export interface Asking<Input> {
+  needsApproval?: Work<Input, boolean>;
+  defaults?: Work<Input, object>;
+  describe?: Work<Input, Description>;
+}
 
 type MakeTool = <Shape extends z.ZodRawShape>(
   description: string,
   shape: Shape,
-  run: Work<Shape, object>,
-  needsApproval?: Work<Shape, boolean>,
-  defaults?: Work<Shape, object>,
+  run: Work<z.output<z.ZodObject<Shape>>, object>,
+  asking?: Asking<z.output<z.ZodObject<Shape>>>,
 ) => Tool;
 
 /** Makes tools that work on one of the accounts that the turn may reach. */
@@ -35,7 +38,7 @@ export function toolMaker(app: App, { turn, fetch }: SkillContext): MakeTool {
     return id;
   };
   const clientFor = (input: unknown): GmailClient => new GmailClient(usable(entries, "gmail", accountIn(input)), fetch);
-  return (description, shape, run, needsApproval, defaults) => {
+  return (description, shape, run, { needsApproval, defaults, describe } = {}) => {
     const schema = z.object(shape);
     return {
       description,
@@ -51,6 +54,7 @@ export function toolMaker(app: App, { turn, fetch }: SkillContext): MakeTool {
         account: accountIn(input),
       }),
       needsApproval: needsApproval && ((input) => needsApproval(clientFor(input), validate(schema, input))),
+      describe: describe && ((input) => describe(clientFor(input), validate(schema, input))),
       async run(input) {
         const gmail = clientFor(input);
         return run(gmail, validate(schema, input)).catch((error) =>

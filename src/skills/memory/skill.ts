@@ -42,6 +42,7 @@ function toolsFor(app: App, turn: Turn, shown: Note[]): Record<string, Tool> {
     input: schemaOf("text", "One fact, short and clear on its own"),
     trusted: true,
     check: textIn,
+    describe: () => ({ action: "save a note, which it will follow from now on", labels: { text: "Note" } }),
     needsApproval: (input) => asks() && !isTypedByOwner(turn, textIn(input)),
     async run(input: object) {
       const { trigger, trust } = editorOf(turn);
@@ -57,6 +58,7 @@ function toolsFor(app: App, turn: Turn, shown: Note[]): Record<string, Tool> {
     input: schemaOf("id", "The note's id"),
     trusted: true,
     check: idIn,
+    describe: () => ({ action: "forget a note", labels: { text: "Note", id: "Its id" } }),
     // An id alone would not tell the owner what they are asked to delete.
     complete: (input: Input) => ({ ...input, text: known.get(String(input.id).trim())?.text }),
     needsApproval: async (input) =>

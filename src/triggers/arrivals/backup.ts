@@ -6,7 +6,13 @@ import type { TriggerMonitor } from "../monitor/monitor.ts";
 import type { Counter, Counters } from "./counters.ts";
 
 /** An arrival's number follows from its time, so it identifies the arrival on any host. */
-export function arrivalsBackup(config: Config, store: Store, counters: Counters, monitor: TriggerMonitor): Backup {
+export function arrivalsBackup(
+  config: Config,
+  store: Store,
+  counters: Counters,
+  monitor: TriggerMonitor,
+  orders: Record<string, Part>,
+): Backup {
   const arrivalRows = tablePart(store, "arrivals", {
     order: ["seq"],
     isNewer: (given, known) => given.trigger === known.trigger && !known.routing && Boolean(given.routing),
@@ -48,5 +54,5 @@ export function arrivalsBackup(config: Config, store: Store, counters: Counters,
   /** An older export says how much room was used. The counters now tell that. */
   const room: Part = { next: () => undefined, take: () => false };
 
-  return new Backup(config, store, { clocks, arrival, counter, room });
+  return new Backup(config, store, { ...orders, clocks, arrival, counter, room });
 }

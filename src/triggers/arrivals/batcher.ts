@@ -5,7 +5,7 @@ import type { ArrivalRecord } from "../../types/arrivals.ts";
 
 const MIN_DELAY = 50;
 /** Well within the time that a host gives `waitUntil` before a planned restart. */
-const MAX_DELAY = SECOND;
+export const MAX_DELAY = SECOND;
 const IDLE_AFTER = 5 * SECOND;
 /** A batch with this many characters of payloads is sent early, which bounds memory and the size of a call. */
 const MAX_SIZE = 4_000_000;

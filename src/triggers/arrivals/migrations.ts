@@ -1,3 +1,4 @@
+import { queueTable } from "../../durable/queue.ts";
 import { REPORTER_V1 } from "../../events/reporter.ts";
 
 export const ARRIVAL_MIGRATIONS = [
@@ -32,4 +33,6 @@ export const ARRIVAL_MIGRATIONS = [
      FROM json_each((SELECT value FROM meta WHERE key = 'signs')) AS signs`,
     "DELETE FROM meta WHERE key IN ('signs', 'used', 'settled') OR key GLOB 'count:*'",
   ],
+  ["ALTER TABLE arrivals ADD COLUMN title TEXT"],
+  [queueTable("order_calls")],
 ];

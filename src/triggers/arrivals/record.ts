@@ -10,11 +10,13 @@ import type { Arrival } from "../kind.ts";
 import { ArrivalBatcher } from "./batcher.ts";
 import { payloadRoot, split } from "./context.ts";
 import { sourceSettings } from "./source.ts";
+import { titleOf } from "./title.ts";
 
 /** As much as a session keeps of a payload. */
 const MAX_KEPT_BYTES = 1_000_000;
 const MAX_REASON = 1000;
 const MAX_EVENT = 200;
+const MAX_TITLE = 200;
 
 /** All requests and objects of an isolate share it, so that a burst shares its calls and commits. */
 const batcher = new ArrivalBatcher();
@@ -32,6 +34,7 @@ export function recordArrival(
   batcher.add(app, {
     ...stamp(trigger),
     event: clip(String(event), MAX_EVENT),
+    title: isCounted ? undefined : titleFor(app, arrival),
     outcome: decision.outcome,
     proof: arrival.isProven ? "held" : undefined,
     filter: filter && { ...filter, error: filter.error && reasonOf(app, filter.error) },
@@ -77,6 +80,11 @@ const stamp = (trigger: string): Pick<ArrivalRecord, "key" | "trigger" | "at"> =
 });
 
 const reasonOf = (app: App, reason = ""): string => clip(app.config.redact(reason), MAX_REASON);
+
+function titleFor(app: App, arrival: Arrival): string {
+  const title = app.config.redact(titleOf(Reflect.get(arrival.scope, payloadRoot(arrival))));
+  return clip(title.trim(), MAX_TITLE).replace(/\s+/g, " ");
+}
 
 function keptOf(app: App, entry: TriggerEntry, arrival: Arrival, hasMessage: boolean): ArrivalRecord["kept"] {
   // The payload is too large even to measure.

@@ -5,7 +5,7 @@ import type { App } from "../../types/app.ts";
 import type { ArrivalView } from "../../types/arrivals.ts";
 import type { Answer } from "../admit.ts";
 import { compose, decide } from "../decide.ts";
-import { outsideTriggers } from "../entries.ts";
+import { outsideTriggers, storedTriggers, type Trigger } from "../entries.ts";
 import { TRIGGER_KINDS } from "../index.ts";
 import { matchRule } from "../rules.ts";
 import { join } from "./context.ts";
@@ -22,7 +22,10 @@ export async function replay(app: App, stored: ArrivalView, { force, once }: Rep
   const { timezone } = app.config;
   const { sessionId, messageId } = stored.replayedAs ?? stored;
   if (once && sessionId && messageId) return { status: "duplicate", id: messageId, sessionId };
-  const trigger = outsideTriggers(app.config, TRIGGER_KINDS).find(({ key }) => key === stored.trigger);
+  const isIts = ({ key }: Trigger): boolean => key === stored.trigger;
+  const trigger =
+    outsideTriggers(app.config, TRIGGER_KINDS).find(isIts) ??
+    storedTriggers(await app.object("arrivals").storedWatches(), TRIGGER_KINDS).find(isIts);
   if (!trigger?.entry.enabled) {
     const cause = `the trigger ${stored.trigger} is ${trigger ? "disabled" : "gone from the config"}`;
     throw new RouseError("no_trigger", cause, { status: 409, fix: `${trigger ? "enable it" : "put it back"} first` });

@@ -1,5 +1,6 @@
 import { insertRow } from "../../durable/backup.ts";
-import { iso } from "../../lib/time.ts";
+import { hasWords } from "../../lib/search.ts";
+import { HOUR, iso } from "../../lib/time.ts";
 import type { Store } from "../../platform/store.ts";
 import type { ArrivalQuery, ArrivalRecord, MessageRef, Outcome, StoredArrival } from "../../types/arrivals.ts";
 import { seqAt, timeOf } from "./seq.ts";
@@ -14,16 +15,19 @@ interface Row {
   /** 0 when its payload was not kept. */
   bytes: number;
   event: string;
+  title: string | null;
   reason: string | null;
   routing: string | null;
 }
 
 const PAGE_BYTES = 1_000_000;
+/** The most rows that one page of a search reads. A page can therefore be empty and still have a next page. */
+const SEARCH_WINDOW = 2000;
 const PRUNE_BATCH = 2000;
 
 const rowsWhere = (condition: string): string => `
-  SELECT seq, trigger, at, outcome, NULL AS count, bytes, event, reason, routing FROM arrivals WHERE ${condition}
-  UNION ALL SELECT seq, trigger, at, outcome, count, 0, '', reason, NULL FROM counters WHERE NOT kept AND ${condition}`;
+  SELECT seq, trigger, at, outcome, NULL AS count, bytes, event, title, reason, routing FROM arrivals WHERE ${condition}
+  UNION ALL SELECT seq, trigger, at, outcome, count, 0, '', NULL, reason, NULL FROM counters WHERE NOT kept AND ${condition}`;
 
 /** The stored arrivals. Readers never see those older than `retentionMs`, even before they are deleted. */
 export class ArrivalTable {
@@ -43,9 +47,9 @@ export class ArrivalTable {
     return Math.max(lastOf("arrivals"), lastOf("counters"));
   }
 
-  add(seq: number, { key, trigger, at, outcome, event, reason, routing, kept }: ArrivalRecord): void {
+  add(seq: number, { key, trigger, at, outcome, event, title, reason, routing, kept }: ArrivalRecord): void {
     insertRow(this.store, "arrivals", {
-      ...{ seq, key, trigger, at, outcome, event, reason: reason ?? null },
+      ...{ seq, key, trigger, at, outcome, event, title: title || null, reason: reason ?? null },
       ...{ bytes: kept?.bytes ?? 0, context: kept?.context ?? null, payload: kept?.payload ?? null },
       routing: routing ? JSON.stringify(routing) : null,
     });
@@ -63,20 +67,29 @@ export class ArrivalTable {
   }
 
   page(query: ArrivalQuery): { arrivals: StoredArrival[]; nextCursor: string | null } {
-    const { trigger, outcome, since = 0, cursor, limit, withPayloads } = query;
+    const { trigger, outcome, since = 0, cursor, limit, withPayloads, words = [] } = query;
+    const read = words.length > 0 ? SEARCH_WINDOW : limit + 1;
     const matches = "seq >= ?1 AND seq < ?2 AND trigger = coalesce(?3, trigger) AND outcome = coalesce(?4, outcome)";
-    const found = this.store.all<Row>(
+    const scanned = this.store.all<Row>(
       `${rowsWhere(matches)} ORDER BY seq DESC LIMIT ?5`,
       Math.max(seqAt(since), this.#oldestSeq()),
-      ...[cursor ?? Number.MAX_SAFE_INTEGER, trigger ?? null, outcome ?? null, limit + 1],
+      ...[cursor ?? Number.MAX_SAFE_INTEGER, trigger ?? null, outcome ?? null, read],
     );
+    const found = scanned.filter(({ event, title, reason }) => hasWords([event, title, reason].join("\n"), words));
     let bytes = 0;
     const rows = found.slice(0, limit).filter((row, index) => {
       bytes += row.bytes;
       return !withPayloads || index === 0 || bytes <= PAGE_BYTES;
     });
     const arrivals = rows.map((row) => this.#view(row, withPayloads));
-    return { arrivals, nextCursor: (found.length > rows.length && arrivals.at(-1)?.id) || null };
+    const last = found.length > rows.length ? rows.at(-1) : scanned[read - 1];
+    return { arrivals, nextCursor: last ? String(last.seq) : null };
+  }
+
+  /** Whether a counter that began earlier has taken an arrival since then. A page from that time does not list it. */
+  hasCountedSince(trigger: string, time: number): boolean {
+    const query = "SELECT 1 FROM counters WHERE trigger = ? AND seq BETWEEN ? AND ? AND at >= ? AND NOT kept";
+    return !!this.store.first(query, trigger, seqAt(time - HOUR), seqAt(time), time);
   }
 
   firstExpiry(): number | undefined {
@@ -92,7 +105,10 @@ export class ArrivalTable {
     }
   }
 
-  #view({ seq, trigger, at, event, outcome, reason, count, routing, bytes }: Row, withPayload = false): StoredArrival {
+  #view(
+    { seq, trigger, at, event, title, outcome, reason, count, routing, bytes }: Row,
+    withPayload = false,
+  ): StoredArrival {
     const query = "SELECT context, payload FROM arrivals WHERE seq = ?";
     const kept = withPayload && bytes > 0 && this.store.first<{ context: string; payload: string | null }>(query, seq);
     return {
@@ -100,6 +116,7 @@ export class ArrivalTable {
       trigger,
       at: iso(at),
       event,
+      title: title ?? undefined,
       outcome,
       reason: reason ?? undefined,
       count: count ?? undefined,

@@ -1,6 +1,7 @@
 import { foreign, type MarkedText, own } from "../../lib/text.ts";
 import { iso } from "../../lib/time.ts";
 import { doubtAbout } from "../../lib/zone-names.ts";
+import { reminderText } from "../../texts/jobs.ts";
 import type { Admission, Arrival } from "../kind.ts";
 import type { Job } from "./schema.ts";
 import { jobSchema } from "./schema.ts";
@@ -12,14 +13,13 @@ export const cronAdmission: Admission<Job> = {
   defaultText: (job) => ({ ...textOf(job), warnings: [] }),
 };
 
-/** A reminder that was not set in the owner's chat says where it comes from. */
 export function textOf({ message, reminder, by }: Job): MarkedText {
-  const text = reminder && by && by.trigger !== "owner" ? `Reminder from ${by.trigger}:\n${message}` : message;
+  const text = reminder && by ? reminderText(message, by.trigger) : message;
   return by?.isFenced ? foreign(text) : own(text);
 }
 
 export function arrivalOf(
-  { id, by, timezone, include, reminder, history }: Job,
+  { id, at, by, timezone, include, reminder, history }: Job,
   run: string,
   handling: Arrival["handling"],
 ): Arrival {
@@ -32,8 +32,10 @@ export function arrivalOf(
     handling: {
       ...handling,
       include,
+      timezone: include && timezone,
       history,
       isReminder: reminder || undefined,
+      isAskedFor: (by?.trigger === "owner" && Boolean(reminder || at)) || undefined,
       madeBy: handling?.madeBy ?? by?.trigger,
       accounts: by?.accounts,
       approve: by?.approve,

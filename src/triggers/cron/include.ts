@@ -5,8 +5,8 @@ import { type TriggerTraits, triggerKey } from "../../types/trigger.ts";
 import type { Job } from "./schema.ts";
 
 /**
- * A misspelt trigger would make every briefing empty. For wildcards and jobs, only the kind is checked: a wildcard may
- * match future triggers, and jobs can be added outside the file.
+ * A misspelt trigger would make every briefing empty. For wildcards, jobs and watches, only the kind is checked: a
+ * wildcard may match future triggers, and the others can be added outside the file.
  */
 export function mistakeInInclude({ include = [] }: Job, config: TopLevel, kinds: TriggerTraits[]): string | undefined {
   const names = kinds.map(({ name }) => name);
@@ -14,7 +14,8 @@ export function mistakeInInclude({ include = [] }: Job, config: TopLevel, kinds:
   for (const pattern of include) {
     const [name = ""] = pattern.split(":");
     if (!name.includes("*") && !names.includes(name)) return unknown("kind of trigger", name, names);
-    if (!pattern.includes("*") && name !== "cron" && !keys.includes(pattern)) return unknown("trigger", pattern, keys);
+    if (pattern.includes("*") || name === "cron" || name === "watch") continue;
+    if (!keys.includes(pattern)) return unknown("trigger", pattern, keys);
   }
 }
 

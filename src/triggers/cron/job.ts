@@ -1,7 +1,7 @@
 import type { Config } from "../../config/load.ts";
 import { iso } from "../../lib/time.ts";
 import { doubtAbout } from "../../lib/zone-names.ts";
-import type { JobView } from "../../types/job.ts";
+import type { JobPreview, JobView } from "../../types/job.ts";
 import { triggerKey } from "../../types/trigger.ts";
 import { cronAdmission } from "./admission.ts";
 import { inWords } from "./describe.ts";
@@ -73,3 +73,8 @@ export async function viewOf({ job, inFile, addedAt, hasRun, nextRun }: JobState
     warning: doubtAbout(timing.timezone),
   };
 }
+
+export const previewOf = async (job: Job, config: Config): Promise<JobPreview> => ({
+  reminder: job.reminder ?? false,
+  when: await inWords(timingOf(job, config)),
+});

@@ -9,12 +9,12 @@ import type { ObjectHooks, ObjectHost } from "../../platform/types.ts";
 import { requireRightToChange } from "../../skills/trust.ts";
 import type { App } from "../../types/app.ts";
 import type { DumpPage } from "../../types/backup.ts";
-import type { JobEditor, JobView } from "../../types/job.ts";
+import type { JobEditor, JobPreview, JobView } from "../../types/job.ts";
 import { MAX_AGENT_JOBS } from "../../types/job.ts";
 import type { SchedulerObject } from "../../types/objects.ts";
 import { replacesJob } from "./backup.ts";
 import { changedJob, conflict, EDIT_THE_FILE, newJob } from "./edits.ts";
-import { type JobState, viewOf } from "./job.ts";
+import { type JobState, previewOf, viewOf } from "./job.ts";
 import { schedulerMigrations } from "./migrations.ts";
 import { Runs } from "./runs.ts";
 import type { Job } from "./schema.ts";
@@ -88,15 +88,15 @@ export class Scheduler implements SchedulerObject, ObjectHooks {
   }
 
   /** The id is not checked, since an earlier call of the same step may remove the job that has it. */
-  previewAdd(input: unknown, by: JobEditor): { reminder: boolean } {
-    return { reminder: newJob(this.#app, input, by).reminder ?? false };
+  previewAdd(input: unknown, by: JobEditor): Promise<JobPreview> {
+    return previewOf(newJob(this.#app, input, by), this.#app.config);
   }
 
-  previewUpdate(id: string, patch: unknown, by: JobEditor): { reminder: boolean } {
-    return { reminder: changedJob(this.#app, this.#find(id, by), patch, by).reminder ?? false };
+  previewUpdate(id: string, patch: unknown, by: JobEditor): Promise<JobPreview> {
+    return previewOf(changedJob(this.#app, this.#find(id, by), patch, by), this.#app.config);
   }
 
-  previewRemove(id: string, by: JobEditor): { reminder: boolean } {
+  previewRemove(id: string, by: JobEditor): JobPreview {
     return { reminder: this.#find(id, by).job.reminder ?? false };
   }
 

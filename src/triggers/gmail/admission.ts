@@ -34,6 +34,7 @@ export const gmailAdmission: Admission<GmailEntry, MailArrival> = {
   defaultText: (_, { scope }) => render(defaultTemplate(scope.mail), scope),
   handling: (entry, { scope: { mail } }) => ({ accounts: [entry.id], mail: { id: mail.id, thread: mail.threadId } }),
   screen: (entry, { labelIds }) => screenLabels(entry, labelIds),
+  isEcho: ({ labelIds }) => labelIds.includes("SENT") || labelIds.includes("DRAFT"),
   fits: (rule, { scope, labelIds }) => fitsMail(rule, scope.mail, labelIds),
 
   // The body is fetched only once a rule has matched, so no rule sees it.

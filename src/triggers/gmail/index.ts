@@ -20,6 +20,7 @@ export const gmail: TriggerKind<GmailEntry, MailArrival> = {
     const attachments = entry.attachments ? attachmentsIn((await client.message(mail.id, "full")).payload) : undefined;
     return { ...arrival, attachments, scope: { mail: { ...mail, body } } };
   },
+  catchUp: ({ id }, app) => app.object("mailbox", id).catchUp(),
   // Disabled accounts get the tick too: they may have pushes to stop.
   tick: (entries, app) => entries.map(({ id }) => app.object("mailbox", id).tick()),
   status: (entries) => entries.map((entry) => ({ ...entry, detail: entry.pubsubTopicName ? "push" : "polling" })),

@@ -93,6 +93,14 @@ export class Mailbox implements MailboxObject, ObjectHooks {
     return this.#loop.runDue();
   }
 
+  async catchUp(): Promise<void> {
+    const asked = Date.now();
+    this.#isPollWanted ||= asked >= this.#pace.pausedUntil();
+    await this.#loop.runDue();
+    if (this.#syncedAt < asked || this.#unfinished.due() !== undefined)
+      throw new RouseError("gmail_behind", "the mailbox is not up to date");
+  }
+
   alarm(): Promise<void> {
     return this.#loop.alarm();
   }

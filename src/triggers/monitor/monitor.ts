@@ -5,6 +5,7 @@ import type { Store } from "../../platform/store.ts";
 import type { App } from "../../types/app.ts";
 import type { ArrivalRecord } from "../../types/arrivals.ts";
 import type { PauseSpan } from "../../types/pause.ts";
+import { isAbout } from "../../types/subject.ts";
 import type { Trigger } from "../entries.ts";
 import type { Expected, TriggerHealth } from "./health.ts";
 import { afterArrival, deadlineOf, problemOf, startOf, underConfig } from "./health.ts";
@@ -23,15 +24,22 @@ const pausedSince = (start: number, pauses: PauseSpan[]): number =>
 export class TriggerMonitor {
   constructor(
     private readonly app: App,
-    private readonly triggers: Trigger[],
+    private triggers: Trigger[],
     private readonly store: Store,
     private readonly reporter: Reporter,
   ) {
+    this.setTriggers(triggers);
+  }
+
+  /** Forgets the health of any other trigger. */
+  setTriggers(triggers: Trigger[]): void {
+    const { store, reporter } = this;
+    this.triggers = triggers;
     const isGone = (key: string): boolean => !triggers.some((trigger) => trigger.key === key);
     store.transaction(() => {
       for (const { key } of store.all<{ key: string }>("SELECT key FROM meta WHERE key GLOB ?", `${PREFIX}*`))
         if (isGone(key.slice(PREFIX.length))) store.set(key, undefined);
-      reporter.closeAll(isGone, { recovered: false });
+      reporter.closeAll((subject) => isAbout(subject, "trigger") && isGone(subject), { recovered: false });
       for (const trigger of triggers) this.#save(trigger, underConfig(trigger, this.#healthOf(trigger)));
     });
   }

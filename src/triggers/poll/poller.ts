@@ -1,27 +1,28 @@
-import { withoutSecrets } from "../../config/load.ts";
+import { type Config, withoutSecrets } from "../../config/load.ts";
 import type { Work } from "../../durable/alarm-loop.ts";
 import { AlarmLoop } from "../../durable/alarm-loop.ts";
-import { Backup, queuePart, valuesPart } from "../../durable/backup.ts";
 import { interrupted } from "../../durable/retry.ts";
 import { PollHold } from "../../events/pause.ts";
 import { REPORTER_V1, Reporter } from "../../events/reporter.ts";
 import { RouseError } from "../../lib/errors.ts";
-import { checksum, clip } from "../../lib/text.ts";
+import { clip } from "../../lib/text.ts";
 import { iso, SECOND } from "../../lib/time.ts";
 import { withTimeout } from "../../lib/timeout.ts";
 import { Store } from "../../platform/store.ts";
 import type { ObjectHooks, ObjectHost } from "../../platform/types.ts";
 import type { App } from "../../types/app.ts";
 import type { DumpPage } from "../../types/backup.ts";
+import type { Agenda, TimeRange } from "../../types/calendar.ts";
 import type { Callback, CallbackAnswer, PollerObject, PollState } from "../../types/poller.ts";
 import { lastingProblem } from "../../types/problem.ts";
 import type { TriggerEntry } from "../../types/trigger.ts";
-import { triggerIn } from "../../types/trigger.ts";
 import { admit } from "../admit.ts";
 import { TRIGGER_KINDS } from "../index.ts";
 import type { Arrival, TriggerKind } from "../kind.ts";
 import { BACKLOG_V1, Backlog } from "./backlog.ts";
-import { tickPollers } from "./round.ts";
+import { pollerBackup } from "./backup.ts";
+import { configFor, entryFor, pollingOf } from "./entry.ts";
+import { pollersIn, tickPollers } from "./round.ts";
 import { crashesIn, isPlaceIn, type Place, type Polling, type Progress, retryMs } from "./state.ts";
 import type { Found } from "./types.ts";
 
@@ -38,9 +39,9 @@ export class Poller implements PollerObject, ObjectHooks {
   readonly #loop: AlarmLoop;
   readonly #hold: PollHold;
   readonly #kind: TriggerKind | undefined;
-  readonly #entry: TriggerEntry | undefined;
+  #entry: TriggerEntry | undefined;
   /** Unset when the trigger is disabled, off or gone. */
-  readonly #polling: Polling | undefined;
+  #polling: Polling | undefined;
   #lastInLine: Promise<unknown> = Promise.resolve();
 
   constructor(
@@ -48,26 +49,21 @@ export class Poller implements PollerObject, ObjectHooks {
     private readonly app: App,
   ) {
     const kind = TRIGGER_KINDS.find(({ name }) => host.name.startsWith(`${name}:`));
-    const entry = triggerIn(app.config, TRIGGER_KINDS, host.name);
     this.#kind = kind;
-    this.#entry = entry;
-    if (kind?.poll && entry?.enabled && !entry.off) {
-      const settings = checksum(JSON.stringify([entry, app.config.url]));
-      this.#polling = { entry, poll: kind.poll, settings, source: checksum(kind.poll.source(entry, app)) };
-    }
     this.#store = new Store(host.sql, MIGRATIONS);
+    this.#readEntry();
     this.#hold = new PollHold(app);
     this.#reporter = new Reporter(this.#store, app, host.name);
     this.#backlog = new Backlog(
       this.#store,
-      async (arrival) => kind && entry && admit(app, kind, entry, arrival),
+      async (arrival) => kind && this.#entry && admit(app, kind, this.#entry, arrival),
       (error) => this.#report(error),
     );
     this.#loop = new AlarmLoop(host, app.config, () => [this.#backlog.work(), this.#work(), this.#reporter.work()]);
   }
 
   makeRound(): Promise<void> {
-    return tickPollers(this.app, this.#store);
+    return tickPollers(this.app, this.#store, pollersIn(this.app));
   }
 
   tick(): Promise<void> {
@@ -80,11 +76,20 @@ export class Poller implements PollerObject, ObjectHooks {
   }
 
   dump(cursor?: string): DumpPage {
-    return this.#backup().dump(cursor);
+    return pollerBackup(this.app.config, this.#store, this.#kind).dump(cursor);
   }
 
-  restore(records: string): Promise<number> {
-    return this.#backup().restore(records, this.#loop);
+  async restore(records: string): Promise<number> {
+    const changed = await pollerBackup(this.app.config, this.#store, this.#kind).restore(records);
+    this.#readEntry();
+    await this.#loop.recover();
+    return changed;
+  }
+
+  adopt(entry: TriggerEntry | null): Promise<void> {
+    this.#store.set("entry", entry ?? undefined);
+    this.#readEntry();
+    return this.#loop.recover();
   }
 
   state(): PollState {
@@ -103,11 +108,24 @@ export class Poller implements PollerObject, ObjectHooks {
   }
 
   preview(): Promise<object> {
-    const { entry, poll } = this.#required();
-    return withTimeout(CHECK_TIMEOUT, async (signal) => poll.preview?.(entry, signal, this.app) ?? {}).then(
-      (seen) => withoutSecrets(this.app.config, seen),
-      (error) => Promise.reject(this.#forOwner(RouseError.from(error))),
+    return this.previewEntry(this.#required().entry);
+  }
+
+  previewEntry(entry: TriggerEntry): Promise<object> {
+    const poll = this.#kind?.poll;
+    const config = this.#config(entry);
+    return withTimeout(CHECK_TIMEOUT, async (signal) => poll?.preview?.(entry, signal, this.app) ?? {}).then(
+      (seen) => withoutSecrets(config, seen),
+      (error) => Promise.reject(this.#forOwner(RouseError.from(error), config)),
     );
+  }
+
+  async agenda(range: TimeRange): Promise<Agenda> {
+    const polling = this.#required();
+    const agenda = await polling.poll
+      .agenda?.(polling.entry, this.#cursor(polling), range, this.app)
+      .catch((error) => Promise.reject(this.#forOwner(RouseError.from(error))));
+    return withoutSecrets(this.#config(), agenda ?? { events: [], unreadable: [] });
   }
 
   async receive(callback: Callback): Promise<CallbackAnswer> {
@@ -128,17 +146,9 @@ export class Poller implements PollerObject, ObjectHooks {
     return answer ?? { status: 404 };
   }
 
-  #backup(): Backup {
-    const portable = this.#kind?.poll?.portable;
-    const shown = (place: Place): Place => ({ ...place, cursor: portable?.(place.cursor) ?? place.cursor });
-    // The cursor that last found something wins. A new host's baseline loses, or earlier changes would be missed.
-    const merged = (given: Place, known?: Place): Place =>
-      known?.foundAt && known.foundAt >= (given.foundAt ?? 0) ? known : given;
-    const parts = {
-      cursor: valuesPart(this.#store, ["place"], { shown, merged }),
-      found: queuePart(this.#store, "backlog"),
-    };
-    return new Backup(this.app.config, this.#store, parts);
+  #readEntry(): void {
+    this.#entry = entryFor(this.app, this.#store, this.host.name);
+    this.#polling = pollingOf(this.app, this.#kind, this.#entry);
   }
 
   #work(): Work | undefined {
@@ -176,13 +186,14 @@ export class Poller implements PollerObject, ObjectHooks {
     const { entry, poll, settings } = polling;
     const progress = this.#progress(polling);
     this.#store.set("progress", { ...progress, unfinished: [...crashesIn(progress), Date.now()] });
-    let count = 0;
+    let [count, wakeAt] = [0, Infinity];
     try {
-      const { waitMs = poll.everyMs(entry) } = await withTimeout(CHECK_TIMEOUT, async (signal) => {
+      const { waitMs = poll.everyMs(entry), problem } = await withTimeout(CHECK_TIMEOUT, async (signal) => {
         const keep = (found: Found<Arrival>): void => {
           signal.throwIfAborted();
           this.#keep(polling, found);
           count += found.arrivals.length;
+          wakeAt = found.wakeAt ?? Infinity;
         };
         const place = this.#store.get<Place>("place");
         if (place && !isPlaceIn(polling, place)) {
@@ -195,20 +206,21 @@ export class Poller implements PollerObject, ObjectHooks {
         return found;
       });
       const at = Date.now();
-      this.#store.set("progress", { settings, at, due: at + waitMs, failures: 0 } satisfies Progress);
-      this.#report();
+      const due = Math.min(at + waitMs, wakeAt);
+      this.#store.set("progress", { settings, at, due, failures: 0, error: problem?.message } satisfies Progress);
+      this.#report(problem);
       return count;
     } catch (thrown) {
-      return this.#failed(polling, RouseError.from(thrown));
+      return this.#failed(polling, RouseError.from(thrown), wakeAt);
     }
   }
 
-  #failed(polling: Polling, error: RouseError): RouseError {
+  #failed(polling: Polling, error: RouseError, wakeAt = Infinity): RouseError {
     const { entry, poll, settings } = polling;
     const before = this.#progress(polling);
     const [at, failures] = [Date.now(), before.failures + 1];
     const wait = retryMs(poll.everyMs(entry), failures, error);
-    const due = at + (poll.isMiss?.(entry, error.code) ? Math.min(wait, poll.everyMs(entry)) : wait);
+    const due = Math.min(wakeAt, at + wait, poll.isMiss?.(entry, error.code) ? at + poll.everyMs(entry) : Infinity);
     const reported = this.#forOwner(error);
     this.#store.set("progress", { settings, at, due, failures, error: reported.message } satisfies Progress);
     // Do not report a single failure of a source that has been working.
@@ -231,15 +243,17 @@ export class Poller implements PollerObject, ObjectHooks {
 
   #keep({ source }: Polling, { arrivals, cursor }: Found<Arrival>): void {
     const foundAt = arrivals.length > 0 ? Date.now() : this.#store.get<Place>("place")?.foundAt;
+    const config = this.#config();
+    // A source may echo its credential, as a private feed does in its links.
+    const hidden = arrivals.map(({ scope, raw, ...rest }) => ({ ...rest, ...withoutSecrets(config, { scope, raw }) }));
     this.#store.transaction(() => {
-      this.#backlog.add(arrivals.map((arrival) => this.#hidden(arrival)));
+      this.#backlog.add(hidden);
       this.#store.set("place", { source, cursor, foundAt } satisfies Place);
     });
   }
 
-  /** Removes secrets. A source may echo its credential, as a private feed does in its links. */
-  #hidden({ scope, raw, ...rest }: Arrival): Arrival {
-    return { ...rest, ...withoutSecrets(this.app.config, { scope, raw }) };
+  #config(entry = this.#entry): Config {
+    return configFor(this.app, this.#kind, entry);
   }
 
   /** Admits the backlog now, which saves an alarm. */
@@ -255,8 +269,8 @@ export class Poller implements PollerObject, ObjectHooks {
       this.#reporter.close(subject);
   }
 
-  #forOwner({ code, message, details: { kind, fix } }: RouseError): RouseError {
-    const cause = clip(this.app.config.redact(message), MAX_CAUSE);
+  #forOwner({ code, message, details: { kind, fix } }: RouseError, config = this.#config()): RouseError {
+    const cause = clip(config.redact(message), MAX_CAUSE);
     return new RouseError(code === "internal" ? "check_failed" : code, cause, { status: 502, kind, fix });
   }
 

@@ -1,4 +1,6 @@
+import type { RouseError } from "../../lib/errors.ts";
 import type { App } from "../../types/app.ts";
+import type { Agenda, TimeRange } from "../../types/calendar.ts";
 import type { Callback, CallbackAnswer } from "../../types/poller.ts";
 
 /** Arrivals, and the cursor that covers them. They are stored together, and each must fit a row of 2 MB. */
@@ -8,6 +10,10 @@ export interface Found<Incoming> {
   cursor: unknown;
   /** The time until the next check, if it is not `everyMs`. */
   waitMs?: number;
+  /** The next check comes no later than this, even if the rest of this one fails. */
+  wakeAt?: number;
+  /** Part of the source is unusable. The owner is alerted, and checks go on as usual. */
+  problem?: RouseError;
 }
 
 export interface PollContext<Incoming> {
@@ -29,6 +35,8 @@ export interface Poll<Trigger, Incoming> {
   isMiss?(entry: Trigger, code: string): boolean;
   /** What a check would see, for the owner to read. */
   preview?(entry: Trigger, signal: AbortSignal, app: App): Promise<object>;
+  /** For a calendar: its events in a range. */
+  agenda?(entry: Trigger, cursor: unknown, range: TimeRange, app: App): Promise<Agenda | undefined>;
   /** For a source that calls back, which it may do during a check. */
   receive?(
     entry: Trigger,

@@ -73,11 +73,19 @@ function defaultText(entry: WatchEntry, { scope, raw: { url, rest } }: WatchArri
   });
   if (rest) return rendered(`${name} has ${rest.count} more new ${rest.count === 1 ? "item" : "items"}:\n`, rest.list);
   if ("change" in scope) return rendered(`${name} has changed:\n`, [scope.change.diff, url].filter(Boolean).join("\n"));
+  if (entry.type === "calendar") return rendered(`Coming up in ${name}: `, meetingOf(scope.item));
   if (entry.type === "feed") return rendered(`New in ${name}: `, headlineOf(scope.item, "\n") + summaryOf(scope.item));
   return rendered(
     entry.type === "mcp" ? `${entry.event} from ${name}: ` : `New in ${name}: `,
     render("{item}", scope).text,
   );
+}
+
+function meetingOf(item: unknown): string {
+  const { title, start, end, location, description } = Object(item);
+  const [from, to] = [start, end].map((time) => String(time).slice(0, 16).replace("T", " ")) as [string, string];
+  const time = from === to ? from : `${from} to ${to.replace(from.slice(0, 11), "")}`;
+  return [title || "(no title)", time, location, description].filter(Boolean).join("\n");
 }
 
 /** An item's title and link, or failing those the start of it. */
@@ -98,6 +106,7 @@ export const watchAdmission: Admission<WatchEntry, WatchArrival> = {
   list: watchList,
   trust: "outside",
   defaultText,
+  isEcho: ({ isRepeat }) => Boolean(isRepeat),
   screen: (_, { isRepeat }) =>
     isRepeat ? { matched: false, reason: "it repeats an earlier item under a new id" } : { matched: true },
 };

@@ -3,8 +3,9 @@ import { errorOf, retryAfterMs } from "../../lib/client.ts";
 import { encodingOf, mediaType } from "../../lib/content.ts";
 import { RouseError } from "../../lib/errors.ts";
 import { DAY, parseDuration, SECOND } from "../../lib/time.ts";
+import { unfold } from "./calendar/unfold.ts";
 import { follow } from "./redirects.ts";
-import type { DocumentWatch } from "./schema.ts";
+import type { FetchedWatch } from "./schema.ts";
 
 /** The headers that ask whether a document has changed since it was last read. */
 export type Validators = Partial<Record<"if-none-match" | "if-modified-since", string>>;
@@ -30,16 +31,17 @@ interface Reading {
   waitMs: number;
 }
 
-const MAX_BYTES = 5 * 1024 * 1024;
+const MB = 1024 * 1024;
 const USER_AGENT = "rouse (feed and page watcher)";
 const ACCEPT = {
   feed: "application/atom+xml, application/rss+xml, application/feed+json, application/xml;q=0.9, */*;q=0.5",
   page: "text/html, */*;q=0.5",
   json: "application/json, */*;q=0.5",
+  calendar: "text/calendar, */*;q=0.5",
 };
 
 /** Fetches a watch's URL, with conditional requests and respect for rate limits. */
-export async function fetchDocument(entry: DocumentWatch, known: Validators, signal: AbortSignal): Promise<Reading> {
+export async function fetchDocument(entry: FetchedWatch, known: Validators, signal: AbortSignal): Promise<Reading> {
   const common = { "user-agent": USER_AGENT, accept: ACCEPT[entry.type], ...known };
   const { response, url, isDetour } = await follow(entry, common, signal);
   const { status, headers } = response;
@@ -62,7 +64,7 @@ function pauseIn(headers: Headers): number | undefined {
   return retryAfterMs(headers) ?? (headers.get("x-ratelimit-remaining") === "0" && reset > 0 ? reset : undefined);
 }
 
-async function failureOf(entry: DocumentWatch, response: Response): Promise<RouseError> {
+async function failureOf(entry: FetchedWatch, response: Response): Promise<RouseError> {
   const { status, headers } = response;
   const { text } = await readText(entry, response).catch(() => ({ text: "" }));
   const { code, message, details } = errorOf({ status, headers, text });
@@ -73,21 +75,24 @@ async function failureOf(entry: DocumentWatch, response: Response): Promise<Rous
 }
 
 /** Counts bytes while reading, since `Content-Length` is the compressed size. */
-async function readStart({ body }: Response): Promise<{ bytes: Uint8Array; isCut: boolean }> {
+async function readStart({ body }: Response, limit: number): Promise<{ bytes: Uint8Array; isCut: boolean }> {
   const chunks: Uint8Array[] = [];
   let size = 0;
   for await (const chunk of body ?? []) {
     chunks.push(chunk);
     size += chunk.length;
-    if (size > MAX_BYTES) break;
+    if (size > limit) break;
   }
-  return { bytes: joinBytes(chunks).subarray(0, MAX_BYTES), isCut: size > MAX_BYTES };
+  return { bytes: joinBytes(chunks).subarray(0, limit), isCut: size > limit };
 }
 
-async function readText(entry: DocumentWatch, response: Response): Promise<Omit<Fetched, "url" | "isDetour">> {
-  const { bytes, isCut } = await readStart(response);
+async function readText(entry: FetchedWatch, response: Response): Promise<Omit<Fetched, "url" | "isDetour">> {
+  // A calendar holds all its past years.
+  const megabytes = entry.type === "calendar" ? 10 : 5;
+  const { bytes: sent, isCut } = await readStart(response, megabytes * MB);
+  const bytes = entry.type === "calendar" ? unfold(sent) : sent;
   // A feed has its newest items first. Anything else could change in the part that is not read.
-  if (isCut && entry.type !== "feed") throw new RouseError("too_large", "the answer is larger than 5 MB");
+  if (isCut && entry.type !== "feed") throw new RouseError("too_large", `the answer is larger than ${megabytes} MB`);
   const encoding = entry.encoding ?? (await encodingOf(bytes, response.headers));
   const text = new TextDecoder(encoding).decode(bytes, { stream: isCut });
   const isValid = entry.encoding !== undefined || !text.includes("\ufffd") || isEncodedIn(encoding, bytes, isCut);

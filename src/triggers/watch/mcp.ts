@@ -3,6 +3,7 @@ import { DAY, dayIn, HOUR, MINUTE, parseDuration, SECOND } from "../../lib/time.
 import type { Events, Occurrence, Topic } from "../../services/mcp/events.ts";
 import { generateWebhookSecret, verifyWebhookRequest, withEvents } from "../../services/mcp/events.ts";
 import { notifyOwner } from "../../session/notify.ts";
+import { missedEventsText } from "../../texts/alerts.ts";
 import type { App } from "../../types/app.ts";
 import type { Callback, CallbackAnswer } from "../../types/poller.ts";
 import type { Found, PollContext } from "../poll/types.ts";
@@ -165,5 +166,5 @@ const arrivalFor = async (entry: McpWatch, { eventId, data }: Occurrence): Promi
 const notifyOfGap = ({ id, event }: McpWatch, app: App): Promise<void> =>
   notifyOwner(app, {
     id: `gap:${id}:${dayIn("UTC", Date.now())}`,
-    text: `Rouse: watch:${id} may have missed some "${event}" events. The server cannot send them again.`,
+    text: missedEventsText(`watch:${id}`, event),
   });

@@ -2,7 +2,7 @@ import type { CookieJar } from "tough-cookie";
 import { toBase64, utf8 } from "../../lib/bytes.ts";
 import { open } from "../../lib/client.ts";
 import { RouseError } from "../../lib/errors.ts";
-import type { DocumentWatch } from "./schema.ts";
+import type { FetchedWatch } from "./schema.ts";
 
 const MAX_REDIRECTS = 10;
 const MOVED = [301, 308];
@@ -10,7 +10,7 @@ const REDIRECTS = [...MOVED, 302, 303, 307];
 
 /** Requests a watch's URL, and follows its redirects with the cookies that they set. */
 export async function follow(
-  entry: DocumentWatch,
+  entry: FetchedWatch,
   common: Record<string, string>,
   signal: AbortSignal,
 ): Promise<{ response: Response; url: URL; isDetour: boolean }> {
@@ -35,6 +35,11 @@ export async function follow(
     const next = URL.parse(location, url);
     if (!next || !/^https?:$/.test(next.protocol))
       throw new RouseError("bad_redirect", "it redirects to no web address");
+    if ("source" in entry && next.host !== url.host && mayBeInternal(next))
+      throw new RouseError(
+        "bad_redirect",
+        `it redirects to ${next.host}, which only a watch in openclaw.json may follow`,
+      );
     // Drop the owner's headers for good: another origin must not redirect them, even back to the first origin.
     if (next.origin !== url.origin) owners = {};
     isDetour ||= !MOVED.includes(response.status);
@@ -42,6 +47,10 @@ export async function follow(
   }
   throw new RouseError("too_many_redirects", `more than ${MAX_REDIRECTS} redirects`);
 }
+
+/** An IP address, `localhost` or a name without a dot. URLs write each IPv4 address as four numbers. */
+const mayBeInternal = ({ hostname }: URL): boolean =>
+  /^[^.]*$|^[\d.]+$|^\[|\.localhost$/.test(hostname.replace(/\.+$/, ""));
 
 function basicAuthOf({ username, password }: URL): Record<string, string> {
   if (!username && !password) return {};

@@ -1,8 +1,10 @@
 import type { IRequest } from "itty-router";
 import { entriesOf } from "../../config/file.ts";
+import { alsoHiding, type Config } from "../../config/load.ts";
 import { readBody, readJson } from "../../lib/body.ts";
 import { RouseError } from "../../lib/errors.ts";
 import type { App } from "../../types/app.ts";
+import type { StoredWatch } from "../../types/orders.ts";
 import type { Callback, PollState, WatchView } from "../../types/poller.ts";
 import type { Route } from "../../types/route.ts";
 import { triggerKey } from "../../types/trigger.ts";
@@ -24,17 +26,39 @@ const stateOf = (app: App, entry: WatchEntry): Promise<PollState> =>
     .state()
     .catch((error: unknown) => ({ error: app.config.redact(RouseError.from(error).message) }));
 
+const storedWatches = async (app: App): Promise<WatchEntry[]> =>
+  (await app.object("arrivals").storedWatches()) as WatchEntry[];
+
+/** The stored ones are left out while their object does not answer, so that it does not hide the others. */
+export const allWatches = async (app: App): Promise<WatchEntry[]> => [
+  ...entriesOf(app.config, watchList),
+  ...(await storedWatches(app).catch(() => [])),
+];
+
+/** The list that has this id, if either does. */
+async function watchesWith(app: App, id = ""): Promise<WatchEntry[]> {
+  const inFile = entriesOf(app.config, watchList);
+  return inFile.some((entry) => entry.id === id) ? inFile : storedWatches(app);
+}
+
+export function watchViewOf(config: Config, entry: StoredWatch): WatchView {
+  const { id, name, type, every, enabled, source } = entry;
+  const url = source && alsoHiding(config, watchList.schema, entry as WatchEntry).redact(entry.url);
+  return { id, name, type, every, enabled, source: source ?? "file", url };
+}
+
 async function listWatches(_: IRequest, app: App): Promise<{ watches: WatchView[] }> {
   const viewOf = async (entry: WatchEntry): Promise<WatchView> => {
-    const { id, name, type, every, enabled, off } = entry;
+    const { enabled, off } = entry;
     const state = !enabled ? {} : off ? { error: off.cause } : await stateOf(app, entry);
-    return { id, name, type, every, enabled, ...state };
+    return { ...watchViewOf(app.config, entry), ...state };
   };
-  return { watches: await Promise.all(entriesOf(app.config, watchList).map(viewOf)) };
+  return { watches: await Promise.all((await allWatches(app)).map(viewOf)) };
 }
 
 async function checkWatch(request: IRequest, app: App): Promise<object> {
-  const poller = pollerOf(app, enabledEntry(app, watchAdmission, request.params.id));
+  const { id } = request.params;
+  const poller = pollerOf(app, enabledEntry(app, watchAdmission, id, await watchesWith(app, id)));
   const { dryRun = false, ...others } = Object(await readJson(request, 1024, {}));
   if (typeof dryRun !== "boolean" || Object.keys(others).length > 0)
     throw new RouseError("bad_request", 'the body may only be {"dryRun": true}', { status: 400 });
@@ -43,10 +67,11 @@ async function checkWatch(request: IRequest, app: App): Promise<object> {
 
 async function receiveCallback(request: IRequest, app: App): Promise<Response> {
   const { id } = request.params;
+  const watches = await watchesWith(app, id);
   // A 410 tells the server not to send it again.
-  if (!entriesOf(app.config, watchList).some((entry) => entry.id === id && entry.enabled && entry.type === "mcp"))
+  if (!watches.some((entry) => entry.id === id && entry.enabled && entry.type === "mcp"))
     throw new RouseError("not_found", "there is no such MCP watch", { status: 410 });
-  const entry = enabledEntry(app, watchAdmission, id);
+  const entry = enabledEntry(app, watchAdmission, id, watches);
   const refuse = (reason: string): void => recordRefusal(app, triggerKey(watchAdmission, entry), reason);
   const callback = await callbackIn(request).catch((error: unknown) => {
     refuse(RouseError.from(error).message);

@@ -6,13 +6,18 @@ import { quote } from "../../config/issues.ts";
 import { MINUTE, parseDuration } from "../../lib/time.ts";
 import type { Rule } from "../../types/trigger.ts";
 import { filterField, outsideFields } from "../fields.ts";
+import { calendarUrl } from "./calendar/address.ts";
 import { stepsOf } from "./path.ts";
 
 /** One invocation calls each watch's object, and after a deploy each former one's too. It may make 1,000 calls. */
 const MAX_WATCHES = 400;
 
-/** A server made with the official SDK forgets an event after ten minutes, and a client that polls after five. */
-const MCP_EVERY = "2m";
+const USUAL_EVERY: Record<string, string> = {
+  // A server made with the official SDK forgets an event after ten minutes, and a client that polls after five.
+  mcp: "2m",
+  // A meeting can be added shortly before it starts.
+  calendar: "5m",
+};
 
 const every = field
   .duration("30d")
@@ -37,7 +42,7 @@ const variant = <Type extends string, Shape extends z.ZodRawShape>(type: Type, r
     ...outsideFields(roots),
     when: filterField(roots).optional(),
     headers: field.headers.optional(),
-    every: every.default(type === "mcp" ? MCP_EVERY : "15m"),
+    every: every.default(USUAL_EVERY[type] ?? "15m"),
     ...shape,
   });
 
@@ -77,11 +82,19 @@ const mcp = variant("mcp", ["item"], {
   arguments: z.record(z.string(), z.unknown()).optional(),
 });
 
+const calendar = variant("calendar", ["item"], {
+  ...document,
+  url: calendarUrl,
+  before: field.duration("7d").optional().describe('Wakes the agent so long before each timed event, such as "15m".'),
+});
+
+export type CalendarWatch = EntryOf<typeof calendar>;
 export type PageWatch = EntryOf<typeof page>;
 export type JsonWatch = EntryOf<typeof json>;
 export type McpWatch = EntryOf<typeof mcp>;
 export type DocumentWatch = EntryOf<typeof feed> | PageWatch | JsonWatch;
-export type WatchEntry = DocumentWatch | McpWatch;
+export type FetchedWatch = DocumentWatch | CalendarWatch;
+export type WatchEntry = FetchedWatch | McpWatch;
 
 type Finding = [path: (string | number)[], cause: string | false | undefined];
 
@@ -107,8 +120,8 @@ function mistakesIn(entry: WatchEntry): Finding[] {
 
 export const watchList: List<WatchEntry> = {
   key: "watches",
-  about: "Feeds, pages, JSON and MCP servers whose news wakes the agent.",
-  schema: field.byType([feed, page, json, mcp]) as z.ZodType<WatchEntry>,
+  about: "Feeds, pages, JSON, calendars and MCP servers whose news wakes the agent.",
+  schema: field.byType([feed, page, json, calendar, mcp]) as z.ZodType<WatchEntry>,
   check: (entries) => [
     ...entries.flatMap((entry, index) =>
       mistakesIn(entry).flatMap(([place, cause]) => (cause ? { path: [index, ...place], cause } : [])),

@@ -69,7 +69,7 @@ test("a wrong secret is a problem until a delivery passes, and after that strang
   await rouse.api("POST", "/api/webhooks/in/send", { body: "{}" });
   expect((await deliver(rouse, "private words")).code).toBe(401);
   await until(() => out.texts.length > 0);
-  expect(out.texts[0]).toMatch(/webhook:in.*mismatch.*same as HOOK/s);
+  expect(out.texts[0]).toMatch(/webhook "in".*mismatch.*same as HOOK/s);
 
   await rouse.restart({ env: { HOOK: "hook-secret" } });
   await deliver(rouse, "passes");

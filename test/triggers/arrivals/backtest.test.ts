@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { Prices } from "../../../src/cli/backtest/prices.ts";
+import { Prices } from "../../../src/triggers/backtest/prices.ts";
 import { scriptedModel } from "../../stand-ins/model.ts";
 import { deliver, hook, numbered, receiver } from "../../support/receiver.ts";
 import { startRouse, until } from "../../support/rouse.ts";

@@ -49,7 +49,7 @@ test("a run has what came since the last, with times and replies, fenced, and no
   const runs = model.calls.slice(1);
   expect(runs.map(itemsIn)).toEqual([["one (/outside)", "two"], ["three"], []]);
   expect(runs[1].text).toMatch(
-    /^Sum up.\n\n1 message has come.*\n\n2030-01-02 18:0.*, webhook:in, answered:\n⟦outside⟧three\nReply: three⟦\/outside⟧$/,
+    /^Sum up.\n\n1 message has come.*\n\n2030-01-02 18:0.*, the webhook "in", answered:\n⟦outside⟧three⟦\/outside⟧$/,
   );
   expect(JSON.stringify(runs[1].messages)).not.toContain("two");
   expect(runs[2].text).toContain("No messages have come");
@@ -173,7 +173,7 @@ test("a model that finds it too long gets less, and is told what is left out", a
   await rouse.advance(0);
   expect(await run()).toMatchObject({ status: "done" });
   expect(model.calls.at(-1).text).toMatch(
-    /41 messages have come.* \d+ did not fit and are left out: \d+ from webhook:in\..*the rare one/s,
+    /41 messages have come.* \d+ did not fit and are left out: \d+ from the webhook "in"\..*the rare one/s,
   );
 });
 

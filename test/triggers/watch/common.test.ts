@@ -93,7 +93,7 @@ test("a watch's digest is one turn, and its silence is a problem that only a new
   for (let checks = 0; checks < 2; checks++) await rouse.advance(15 * MINUTE);
   await until(() => out.texts.length > 0);
   expect(await problemsOf(rouse)).toMatchObject([{ subject: "watch:news", cause: expect.stringContaining("40m") }]);
-  expect([out.texts, model.calls]).toEqual([[expect.stringContaining("watch:news has gone quiet")], []]);
+  expect([out.texts, model.calls]).toEqual([[expect.stringContaining('watch "news" has gone quiet')], []]);
 
   site.pages.news = titled("old", "first", "second");
   await rouse.advance(15 * MINUTE);

@@ -40,7 +40,7 @@ test("events arrive once each, by poll and by webhook, across a kill and a lapse
   expect([await texts("polled"), await texts("hooked"), out.texts]).toEqual([
     all,
     all,
-    [expect.stringContaining("watch:fleeting may have missed")],
+    [expect.stringContaining('watch "fleeting" may have missed')],
   ]);
 
   const [{ secret }] = await server.subscriptions("hooked");
@@ -52,7 +52,7 @@ test("events arrive once each, by poll and by webhook, across a kill and a lapse
     "webhook-signature": new Webhook(secret).sign("msg_gap", sentAt, gap),
   };
   expect(await post({ headers: signed, body: gap })).toBe(200);
-  await until(() => out.texts.at(-1).includes("watch:hooked may have missed"));
+  await until(() => out.texts.at(-1).includes('watch "hooked" may have missed'));
 
   await server.events.hooked.terminate(new EventsError("forbidden", "signed out"));
   await server.settled();
@@ -101,7 +101,7 @@ test("the owner hears of a server that cannot be followed, and of events that it
   await server.emit("busy", ...Array.from({ length: 125 }, (_, at) => `e${at}`));
   expect(await rouse.api("POST", "/api/watches/busy/check")).toEqual({ found: 120 });
   await advance(0);
-  await until(() => out.texts.some((text) => text.includes("watch:busy may have missed")));
+  await until(() => out.texts.some((text) => text.includes('watch "busy" may have missed')));
 });
 
 test("a Rouse on the owner's machine polls a server that calls back only by HTTPS", async () => {

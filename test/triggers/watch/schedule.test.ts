@@ -73,7 +73,7 @@ test("a watch waits as long as a site asks, backs off, and alerts when a failure
   const counts = () => names.slice(0, 4).map((id) => site.askedFor(id).length);
   for (let step = 0; step < 8; step++) await rouse.advance(5 * MINUTE);
   expect(counts()).toEqual([3, 0, 0, 0]);
-  expect(out.texts).toEqual([expect.stringMatching(/watch:down is unavailable.*HTTP 404/s)]);
+  expect(out.texts).toEqual([expect.stringMatching(/watch "down" is unavailable.*HTTP 404/s)]);
   expect((await rouse.api("GET", "/api/status")).triggers[0]).toMatchObject({
     kind: "watch",
     detail: "feed, every 5m",
@@ -83,7 +83,7 @@ test("a watch waits as long as a site asks, backs off, and alerts when a failure
   for (const id of names) site.pages[id] = rss([]);
   await rouse.advance(40 * MINUTE);
   expect(counts()).toEqual([4, 1, 1, 1]);
-  await until(() => out.texts.at(-1).includes("watch:down has recovered"));
+  await until(() => out.texts.at(-1).includes('watch "down" has recovered'));
 });
 
 test("a disabled watch catches up, while a removed one and a new address start afresh", async () => {

@@ -3,6 +3,7 @@ import { chownSync, writeFileSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { freeAddress, peerProgram, startPeer } from "../../support/peers.ts";
+import { receiver } from "../../support/receiver.ts";
 import { startRouse, tempDir, until } from "../../support/rouse.ts";
 import { listen } from "../../support/server.ts";
 
@@ -147,4 +148,33 @@ test("a wrong secret is refused, a replay passes once it is mended, and the next
   expect(repeated).toMatchObject({ http: 200, status: "duplicate", id: accepted.id });
   expect(repeated.delivery).not.toBe(accepted.delivery);
   expect(await rouse.ended("webhook:gitea")).toHaveLength(1);
+});
+
+test("a follow-up tells whether a pull request was merged in time", async () => {
+  const [server, out] = await Promise.all([startGitea(), receiver()]);
+  const webhooks = [{ id: "gitea", provider: "gitea", secret: SECRET, events: ["issues.opened"] }];
+  const rouse = await startRouse({ channels: [out.channel], webhooks });
+  await server.addHook(`${rouse.url}/webhook/gitea`, "json", ["pull_request", "push"]);
+  for (const number of [1, 2]) {
+    await server.repo("POST", `/contents/${number}.txt`, { content: btoa("a note"), new_branch: `fix-${number}` });
+    await server.repo("POST", "/pulls", { title: TITLE, head: `fix-${number}`, base: "main" });
+    const when = `event == "pull_request" && payload.number == ${number} && payload.pull_request.merged`;
+    await rouse.api("POST", "/api/followups", { trigger: "webhook:gitea", when, by: "2h", text: `Merge of ${number}` });
+  }
+  await server.repo("PATCH", "/pulls/2", { state: "closed" });
+  // Gitea refuses to merge until it has looked for conflicts.
+  await until(
+    () =>
+      server.repo("POST", "/pulls/1/merge", { Do: "merge" }).then(
+        () => true,
+        () => false,
+      ),
+    60_000,
+  );
+  await until(() => out.texts.length > 0);
+  await rouse.advance(2 * 3_600_000);
+  expect(out.texts).toEqual([
+    "What you were waiting for has happened: Merge of 1",
+    expect.stringMatching(/^This had not happened by .*: Merge of 2$/),
+  ]);
 });

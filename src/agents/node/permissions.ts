@@ -1,0 +1,57 @@
+import { RouseError } from "../../lib/errors.ts";
+import { own } from "../../lib/text.ts";
+import { describePermission, PERMISSION } from "../../texts/nodes.ts";
+import type { PermissionAnswer, PermissionRequest, Turn } from "../../types/agent.ts";
+import type { Call } from "../../types/step.ts";
+import { fence } from "../prompt.ts";
+import { Suspension } from "../suspension.ts";
+
+// Each permission request of a node's agent is stored as a step with one call, and approved like a model's.
+
+/** An agent that dies whenever it asks would otherwise be restarted, and paid, for ever. */
+const MAX_LOST = 3;
+
+function lastRequest({ steps }: Turn): { call: Call; place: number } | undefined {
+  const all = steps.all();
+  const step = all.at(-1);
+  return step?.node && step.calls[0] ? { call: step.calls[0], place: all.length - 1 } : undefined;
+}
+
+/** Stores the request. Throwing the result makes the turn wait for the owner, with no timeout running. */
+export function suspendFor(turn: Turn, node: string, request: PermissionRequest): Suspension {
+  const { id, kind, input, explanation } = request;
+  turn.steps.add({ node, provider: "node", content: [], text: explanation, calls: [{ id, name: kind, input }] }, true);
+  return new Suspension([{ index: 0, id, input, description: describePermission(request) }]);
+}
+
+/** The owner's decision on the turn's last request, if it has made one. */
+export function answerIn(turn: Turn): PermissionAnswer | undefined {
+  const call = lastRequest(turn)?.call;
+  if (!call) return undefined;
+  const { outcome, reason } = call.approval?.decision ?? {};
+  const reply = outcome === "denied" && reason && call.result ? fence(call.result.text) : undefined;
+  return { id: call.id, isApproved: outcome === "approved" && !call.result, reply };
+}
+
+export function failIfOftenLost(turn: Turn): void {
+  const calls = turn.steps.all().flatMap(({ node, calls }) => (node ? calls : []));
+  const lost = calls.slice(-MAX_LOST).filter(({ approval }) => approval?.decision?.outcome === "withdrawn");
+  if (lost.length < MAX_LOST || lost.at(-1)?.result) return;
+  recordOutcome(turn);
+  const cause = `the agent stopped ${MAX_LOST} times in a row while it waited for your approval`;
+  throw new RouseError("agent_lost", cause, { kind: "refused" });
+}
+
+/** From now on the approved call may have run. */
+export function recordStart(turn: Turn): void {
+  const last = lastRequest(turn);
+  if (last && !last.call.startedAt) turn.steps.start(last.place, 0);
+}
+
+/** `answered` is the id of the last request whose answer reached the agent. */
+export function recordOutcome(turn: Turn, answered?: string): void {
+  const last = lastRequest(turn);
+  if (!last || last.call.result) return;
+  const isError = last.call.id !== answered;
+  turn.steps.finish(last.place, new Map([[0, { text: own(PERMISSION[isError ? "lapsed" : "passedOn"]), isError }]]));
+}

@@ -1,0 +1,107 @@
+import { setUpAgent } from "../../agents/index.ts";
+import { own } from "../../lib/text.ts";
+import { MINUTE } from "../../lib/time.ts";
+import { retriedText, stoppedText } from "../../texts/commands.ts";
+import { conversationText } from "../../texts/status.ts";
+import type { Command } from "../../types/chat.ts";
+import { RELAY } from "../../types/destination.ts";
+import type { Envelope } from "../../types/message.ts";
+import type { Actions } from "../actions.ts";
+import type { SessionContext } from "../context.ts";
+import { hasStatus } from "../store/inbox.ts";
+import { hasBegun } from "../store/progress.ts";
+import type { StoredMessage } from "../store/record.ts";
+import { askingOnNodes } from "../turn/holds.ts";
+import type { Turns } from "../turn/turns.ts";
+import { writesOf } from "./writes.ts";
+
+const IS_OWNERS = "envelope ->> '$.handling.trigger' = 'owner' AND envelope ->> '$.handling.resets' IS NULL";
+
+/** A service can deliver a command late. Times from two services may differ, so they get some slack. */
+const isLater = ({ message }: Envelope, { message: command }: Envelope): boolean =>
+  Date.parse(message.timestamp) > Date.parse(command.timestamp) + (message.channel === command.channel ? 0 : MINUTE);
+
+/** A session's side of the owner's commands. */
+export class Commands {
+  constructor(
+    private readonly context: SessionContext,
+    private readonly turns: Turns,
+    private readonly actions: Actions,
+  ) {}
+
+  /** Runs a command and stores it with its answer. Call it in a transaction, so that the command runs once. */
+  take(envelope: Envelope, command: Command | undefined, given: string): "accepted" | "duplicate" {
+    const { inbox, states, notices } = this.context;
+    const { id } = envelope.message;
+    if (inbox.get(id)) return "duplicate";
+    const answer = this.#run(envelope, command, given);
+    inbox.add(envelope, "null");
+    const stored = inbox.get(id) as StoredMessage;
+    stored.progress.reply = own(answer);
+    stored.progress.run.agent = RELAY;
+    // A conversation of its own keeps it out of every turn's history.
+    stored.progress.turn.conversation = id;
+    states.move(stored, "running");
+    states.move(stored, "done");
+    if (answer) notices.post(stored, answer);
+    return "accepted";
+  }
+
+  #run(envelope: Envelope, command: Command | undefined, given: string): string {
+    if (command === "stop") return this.#stop(envelope) ?? given;
+    if (command === "retry") return this.#retry() ?? given;
+    return command === "status" ? `${this.#status()}\n\n${given}` : given;
+  }
+
+  #stop(command: Envelope): string | undefined {
+    const { app, inbox, steps } = this.context;
+    const owners = [
+      ...inbox.select(`${hasStatus("asking")} AND ${IS_OWNERS}`, "asking"),
+      ...inbox.select(`lane = 'owner' AND ${IS_OWNERS}`),
+    ];
+    // A turn that is between two steps is under way too.
+    const underWay = inbox.heads().filter(({ status, progress }) => status === "running" || hasBegun(progress.turn));
+    const all = [
+      ...new Map(
+        [...underWay, ...askingOnNodes(this.context), ...owners].map((stored) => [stored.seq, stored]),
+      ).values(),
+    ]
+      .filter((stored) => !isLater(stored, command))
+      .sort((a, b) => a.seq - b.seq);
+    const [first] = all;
+    if (!first) return undefined;
+
+    const calls = all.flatMap(({ message, progress }) => (progress.turn.steps ? steps.openCalls(message.id) : []));
+    const agents = all.flatMap(({ progress: { run } }) => (run.agent ? setUpAgent(app, run.agent) : []));
+    const ids = new Set(all.flatMap(({ message, progress }) => [message.id, ...(progress.turn.members ?? [])]));
+    const answer = stoppedText({
+      text: first.message.text,
+      others: ids.size - 1,
+      writes: all.flatMap((stored) => writesOf(this.context, stored)),
+      requests: calls.filter(({ approval }) => approval && !approval.decision).length,
+      hasOwnTools: agents.some(({ isModel, echoes }) => !isModel && !echoes),
+    });
+    this.actions.skipAll([...ids], "stopped by the owner");
+    return answer;
+  }
+
+  #retry(): string | undefined {
+    const { inbox } = this.context;
+    const [last] = inbox.select(`${hasStatus("dead")} ORDER BY seq DESC LIMIT 1`, "dead");
+    if (!last) return undefined;
+    // Messages that failed as one turn are retried together.
+    const leader = inbox.get(last.progress.run.digestOf ?? "");
+    const { message, progress } = leader?.status === "dead" ? leader : last;
+    for (const id of new Set([message.id, ...(progress.turn.members ?? []), last.message.id]))
+      if (inbox.get(id)?.status === "dead") this.actions.take("retry", id);
+    return retriedText(message.text);
+  }
+
+  #status(): string {
+    const { inbox } = this.context;
+    const running = this.turns.running();
+    const inTurn = running ? 1 + (running.progress.turn.members?.length ?? 0) : 0;
+    const why = this.turns.waiting().find(({ progress }) => progress.run.notice)?.progress.run.notice;
+    return conversationText(running?.message.text, inbox.waiting() - inTurn, why);
+  }
+}

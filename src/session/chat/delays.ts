@@ -1,0 +1,121 @@
+import type { Work } from "../../durable/alarm-loop.ts";
+import { SECOND } from "../../lib/time.ts";
+import { delayText, droppedText } from "../../texts/delays.ts";
+import type { Delay } from "../../types/chat.ts";
+import type { Target } from "../../types/message.ts";
+import { isAbout } from "../../types/subject.ts";
+import type { Actions } from "../actions.ts";
+import type { SessionContext } from "../context.ts";
+import { hasStatus } from "../store/inbox.ts";
+import type { StoredMessage } from "../store/record.ts";
+import { holderOf } from "../turn/holds.ts";
+import type { Turns } from "../turn/turns.ts";
+import { writesOf } from "./writes.ts";
+
+const LANE = "delays";
+const TELL_AFTER = 10 * SECOND;
+/** A long queue is not read whole: each message is among the newest when it arrives. */
+const NEWEST = "ORDER BY seq DESC LIMIT 10";
+
+interface Untold {
+  stored: StoredMessage;
+  delay: Delay;
+  due: number;
+}
+
+const causeOf = (delay: Delay): string => (typeof delay === "string" ? delay : `${delay.subject} ${delay.kind}`);
+
+function chatOf({ handling }: StoredMessage): string {
+  const [target] = (handling.replyTo ?? []) as Target[];
+  return `${target?.channel} ${target?.chat}`;
+}
+
+/** The problem that holds up a message. One quick failure is none yet, since the next try follows in a second. */
+function problemOf({ status, progress }: StoredMessage): Exclude<Delay, string> | undefined {
+  const { waitsFor: subject, waitsWith, tries } = progress.run;
+  const { kind = "unavailable", code = "" } = waitsWith ?? {};
+  const isStuck =
+    (code === "timeout" && tries.failures > 0) ||
+    (status === "queued" && (tries.failures > 1 || tries.asleepAt || tries.due > Date.now() + TELL_AFTER));
+  return subject && isStuck ? { subject, kind, code, cause: progress.error ?? "" } : undefined;
+}
+
+/** Tells the owner why their messages wait, once for each cause and chat. */
+export class Delays {
+  constructor(
+    private readonly context: SessionContext,
+    private readonly turns: Turns,
+    private readonly actions: Actions,
+  ) {}
+
+  work(): Work | undefined {
+    const waiting = this.#waiting();
+    const due = this.#holdingUpReset(waiting) ? 0 : Math.min(...this.#untold(waiting).map(({ due }) => due));
+    if (due === Infinity) return undefined;
+    return { lane: LANE, due, run: async () => this.context.store.transaction(() => this.#run()) };
+  }
+
+  #run(): void {
+    const { inbox, feed, notices } = this.context;
+    const waiting = this.#waiting();
+    const failing = this.#holdingUpReset(waiting);
+    if (failing) {
+      notices.post(failing, droppedText(failing.message.text, writesOf(this.context, failing)));
+      this.actions.skipAll([failing.message.id, ...(failing.progress.turn.members ?? [])], "dropped by /new");
+      return;
+    }
+    const told = new Set(waiting.flatMap((each) => each.progress.run.told?.map((cause) => chatOf(each) + cause) ?? []));
+    for (const { stored, delay, due } of this.#untold(waiting)) {
+      const latest = due <= Date.now() && this.turns.latest(stored.message.id);
+      if (!latest) continue;
+      const [cause, text] = [causeOf(delay), delayText(delay)];
+      if (!told.has(chatOf(stored) + cause)) notices.post(stored, text, delay === "busy" ? undefined : cause);
+      told.add(chatOf(stored) + cause);
+      Object.assign(latest.progress.run, { notice: text, told: [...(latest.progress.run.told ?? []), cause] });
+      inbox.saveProgress(latest);
+      feed.noteChange(latest.seq);
+    }
+  }
+
+  /** The owner's messages that have no answer yet. The head of the owner's line comes first. */
+  #waiting(): StoredMessage[] {
+    const { inbox, pause } = this.context;
+    const [head] = inbox.select("lane = 'owner' ORDER BY seq LIMIT 1");
+    return [
+      ...(head ? [head, ...inbox.select(`lane = 'owner' AND seq > ? ${NEWEST}`, head.seq).reverse()] : []),
+      ...inbox.select("lane > 'approved:' AND lane < 'approved;' LIMIT 10"),
+      ...(pause.isOn() ? inbox.select(`${hasStatus("replying")} ${NEWEST}`, "replying") : []),
+    ].filter(({ handling }) => handling.trigger === "owner");
+  }
+
+  #untold(waiting: StoredMessage[]): Untold[] {
+    return waiting.flatMap((stored) => {
+      const head = waiting.find(({ line }) => line === stored.line) ?? stored;
+      const { tries, told = [] } = stored.progress.run;
+      const delay = this.context.pause.isOn() ? "pause" : (this.#problemAhead(head) ?? this.#busy(stored, head));
+      // After an outage or a pause, the wait for earlier messages is no news.
+      if (!delay || told.includes(causeOf(delay)) || (delay === "busy" && told.length > 0)) return [];
+      // Another try at a failing message keeps the agent busy only if it lasts.
+      const { failures = 0, startedAt = 0 } = (delay === "busy" && this.turns.running()?.progress.run.tries) || {};
+      return { stored, delay, due: Math.max(tries.since, failures > 0 ? startedAt : 0) + TELL_AFTER };
+    });
+  }
+
+  #problemAhead(head: StoredMessage): Delay | undefined {
+    const holder = holderOf(this.context, head);
+    return holder?.status === "asking" ? "request" : problemOf(holder ?? head);
+  }
+
+  /** Whether the message waits for another turn, of this session or of others that take all the agent's places. */
+  #busy({ message }: StoredMessage, head: StoredMessage): "busy" | undefined {
+    const running = this.turns.running();
+    const isInTurn = running && [running.message.id, ...(running.progress.turn.members ?? [])].includes(message.id);
+    return !isInTurn && (running || head.progress.run.tries.asleepAt) ? "busy" : undefined;
+  }
+
+  /** A failing message with `/new` behind it. A budget or a sleeping node would hold the new conversation too. */
+  #holdingUpReset([head, ...rest]: StoredMessage[]): StoredMessage | undefined {
+    const problem = head?.line === "owner" && rest.some(({ handling }) => handling.resets) && problemOf(head);
+    return problem && problem.kind !== "budget" && !isAbout(problem.subject, "node") ? head : undefined;
+  }
+}

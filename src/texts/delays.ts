@@ -1,0 +1,43 @@
+import { clip } from "../lib/text.ts";
+import type { Delay, StartedWrite } from "../types/chat.ts";
+import { isAbout } from "../types/subject.ts";
+import { excerpt, writesText } from "./commands.ts";
+import { capitalised, nameOf, stepText } from "./names.ts";
+
+const brief = (cause: string): string => clip(cause.replace(/\s+/g, " "), 200);
+
+/** The line that tells the owner why a message of theirs waits. */
+export function delayText(delay: Delay): string {
+  if (delay === "pause") return "Rouse is paused, so your message waits. Send /resume to get the answer.";
+  if (delay === "request")
+    return "The agent is waiting for you to approve or deny its request, and answers after that. Send /stop to cancel.";
+  if (delay === "busy")
+    return "The agent is still busy with earlier work, and answers after that. Send /stop to cancel.";
+  return `${problemText(delay)} Send /stop to cancel.`;
+}
+
+function problemText({ subject, kind, cause }: Exclude<Delay, string>): string {
+  const name = capitalised(nameOf(subject));
+  if (kind === "budget") return `${name} has spent today's budget. Your message is kept, and answered after midnight.`;
+  if (isAbout(subject, "node"))
+    return `${name} is asleep or offline. Your message is kept, and answered when it is back.`;
+  if (kind === "setup")
+    return `${name} cannot work (${brief(cause)}). Your message is kept, and answered once that is put right.`;
+  return `${name} is not answering (${brief(cause)}). Your message is kept, and Rouse keeps trying.`;
+}
+
+export function failedText(
+  text: string,
+  { cause, fix }: { cause: string; fix?: string },
+  writes: StartedWrite[],
+): string {
+  const line = `Rouse could not answer ${excerpt(text)} (${brief(cause)}). ${stepText(fix)}Send /retry to try again.`;
+  return [line, ...writesText(writes)].join("\n");
+}
+
+export const droppedText = (text: string, writes: StartedWrite[]): string =>
+  [`Rouse dropped ${excerpt(text)}, which kept failing, to start the new conversation.`, ...writesText(writes)].join(
+    "\n",
+  );
+
+export const NO_REPLY = "The agent has finished with your message, and gave no reply here.";

@@ -1,0 +1,37 @@
+import type { PermissionRequest } from "../types/agent.ts";
+import type { Description } from "../types/skill.ts";
+
+/** Follows "Withdrawn, since". */
+export const AGENT_GONE = "the agent on your computer is no longer waiting for it";
+
+/** What a receipt says of a request that was not denied. */
+export const PERMISSION = {
+  passedOn: "The agent got your approval, and ran this itself.",
+  lapsed: "The agent had stopped, so this request has lapsed. The agent must ask again.",
+};
+
+const ACTIONS = new Map([
+  ["execute", "run a command"],
+  ["edit", "change a file"],
+  ["delete", "delete files"],
+  ["move", "move files"],
+  ["read", "read a file"],
+  ["search", "search files"],
+  ["fetch", "use the web"],
+]);
+
+const LABELS = {
+  command: "Command",
+  file_path: "File",
+  old_string: "Old text",
+  new_string: "New text",
+  description: "The agent's description",
+};
+
+/** A coding agent's request in words. Its title is left out where it only repeats the command. */
+export function describePermission({ kind, title, input, folder }: PermissionRequest): Description {
+  const added = { ...(title && title !== input.command && { Tool: title }), Folder: folder };
+  // An added field must not hide one of the input's.
+  const values = Object.fromEntries(Object.entries(added).filter(([name]) => !Object.hasOwn(input, name)));
+  return { action: ACTIONS.get(kind) ?? "use a tool", labels: LABELS, values };
+}

@@ -1,0 +1,151 @@
+import { rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { decide, pathFor, requests } from "../approvals/support.ts";
+import { numbered, pathOf } from "../support/receiver.ts";
+import { startRouse, tempDir, until } from "../support/rouse.ts";
+import { isRunning, nextRequest, start } from "./acp-support.ts";
+import { codingAgent, laptop, startNode } from "./node-support.ts";
+
+test("a request whose agent or node has died is withdrawn, and a late press runs nothing", async () => {
+  const { rouse, agent } = await start();
+  const node = await agent.connect(rouse);
+  await rouse.send("run a");
+  const first = await nextRequest(rouse);
+  process.kill(agent.logged("pid").at(-1), "SIGKILL");
+  const second = await nextRequest(rouse, first);
+  await expect(decide(rouse, first)).rejects.toThrow(/409.*no longer waiting/);
+
+  await node.stop("SIGKILL");
+  await decide(rouse, second);
+  const next = await agent.connect(rouse);
+  const third = await nextRequest(rouse, second);
+  await next.stop("SIGKILL");
+  await agent.connect(rouse);
+  await decide(rouse, await nextRequest(rouse, third));
+  expect(await rouse.ended()).toMatchObject([{ reply: "Ran a" }]);
+  expect(agent.logged("ran")).toEqual(["a"]);
+  const { steps } = await rouse.api("GET", pathFor(first));
+  expect(steps.map(({ calls }) => calls[0].isError)).toEqual([true, true, true, false]);
+});
+
+test("a request is withdrawn as rouse connect exits, and a turn that loses three in a row fails", async () => {
+  const { rouse, agent } = await start();
+  const node = await agent.connect(rouse);
+  await rouse.send("run b");
+  await nextRequest(rouse);
+  await node.stop();
+  await requests(rouse, 0);
+  await agent.connect(rouse);
+  const request = await nextRequest(rouse);
+  process.kill(agent.logged("pid").at(-1), "SIGKILL");
+  await nextRequest(rouse, request);
+  process.kill(agent.logged("pid").at(-1), "SIGKILL");
+  expect((await rouse.ended())[0]).toMatchObject({
+    status: "dead",
+    error: expect.stringContaining("3 times"),
+  });
+});
+
+test("an agent that cannot work is a problem with its cause, and its message is kept", async () => {
+  const { rouse, agent } = await start();
+  const problem = (cause) =>
+    until(async () => (await rouse.api("GET", "/api/status")).problems.find((each) => cause.test(each.cause)));
+  await rouse.send("hello");
+  for (const [command, cause] of [
+    ["no-such-agent", /code 127: .*no-such-agent.*not found/],
+    ["echo Welcome; sleep 60", /not the Agent Client Protocol: Welcome/],
+  ]) {
+    const node = await startNode(rouse, ["--acp", command], { HOME: tempDir() });
+    expect(await problem(cause)).toMatchObject({ kind: "setup" });
+    await node.stop();
+  }
+  const node = await agent.connect(rouse, "--mode", "careful");
+  expect((await problem(/mode "careful"/)).fix).toContain("auto, default");
+  await node.stop();
+  writeFileSync(join(agent.folder, "signed-out"), "");
+  const replaced = await agent.connect(rouse);
+  await problem(/not signed in/);
+  expect(agent.logged("text")).toEqual([]);
+
+  rmSync(join(agent.folder, "signed-out"));
+  await until(async () => {
+    await rouse.advance(60_000);
+    return (await rouse.messages())[0].reply === "Heard hello";
+  });
+  await agent.connect(rouse);
+  expect(await replaced.exited).toBe(1);
+  await rouse.send("crash");
+  await until(async () => (await rouse.messages())[1].error?.includes("exited with code 3: out of memory"));
+});
+
+test("only the four latest idle agents keep running", async () => {
+  const { rouse, agent } = await start();
+  await agent.connect(rouse);
+  for (const session of "abcde") {
+    await rouse.send("hello", session);
+    await rouse.ended(session);
+  }
+  const [oldest, ...others] = agent.logged("pid");
+  await until(() => !isRunning(oldest));
+  expect(others.map(isRunning)).toEqual([true, true, true, true]);
+});
+
+test("a decision reaches an agent that was renamed while it asked", async () => {
+  const agent = codingAgent();
+  const rouse = await startRouse({ agents: [laptop] });
+  await agent.connect(rouse);
+  await rouse.send("run a");
+  const [request] = await requests(rouse);
+  await rouse.restart({ config: { agents: [{ ...laptop, id: "coder" }] } });
+  await decide(rouse, request);
+  expect(await rouse.ended()).toMatchObject([{ reply: "Ran a" }]);
+});
+
+test("a message beyond 16 waiting agents is kept until one is free", async () => {
+  const { rouse, agent } = await start();
+  await agent.connect(rouse);
+  for (const session of numbered(16)) await rouse.send("run a", session);
+  const [request] = await requests(rouse, 16);
+  await rouse.send("hello");
+  const path = pathOf((await rouse.messages())[0]);
+  const refusals = async () => (await rouse.api("GET", path)).attempts.filter(({ error }) => /16 agents/.test(error));
+  for (let count = 1; count <= 6; count++) {
+    await until(async () => (await refusals()).length >= count);
+    await rouse.advance(300_000);
+  }
+  await decide(rouse, request);
+  await rouse.ended(request.sessionId);
+  await rouse.advance(300_000);
+  expect(await rouse.ended()).toMatchObject([{ reply: "Heard hello" }]);
+  expect(agent.logged("ran")).toEqual(["a"]);
+});
+
+test("an idle agent ends, and its conversation is loaded again unless the agent has lost it", async () => {
+  const hurry = "const set = setTimeout; setTimeout = (run, ms, ...rest) => set(run, ms === 6e5 ? 1 : ms, ...rest)";
+  const agent = codingAgent({ NODE_OPTIONS: `--import=data:text/javascript,${encodeURIComponent(hurry)}` });
+  writeFileSync(join(agent.folder, "only-loads"), "");
+  const rouse = await startRouse({ agents: [laptop] });
+  await agent.connect(rouse);
+  let count = 0;
+  const replyTo = async (text) => {
+    await rouse.send(text);
+    const { reply } = (await rouse.ended("main", ++count)).at(-1);
+    await until(() => !agent.logged("pid").some(isRunning));
+    return reply;
+  };
+  await replyTo("one");
+  expect(await replyTo("recall")).toBe("Earlier: one");
+  rmSync(join(agent.folder, agent.logged("sessionId")[0]));
+  expect(await replyTo("recall")).toBe("Earlier:");
+});
+
+test("a spent budget holds the next message until midnight", async () => {
+  const { rouse, agent, ask } = await start({ budget: { usdPerDay: 0.25 } });
+  await agent.connect(rouse);
+  await ask("one", /Heard one/);
+  await rouse.send("two");
+  await until(async () => (await rouse.messages())[1].error?.includes("$0.25 of $0.25"));
+  await rouse.advance(86_400_000);
+  expect((await rouse.ended("main", 2))[1].reply).toBe("Heard two");
+});

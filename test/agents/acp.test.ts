@@ -1,0 +1,153 @@
+import { expect, test } from "vitest";
+import { decide, pathFor, requests } from "../approvals/support.ts";
+import { scriptedModel } from "../stand-ins/model.ts";
+import { JPEG } from "../support/files.ts";
+import { deliver, hook } from "../support/receiver.ts";
+import { runCli, startRouse, until } from "../support/rouse.ts";
+import { isRunning, start } from "./acp-support.ts";
+import { codingAgent, laptop, network } from "./node-support.ts";
+
+test("a coding agent keeps one conversation through restarts, apart from outside text, until /new", async () => {
+  const { rouse, phone, agent, posted, ask } = await start({ instructions: "Be brief." });
+  const node = await agent.connect(rouse);
+  expect((await ask("one", /Heard/)).shown).toBe("Heard one");
+  phone.files.set("photo", JPEG);
+  await ask(undefined, /Heard two and image\/jpeg/, {
+    caption: "two",
+    photo: [{ file_id: "photo", width: 9, height: 9 }],
+  });
+  await deliver(rouse, "recall");
+  expect((await posted(/Earlier/)).shown).toBe("Earlier:");
+  expect(agent.logged("text").at(-1)).toMatch(/^Be brief\..*⟦outside⟧recall⟦\/outside⟧$/s);
+  await rouse.ended("main", 3);
+
+  await node.stop("SIGKILL");
+  await until(() => !agent.logged("pid").some(isRunning));
+  await rouse.restart();
+  await agent.connect(rouse);
+  expect((await ask("recall", /Earlier/)).shown).toBe("Earlier: one, two");
+  expect((await rouse.ended("main", 4)).map(({ costUsd }) => costUsd)).toEqual([0.25, 0.25, 0.25, 0.25]);
+  await ask("/new", /new conversation/);
+  expect((await ask("recall", /Earlier/)).shown).toBe("Earlier:");
+});
+
+test("a command runs only after Approve, and other messages wait for the decision", async () => {
+  const { rouse, phone, agent, write, posted, ask, press } = await start();
+  await agent.connect(rouse);
+  const command = "rm -r *_old* && echo `date` <b>";
+  const first = await ask(`run ${command} also ls`, /asks to run a command/);
+  expect(first.shown).toContain(`What laptop says:\n│ Let me look.\n\nCommand: ${command}\nFolder: `);
+  await write("later");
+  await rouse.advance(3_600_000);
+  await posted(/waiting for you to approve or deny/);
+  expect([agent.logged("ran"), agent.logged("text").length]).toEqual([[], 1]);
+
+  await rouse.restart();
+  const [request] = await requests(rouse);
+  await press(first, 0);
+  await press(await posted(/Command: ls/), 1);
+  await posted(/Heard later/);
+  expect([agent.logged("ran"), agent.logged("chose")]).toEqual([
+    [command],
+    ["option-allow_once", "option-reject_once"],
+  ]);
+  expect(await rouse.api("GET", pathFor(request))).toMatchObject({
+    reply: `Ran ${command}. Left ls`,
+    costUsd: 0.25,
+    steps: [
+      { calls: [{ input: { command }, isError: false, approval: { decision: { outcome: "approved" } } }] },
+      { calls: [{ startedAt: null, approval: { decision: { outcome: "denied" } } }] },
+    ],
+  });
+
+  const revised = await ask("run a", /Command: a/);
+  const reply_to_message = { message_id: phone.posts.indexOf(revised) + 1, text: revised.shown };
+  await ask("run b", /Command: b/, { reply_to_message });
+  await rouse.advance(3 * 86_400_000);
+  await posted(/Left b/);
+  expect(agent.logged("ran")).toEqual([command]);
+});
+
+test("/stop cancels an agent that works or asks", async () => {
+  const { rouse, phone, agent, write, posted, ask } = await start();
+  await agent.connect(rouse);
+  await write("hang");
+  await until(() => agent.logged("text").length);
+  await ask("/stop", /Stopped "hang"/);
+  await until(() => agent.logged("cancelled").length === 1);
+  await deliver(rouse, "run a");
+  await requests(rouse);
+  await ask("/stop", /withdrawn 1 request/);
+  await until(() => agent.logged("chose").includes("cancelled"));
+  await requests(rouse, 0);
+  expect((await ask("recall", /Earlier/)).shown).toBe("Earlier: hang");
+
+  await deliver(rouse, "run b", { to: "sentry" });
+  const post = await posted(/Command: b/);
+  await rouse.advance(0);
+  const reply_to_message = { message_id: phone.posts.indexOf(post) + 1, text: post.shown };
+  await ask("/stop", /^Stopped "run b"/, { reply_to_message });
+  await requests(rouse, 0);
+  expect(agent.logged("ran")).toEqual([]);
+});
+
+test("an answer that a tool call follows is still posted", async () => {
+  const { rouse, agent } = await start();
+  await agent.connect(rouse);
+  await rouse.send("tidy");
+  expect(await rouse.ended()).toMatchObject([{ reply: "All done." }]);
+});
+
+test("a sleeping laptop keeps its request from a fallback, and gets the decision or the stop when it wakes", async () => {
+  const model = await scriptedModel(["from the fallback"]);
+  const { rouse, agent } = await start({ fallback: "spare" }, { ...model.agent, id: "spare" });
+  const wire = await network(rouse);
+  await agent.connect(rouse, "--url", wire.url);
+  await rouse.send("run a");
+  await rouse.send("run b", "other");
+  const open = await requests(rouse, 2);
+  wire.setUp(false);
+  await rouse.advance(60_000);
+  await decide(
+    rouse,
+    open.find(({ sessionId }) => sessionId === "main"),
+  );
+  await rouse.send("/stop", "other");
+  await until(async () => (await rouse.messages())[0].error?.includes("not connected"));
+  await rouse.advance(600_000);
+
+  wire.setUp(true);
+  expect(await rouse.ended()).toMatchObject([{ reply: "Ran a" }]);
+  await until(() => agent.logged("chose").includes("cancelled"));
+  expect([agent.logged("ran"), agent.logged("text").length, model.calls]).toEqual([["a"], 2, []]);
+});
+
+test("a request of a fallback agent is not lost to the next message", async () => {
+  const agent = codingAgent();
+  const rouse = await startRouse({
+    agents: [{ ...laptop, id: "desktop", node: "imac", token: `${laptop.token}-2`, fallback: "laptop" }, laptop],
+    webhooks: [hook("in", { sessionId: "main" })],
+  });
+  await agent.connect(rouse);
+  await deliver(rouse, "run a");
+  const [request] = await requests(rouse);
+  await deliver(rouse, "later");
+  await rouse.advance(1000);
+  expect(agent.logged("text")).toHaveLength(1);
+  await decide(rouse, request);
+  expect(await rouse.ended("main", 2)).toMatchObject([{ reply: "Ran a" }, { reply: "Heard later" }]);
+});
+
+test("a --cwd that does not exist is named as the mistake", async () => {
+  const { stderr } = await runCli([
+    "connect",
+    "macbook",
+    "--url",
+    "http://127.0.0.1:1",
+    "--acp",
+    "x",
+    "--cwd",
+    "nowhere",
+  ]);
+  expect(stderr).toContain('there is no folder "nowhere"');
+});
