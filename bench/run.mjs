@@ -2,7 +2,7 @@
 
 import { cpus, loadavg } from "node:os";
 import { Argument, program } from "commander";
-import { onDeno, onWorkerd } from "./rows/acknowledgements.mjs";
+import { onDeno, onWorkerd, withOrders } from "./rows/acknowledgements.mjs";
 import { backlog } from "./rows/backlog.mjs";
 import { cpu } from "./rows/cpu.mjs";
 import { cron } from "./rows/cron.mjs";
@@ -21,6 +21,7 @@ import { isInstalled } from "./support/processes.mjs";
 const ROWS = {
   workerd: onWorkerd,
   deno: onDeno,
+  orders: withOrders,
   latency,
   cron,
   backlog,

@@ -1,9 +1,10 @@
 import { EventEmitter, once } from "node:events";
 import { alone } from "../support/cleanup.mjs";
+import { startDeployed } from "../support/deployed.mjs";
 import { deliverMany } from "../support/github.mjs";
 import { median, repeat, timed, until } from "../support/measure.mjs";
 import { atMost, report } from "../support/report.mjs";
-import { hook, serve } from "../support/rouse.mjs";
+import { hook } from "../support/rouse.mjs";
 import { startAgent } from "../support/stand-in.mjs";
 
 const entry = "bench/workers/probe.js";
@@ -42,11 +43,11 @@ async function measure(rouse, agent) {
 async function withWaiting(count) {
   const agent = await startGatedAgent();
   const config = { agents: [agent.config], webhooks: [hook("github")] };
-  const filled = await serve("workerd", config, { entry });
+  const filled = await startDeployed(config, { entry });
   await deliverMany(`${filled.url}/webhook/github?without=SEEN`, count);
   // After a restart, memory shows what the backlog needs and not what filling it left behind.
   await filled.kill();
-  return measure(await serve("workerd", config, { entry, dir: filled.dir }), agent);
+  return measure(await startDeployed(config, { entry, dir: filled.dir }), agent);
 }
 
 export function reportGrowth(large, small, smallName) {

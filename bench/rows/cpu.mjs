@@ -1,7 +1,8 @@
+import { startDeployed } from "../support/deployed.mjs";
 import { deliverMany } from "../support/github.mjs";
 import { startFloor } from "../support/peers.mjs";
 import { report, under } from "../support/report.mjs";
-import { hook, serve } from "../support/rouse.mjs";
+import { hook } from "../support/rouse.mjs";
 import { startBusyAgent } from "../support/stand-in.mjs";
 
 async function cpuMs(server, query, count) {
@@ -15,9 +16,9 @@ async function cpuMs(server, query, count) {
 export const cpu = {
   title: "CPU time of the workerd process: ms a webhook",
   async run() {
-    const [agent, floor] = await Promise.all([startBusyAgent(), startFloor()]);
+    const [agent, floor] = [await startBusyAgent(), await startFloor()];
     const config = { agents: [agent.config], webhooks: [hook("github")] };
-    const rouse = await serve("workerd", config, { entry: "bench/workers/probe.js" });
+    const rouse = await startDeployed(config, { entry: "bench/workers/probe.js" });
     const compare = async (label, query, count, target) =>
       report(label, await cpuMs(rouse, query, count), ["floor", await cpuMs(floor, query, count)], target);
     // Cloudflare counts neither KV's work nor an object's as the Worker's CPU time. Locally they share its process.

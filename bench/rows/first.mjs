@@ -1,30 +1,13 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { build } from "esbuild";
 import { alone } from "../support/cleanup.mjs";
+import { bundle } from "../support/deployed.mjs";
 import { deliver, SECRET } from "../support/github.mjs";
 import { median, repeat } from "../support/measure.mjs";
 import { startWorker } from "../support/peers.mjs";
 import { report, under } from "../support/report.mjs";
-import { hook, inProject } from "../support/rouse.mjs";
+import { hook } from "../support/rouse.mjs";
 
 const RUNS = 9;
-
-async function bundle(entry, config) {
-  const configAsText = {
-    name: "config",
-    setup: (bundler) => bundler.onLoad({ filter: /openclaw\.json$/ }, () => ({ contents: config, loader: "text" })),
-  };
-  const { outputFiles } = await build({
-    entryPoints: [inProject(entry)],
-    bundle: true,
-    write: false,
-    format: "esm",
-    conditions: ["workerd", "worker", "browser"],
-    external: ["cloudflare:*", "node:*"],
-    plugins: [configAsText],
-  });
-  return [{ type: "ESModule", path: "worker.js", contents: outputFiles[0].text }];
-}
 
 /** `rouse serve` ticks as it starts, which would warm the isolate. So this starts the bundle by itself. */
 async function firstMs(modules) {

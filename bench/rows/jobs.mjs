@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { alone } from "../support/cleanup.mjs";
+import { startDeployed } from "../support/deployed.mjs";
 import { cronDelays, median, repeat, until } from "../support/measure.mjs";
-import { serve } from "../support/rouse.mjs";
 import { startChannel } from "../support/stand-in.mjs";
 import { reportGrowth } from "./backlog.mjs";
 import { EVERY_SECOND } from "./cron.mjs";
@@ -19,7 +19,7 @@ async function withJobs(count) {
     id: `job-${index}`,
     ...(index >= ACTIVE && { schedule: "0 0 29 2 *" }),
   }));
-  const rouse = await serve("workerd", { cron, channels: [channel.config] }, { entry: "bench/workers/probe.js" });
+  const rouse = await startDeployed({ cron, channels: [channel.config] }, { entry: "bench/workers/probe.js" });
   await until(() => channel.calls.length >= 2 * ACTIVE);
   await betweenRuns();
 

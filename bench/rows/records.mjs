@@ -13,8 +13,10 @@ const MESSAGES = 30_000;
 const TRIES = 5;
 const BATCH = 100;
 const [ACCEPTED, FILTERED] = [3500, 1500];
-/** As much as search looks at. The relay's reply is as long. */
-const TEXT = "Grüße from the nightly build, which passed. ".repeat(45);
+/** As much as search looks at, in words that all differ. The relay's reply repeats it. */
+const FILLER = Array.from({ length: 300 }, (_, n) => (n * 7_777_777 + 1e8).toString(36));
+const TEXT = `Grüße from the nightly build, which passed. ${FILLER.join(" ")}`;
+const TARGET = under(300);
 
 /** Delivers `count` requests in batches, and lets each batch finish: a flood would hold back workerd's alarms. */
 async function fill(rouse, id, count, { requestOf = () => PULL_REQUEST, finishes = true } = {}) {
@@ -52,6 +54,13 @@ async function measureSearch(state, { sessions, digest }) {
 
   const typical = async (work) => median(await repeat(TRIES, () => timed(work)));
   const peer = ["the newest page", await typical(() => rouse.get("/api/messages?limit=25"))];
+  const status = digest ? "queued" : "done";
+  for (const [label, path] of [
+    ["a list by state", `/api/messages?status=${status}&limit=25`],
+    ["the counts", "/api/stats"],
+  ]) {
+    report(`${state}, ${label}`, await typical(() => rouse.get(path)), peer, TARGET);
+  }
   for (const [label, q, wanted] of [
     ["the oldest", "#0. GRÜSSE", 1],
     ["four words, no match", "grüße nightly passed failed", 0],
@@ -59,13 +68,13 @@ async function measureSearch(state, { sessions, digest }) {
     const path = `/api/messages?${new URLSearchParams({ q })}`;
     const { cpuMs } = rouse.usage();
     const ms = await typical(async () => expectCount("messages", await countAll(rouse, path, "messages"), wanted));
-    report(`${state}, ${label}`, ms, peer, under(1000));
+    report(`${state}, ${label}`, ms, peer, TARGET);
     report("  workerd's CPU time, mean", (rouse.usage().cpuMs - cpuMs) / TRIES, ["waited", ms]);
   }
 }
 
 export const search = {
-  title: "Search among 30,000 messages, on workerd: median ms",
+  title: "Lists, counts and search among 30,000 messages, on workerd: median ms",
   async run() {
     await alone(() => measureSearch("waiting", { sessions: 1, digest: "1d" }));
     await measureSearch("finished", { sessions: 200 });
@@ -78,6 +87,8 @@ export const backtest = {
     const rouse = await serve("workerd", { webhooks: [hook("github"), hook("quiet", { when: "false" })] });
     await fill(rouse, "quiet", FILTERED, { finishes: false });
     await fill(rouse, "github", ACCEPTED);
+    // Arrivals are recorded in batches, up to a second later.
+    await sleep(2000);
 
     const webhooks = [hook("github", { when: "payload.pull_request.merged == true" }), hook("quiet")];
     writeFileSync(join(rouse.dir, "other.json"), JSON.stringify({ webhooks }));

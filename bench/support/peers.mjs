@@ -6,7 +6,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { Miniflare } from "miniflare";
 import { defer, tempDir } from "./cleanup.mjs";
 import { SECRET } from "./github.mjs";
-import { launch, usageOf } from "./processes.mjs";
+import { childOf, launch, usageOf } from "./processes.mjs";
 import { inProject } from "./rouse.mjs";
 import { listen } from "./stand-in.mjs";
 
@@ -21,8 +21,12 @@ export async function startWorker(options) {
     host: "127.0.0.1",
     ...options,
   });
-  defer(() => miniflare.dispose());
-  return { url: (await miniflare.ready).origin, usage: () => usageOf(process.pid, "workerd") };
+  let disposed;
+  const kill = () => (disposed ??= miniflare.dispose());
+  defer(kill);
+  const { origin } = await miniflare.ready;
+  const pid = childOf(process.pid, "workerd");
+  return { url: origin, kill, usage: () => usageOf(pid) };
 }
 
 export async function startFloor() {

@@ -21,12 +21,16 @@ export function launch(command, args, options) {
 
 const readProc = (pid, file) => readFileSync(`/proc/${pid}/${file}`, "utf8");
 
-/** CPU time and memory of the child of `parent` that has this name. Linux only. */
-export function usageOf(parent, name) {
-  const children = readProc(parent, `task/${parent}/children`).trim().split(" ");
-  const pid = children.find((child) => readProc(child, "comm").trim() === name);
+/** CPU time and memory of a process. Linux only. */
+export function usageOf(pid) {
   const [user, system] = readProc(pid, "stat").split(" ").slice(13, 15).map(Number);
   const [, kilobytes] = /VmRSS:\s*(\d+)/.exec(readProc(pid, "status"));
   const [nanoseconds] = readProc(pid, "schedstat").split(" ");
   return { cpuMs: (user + system) * MS_PER_TICK, mainThreadMs: nanoseconds / 1e6, megabytes: kilobytes / 1024 };
+}
+
+/** The id of the newest child of `parent` that runs the program `name`. */
+export function childOf(parent, name) {
+  const children = readProc(parent, `task/${parent}/children`).trim().split(" ");
+  return children.findLast((child) => readProc(child, "comm").trim() === name);
 }

@@ -4,7 +4,7 @@ import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 import { tempDir } from "./cleanup.mjs";
 import { SECRET } from "./github.mjs";
-import { launch, usageOf } from "./processes.mjs";
+import { childOf, launch, usageOf } from "./processes.mjs";
 
 export const RUNTIMES = ["workerd", "deno"];
 export const inProject = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
@@ -19,9 +19,12 @@ export const hook = (id, settings) => ({
 });
 
 /** The real `rouse serve`. Give the `dir` of an earlier one to carry on with its state. */
-export async function serve(runtime, config, { dir = tempDir(), entry = "src/index.ts" } = {}) {
+export async function serve(runtime, config, { dir = tempDir() } = {}) {
   writeFileSync(join(dir, "openclaw.json"), JSON.stringify(config));
-  writeFileSync(join(dir, "wrangler.toml"), `# Bundles openclaw.json.\nmain = ${JSON.stringify(inProject(entry))}\n`);
+  writeFileSync(
+    join(dir, "wrangler.toml"),
+    `# Bundles openclaw.json.\nmain = ${JSON.stringify(inProject("src/index.ts"))}\n`,
+  );
   const args = [inProject("bin/rouse.js"), "serve", "--port", "0", "--runtime", runtime];
   const env = { ...process.env, ROUSE_TOKEN: TOKEN, GITHUB_WEBHOOK_SECRET: SECRET };
   const { child, closed, kill } = launch(process.execPath, args, { cwd: dir, env });
@@ -34,5 +37,12 @@ export async function serve(runtime, config, { dir = tempDir(), entry = "src/ind
   });
   const headers = { authorization: `Bearer ${TOKEN}` };
   const calling = (method) => async (path) => (await fetch(url + path, { method, headers })).json();
-  return { url, dir, get: calling("GET"), post: calling("POST"), kill, usage: () => usageOf(child.pid, runtime) };
+  return {
+    url,
+    dir,
+    get: calling("GET"),
+    post: calling("POST"),
+    kill,
+    usage: () => usageOf(childOf(child.pid, runtime)),
+  };
 }
