@@ -1,63 +1,41 @@
 import { Command } from "commander";
 import { RouseError } from "../lib/errors.ts";
-import * as approvals from "./approvals.ts";
-import * as arrivals from "./arrivals.ts";
-import * as backtest from "./backtest.ts";
-import * as backup from "./backup/command.ts";
-import * as check from "./check.ts";
-import * as connect from "./connect/command.ts";
-import * as cron from "./cron/command.ts";
-import * as doctor from "./doctor.ts";
-import * as events from "./events.ts";
-import * as followup from "./followup.ts";
-import * as gmail from "./gmail/command.ts";
-import * as init from "./init.ts";
-import * as memory from "./memory.ts";
-import * as messages from "./messages.ts";
-import * as mute from "./mute.ts";
 import { printError } from "./output.ts";
 import { version } from "./package.ts";
-import * as pause from "./pause.ts";
-import * as send from "./send.ts";
-import * as serve from "./serve/command.ts";
-import * as sessions from "./sessions.ts";
-import * as setup from "./setup/command.ts";
-import * as status from "./status.ts";
-import * as tail from "./tail.ts";
-import * as usage from "./usage.ts";
-import * as watch from "./watch.ts";
-import * as webhook from "./webhook.ts";
+
+/** The commands that each module registers, in the order of `--help`. */
+const MODULES: [string[], () => Promise<{ register(program: Command): void }>][] = [
+  [["setup"], () => import("./setup/command.ts")],
+  [["init"], () => import("./init.ts")],
+  [["check"], () => import("./check.ts")],
+  [["serve"], () => import("./serve/command.ts")],
+  [["status"], () => import("./status.ts")],
+  [["doctor"], () => import("./doctor.ts")],
+  [["send"], () => import("./send.ts")],
+  [["tail"], () => import("./tail.ts")],
+  [["messages"], () => import("./messages.ts")],
+  [["sessions"], () => import("./sessions.ts")],
+  [["memory"], () => import("./memory.ts")],
+  [["approvals"], () => import("./approvals.ts")],
+  [["arrivals"], () => import("./arrivals.ts")],
+  [["backtest"], () => import("./backtest.ts")],
+  [["usage"], () => import("./usage.ts")],
+  [["cron"], () => import("./cron/command.ts")],
+  [["webhook"], () => import("./webhook.ts")],
+  [["gmail"], () => import("./gmail/command.ts")],
+  [["watch"], () => import("./watch.ts")],
+  [["mute"], () => import("./mute.ts")],
+  [["followup"], () => import("./followup.ts")],
+  [["events"], () => import("./events.ts")],
+  [["connect"], () => import("./connect/command.ts")],
+  [["pause", "resume"], () => import("./pause.ts")],
+  [["export", "import"], () => import("./backup/command.ts")],
+];
 
 const program = new Command("rouse").description("Wakes an AI agent when something happens.").version(version);
-for (const command of [
-  setup,
-  init,
-  check,
-  serve,
-  status,
-  doctor,
-  send,
-  tail,
-  messages,
-  sessions,
-  memory,
-  approvals,
-  arrivals,
-  backtest,
-  usage,
-  cron,
-  webhook,
-  gmail,
-  watch,
-  mute,
-  followup,
-  events,
-  connect,
-  pause,
-  backup,
-]) {
-  command.register(program);
-}
+// Loading every module would double the time that most commands take.
+const named = MODULES.filter(([names]) => names.includes(process.argv[2] ?? ""));
+for (const [, load] of named.length > 0 ? named : MODULES) (await load()).register(program);
 
 // A reader that has seen enough, such as `head`, ends the command quietly.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {

@@ -10,9 +10,7 @@ import {
   writeFileSync,
 } from "node:fs";
 import { dirname, join } from "node:path";
-import type { Config } from "../config/load.ts";
 import { RouseError } from "../lib/errors.ts";
-import { loadConfig } from "../schema.ts";
 import { parseDevVars } from "./dev-vars.ts";
 
 /** The secrets that need no account, so that Rouse can make them up. */
@@ -59,5 +57,3 @@ export function readEnv(dir = process.cwd()): Record<string, string> {
 
 export const readConfigText = (file = "openclaw.json"): string =>
   readText(file, "run `rouse init` or `rouse setup` to start a project here, or name a file with --config");
-
-export const readConfig = (file = "openclaw.json"): Config => loadConfig(readConfigText(file), readEnv(), file);

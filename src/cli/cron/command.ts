@@ -7,7 +7,6 @@ import type { JobView } from "../../types/job.ts";
 import { type ApiOptions, callApi, withApi } from "../api.ts";
 import { awaitReply } from "../messages.ts";
 import { print, printError, printJson, table } from "../output.ts";
-import { readConfig } from "../project.ts";
 
 const pathOf = (id: string): string => `/api/cron/${encodeURIComponent(id)}`;
 
@@ -81,6 +80,7 @@ export function register(program: Command): void {
     .option("--json", "print a list of ISO times")
     .action(async (schedule: string, options: ApiOptions & { timezone?: string; config?: string }) => {
       const { config = existsSync("openclaw.json") ? "openclaw.json" : undefined } = options;
+      const { readConfig } = await import("../read-config.ts");
       const timezone = options.timezone ?? (config ? readConfig(config).timezone : "UTC");
       const { description, runs } = await preview({ ...options, timezone, schedule });
       warn(doubtAbout(timezone));

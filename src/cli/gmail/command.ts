@@ -1,10 +1,13 @@
 import { readFileSync } from "node:fs";
 import type { Command } from "commander";
+import JSON5 from "json5";
 import { entriesOf } from "../../config/file.ts";
 import { RouseError } from "../../lib/errors.ts";
 import type { GmailEntry } from "../../triggers/gmail/schema.ts";
 import { gmailList } from "../../triggers/gmail/schema.ts";
 import { print } from "../output.ts";
+import { readEnv } from "../project.ts";
+import { readConfig } from "../read-config.ts";
 import { setupCommands } from "./setup.ts";
 
 export function register(program: Command): void {
@@ -41,7 +44,6 @@ interface Found {
 
 /** These commands run before all secrets exist, so only the `needed` fields must have theirs. */
 async function readAccount(file: string, id: string | undefined, needed: string[]): Promise<Found> {
-  const [{ readConfig, readEnv }, { default: JSON5 }] = await Promise.all([import("../project.ts"), import("json5")]);
   const config = readConfig(file);
   const gmail = entriesOf(config, gmailList);
   const account = gmail.find((entry) => (id ? entry.id === id : gmail.length === 1));

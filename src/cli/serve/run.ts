@@ -4,7 +4,7 @@ import { MINUTE } from "../../lib/time.ts";
 import { loadConfig } from "../../schema.ts";
 import { Listeners } from "../listen/listeners.ts";
 import { printError } from "../output.ts";
-import { readConfig } from "../project.ts";
+import { readConfig } from "../read-config.ts";
 import { watchFiles } from "./changes.ts";
 import { checkAddress, claimState, otherRuntimeIn } from "./claims.ts";
 import { launcher } from "./launch.ts";
