@@ -7,11 +7,11 @@ import { hook, RUNTIMES, serve, TOKEN } from "../support/rouse.mjs";
 import { startBusyAgent } from "../support/stand-in.mjs";
 import { flood } from "../support/wrk.mjs";
 
-const ROUNDS = 5;
+const ROUNDS = 7;
 
 const busyConfig = async () => ({ agents: [(await startBusyAgent()).config], webhooks: [hook("github")] });
 
-/** Rouse and its peer take turns, so that a noisy moment hits both. The first round only warms them up. */
+/** Rouse and its peer take turns, and take turns to go first, so that noise hits both. One round warms them up. */
 async function compare(rouse, peer, seconds) {
   const rate = async ({ url }, duration) => {
     const { perSecond } = await flood(`${url}/webhook/github`, duration);
@@ -19,9 +19,11 @@ async function compare(rouse, peer, seconds) {
     await untilQuiet();
     return perSecond;
   };
-  const round = async (duration) => [await rate(rouse, duration), await rate(peer, duration)];
-  await round(1);
-  const rounds = await repeat(ROUNDS, () => round(seconds));
+  const round = async (first, second, duration) => [await rate(first, duration), await rate(second, duration)];
+  await round(rouse, peer, 1);
+  const rounds = await repeat(ROUNDS, async (index) =>
+    index % 2 ? round(rouse, peer, seconds) : (await round(peer, rouse, seconds)).reverse(),
+  );
   return [0, 1].map((side) => median(rounds.map((rates) => rates[side])));
 }
 

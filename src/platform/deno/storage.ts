@@ -1,10 +1,13 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { DatabaseSync, type StatementSync } from "node:sqlite";
+import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
 import type { Sql, SqlValue } from "../types.ts";
 
 const MAX_OPEN_FILES = 64;
 const MAX_STATEMENTS = 200;
+/** After a commit that this many callers waited for, more are likely to be on their way. */
+const MANY_CALLERS = 5;
 
 /** Commits ahead of the other files, so that no stored work is ever without its alarm. */
 export const ALARMS_FILE = "alarms";
@@ -21,6 +24,8 @@ export class Storage {
   readonly #open = new Map<string, Connection>();
   readonly #uncommitted = new Set<string>();
   #nextCommit?: Promise<void>;
+  /** The callers of the next commit, or else of the last. */
+  #callers = 0;
 
   constructor(dir: string) {
     this.#dir = dir;
@@ -28,6 +33,7 @@ export class Storage {
 
   /** Settles when all that was written so far is on disk. */
   durable(): Promise<void> | undefined {
+    if (this.#nextCommit) this.#callers++;
     return this.#nextCommit;
   }
 
@@ -97,10 +103,17 @@ export class Storage {
     if (this.#uncommitted.has(file)) return;
     this.#run(file, "BEGIN");
     this.#uncommitted.add(file);
-    this.#nextCommit ??= new Promise((resolve) => setImmediate(resolve)).then(() => {
-      this.#commit(this.#uncommitted);
-      this.#nextCommit = undefined;
-    });
+    this.#nextCommit ??= this.#commitSoon();
+  }
+
+  async #commitSoon(): Promise<void> {
+    const isBusy = this.#callers >= MANY_CALLERS;
+    this.#callers = 0;
+    // A group commit: under load, a short wait lets more requests share one sync to disk.
+    if (isBusy) await sleep(1);
+    await nextTurn();
+    this.#commit(this.#uncommitted);
+    this.#nextCommit = undefined;
   }
 
   #commit(files: Iterable<string>): void {
