@@ -11,7 +11,7 @@ export { runCli, runtime, spawnCli, tempDir, until };
 
 const TOKEN = "test-token-0123456789abcdef";
 const UNFINISHED: Status[] = ["queued", "running", "asking", "replying"];
-const ALARM_DEADLINE_MS = 110_000;
+const ALARM_DEADLINE_MS = 60_000;
 
 type Env = Record<string, string | undefined>;
 type Init = RequestInit & { duplex?: "half" };

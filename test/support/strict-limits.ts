@@ -7,8 +7,6 @@ const MAX_DEPTH = 16;
 const MAX_ROW_BYTES = 2_000_000;
 const MAX_OBJECT_BYTES = 1e9;
 const MAX_PARAMETERS = 100;
-/** No row nears the limit without a value of this many characters, so only such tables are measured. */
-const LARGE_VALUE = 40_000;
 /** Starts a query of the harness's own, which is not billed. */
 export const UNBILLED = "SELECT /* unbilled */";
 
@@ -50,6 +48,9 @@ async function throughEdge(send: typeof fetch, input: RequestInfo | URL, init?: 
 }
 
 const bytesOf = (sql: Sql, query: string): number => sql.exec<{ bytes: number }>(query)[0]?.bytes ?? 0;
+
+/** A UTF-16 unit takes at most three bytes. */
+const mostBytesOf = (value: SqlValue): number => (typeof value === "string" ? value.length * 3 : 8);
 
 const current = new AsyncLocalStorage<Invocation>();
 
@@ -113,7 +114,8 @@ export function strictLimits(breaches: string[], hasEdge: () => boolean) {
     },
 
     checked(sql: Sql, size: () => number): Sql["exec"] {
-      const large = new Set<string>();
+      // Measuring reads the whole table, so it waits until enough has been written to make a row too wide.
+      const atMost = new Map<string, number>();
       const widestRow = (table: string) => {
         const columns = sql.exec<{ name: string }>(`${UNBILLED} name FROM pragma_table_info('${table}')`);
         const size = columns.map(({ name }) => `coalesce(octet_length("${name}"), 0)`).join(" + ");
@@ -123,9 +125,12 @@ export function strictLimits(breaches: string[], hasEdge: () => boolean) {
         if (values.length > MAX_PARAMETERS) breach(`a query with over ${MAX_PARAMETERS} parameters`);
         const rows = sql.exec<Row>(query, ...values);
         const [, table] = /^\s*(?:(?:INSERT|REPLACE)[A-Z ]* INTO|UPDATE) (\w+)/.exec(query) ?? [];
-        if (table && size() > MAX_OBJECT_BYTES) breach("database or disk is full: SQLITE_FULL");
-        if (table && values.some((value) => typeof value === "string" && value.length > LARGE_VALUE)) large.add(table);
-        if (table && large.has(table) && widestRow(table) > MAX_ROW_BYTES) breach(`a row of over 2 MB in ${table}`);
+        if (!table) return rows;
+        if (size() > MAX_OBJECT_BYTES) breach("database or disk is full: SQLITE_FULL");
+        const bound = values.reduce<number>((sum, value) => sum + mostBytesOf(value), atMost.get(table) ?? 0);
+        const widest = bound > MAX_ROW_BYTES ? widestRow(table) : bound;
+        atMost.set(table, widest);
+        if (widest > MAX_ROW_BYTES) breach(`a row of over 2 MB in ${table}`);
         return rows;
       };
     },
