@@ -260,12 +260,12 @@ export class EventBus implements BusObject, ObjectHooks {
     else if ("closed" in notice) this.#monitor.closed(notice.closed, source, origin, notice.isMended);
     else if ("posted" in notice) this.#posts.note(notice.posted, notice.at);
     else if ("reopened" in notice) this.#totals.count(notice.reopened, -1);
-    else {
-      for (const line of notice.spent ?? []) {
+    else if ("spent" in notice) {
+      for (const line of notice.spent) {
         this.#totals.addSpending(line);
         addUsage(this.#store, line);
       }
-      if (!("event" in notice)) return;
+    } else {
       const { name, data, chain, day } = notice.event;
       this.#log.append(name, data, { ...origin, chain, day });
     }

@@ -53,7 +53,7 @@ export class Reporter {
   tell(notice: Notice): void {
     const sent: SentNotice = { ...notice, id: crypto.randomUUID(), at: Date.now() };
     this.store.run("INSERT INTO notices (notice) VALUES (?)", JSON.stringify(sent));
-    if ("event" in notice || !("spent" in notice)) this.#urgent++;
+    if (!("spent" in notice)) this.#urgent++;
   }
 
   /** A problem stays open until `close`. The bus closes a `dead` problem at the subject's next success. */

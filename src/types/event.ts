@@ -76,7 +76,7 @@ export interface Counted {
 
 /** One item of an object's report to the bus. `reopened` undoes a message's ending. */
 export type Notice =
-  | { event: { name: string; data: object; chain?: string[]; day?: string }; spent?: UsageLine[] }
+  | { event: { name: string; data: object; chain?: string[]; day?: string } }
   | { reopened: Counted }
   | { spent: UsageLine[] }
   | { posted: PostRef & Author }

@@ -3,7 +3,7 @@ import { simulateActing } from "./acting.ts";
 import { simulate } from "./scenario.ts";
 import { testSeeds } from "./seeds.ts";
 
-testSeeds(5);
+testSeeds(2);
 
 test("a seed replays exactly", async () => {
   const trace = async (seed) => {

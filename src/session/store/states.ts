@@ -60,6 +60,7 @@ export class States {
     const { day, unreported: spent } = usage;
     if (stored.endedAt !== null)
       this.reporter.tell({ reopened: { trigger: handling.trigger, status: stored.status, day } });
+    if (spent) this.reporter.tell({ spent });
     usage.unreported = undefined;
 
     if (status === "queued" && stored.endedAt !== null) this.inbox.sendToBack(stored);
@@ -68,9 +69,9 @@ export class States {
     stored.endedAt = isUnfinished(status) ? null : Date.now();
     if (stored.endedAt !== null) {
       const data = endingOf(stored, subjects);
-      this.reporter.tell({ event: { name: `message:${status}`, data, chain: handling.chain, day }, spent });
+      this.reporter.tell({ event: { name: `message:${status}`, data, chain: handling.chain, day } });
       Object.assign(usage, { reportedTokens: usage.tokens, spent: undefined });
-    } else if (spent) this.reporter.tell({ spent });
+    }
     this.inbox.saveState(stored);
     this.feed.noteChange(stored.seq);
   }
