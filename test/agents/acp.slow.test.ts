@@ -2,7 +2,8 @@ import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { decide, pathFor, requests } from "../approvals/support.ts";
-import { numbered, pathOf } from "../support/receiver.ts";
+import { JPEG } from "../support/files.ts";
+import { deliver, numbered, pathOf } from "../support/receiver.ts";
 import { startRouse, tempDir, until } from "../support/rouse.ts";
 import { isRunning, nextRequest, start } from "./acp-support.ts";
 import { codingAgent, laptop, startNode } from "./node-support.ts";
@@ -148,4 +149,28 @@ test("a spent budget holds the next message until midnight", async () => {
   await until(async () => (await rouse.messages())[1].error?.includes("$0.25 of $0.25"));
   await rouse.advance(86_400_000);
   expect((await rouse.ended("main", 2))[1].reply).toBe("Heard two");
+});
+
+test("a coding agent keeps one conversation through restarts, apart from outside text, until /new", async () => {
+  const { rouse, phone, agent, posted, ask } = await start({ instructions: "Be brief." });
+  const node = await agent.connect(rouse);
+  expect((await ask("one", /Heard/)).shown).toBe("Heard one");
+  phone.files.set("photo", JPEG);
+  await ask(undefined, /Heard two and image\/jpeg/, {
+    caption: "two",
+    photo: [{ file_id: "photo", width: 9, height: 9 }],
+  });
+  await deliver(rouse, "recall");
+  expect((await posted(/Earlier/)).shown).toBe("Earlier:");
+  expect(agent.logged("text").at(-1)).toMatch(/^Be brief\..*⟦outside⟧recall⟦\/outside⟧$/s);
+  await rouse.ended("main", 3);
+
+  await node.stop("SIGKILL");
+  await until(() => !agent.logged("pid").some(isRunning));
+  await rouse.restart();
+  await agent.connect(rouse);
+  expect((await ask("recall", /Earlier/)).shown).toBe("Earlier: one, two");
+  expect((await rouse.ended("main", 4)).map(({ costUsd }) => costUsd)).toEqual([0.25, 0.25, 0.25, 0.25]);
+  await ask("/new", /new conversation/);
+  expect((await ask("recall", /Earlier/)).shown).toBe("Earlier:");
 });

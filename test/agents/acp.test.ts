@@ -1,35 +1,10 @@
 import { expect, test } from "vitest";
 import { decide, pathFor, requests } from "../approvals/support.ts";
 import { scriptedModel } from "../stand-ins/model.ts";
-import { JPEG } from "../support/files.ts";
 import { deliver, hook } from "../support/receiver.ts";
 import { runCli, startRouse, until } from "../support/rouse.ts";
-import { isRunning, start } from "./acp-support.ts";
+import { start } from "./acp-support.ts";
 import { codingAgent, laptop, network } from "./node-support.ts";
-
-test("a coding agent keeps one conversation through restarts, apart from outside text, until /new", async () => {
-  const { rouse, phone, agent, posted, ask } = await start({ instructions: "Be brief." });
-  const node = await agent.connect(rouse);
-  expect((await ask("one", /Heard/)).shown).toBe("Heard one");
-  phone.files.set("photo", JPEG);
-  await ask(undefined, /Heard two and image\/jpeg/, {
-    caption: "two",
-    photo: [{ file_id: "photo", width: 9, height: 9 }],
-  });
-  await deliver(rouse, "recall");
-  expect((await posted(/Earlier/)).shown).toBe("Earlier:");
-  expect(agent.logged("text").at(-1)).toMatch(/^Be brief\..*⟦outside⟧recall⟦\/outside⟧$/s);
-  await rouse.ended("main", 3);
-
-  await node.stop("SIGKILL");
-  await until(() => !agent.logged("pid").some(isRunning));
-  await rouse.restart();
-  await agent.connect(rouse);
-  expect((await ask("recall", /Earlier/)).shown).toBe("Earlier: one, two");
-  expect((await rouse.ended("main", 4)).map(({ costUsd }) => costUsd)).toEqual([0.25, 0.25, 0.25, 0.25]);
-  await ask("/new", /new conversation/);
-  expect((await ask("recall", /Earlier/)).shown).toBe("Earlier:");
-});
 
 test("a command runs only after Approve, and other messages wait for the decision", async () => {
   const { rouse, phone, agent, write, posted, ask, press } = await start();

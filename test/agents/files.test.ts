@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test } from "vitest";
 import { decide, requests, shop } from "../approvals/support.ts";
 import { startMailbox } from "../stand-ins/google-mailbox.ts";
@@ -14,17 +13,9 @@ import { loginPage, slackMessage, slackStandIn } from "../stand-ins/slack.ts";
 import { telegramMessage, telegramStandIn } from "../stand-ins/telegram.ts";
 import { JPEG, mailWith, PDF, PNG } from "../support/files.ts";
 import { status } from "../support/receiver.ts";
-import { startRouse, until } from "../support/rouse.ts";
+import { startRouse } from "../support/rouse.ts";
 import { listen } from "../support/server.ts";
-
-const MB = 1024 * 1024;
-const padded = (bytes, size) => Buffer.concat([bytes], size);
-/** The bytes of the files in a call's last message. */
-const filesIn = ({ messages }) =>
-  [messages.findLast(({ role }) => role === "user").content].flat().flatMap((part) => {
-    const url = part.image_url?.url ?? part.file?.file_data;
-    return url ? [Buffer.from(url.split(",")[1], "base64")] : [];
-  });
+import { filesIn, MB, padded } from "./files-support.ts";
 
 async function start(script = ["ok"], agent = {}, config = {}) {
   const [slack, model] = [await slackStandIn(), await scriptedModel(script)];
@@ -196,34 +187,6 @@ test("after an approval the files are fetched again, and one that has gone is na
   await rouse.ended();
   expect(model.calls.map(filesIn)).toEqual([[PNG, PDF], [PNG]]);
   expect(model.calls[1].text).toContain("it is gone");
-});
-
-test("turns with large files take turns, and those with small files do not wait for each other", async () => {
-  let [open, most] = [0, 0];
-  const model = await scriptedModel(async (call) => {
-    const isLarge = filesIn(call)[0].length > MB;
-    most = Math.max(most, ++open);
-    // The small ones are answered only once all are here. The large ones give the others time to come.
-    await (isLarge ? sleep(300) : until(() => model.calls.length === 3));
-    open--;
-    return "ok";
-  });
-  const { google, rouse, poll } = await startMailbox(
-    { attachments: true, sessionId: "mail:{mail.subject}" },
-    { config: { agents: [model.agent] } },
-  );
-  for (const [size, atOnce] of [
-    [MB, 3],
-    [8 * MB, 1],
-  ]) {
-    most = 0;
-    const subjects = ["a", "b", "c"].map((name) => name + size);
-    for (const subject of subjects)
-      google.receive({ ...mailWith(["a.pdf", "application/pdf", padded(PDF, size)]), subject });
-    await poll();
-    for (const subject of subjects) expect(await rouse.ended(`mail:${subject}`)).toMatchObject([{ status: "done" }]);
-    expect(most).toBe(atOnce);
-  }
 });
 
 test("an agent that is no model is told that it cannot open them", async () => {

@@ -4,6 +4,7 @@ import { connect, createServer } from "node:net";
 import { join, resolve } from "node:path";
 import { onTestFinished } from "vitest";
 import { tempDir, until } from "../support/rouse.ts";
+import { listen } from "../support/server.ts";
 
 export const TOKEN = "node-token-0123456789";
 export const laptop = { id: "laptop", type: "node", node: "macbook", token: TOKEN };
@@ -48,4 +49,18 @@ export async function network(rouse) {
     if (!up) for (const { near } of links) near.unpipe().destroy();
   };
   return { url: `http://127.0.0.1:${server.address().port}`, setUp };
+}
+
+export const replies = (messages) => messages.map(({ reply }) => reply);
+export const never = new Promise(() => {});
+
+/** A command whose runs the test sees and answers. */
+export async function scriptedCommand(answer) {
+  const runs = [];
+  const server = await listen(async (request) => {
+    const run = { ...(await request.json()), signal: request.signal };
+    const reply = await answer(run.input, runs.push(run));
+    return reply instanceof Response ? reply : new Response(reply);
+  });
+  return { runs, args: ["--exec", `"${process.execPath}" "${resolve("test/stand-ins/command.mjs")}" ${server.url}`] };
 }

@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { loadConfig } from "../../src/schema.ts";
 import { inputText } from "../../src/types/approval.ts";
 import { scriptedModel } from "../stand-ins/model.ts";
-import { deliver, deliverAll, numbered, receiver } from "../support/receiver.ts";
+import { deliver, receiver } from "../support/receiver.ts";
 import { runCli, startRouse, tempDir, until } from "../support/rouse.ts";
 import { spent } from "../support/usage.ts";
 import { decide, pathFor, requests, shop, startAsking } from "./support.ts";
@@ -139,23 +139,6 @@ test("a digest asks as one, while the next digest goes ahead", async () => {
   await decide(rouse, request);
   await rouse.advance(0);
   expect([await states(rouse), service.writes]).toEqual([["done", "done", "done", "queued"], ["two"]]);
-});
-
-test("a storm leaves 20 requests open, and the next is asked as one is decided", async () => {
-  const out = await receiver();
-  const { rouse } = await startAsking({ channels: [out.channel] }, { sessionId: "s:{payload.text}" });
-  await deliverAll(rouse, numbered(25));
-  await until(async () => (await rouse.api("GET", "/api/approvals")).waiting === 5);
-  await rouse.advance(0);
-  const asked = () => out.texts.filter((text) => text.includes("asks to run")).length;
-  expect(asked()).toBe(20);
-  await decide(rouse, (await requests(rouse, 20))[0]);
-  await until(() => asked() === 21);
-  expect(await rouse.api("GET", "/api/status")).toMatchObject({ ok: true });
-
-  await rouse.api("POST", "/api/messages/skip", { status: "asking" });
-  await rouse.advance(0);
-  expect(await rouse.api("GET", "/api/approvals")).toEqual({ approvals: [], waiting: 0 });
 });
 
 test("a decision reaches its session though the desk's alarm is lost", async () => {

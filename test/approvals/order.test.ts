@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { MINUTE } from "../../src/lib/time.ts";
 import { loadConfig } from "../../src/schema.ts";
 import { skillList, skillsIn } from "../../src/skills/index.ts";
 import { startGoogle } from "../stand-ins/google.ts";
@@ -7,15 +8,9 @@ import { scriptedModel } from "../stand-ins/model.ts";
 import { deliver, deliverAll, numbered, receiver, status } from "../support/receiver.ts";
 import { startRouse, until } from "../support/rouse.ts";
 import { listen } from "../support/server.ts";
-import { decide, requests, shop, startAsking } from "./support.ts";
+import { decide, problems, reporting, requests, shop, startAsking } from "./support.ts";
 
-const MINUTE = 60_000;
 const saying = (words) => expect.stringContaining(words);
-const problems = async (rouse) => (await rouse.api("GET", "/api/status")).problems;
-const reporting =
-  (calls) =>
-  ({ results }) =>
-    results.length ? results.join(" | ") : calls;
 
 /** One service behind two skills, of which only `risky` needs approval. */
 async function startMixed(callsOf) {
@@ -74,29 +69,6 @@ test("an approved call runs although its agent is out of budget and the fallback
   await decide(rouse, (await requests(rouse))[0]);
   expect(await rouse.ended()).toMatchObject([{ agent: "spare", reply: saying("wrote order") }]);
   expect(service.writes).toEqual(["order"]);
-});
-
-test("16 approved mails are all sent, from the account that was shown, through an outage and a reordering", async () => {
-  const [google, other] = [await startGoogle(), await startGoogle()];
-  other.refreshToken = "refresh-token-2";
-  const inReplyTo = google.receive();
-  const mail = (body) => ({ tool: "gmail_send", input: { to: ["a@example.org"], body, inReplyTo } });
-  const model = await scriptedModel(reporting(numbered(16).map(mail)));
-  const accounts = [google.entry(), other.entry({ id: "work" })];
-  const agents = [{ ...model.agent, skills: ["gmail-send"] }];
-  const rouse = await startRouse({ agents, gmail: accounts });
-  await rouse.send("Go");
-  const open = await requests(rouse, 16);
-  expect(open[0].input.account).toBe("inbox");
-  await rouse.advance(0);
-  await rouse.restart({ config: { agents, gmail: accounts.toReversed() } });
-  google.intercept = () => status(503);
-  for (const request of open.toReversed()) await decide(rouse, request);
-  await until(async () => (await problems(rouse)).some(({ subject }) => subject === "skill:gmail-send"));
-  google.intercept = undefined;
-  await rouse.advance(5 * MINUTE);
-  await rouse.ended();
-  expect([google.sent.map(({ text }) => text.trim()), other.sent]).toEqual([numbered(16), []]);
 });
 
 test("an approved call waits while its server is down, and holds up no later message", async () => {

@@ -9,14 +9,9 @@ import { responses } from "../stand-ins/providers/responses.ts";
 import { providerServer } from "../stand-ins/providers/server.ts";
 import { gate, pathOf, status } from "../support/receiver.ts";
 import { startRouse, until } from "../support/rouse.ts";
-import { decide, requests, shop } from "./support.ts";
+import { decide, requests, results, shop, withShop } from "./support.ts";
 
 const MINUTE = 60_000;
-const withShop = (service, agent, ...others) => ({
-  agents: [{ skills: ["shop"], ...agent }, ...others],
-  skills: [service.skill],
-});
-const results = ({ results }) => results.join(" | ");
 
 test("after a restart a turn goes on from its last step, and its receipt shows each", async () => {
   const service = await shop();
@@ -39,20 +34,6 @@ test("after a restart a turn goes on from its last step, and its receipt shows e
     { told: null, tokens: 15, calls: [{ tool: "shop_request", input: { body: "a" }, result: "HTTP 200\nwrote a" }] },
   ]);
   expect((await rouse.cli(["messages", "show", message.id])).stdout).toMatch(/Step 2.*Called shop_request.*wrote a/s);
-});
-
-test.each([
-  ["a restart", {}, (rouse) => rouse.restart()],
-  ["the time-out", { timeout: "2s" }, () => {}],
-])("a write that %s cuts off is not run again, and the model is told", async (_, more, interrupt) => {
-  const service = await shop((body) => (body === "slow" ? gate().opened : undefined));
-  const model = await scriptedModel([[service.write("slow"), service.write("next")], results]);
-  const rouse = await startRouse(withShop(service, { ...model.agent, ...more }));
-  await rouse.send("Order it");
-  await until(() => service.writes.length === 1);
-  await interrupt(rouse);
-  expect((await rouse.ended())[0].reply).toMatch(/outcome is unknown.* \| .*wrote next/s);
-  expect([service.writes, model.calls.length]).toEqual([["slow", "next"], 2]);
 });
 
 test("after a server's error the model is told that a write may have been made, and after a refusal not", async () => {
@@ -137,24 +118,3 @@ test.each(Object.entries({ responses, anthropic, gemini, openrouter, groq, local
     expect(await rouse.ended("second")).toMatchObject([{ reply: "Done", agent: "own" }]);
   },
 );
-
-test.each([
-  ["outlasts its attempt is waited for", false],
-  ["a restart cuts off is left to the owner", true],
-])("a write of one's own agent that %s", async (_, restarts) => {
-  const held = gate();
-  const service = await shop(() => held.opened);
-  const agents = [{ id: "careful", type: "custom", timeout: restarts ? "1m" : "1s" }];
-  const rouse = await startRouse({ agents }, { entry: "test/support/own-agents.ts" });
-  await rouse.send(service.read.input.url);
-  await until(() => service.writes.length === 1);
-  if (restarts) await rouse.restart();
-  else await until(async () => (await rouse.messages())[0].attempts.length === 2);
-  held.open();
-  const [message] = await rouse.ended();
-  expect([message.status, service.writes.length]).toEqual([restarts ? "dead" : "done", 1]);
-  if (!restarts) return;
-  expect(message.error).toContain("may have been made");
-  await rouse.api("POST", `${pathOf(message)}/retry`);
-  expect([(await rouse.ended())[0].status, service.writes.length]).toEqual(["done", 2]);
-});

@@ -47,3 +47,15 @@ export const decide = (rouse, { id }, approve = true, reason = undefined) =>
   rouse.api("POST", `/api/approvals/${id}`, { approve, reason });
 
 export const pathFor = ({ sessionId, messageId }) => pathOf({ chatId: sessionId, id: messageId });
+
+export const withShop = (service, agent, ...others) => ({
+  agents: [{ skills: ["shop"], ...agent }, ...others],
+  skills: [service.skill],
+});
+export const results = ({ results }) => results.join(" | ");
+
+export const problems = async (rouse) => (await rouse.api("GET", "/api/status")).problems;
+export const reporting =
+  (calls) =>
+  ({ results }) =>
+    results.length ? results.join(" | ") : calls;

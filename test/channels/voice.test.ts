@@ -3,21 +3,12 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { speechIn } from "../../src/agents/reading/transcribe.ts";
 import { telegramMessage } from "../stand-ins/telegram.ts";
-import { speech, transcriptionStandIn } from "../stand-ins/transcription.ts";
+import { speech } from "../stand-ins/transcription.ts";
 import { JPEG } from "../support/files.ts";
 import { status } from "../support/receiver.ts";
 import { runCli, tempDir, until } from "../support/rouse.ts";
-import { filesIn, outside, startChats } from "./owner.ts";
-
-async function start({ config = {}, ...options } = {}) {
-  const service = await transcriptionStandIn();
-  const transcription = { ...service.setting, apiKey: "${VOICE_KEY}" };
-  const env = { VOICE_KEY: service.setting.apiKey };
-  const chats = await startChats({ ...options, config: { transcription, ...config }, env });
-  const voice = (words) => ({ voice: chats.stored(speech(words), { mime_type: "audio/ogg" }) });
-  const told = (words) => until(() => chats.telegram.posts.find(({ shown }) => shown.includes(words)));
-  return { ...chats, service, voice, told };
-}
+import { filesIn, outside } from "./owner.ts";
+import { start } from "./voice-support.ts";
 
 test("a voice note is the owner's words, and any other recording is outside text", async () => {
   const { slack, service, voice, stored, onTelegram, onSlack } = await start();
@@ -56,32 +47,6 @@ test("a transcript is paid for once, whatever happens to the turn, and any agent
   await rouse.api("POST", `/api/sessions/main/messages/${encodeURIComponent(id)}/retry`, { agent: "relay" });
   await until(() => telegram.posts.some(({ shown }) => shown.endsWith("transcript]\nBuy milk")));
   expect([service.uploads.length, model.calls.length]).toEqual([1, 1]);
-});
-
-test("a note that cannot be transcribed is named with the cause, and the owner is told", async () => {
-  const { rouse, service, voice, stored, post, answered, model, told, telegram } = await start();
-  const fails = async (fields, cause) => {
-    const message = await post("phone", telegramMessage(fields));
-    for (let attempt = 0; attempt < 3; attempt++) await rouse.advance(5000);
-    await answered(message);
-    expect(model.calls.at(-1).text).toContain(cause);
-    await told(cause);
-  };
-  await fails(voice(""), "no speech was found");
-  await fails({ voice: stored(Buffer.from("noise")) }, "Invalid file format");
-  await fails({ voice: { file_id: "old" } }, "it is gone");
-  await fails({ voice: { file_id: "long", file_size: 15_000_000 } }, "larger than 10 MB");
-  service.script.push(() => new Response("<html>Welcome</html>"));
-  await fails(voice("Hi"), "its answer holds no transcript");
-  service.script.push(...[1, 2, 3].map(() => () => status(503)));
-  await fails(voice("Hi"), "HTTP 503");
-
-  await rouse.restart({ env: { VOICE_KEY: "sk-wrong-0123456789" } });
-  await fails(voice("Hi"), "Incorrect API key provided: Bearer [secret]");
-  await rouse.restart({ env: { VOICE_KEY: undefined } });
-  await fails(voice("Hi"), "VOICE_KEY is not set");
-  await rouse.restart({ config: { agents: [model.agent], channels: [telegram.channel] } });
-  await fails(voice("Hi"), 'no "transcription" service');
 });
 
 test("a note outlasts a short outage and a restart, and its 200 waits for neither", async () => {

@@ -1,11 +1,8 @@
-import { writeFileSync } from "node:fs";
-import { join } from "node:path";
 import { parse } from "dotenv";
 import { expect, test } from "vitest";
 import { parseDevVars } from "../../src/cli/dev-vars.ts";
-import { status } from "../support/receiver.ts";
-import { runCli, spawnCli, tempDir, until } from "../support/rouse.ts";
-import { listen } from "../support/server.ts";
+import { runCli } from "../support/rouse.ts";
+import { project } from "./dev-vars-support.ts";
 
 test.each([
   ["KEY='ab#Kq93'", "ab#Kq93"],
@@ -40,30 +37,10 @@ test.each([
   expect(read).not.toThrow("Kq");
 });
 
-function project(config, devVars) {
-  const cwd = tempDir();
-  writeFileSync(join(cwd, "openclaw.json"), JSON.stringify(config));
-  writeFileSync(join(cwd, ".dev.vars"), devVars);
-  return cwd;
-}
-
 test("serve does not start with a secret that would be cut", async () => {
   const cwd = project({ webhooks: [{ id: "in", secret: "${HOOK_SECRET}" }] }, "HOOK_SECRET=ab#Kq93\n");
   expect(await runCli(["serve", "--port", "0"], { cwd })).toMatchObject({
     code: 1,
     stderr: expect.stringContaining(".dev.vars, line 1: HOOK_SECRET would be cut"),
   });
-});
-
-test("the fix for a wrong key names the place that the key comes from", async () => {
-  const { url } = await listen(() => status(401));
-  const channel = (id) => ({ id, type: "webhook", url, headers: { authorization: `Bearer \${${id}}` } });
-  const cwd = project({ channels: [channel("SAVED"), channel("EXPORTED")] }, "SAVED=wrong\nEXPORTED=right\n");
-  const env = { ROUSE_TOKEN: "owner-token", EXPORTED: "wrong" };
-  const server = await spawnCli(["serve", "--port", "0"], { cwd, env });
-  const [, address] = await until(() => /listening on (\S+)/.exec(server.stdout), 90_000);
-  const request = { method: "POST", headers: { authorization: "Bearer owner-token" } };
-  const fixFor = async (id) => (await (await fetch(`${address}/api/doctor/channel:${id}`, request)).json()).fix;
-  expect(await fixFor("SAVED")).toContain("set SAVED in .dev.vars");
-  expect(await fixFor("EXPORTED")).toContain("set EXPORTED in the environment of `rouse serve`");
 });

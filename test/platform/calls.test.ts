@@ -38,16 +38,6 @@ test("an event that is posted again with its id is stored once, also after a res
   expect(await named(rouse, "backup:done")).toHaveLength(2);
 });
 
-test("the bus and a session that keep calling each other stay within the depth that Cloudflare allows", async () => {
-  const rouse = await startRouse(
-    { agents: [{ id: "chatter", type: "custom" }], events: [{ id: "each", on: "chatter", agent: "relay" }] },
-    { entry: "test/support/chatter.ts" },
-  );
-  await rouse.send("300");
-  await until(async () => (await rouse.api("GET", "/api/stats")).triggers["event:each"]?.done === 300);
-  expect(await rouse.takeBreaches()).toEqual([]);
-});
-
 test("the tests' host holds Rouse to Cloudflare's limits", async () => {
   const service = await receiver();
   const rouse = await startRouse(

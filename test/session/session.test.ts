@@ -1,12 +1,10 @@
 import { describe, expect, test } from "vitest";
+import { DAY, MINUTE } from "../../src/lib/time.ts";
 import { scriptedModel } from "../stand-ins/model.ts";
 import { deliver, gate, hook, numbered, pathOf, receiver, status } from "../support/receiver.ts";
 import { startRouse, until } from "../support/rouse.ts";
+import { IN, word } from "./support.ts";
 
-const MINUTE = 60_000;
-const DAY = 86_400_000;
-const IN = "webhook:in";
-const word = ({ text }) => text.match(/\b(m\d+|first|second|third)\b/g).at(-1);
 const states = async (rouse, session = IN) => (await rouse.messages(session)).map(({ status }) => status);
 
 /** Moves the clock past each back-off until the session has that many finished messages. */
@@ -19,29 +17,6 @@ async function outwait(rouse, session, count) {
 }
 
 describe("turns", () => {
-  test("never overlap in a session, keep their order, and run side by side across sessions", async () => {
-    const both = gate();
-    const busy = { a: 0, b: 0 };
-    const seen = { a: [], b: [] };
-    let overlapped = false;
-    const model = await scriptedModel(async ({ text }) => {
-      const [, session, index] = /([ab])#(\d+)\s*$/.exec(text);
-      overlapped ||= ++busy[session] > 1;
-      seen[session].push(Number(index));
-      if (busy.a && busy.b) both.open();
-      await both.opened;
-      busy[session]--;
-      return "ok";
-    });
-    const rouse = await startRouse({ agents: [model.agent] });
-    const order = [...Array(60).keys()];
-    for (const index of order)
-      await Promise.all(["a", "b"].map((session) => rouse.send(`${session}#${index}`, session)));
-    await Promise.all([rouse.ended("a", 60), rouse.ended("b", 60)]);
-    expect(overlapped).toBe(false);
-    expect(seen).toEqual({ a: order, b: order });
-  });
-
   test("route by the trigger, then the session, then the first in the config", async () => {
     const model = await scriptedModel(["from the model"]);
     const [one, two] = [await receiver("one"), await receiver("two")];
@@ -88,13 +63,6 @@ describe("turns", () => {
       payloadOmitted: true,
     });
   });
-});
-
-test("a list of large messages comes in pages that an object can answer", async () => {
-  const rouse = await startRouse({});
-  for (let sent = 0; sent < 60; sent++) await rouse.send("字".repeat(100_000));
-  expect((await rouse.ended("main", 60)).map(({ reply }) => reply.length)).toEqual(Array(60).fill(100_000));
-  expect((await rouse.api("GET", "/api/messages?status=done&limit=200")).messages[0].reply).toHaveLength(10_000);
 });
 
 describe("failures", () => {
@@ -177,19 +145,6 @@ describe("failures", () => {
     expect([bad.texts, good.texts, model.calls.map(word)]).toEqual([numbered(5), numbered(5), numbered(5)]);
   });
 
-  test("a send that hangs holds up no turn, also past one alarm's allowance of requests", async () => {
-    const hang = gate();
-    const model = await scriptedModel(word);
-    const out = await receiver("out", () => hang.opened);
-    const rouse = await startRouse({ agents: [model.agent], channels: [out.channel], webhooks: [hook()] });
-    for (const text of numbered(70)) await deliver(rouse, text);
-    await until(() => model.calls.length === 70);
-    expect(out.posts).toHaveLength(1);
-    hang.open();
-    await rouse.ended(IN, 70);
-    expect(out.texts).toEqual(numbered(70));
-  });
-
   test("a restart during a turn counts as an attempt, and repeats the turn", async () => {
     const model = await scriptedModel([() => gate().opened, "second time"]);
     const rouse = await startRouse({ agents: [model.agent] });
@@ -202,24 +157,6 @@ describe("failures", () => {
       "Rouse restarted during the call",
       undefined,
     ]);
-  });
-
-  test("an unset secret makes messages wait, and they go on at the first tick after it is set", async () => {
-    const out = await receiver();
-    const spare = await receiver("spare");
-    const channels = [{ ...out.channel, url: "${OUT_URL}" }, spare.channel];
-    const rouse = await startRouse({ alertTo: [], channels, webhooks: [hook()] });
-    await rouse.tick();
-    await deliver(rouse, "m0");
-    await until(async () => {
-      await rouse.advance(5 * MINUTE);
-      return (await rouse.messages(IN))[0].attempts.length > 10;
-    });
-    expect((await rouse.messages(IN))[0].error).toContain("OUT_URL");
-    await rouse.restart({ env: { OUT_URL: out.channel.url } });
-    await rouse.tick();
-    await rouse.ended(IN);
-    expect([out.texts, spare.texts]).toEqual([["m0"], []]);
   });
 
   test("a message that cannot be stored gets 503, and is accepted when it is sent again", async () => {

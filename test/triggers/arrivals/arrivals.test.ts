@@ -3,14 +3,11 @@ import { startMailbox } from "../../stand-ins/google-mailbox.ts";
 import { deliver, hook, numbered, receiver } from "../../support/receiver.ts";
 import { startRouse, until } from "../../support/rouse.ts";
 import { spent } from "../../support/usage.ts";
-import { arrivals, backtest, problems, recorded } from "./support.ts";
+import { arrivals, backtest, problems, recorded, replay, texts } from "./support.ts";
 
 const MINUTE = 60_000;
 const HOUR = 60 * MINUTE;
 const DAY = 24 * HOUR;
-
-const replay = (rouse, { id }, body?) => rouse.api("POST", `/api/arrivals/${id}/replay`, body);
-const texts = async (rouse, session) => (await rouse.messages(session)).map(({ text }) => text);
 
 test("what a filter dropped is on record with its reason, and comes back once in one command", async () => {
   const quiet = hook("quiet", { when: "false", keepFiltered: false });
@@ -109,23 +106,6 @@ test("a sender's answer does not wait for the record", async () => {
   expect(await arrivals(rouse)).toEqual([]);
   await rouse.faults({});
   expect(await recorded(rouse, 2)).toHaveLength(2);
-});
-
-test("a replayed arrival names its message, and is left out also once it would go to another session", async () => {
-  const rouse = await startRouse({ webhooks: [hook("in", { when: "false" })] });
-  await deliver(rouse, "m0");
-  const [arrival] = await recorded(rouse, 1);
-  const all = ["arrivals", "replay", "--outcome", "filtered", "--force"];
-  expect((await rouse.cli(all)).stdout).toContain("Replayed 1 of 1.");
-  const replayedAs = { sessionId: "webhook:in", messageId: "webhook:in:m0" };
-  expect(await arrivals(rouse)).toEqual([{ ...arrival, replayedAs }]);
-  expect((await rouse.cli(["arrivals", "list"])).stdout).toContain("filtered, replayed");
-  expect(await backtest(rouse, { webhooks: [hook("in", { when: "false" })] })).toMatchObject({ changes: [] });
-
-  await rouse.restart({ config: { webhooks: [hook("in", { sessionId: "other" })] } });
-  expect((await rouse.cli(all)).stdout).toContain("Replayed 0 of 1. 1 had a message already.");
-  expect(await replay(rouse, arrival)).toMatchObject({ status: "accepted", sessionId: "other" });
-  expect(await texts(rouse, "other")).toEqual(["m0"]);
 });
 
 test("refusals that go on for hours get a counter an hour", async () => {

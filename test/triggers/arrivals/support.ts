@@ -34,3 +34,6 @@ export async function backtest(rouse, config, ...flags) {
   expect(stderr).toBe("");
   return JSON.parse(stdout);
 }
+
+export const replay = (rouse, { id }, body?) => rouse.api("POST", `/api/arrivals/${id}/replay`, body);
+export const texts = async (rouse, session) => (await rouse.messages(session)).map(({ text }) => text);

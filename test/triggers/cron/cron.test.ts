@@ -1,21 +1,8 @@
 import { describe, expect, test } from "vitest";
+import { HOUR, MINUTE } from "../../../src/lib/time.ts";
 import { scriptedModel } from "../../stand-ins/model.ts";
-import { startRouse, until } from "../../support/rouse.ts";
-
-const [SECOND, MINUTE, HOUR, DAY] = [1000, 60_000, 3_600_000, 86_400_000];
-/** Half an hour before `hourly` is due. */
-const now = "2031-01-01T07:30:00Z";
-const hourly = { id: "hourly", schedule: "0 * * * *", message: "Check." };
-const runAt = (time, job = "hourly") => `cron:${job}:${Date.parse(`2031-01-01T${time}Z`)}`;
-const ids = async (rouse, job = "hourly") => (await rouse.messages(`cron:${job}`)).map(({ id }) => id);
-const jobs = async (rouse) =>
-  Object.fromEntries((await rouse.api("GET", "/api/cron")).jobs.map((job) => [job.id, job]));
-
-async function start(config, options = {}) {
-  const rouse = await startRouse(config, { now, ...options });
-  await rouse.tick();
-  return rouse;
-}
+import { until } from "../../support/rouse.ts";
+import { hourly, ids, jobs, runAt, start } from "./support.ts";
 
 describe("runs", () => {
   test("a job fires once with the alarm alone, with the tick alone, and with both", async () => {
@@ -36,26 +23,6 @@ describe("runs", () => {
     expect(await rouse.usage()).toMatchObject({ kvReads: 0, kvWrites: 0 });
     const { raw } = await rouse.api("GET", `/api/sessions/cron:hourly/messages/${runAt("08:00")}`);
     expect(raw).toEqual({ triggerType: "cron", jobId: "hourly" });
-  });
-
-  test("after downtime a job runs once for its latest time, and a skipping job only within 90 s", async () => {
-    const skipping = { ...hourly, id: "skipping", missed: "skip" };
-    const once = { id: "once", at: "2031-01-01T17:00", timezone: "Asia/Shanghai", message: "Once." };
-    const past = { id: "past", at: "2030-01-01", message: "Never." };
-    const rouse = await start({ cron: [hourly, skipping, once, past] });
-    await rouse.restart();
-    await rouse.advance(5 * HOUR);
-    await rouse.tick();
-    expect(await ids(rouse)).toEqual([runAt("12:00")]);
-    expect(await ids(rouse, "once")).toEqual([runAt("09:00", "once")]);
-    expect(await ids(rouse, "skipping")).toEqual([]);
-    expect(await ids(rouse, "past")).toEqual([]);
-
-    await rouse.advance(30 * MINUTE + 20 * SECOND);
-    await rouse.tick();
-    expect(await ids(rouse, "skipping")).toEqual([runAt("13:00", "skipping")]);
-    expect(await ids(rouse, "once")).toHaveLength(1);
-    expect((await jobs(rouse)).once.nextRun).toBeNull();
   });
 
   test("a newer run replaces one that waits, but not one that runs or was asked for by hand", async () => {
@@ -80,21 +47,6 @@ describe("runs", () => {
     expect(messages[2].id).toMatch(/^cron:hourly:manual:[\da-f-]{36}$/);
   });
 
-  test("a session that refuses holds up no other job, and gets its run later", async () => {
-    const refused = { ...hourly, id: "refused", missed: "skip" };
-    const rouse = await start({ cron: [refused, hourly] }, { entry: "test/stand-ins/refusing-session.ts" });
-    const problems = async () => (await rouse.api("GET", "/api/status")).problems.map(({ subject }) => subject);
-    await rouse.advance(30 * MINUTE);
-    await rouse.ended("cron:hourly");
-    await until(async () => (await problems()).includes("cron:refused"));
-    expect(await ids(rouse, "refused")).toEqual([]);
-
-    await rouse.restart();
-    await rouse.advance(20 * MINUTE);
-    expect(await rouse.ended("cron:refused")).toMatchObject([{ id: runAt("08:00", "refused"), status: "done" }]);
-    await until(async () => (await problems()).length === 0);
-  });
-
   test("a run outlasts a failure of the scheduler's own storage", async () => {
     const rouse = await start({ cron: [hourly] });
     await rouse.faults({ storage: "Scheduler" });
@@ -117,27 +69,6 @@ describe("runs", () => {
 });
 
 describe("changes", () => {
-  test("commands survive a deploy, until the file's own `enabled` changes", async () => {
-    const rouse = await start({ cron: [hourly, { ...hourly, id: "dropped" }] });
-    await rouse.api("PATCH", "/api/cron/hourly", { enabled: false });
-    await rouse.api("POST", "/api/cron", { id: "added", schedule: "0 8 2 * *", message: "${ROUSE_TOKEN} {payload}" });
-
-    await rouse.restart({ config: { timezone: "Asia/Tokyo", cron: [{ ...hourly, message: "New." }] } });
-    const deployed = await jobs(rouse);
-    expect(Object.keys(deployed)).toEqual(["hourly", "added"]);
-    expect(deployed.hourly).toMatchObject({ enabled: false, nextRun: null, message: "New.", source: "config" });
-    expect(deployed.added).toMatchObject({ nextRun: "2031-01-01T23:00:00.000Z", source: "api" });
-    await rouse.advance(DAY);
-    expect(await rouse.ended("cron:added")).toMatchObject([{ reply: "${ROUSE_TOKEN} {payload}" }]);
-
-    for (const enabled of [false, true]) {
-      await rouse.restart({ config: { cron: [{ ...hourly, enabled }] } });
-      await rouse.tick();
-    }
-    expect((await jobs(rouse)).hourly).toMatchObject({ enabled: true, nextRun: "2031-01-02T08:00:00.000Z" });
-    expect(await ids(rouse)).toEqual([]);
-  });
-
   test("a job can be timed anew, and each mistake gets its cause and changes nothing", async () => {
     const rouse = await start({ cron: [hourly] });
     const job = { ...hourly, id: "größe" };

@@ -1,10 +1,8 @@
 import { expect, test } from "vitest";
+import { MINUTE } from "../../../src/lib/time.ts";
 import { ADDRESS, gmailError, newKey } from "../../stand-ins/google.ts";
 import { PUSH, startMailbox } from "../../stand-ins/google-mailbox.ts";
 import { until } from "../../support/rouse.ts";
-
-const MINUTE = 60_000;
-const DAY = 86_400_000;
 
 test("a push is answered while Gmail hangs, and wakes the agent for new mail only", async () => {
   const { google, rouse, push } = await startMailbox(PUSH, { prepare: (google) => google.receive() });
@@ -99,31 +97,6 @@ test("it looks again when a push is ahead of the listing, and every 5 minutes fo
   expect(await woken()).toEqual([late]);
   await poll(4 * MINUTE);
   expect(await woken()).toEqual([late, unannounced]);
-});
-
-test("the watch is renewed daily, follows the topic, and stops with the entry", async () => {
-  const { google, rouse, advance, poll, push, reconfigure, woken } = await startMailbox(PUSH);
-  const first = google.receive();
-  // No tick: the mailbox's own alarm is enough.
-  await advance(DAY);
-  await rouse.ended("gmail:inbox", 1);
-  expect(google.count("watch")).toBe(2);
-
-  await reconfigure({ pubsubTopicName: "projects/my-project/topics/other" });
-  await poll();
-  expect(google.watch.topicName).toBe("projects/my-project/topics/other");
-
-  await reconfigure({ enabled: false });
-  await poll();
-  expect(google.watch).toBeUndefined();
-  google.receive();
-  expect((await push()).status).toBe(404);
-
-  await reconfigure();
-  await poll();
-  const second = google.receive();
-  await poll(5 * MINUTE);
-  expect(await woken()).toEqual([first, second]);
 });
 
 test("a refused watch shows in the status, and the mailbox polls meanwhile", async () => {

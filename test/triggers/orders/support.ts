@@ -21,3 +21,5 @@ export const waitFor = (rouse, id, more = {}) =>
     text: id,
     ...more,
   });
+
+export const now = "2030-01-01T08:00:00Z";

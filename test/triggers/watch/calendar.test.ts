@@ -1,25 +1,12 @@
 import { expect, test } from "vitest";
-import { refresh } from "../../../src/triggers/watch/calendar/snapshot.ts";
 import { calendarPage, ics, vevent } from "../../stand-ins/calendar.ts";
 import { scriptedModel } from "../../stand-ins/model.ts";
 import { webSite } from "../../stand-ins/site.ts";
 import { startRouse } from "../../support/rouse.ts";
+import { at, withCalendar } from "./calendar-support.ts";
 import { cause, MINUTE, problemsOf } from "./support.ts";
 
-const at = (clock, day = "01") => `:203001${day}T${clock.replace(":", "")}00Z`;
 const down = () => new Response("Down", { status: 503 });
-
-/** It is 08:00 UTC on 1 January 2030, and 09:00 for the owner. */
-async function withCalendar(events, entry = {}, more = {}) {
-  const site = await webSite({ cal: calendarPage(events) });
-  const watches = [{ id: "work", type: "calendar", url: `${site.url}/cal`, ...entry }];
-  const rouse = await startRouse({ timezone: "Europe/Berlin", watches, ...more }, { now: "2030-01-01T08:00:00Z" });
-  await rouse.tick();
-  await rouse.advance(0);
-  const goTo = async (clock, day = "01") => rouse.advance(Date.parse(`2030-01-${day}T${clock}Z`) - (await rouse.now()));
-  const titles = async () => (await rouse.messages("watch:work")).map(({ text }) => /: (.*)/.exec(text)[1]);
-  return { site, rouse, goTo, titles };
-}
 
 test("each meeting wakes once, at `before`, as the calendar has it by then", async () => {
   const standup = vevent("Standup", at("09:00"), `DTEND${at("09:30")}`, "LOCATION:Room 1", "RRULE:FREQ=DAILY");
@@ -163,19 +150,4 @@ test("a stored calendar wakes, and a job that names it gets the day of its own z
     /^Times are in Asia\/Tokyo.*⟧Wed 2030-01-02, all day: Bins\n.*07:10: Standup\n.*12:00: Lunch⟦/s,
   );
   expect(agenda).not.toMatch(/New Year|Yesterday|Declined/);
-});
-
-test("a calendar of 5,000 coming events fits, and is not parsed again when only its stamps change", async () => {
-  const notes = `DESCRIPTION:${"words ".repeat(150)}`;
-  const events = Array.from({ length: 5000 }, (_, n) => vevent(`E${n}`, at("09:00", String(10 + (n % 10))), notes));
-  const lines = [vevent("First", at("08:10")), ...events].flat();
-  const { site, titles } = await withCalendar(lines, { before: "15m" });
-  expect(await titles()).toEqual(["First"]);
-
-  const entry = { type: "calendar", url: `${site.url}/cal`, every: "5m" };
-  const range = { from: Date.parse("2030-01-01"), to: Date.parse("2030-01-22") };
-  const { snapshot } = await refresh(entry, "UTC", range);
-  expect(snapshot.events).toHaveLength(5001);
-  site.pages.cal = calendarPage(lines.map((line) => line.replace("DTSTAMP:2029", "DTSTAMP:2030")));
-  expect((await refresh(entry, "UTC", range, snapshot)).snapshot.events === snapshot.events).toBe(true);
 });

@@ -1,12 +1,10 @@
 import { expect, test } from "vitest";
 import { scriptedModel } from "../../stand-ins/model.ts";
-import { post, rss } from "../../stand-ins/site.ts";
 import { receiver } from "../../support/receiver.ts";
 import { until } from "../../support/rouse.ts";
 import { backtest, recorded } from "../arrivals/support.ts";
-import { MINUTE, problemsOf, watching } from "./support.ts";
+import { MINUTE, problemsOf, titled, watching } from "./support.ts";
 
-const titled = (...titles) => rss(titles.map((title) => post(title, { title })).reverse());
 const replay = (rouse, { id }, body = {}) => rouse.api("POST", `/api/arrivals/${id}/replay`, body);
 
 test("what a watch finds is filtered, ruled, recorded, backtested and replayed as any arrival is", async () => {
@@ -65,17 +63,6 @@ test("the rest of a flood is one message for each rule, and what is filtered of 
     `flood has 1 more new item:\n${list("blue1")}`,
     "New in flood: green1\nhttps://blog.test/green1",
   ]);
-});
-
-test("120 new items that meet a wrong filter can all be replayed", async () => {
-  const { rouse, show, texts, config } = await watching({ news: { type: "feed", when: "false" } });
-  const titles = Array.from({ length: 120 }, (_, at) => `n${at}`);
-  await show("news", titled(), titled(...titles));
-  await recorded(rouse, 120);
-  const mended = config.watches.map((entry) => ({ ...entry, when: undefined, messageTemplate: "{item.title}" }));
-  await rouse.restart({ config: { ...config, watches: mended } });
-  expect((await rouse.cli(["arrivals", "replay", "--outcome", "filtered"])).stdout).toContain("Replayed 120 of 120.");
-  expect(await texts("news")).toEqual(titles);
 });
 
 test("a watch's digest is one turn, and its silence is a problem that only a new item ends", async () => {

@@ -115,31 +115,6 @@ test("an item's fields come from the common extensions, and its date is exact or
   }
 });
 
-test("of a feed over 5 MB, the whole items in the first 5 MB are used", async () => {
-  const titled = { type: "feed", messageTemplate: "{item.title}" };
-  const { show, texts } = await watching({
-    rss: titled,
-    atom: titled,
-    json: titled,
-    rising: titled,
-    page: { type: "page" },
-  });
-  const notes = `<![CDATA[</item></entry> "}] ${"é".repeat(50_000)}]]>`;
-  const episodes = (newest) =>
-    Array.from({ length: newest }, (_, at) =>
-      post(newest - at, { summary: notes, date: `${2000 + newest - at}-01-01` }),
-    );
-  const json = (items) => ({ ...jsonFeed([]), items });
-  for (const [id, format] of Object.entries({ rss, atom, json })) {
-    // Taking some out brings old ones within reach.
-    const versions = [episodes(60), episodes(61), episodes(61).toSpliced(5, 3)].map(format);
-    expect(await show(id, ...versions), id).toEqual([0, 1, 0]);
-    expect(await texts(id)).toEqual(["Post 61"]);
-  }
-  expect(await show("rising", rss(episodes(60).reverse()))).toEqual([cause("newest items at the end")]);
-  expect(await show("page", rss(episodes(60)))).toEqual([cause("larger than 5 MB")]);
-});
-
 test("a feed item's default text has the start of its summary", async () => {
   const { show, texts } = await watching({ feed: { type: "feed" } });
   const items = [post(2, { summary: "Word ".repeat(500) }), post(1, { summary: "&lt;p&gt;Logins fail&lt;/p&gt;" })];

@@ -1,5 +1,5 @@
 import { expect } from "vitest";
-import { webSite } from "../../stand-ins/site.ts";
+import { post, rss, webSite } from "../../stand-ins/site.ts";
 import { startRouse } from "../../support/rouse.ts";
 
 export const MINUTE = 60_000;
@@ -37,3 +37,5 @@ export async function watching(entries, more = {}, options = {}) {
 }
 
 export const problemsOf = async (rouse) => (await rouse.api("GET", "/api/status")).problems;
+
+export const titled = (...titles) => rss(titles.map((title) => post(title, { title })).reverse());

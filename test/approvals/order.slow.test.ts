@@ -1,0 +1,30 @@
+import { expect, test } from "vitest";
+import { MINUTE } from "../../src/lib/time.ts";
+import { startGoogle } from "../stand-ins/google.ts";
+import { scriptedModel } from "../stand-ins/model.ts";
+import { numbered, status } from "../support/receiver.ts";
+import { startRouse, until } from "../support/rouse.ts";
+import { decide, problems, reporting, requests } from "./support.ts";
+
+test("16 approved mails are all sent, from the account that was shown, through an outage and a reordering", async () => {
+  const [google, other] = [await startGoogle(), await startGoogle()];
+  other.refreshToken = "refresh-token-2";
+  const inReplyTo = google.receive();
+  const mail = (body) => ({ tool: "gmail_send", input: { to: ["a@example.org"], body, inReplyTo } });
+  const model = await scriptedModel(reporting(numbered(16).map(mail)));
+  const accounts = [google.entry(), other.entry({ id: "work" })];
+  const agents = [{ ...model.agent, skills: ["gmail-send"] }];
+  const rouse = await startRouse({ agents, gmail: accounts });
+  await rouse.send("Go");
+  const open = await requests(rouse, 16);
+  expect(open[0].input.account).toBe("inbox");
+  await rouse.advance(0);
+  await rouse.restart({ config: { agents, gmail: accounts.toReversed() } });
+  google.intercept = () => status(503);
+  for (const request of open.toReversed()) await decide(rouse, request);
+  await until(async () => (await problems(rouse)).some(({ subject }) => subject === "skill:gmail-send"));
+  google.intercept = undefined;
+  await rouse.advance(5 * MINUTE);
+  await rouse.ended();
+  expect([google.sent.map(({ text }) => text.trim()), other.sent]).toEqual([numbered(16), []]);
+});
