@@ -16,7 +16,7 @@ import { resultSince } from "../types/status.ts";
 export async function showStatus(_: IRequest, app: App): Promise<StatusReport> {
   const { config } = app;
   const nodeNames = [...new Set(nodeAgentsIn(config).map(({ node }) => node))];
-  const [{ problems, pausedAt, isAsking, quotas, triggers: totals }, triggerRows, links, chats] = await Promise.all([
+  const [health, triggerRows, links, chats] = await Promise.all([
     app.object("bus").health(),
     Promise.all(TRIGGER_KINDS.map((kind) => kind.status(entriesOf(config, kind.list), app))),
     Promise.all(nodeNames.map((name) => app.object("node", name).status())),
@@ -27,13 +27,14 @@ export async function showStatus(_: IRequest, app: App): Promise<StatusReport> {
           .catch(() => undefined)
       : undefined,
   ]);
+  const { problems, pausedAt, isAsking, unfinished, quotas, triggers: totals } = health;
 
   const statusOf = (
     kind: string,
     { id, name, detail, nextRun, since, isFinished, enabled = true, off }: Row,
   ): SubjectStatus => {
     const subject = `${kind}:${id}`;
-    const trouble = off ?? problems.find((problem) => problem.subject === subject);
+    const trouble = off ?? problems.find((problem) => problem.subject === subject && !problem.recovered);
     const state = !enabled ? "disabled" : off ? "off" : trouble ? "failing" : isFinished ? "finished" : "ok";
     const why = enabled && trouble ? { cause: trouble.cause, fix: trouble.fix } : {};
     return {
@@ -79,6 +80,7 @@ export async function showStatus(_: IRequest, app: App): Promise<StatusReport> {
     ...subjects,
     problems,
     isAsking,
+    unfinished,
     missingSecrets: config.missingSecrets,
     quotas,
   };

@@ -210,6 +210,7 @@ export class EventBus implements BusObject, ObjectHooks {
       quotas: this.#dayUse.quotas(),
       problems: this.#monitor.views(),
       isAsking: this.#index.has("asking"),
+      unfinished: this.#index.countUnfinished(),
       pausedAt: this.pause().pausedAt,
     };
   }

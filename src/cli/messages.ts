@@ -2,8 +2,8 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { type Command, Option } from "commander";
 import { RouseError } from "../lib/errors.ts";
 import { SECOND } from "../lib/time.ts";
-import { isUnfinished, type MessageView, STATUSES } from "../types/message.ts";
-import type { StatusReport } from "../types/status.ts";
+import { isOwnPost, isUnfinished, type MessageView, STATUSES } from "../types/message.ts";
+import type { Stats, StatusReport } from "../types/status.ts";
 import { usedBy } from "../types/usage.ts";
 import { type ApiOptions, apiList, callApi, wholeNumber, withApi } from "./api.ts";
 import { clockTime, oneLine, print, printError, printJson, table, zonedTime, zoneInUse } from "./output.ts";
@@ -91,6 +91,16 @@ async function list(options: Selection & { limit: number; q?: string }): Promise
     oneLine(error ?? text, 60),
   ];
   table([[`TIME (${zoneInUse()})`, "SESSION", "STATUS", "ID", "TEXT OR ERROR"], ...messages.map(row)]);
+  if (!session && !status && !q) await noteUnlisted(options, messages);
+}
+
+/** A plain list keeps half of its first page for ended messages, so a backlog may not fit. */
+async function noteUnlisted(options: ApiOptions, listed: MessageView[]): Promise<void> {
+  const shown = listed.filter(({ status, trigger }) => isUnfinished(status) && !isOwnPost(trigger)).length;
+  if (shown === 0) return;
+  const { unfinished } = await callApi<Stats>(options, "GET", "/api/stats");
+  if (unfinished > shown)
+    print(`\nThis shows ${shown} of ${unfinished} unfinished messages. To see those that wait, add --status queued.`);
 }
 
 async function show(id: string, options: Selection): Promise<void> {

@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import { strangersText } from "../texts/listening.ts";
+import { counted } from "../texts/names.ts";
 import type { StatusReport, SubjectStatus } from "../types/status.ts";
 import { type ApiOptions, callApi, withApi } from "./api.ts";
 import { oneLine, print, printJson, table, zonedTime } from "./output.ts";
@@ -24,10 +25,15 @@ export function printStatus(status: StatusReport): void {
   table(subjects.map((subject) => [subject.kind, subject.id, subject.state, subject.detail ?? "", noteOn(subject)]));
   for (const { id, strangers } of channels) if (strangers) print(`\nChannel ${id} ${strangersText(strangers)}.`);
   if (problems.length > 0) print("\nProblems:");
-  for (const { subject, since, cause, fix, waiting } of problems) {
+  for (const { subject, since, cause, fix, waiting, dead = 0, recovered } of problems) {
     const backlog = waiting ? ` (${waiting} waiting)` : "";
-    print(`  ${subject}, since ${zonedTime(since)}: ${explain(cause, fix)}${backlog}`);
+    const state = recovered
+      ? ` works again, but gave up on ${counted(dead, "message")}`
+      : `, since ${zonedTime(since)}`;
+    print(`  ${subject}${state}: ${explain(cause, fix)}${backlog}`);
   }
+  if (status.unfinished > 0)
+    print(`\nRouse has ${counted(status.unfinished, "unfinished message")}; see \`rouse messages list\``);
   if (status.isAsking) print("\nAn agent waits for your approval; see `rouse approvals list`");
   if (missingSecrets.length > 0) print(`\nMissing secrets: ${missingSecrets.join(", ")}`);
 }

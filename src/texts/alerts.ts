@@ -20,8 +20,10 @@ const HEADLINES: Record<string, string> = {
   storage_full: "is full",
 };
 
-function headlineOf({ subject, kind, code }: Problem): string {
-  if (kind === "dead") return `could not ${isAbout(subject, "channel") ? "deliver" : "handle"} a message`;
+function headlineOf({ subject, kind, code, trigger }: Problem): string {
+  // The owner's messages and Rouse's own have no trigger, so their key has no colon.
+  const source = trigger?.includes(":") ? ` from ${nameOf(trigger)}` : "";
+  if (kind === "dead") return `could not ${isAbout(subject, "channel") ? "deliver" : "handle"} a message${source}`;
   const byKind = { unavailable: "is unavailable", setup: "is not set up right", budget: "is out of budget" };
   return HEADLINES[code] ?? byKind[kind];
 }

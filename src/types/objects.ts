@@ -153,6 +153,7 @@ export interface Health {
   quotas: Quota[];
   problems: ProblemView[];
   isAsking: boolean;
+  unfinished: number;
   pausedAt?: string;
 }
 

@@ -10,6 +10,8 @@ export interface Problem {
   cause: string;
   /** The command or step that fixes it. */
   fix?: string;
+  /** The trigger of the message that ran into it. */
+  trigger?: string;
   /** The event triggers that led to it. */
   chain?: string[];
   /** The owner is told in the chat where they wrote, so it needs no alert. */

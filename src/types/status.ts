@@ -62,6 +62,8 @@ export interface ProblemView {
   waiting: number;
   /** For the kind `dead`: how many of the latest 200 dead messages belong to this problem. */
   dead?: number;
+  /** The subject works again, and only its dead messages are left. */
+  recovered?: true;
 }
 
 /** Today's estimated use of one Free quota; `share` is from 0 to 1. */
@@ -86,6 +88,8 @@ export interface StatusReport {
   problems: ProblemView[];
   /** A call waits for the owner's approval. */
   isAsking: boolean;
+  /** How many messages have not ended. */
+  unfinished: number;
   missingSecrets: string[];
   quotas: Quota[];
 }

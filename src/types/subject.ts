@@ -1,7 +1,7 @@
-/** What a problem is about, as `kind:id`. A trigger's subject is its key, such as `webhook:github`. */
-export type SubjectKind = "agent" | "channel" | "node" | "skill" | "storage" | "handler" | "trigger";
+const OWN_KINDS = ["agent", "channel", "node", "skill", "storage", "handler"] as const;
 
-const OWN_KINDS: SubjectKind[] = ["agent", "channel", "node", "skill", "storage", "handler"];
+/** What a problem is about, as `kind:id`. A trigger's subject is its key, such as `webhook:github`. */
+export type SubjectKind = (typeof OWN_KINDS)[number] | "trigger";
 
 export function parseSubject(subject: string): { kind: SubjectKind; id: string } {
   const kind = OWN_KINDS.find((each) => subject.startsWith(`${each}:`));

@@ -27,7 +27,7 @@ describe("alerts", () => {
     await Promise.all([rouse.ended(IN, 50), rouse.ended("webhook:other", 50), rouse.ended("rouse:alerts", 2)]);
     expect(alerts.texts).toEqual([
       expect.stringMatching(
-        /the agent "assistant" could not handle.*400.*stopped trying.*try it again in the dashboard\.$/s,
+        /the agent "assistant" could not handle a message from the webhook "(in|other)".*400.*stopped trying.*try it again in the dashboard\.$/s,
       ),
       expect.stringContaining('the agent "assistant" has recovered'),
     ]);
@@ -85,6 +85,27 @@ describe("alerts", () => {
       "could not handle",
       "recovered",
     ]);
+  });
+
+  test("a death that is dismissed while its alert waits gets no alert", async () => {
+    const { rouse, alerts } = await withAlerts(({ text }) => (text.includes("bad") ? status(400) : "ok"));
+    for (const [id, text] of ["bad", "good"].entries()) await deliver(rouse, text, { id });
+    await until(() => alerts.texts.length === 2);
+    for (const [id, text] of ["bad", "good"].entries()) await deliver(rouse, text, { id: id + 2 });
+    await until(async () => (await named(rouse, "problem:closed")).length === 2);
+    await rouse.api("POST", "/api/messages/skip", { status: "dead" });
+    await rouse.advance(0);
+    await rouse.advance(60 * MINUTE);
+    expect(alerts.texts).toHaveLength(2);
+  });
+
+  test("an agent that has recovered shows as working, beside the message that it gave up", async () => {
+    const { rouse, alerts } = await withAlerts(({ text }) => (text.includes("bad") ? status(400) : "ok"));
+    for (const [id, text] of ["bad", "good"].entries()) await deliver(rouse, text, { id });
+    await until(() => alerts.texts.length === 2);
+    const { stdout } = await rouse.cli(["status"]);
+    expect(stdout).toMatch(/^agent +assistant +ok/m);
+    expect(stdout).toMatch(/agent:assistant works again, but gave up on 1 message: .*400.*rouse messages retry/);
   });
 
   test("recovery is announced also when the trouble changed on the way", async () => {

@@ -28,6 +28,18 @@ test("a waiting message is reported, shown, skipped and retried", async () => {
   expect(await rouse.ended("main", 1)).toMatchObject([{ status: "done", reply: "hello" }]);
 });
 
+test("a backlog shows in status, and a list says how much of it is left out", async () => {
+  const rouse = await startRouse({});
+  for (const text of ["a", "b"]) await rouse.send(text);
+  await rouse.ended("main", 2);
+  await rouse.api("POST", "/api/pause", {});
+  for (const text of ["c", "d", "e"]) await rouse.send(text);
+  const listed = async (limit) => (await rouse.cli(["messages", "list", "--limit", limit])).stdout;
+  expect(await listed("4")).toContain("This shows 2 of 3 unfinished messages");
+  expect(await listed("5")).not.toContain("unfinished");
+  expect((await rouse.cli(["status"])).stdout).toContain("3 unfinished messages");
+});
+
 test("the dashboard's link works as --url", async () => {
   const rouse = await startRouse({});
   const sent = await rouse.cli(["send", "hello", "--url", `${rouse.url}/#token=${rouse.token}`]);

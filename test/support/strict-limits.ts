@@ -127,7 +127,7 @@ export function strictLimits(breaches: string[], hasEdge: () => boolean) {
         const [, table] = /^\s*(?:(?:INSERT|REPLACE)[A-Z ]* INTO|UPDATE) (\w+)/.exec(query) ?? [];
         if (!table) return rows;
         if (size() > MAX_OBJECT_BYTES) breach("database or disk is full: SQLITE_FULL");
-        const bound = values.reduce<number>((sum, value) => sum + mostBytesOf(value), atMost.get(table) ?? 0);
+        const bound = values.reduce<number>((sum, value) => sum + mostBytesOf(value), atMost.get(table) ?? Infinity);
         const widest = bound > MAX_ROW_BYTES ? widestRow(table) : bound;
         atMost.set(table, widest);
         if (widest > MAX_ROW_BYTES) breach(`a row of over 2 MB in ${table}`);

@@ -58,6 +58,18 @@ export class Alerts {
       this.notify(alerted.key, { id: crypto.randomUUID(), text: recoveryText(alerted, this.means()), chain });
   }
 
+  /** The problems whose alert waits for its time. */
+  pending(): OpenProblem[] {
+    return this.#outbox
+      .heads()
+      .flatMap(({ item, tries }) => ("problem" in item && tries.due > Date.now() ? item.problem : []));
+  }
+
+  /** Drops a pending alert, and the recovery behind it. */
+  withdraw({ key }: OpenProblem): void {
+    for (let head = this.#outbox.head(key); head; head = this.#outbox.head(key)) this.#outbox.remove(key, head.place);
+  }
+
   notify(lane: string, notification: Notification): void {
     this.#outbox.push(lane, { notification });
   }

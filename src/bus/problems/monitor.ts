@@ -69,25 +69,29 @@ export class Monitor {
     return [...open, ...others].map((problem) => {
       const { subject, kind, cause, since } = problem;
       const dead = kind === "dead" ? deaths.all.find((death) => death.subject === subject)?.count : undefined;
-      const waiting = "key" in problem ? this.problems.waitingFor(problem) : 0;
+      const isOpen = "key" in problem;
       return {
         subject,
         kind,
         cause,
         fix: fixFor(this.app.config, problem),
         since: iso(since),
-        waiting,
+        waiting: isOpen ? this.problems.waitingFor(problem) : 0,
         dead,
+        recovered: isOpen ? undefined : true,
       };
     });
   }
 
   /** Call after a skip, which may have dismissed a problem's last dead message. */
   closeDismissed(): void {
-    const origin = { at: Date.now() };
     const open = this.problems.all().filter(isOfMessages);
-    const deaths = open.length > 0 ? deathsIn(this.index) : undefined;
-    for (const problem of open) if (!deaths?.mayInclude(problem.subject)) this.#close(problem, origin, false);
+    const pending = this.alerts.pending().filter(isOfMessages);
+    if (open.length + pending.length === 0) return;
+    const deaths = deathsIn(this.index);
+    const isDismissed = ({ subject }: Problem): boolean => !deaths.mayInclude(subject);
+    for (const problem of open.filter(isDismissed)) this.#close(problem, { at: Date.now() }, false);
+    for (const problem of pending.filter(isDismissed)) this.alerts.withdraw(problem);
   }
 
   /** A success closes the `dead` problems of its agent and channels. */

@@ -226,7 +226,7 @@ export class Replies {
     { ok, next, problem, error }: Setback & { ok?: boolean; error?: string },
   ): void {
     const { reporter, feed } = this.context;
-    if (problem) reporter.open({ ...problem, chain: handling.chain });
+    if (problem) reporter.open({ ...problem, trigger: handling.trigger, chain: handling.chain });
     feed.noteChange(seq);
     this.#queue.settle(queued, next);
     if ((ok || !next) && !this.#queue.isFailing(queued.subject)) reporter.close(queued.subject);

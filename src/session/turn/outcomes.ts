@@ -95,7 +95,12 @@ export class Outcomes {
     const { inbox, states, reporter, feed } = this.context;
     const { run, turn } = stored.progress;
     if (problem) {
-      reporter.open({ ...problem, chain: stored.handling.chain, isTold: !next && isFromChat(stored) });
+      reporter.open({
+        ...problem,
+        trigger: stored.handling.trigger,
+        chain: stored.handling.chain,
+        isTold: !next && isFromChat(stored),
+      });
       this.#closeProblems(stored, (subject) => !next || subject !== problem.subject, { recovered: false });
       run.waitsFor = problem.subject;
       run.waitsWith = { kind: problem.kind, code: problem.code, fix: problem.fix };
