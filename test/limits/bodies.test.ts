@@ -1,7 +1,10 @@
+import { once } from "node:events";
+import { connect } from "node:net";
 import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { TELEGRAM_OWNER, telegramRequest, telegramStandIn } from "../stand-ins/telegram.ts";
 import { hook } from "../support/receiver.ts";
+import { runtime, startRouse } from "../support/rouse.ts";
 import { capped, MIB, padded, post, startAlone, stored } from "./support.ts";
 
 const JSON_TYPE = { "content-type": "application/json" };
@@ -87,4 +90,22 @@ test("text, payload and session id are kept whole at their limit, and cut just p
   expect((await send({ text: "x".repeat(127) }, "keyed")).chatId).toMatch(/^k:x{117}~\w{8}$/);
   expect(await rouse.send("hi", "s".repeat(256))).toMatchObject({ status: "accepted" });
   await expect(rouse.send("hi", "s".repeat(257))).rejects.toThrow(/400.*at most 256/);
+});
+
+test("a chunked body is refused at the limit, though its Content-Length is small", async () => {
+  const rouse = await startRouse({});
+  const socket = connect(Number(new URL(rouse.url).port), "127.0.0.1").on("error", () => {});
+  const head = [
+    "POST /api/doctor/agent:assistant HTTP/1.1",
+    "host: localhost",
+    `authorization: Bearer ${rouse.token}`,
+    "content-length: 10",
+    "transfer-encoding: chunked",
+  ];
+  // That route takes 1 KiB. The body never ends, so only a reader that counts can answer.
+  socket.write(`${head.join("\r\n")}\r\n\r\n1000\r\n${"x".repeat(0x1000)}\r\n`);
+  const [answer] = await once(socket, "data");
+  socket.destroy();
+  // Deno itself refuses a request with both headers.
+  expect(String(answer)).toMatch(runtime === "deno" ? /^HTTP\/1.1 400/ : /^HTTP\/1.1 413/);
 });

@@ -4,7 +4,7 @@ import { joinBytes } from "../../lib/bytes.ts";
 import { RouseError } from "../../lib/errors.ts";
 import { MINUTE } from "../../lib/time.ts";
 
-/** The limit for all requests together. It fits one body of the maximum size, and a Worker has 128 MB. */
+/** The limit for all streamed bodies together. It fits one body of the maximum size, and a Worker has 128 MB. */
 const MAX_UNPROVEN = 32 * 1024 * 1024;
 
 const uploads = new Set<Upload>();
