@@ -34,7 +34,7 @@ export async function showStatus(_: IRequest, app: App): Promise<StatusReport> {
     { id, name, detail, nextRun, since, isFinished, enabled = true, off }: Row,
   ): SubjectStatus => {
     const subject = `${kind}:${id}`;
-    const trouble = off ?? problems.find((problem) => problem.subject === subject && !problem.recovered);
+    const trouble = off ?? problems.find((problem) => problem.subject === subject && !problem.isOver);
     const state = !enabled ? "disabled" : off ? "off" : trouble ? "failing" : isFinished ? "finished" : "ok";
     const why = enabled && trouble ? { cause: trouble.cause, fix: trouble.fix } : {};
     return {

@@ -25,11 +25,9 @@ export function printStatus(status: StatusReport): void {
   table(subjects.map((subject) => [subject.kind, subject.id, subject.state, subject.detail ?? "", noteOn(subject)]));
   for (const { id, strangers } of channels) if (strangers) print(`\nChannel ${id} ${strangersText(strangers)}.`);
   if (problems.length > 0) print("\nProblems:");
-  for (const { subject, since, cause, fix, waiting, dead = 0, recovered } of problems) {
+  for (const { subject, since, cause, fix, waiting, dead = 0, isOver } of problems) {
     const backlog = waiting ? ` (${waiting} waiting)` : "";
-    const state = recovered
-      ? ` works again, but gave up on ${counted(dead, "message")}`
-      : `, since ${zonedTime(since)}`;
+    const state = isOver ? ` gave up on ${counted(dead, "earlier message")}` : `, since ${zonedTime(since)}`;
     print(`  ${subject}${state}: ${explain(cause, fix)}${backlog}`);
   }
   if (status.unfinished > 0)

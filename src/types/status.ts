@@ -62,8 +62,8 @@ export interface ProblemView {
   waiting: number;
   /** For the kind `dead`: how many of the latest 200 dead messages belong to this problem. */
   dead?: number;
-  /** The subject works again, and only its dead messages are left. */
-  recovered?: true;
+  /** The failure is over, and only its dead messages are left. */
+  isOver?: true;
 }
 
 /** Today's estimated use of one Free quota; `share` is from 0 to 1. */

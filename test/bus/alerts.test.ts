@@ -105,7 +105,7 @@ describe("alerts", () => {
     await until(() => alerts.texts.length === 2);
     const { stdout } = await rouse.cli(["status"]);
     expect(stdout).toMatch(/^agent +assistant +ok/m);
-    expect(stdout).toMatch(/agent:assistant works again, but gave up on 1 message: .*400.*rouse messages retry/);
+    expect(stdout).toMatch(/agent:assistant gave up on 1 earlier message: .*400.*rouse messages retry/);
   });
 
   test("recovery is announced also when the trouble changed on the way", async () => {

@@ -78,7 +78,7 @@ export class Monitor {
         since: iso(since),
         waiting: isOpen ? this.problems.waitingFor(problem) : 0,
         dead,
-        recovered: isOpen ? undefined : true,
+        isOver: isOpen ? undefined : true,
       };
     });
   }
