@@ -20,10 +20,16 @@ const NEWEST = "ORDER BY seq DESC LIMIT 10";
 interface Untold {
   stored: StoredMessage;
   delay: Delay;
+  /** A chat is told once for each key. */
+  key: string;
   due: number;
 }
 
 const causeOf = (delay: Delay): string => (typeof delay === "string" ? delay : `${delay.subject} ${delay.kind}`);
+
+/** A problem is news again once the message that it held up has ended, since the owner has had word of that. */
+const keyOf = (delay: Delay, head: StoredMessage): string =>
+  typeof delay === "string" ? delay : `${causeOf(delay)} ${head.seq}`;
 
 function chatOf({ handling }: StoredMessage): string {
   const [target] = (handling.replyTo ?? []) as Target[];
@@ -64,14 +70,14 @@ export class Delays {
       this.actions.skipAll([failing.message.id, ...(failing.progress.turn.members ?? [])], "dropped by /new");
       return;
     }
-    const told = new Set(waiting.flatMap((each) => each.progress.run.told?.map((cause) => chatOf(each) + cause) ?? []));
-    for (const { stored, delay, due } of this.#untold(waiting)) {
+    const told = new Set(waiting.flatMap((each) => each.progress.run.told?.map((key) => chatOf(each) + key) ?? []));
+    for (const { stored, delay, key, due } of this.#untold(waiting)) {
       const latest = due <= Date.now() && this.turns.latest(stored.message.id);
       if (!latest) continue;
-      const [cause, text] = [causeOf(delay), delayText(delay)];
-      if (!told.has(chatOf(stored) + cause)) notices.post(stored, text, delay === "busy" ? undefined : cause);
-      told.add(chatOf(stored) + cause);
-      Object.assign(latest.progress.run, { notice: text, told: [...(latest.progress.run.told ?? []), cause] });
+      const text = delayText(delay);
+      if (!told.has(chatOf(stored) + key)) notices.post(stored, text, delay === "busy" ? undefined : causeOf(delay));
+      told.add(chatOf(stored) + key);
+      Object.assign(latest.progress.run, { notice: text, told: [...(latest.progress.run.told ?? []), key] });
       inbox.saveProgress(latest);
       feed.noteChange(latest.seq);
     }
@@ -93,11 +99,13 @@ export class Delays {
       const head = waiting.find(({ line }) => line === stored.line) ?? stored;
       const { tries, told = [] } = stored.progress.run;
       const delay = this.context.pause.isOn() ? "pause" : (this.#problemAhead(head) ?? this.#busy(stored, head));
+      if (!delay) return [];
+      const key = keyOf(delay, head);
       // After an outage or a pause, the wait for earlier messages is no news.
-      if (!delay || told.includes(causeOf(delay)) || (delay === "busy" && told.length > 0)) return [];
+      if (told.includes(key) || (delay === "busy" && told.length > 0)) return [];
       // Another try at a failing message keeps the agent busy only if it lasts.
       const { failures = 0, startedAt = 0 } = (delay === "busy" && this.turns.running()?.progress.run.tries) || {};
-      return { stored, delay, due: Math.max(tries.since, failures > 0 ? startedAt : 0) + TELL_AFTER };
+      return { stored, delay, key, due: Math.max(tries.since, failures > 0 ? startedAt : 0) + TELL_AFTER };
     });
   }
 
