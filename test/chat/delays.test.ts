@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { pathOf } from "../support/receiver.ts";
 import { until } from "../support/rouse.ts";
 import { never, startChat } from "./support.ts";
 
@@ -49,4 +50,18 @@ test("each chat is told once why its messages wait, and /new gets past one that 
     expect(await ask("/stop", /stop/i)).toMatch(/^Stopped "are you there\?"\./);
     await rouse.advance(1000);
   }
+});
+
+test("an outage is told again once the message that it first held up has ended", async () => {
+  const { rouse, script, write, shown, posted } = await startChat();
+  script.answer = () => new Response("", { status: 502 });
+  await write("one");
+  for (const ms of [1000, 10_000]) await rouse.advance(ms);
+  await write("two");
+  await rouse.advance(60_000);
+  expect(shown()).toHaveLength(1);
+  const [first] = await rouse.messages();
+  await rouse.api("POST", `${pathOf(first)}/skip`);
+  for (const ms of [1000, 10_000, 60_000]) await rouse.advance(ms);
+  await posted(/is not answering/, 1);
 });
