@@ -84,7 +84,9 @@ export const search = {
 export const backtest = {
   title: "A backtest of 5,000 GitHub payloads, on workerd: median seconds",
   async run() {
-    const rouse = await serve("workerd", { webhooks: [hook("github"), hook("quiet", { when: "false" })] });
+    // A shorter retention raises the daily cap on filtered payloads, so that all are kept.
+    const config = { retentionDays: 4, webhooks: [hook("github"), hook("quiet", { when: "false" })] };
+    const rouse = await serve("workerd", config);
     await fill(rouse, "quiet", FILTERED, { finishes: false });
     await fill(rouse, "github", ACCEPTED);
     // Arrivals are recorded in batches, up to a second later.
