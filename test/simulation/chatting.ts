@@ -117,8 +117,7 @@ export function checkChatting({ sent, writes, blocked, stillBlocked, messages, p
 
   const waiting = blocked.messages.filter(({ endedAt }) => !endedAt);
   expect(waiting.length, "the agent's outage holds messages up").toBeGreaterThanOrEqual(CHATS.length);
-  // The error in brackets can change during one outage.
-  const isExplained = (message) => message.notice && isSaid(message, message.notice.split(" (")[0], blocked.posts);
+  const isExplained = (message) => message.notice && isSaid(message, message.notice, blocked.posts);
   // Only the newest messages of a long queue get the line on record, and their chat gets it once.
   const newest = CHATS.map((chat) => waiting.find((message) => chatOf(message) === chat));
   expect(
