@@ -1,6 +1,7 @@
 import type { Problem } from "../types/problem.ts";
 import type { Quota } from "../types/status.ts";
 import { isAbout } from "../types/subject.ts";
+import { isTriggerKey } from "../types/trigger.ts";
 import { SLACK_HINT } from "./commands.ts";
 import { counted, dashboardAt, nameOf, stepText } from "./names.ts";
 
@@ -20,9 +21,8 @@ const HEADLINES: Record<string, string> = {
   storage_full: "is full",
 };
 
-function headlineOf({ subject, kind, code, trigger }: Problem): string {
-  // The owner's messages and Rouse's own have no trigger, so their key has no colon.
-  const source = trigger?.includes(":") ? ` from ${nameOf(trigger)}` : "";
+function headlineOf({ subject, kind, code, trigger = "" }: Problem): string {
+  const source = isTriggerKey(trigger) ? ` from ${nameOf(trigger)}` : "";
   if (kind === "dead") return `could not ${isAbout(subject, "channel") ? "deliver" : "handle"} a message${source}`;
   const byKind = { unavailable: "is unavailable", setup: "is not set up right", budget: "is out of budget" };
   return HEADLINES[code] ?? byKind[kind];

@@ -54,3 +54,6 @@ export function triggerIn(config: Config, kinds: TriggerTraits[], key: string): 
 
 export const isOutsideTrigger = (kinds: TriggerTraits[], key: string): boolean =>
   kinds.some(({ name, trust }) => trust === "outside" && key.startsWith(`${name}:`));
+
+/** The owner's messages and Rouse's own have no trigger, so their key has no colon. */
+export const isTriggerKey = (key: string): boolean => key.includes(":");

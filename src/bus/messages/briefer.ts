@@ -5,6 +5,7 @@ import { groupBy } from "../../lib/groups.ts";
 import { clip, concat, type MarkedText, own } from "../../lib/text.ts";
 import { nameOf } from "../../texts/names.ts";
 import type { BriefingQuery } from "../../types/objects.ts";
+import { isTriggerKey } from "../../types/trigger.ts";
 import type { BriefedMessage, Coverage } from "./coverage.ts";
 import type { MessageIndex } from "./index.ts";
 
@@ -14,9 +15,8 @@ const HEADING_ROOM = 800;
 /** Writes what `include` adds to a job's message. */
 export function brief(config: Config, index: MessageIndex, coverage: Coverage, query: BriefingQuery): MarkedText {
   const { trigger: job, sessionId, messageId, include, room } = query;
-  // The owner's messages, alerts and approval requests have no trigger, so their key has no colon.
   const isIncluded = (trigger: string): boolean =>
-    trigger !== job && trigger.includes(":") && include.some((pattern) => matchesPattern(pattern, trigger));
+    trigger !== job && isTriggerKey(trigger) && include.some((pattern) => matchesPattern(pattern, trigger));
   const claimed = coverage.claim(job, { sessionId, messageId }, isIncluded);
   const { kept, leftOut } = pickRoundRobin(claimed, countThatFits(room - HEADING_ROOM));
   const messages = kept.flatMap((message) => index.get(message.sessionId, message.messageId)?.summary ?? []);
