@@ -59,6 +59,9 @@ export interface AgentSetup extends Pick<AgentEntry, "id" | "price" | "skills"> 
   hasGate: boolean;
 }
 
+/** Rouse cannot see all that such an agent does. */
+export const hasOwnTools = ({ isModel, echoes }: AgentSetup): boolean => !isModel && !echoes;
+
 /** Runs a step's pending calls after an approval. This needs no model, so a broken agent cannot block it. */
 export const callRunner = (app: App, id: string, skills?: string[]): AgentSetup => ({
   id,

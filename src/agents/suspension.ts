@@ -7,6 +7,8 @@ export interface Ask {
   id?: string;
   input: object;
   description?: Description;
+  /** What the owner should know before they decide. */
+  note?: string;
 }
 
 /** Ends an attempt that has not failed. The turn goes on later from its last step, once its `asks` are decided. */

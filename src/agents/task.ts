@@ -6,6 +6,9 @@ import { fence, instructionsFor, silenceHint } from "./prompt.ts";
 
 export const NO_FILES = "[You cannot open the files that came with this message.]";
 
+const INTERRUPTED = `An earlier attempt at this message was interrupted. Part of the work may be done, and a call that \
+was waiting for permission may or may not have run. Check first, and do nothing twice.`;
+
 function timeNow(app: App): string {
   const timeZone = app.config.timezone;
   const now = new Date(Date.now()).toLocaleString("en-GB", { timeZone, dateStyle: "full", timeStyle: "short" });
@@ -18,7 +21,7 @@ export async function taskFor(app: App, entry: AgentEntry, turn: Turn, aboutFile
   const hints = silenceHint(turn.handling.trigger).map((hint) => `${hint}.`);
   return {
     ...taskIdOf(turn),
-    instructions: instructionsFor(entry, [...hints, timeNow(app)].join(" ")),
+    instructions: instructionsFor(entry, [...hints, timeNow(app), ...(turn.isRepeat ? [INTERRUPTED] : [])].join(" ")),
     text: [sources, context, fence(turn.prompt), turn.files().length > 0 && aboutFiles].filter(Boolean).join("\n\n"),
   };
 }

@@ -17,7 +17,8 @@ import type { App } from "../types/app.ts";
 import type { ApprovalRequest, ApprovalView, DeskObject, RequestPost, Verdict } from "../types/approval.ts";
 import type { DumpPage } from "../types/backup.ts";
 import type { Decision } from "../types/decision.ts";
-import { decisionText } from "../types/decision.ts";
+import { canWithdraw, decisionText } from "../types/decision.ts";
+import { targetsOrAlerts } from "../types/destination.ts";
 import type { FileRef } from "../types/file.ts";
 import { postRequest, recallRequest } from "./posts.ts";
 import { DESK_MIGRATIONS, deskBackup, Requests, type StoredRequest } from "./requests.ts";
@@ -26,6 +27,7 @@ const APPROVAL_TTL = 3 * DAY;
 /** Per trigger, so that a flood from one trigger cannot hide other requests. */
 const MAX_OPEN = 20;
 const EXPIRED_AT_ONCE = 50;
+const LATEST = 20;
 /** The chat service waits meanwhile. */
 const VOICE_TIMEOUT = 15 * SECOND;
 
@@ -61,7 +63,7 @@ export class Approvals implements DeskObject, ObjectHooks {
 
   async withdraw(id: string, reason?: string): Promise<void> {
     const stored = this.#requests.get(id);
-    if (stored && !stored.decision) this.#end([stored], { outcome: "withdrawn", reason });
+    if (stored && canWithdraw(stored.decision)) this.#end([stored], { outcome: "withdrawn", reason });
     await this.#loop.schedule();
   }
 
@@ -87,6 +89,13 @@ export class Approvals implements DeskObject, ObjectHooks {
 
   find(ids: string[]): ApprovalView[] {
     return ids.flatMap((id) => this.#requests.get(id) ?? []).map(viewOf);
+  }
+
+  latestAskers(channel: string): Pick<ApprovalRequest, "sessionId" | "messageId">[] {
+    return this.#requests
+      .latest(LATEST)
+      .filter(({ request }) => targetsOrAlerts(this.app.config, request.targets).some((to) => to.channel === channel))
+      .map(({ request: { sessionId, messageId } }) => ({ sessionId, messageId }));
   }
 
   transcribe(voice: FileRef): Promise<string> {
@@ -135,7 +144,7 @@ export class Approvals implements DeskObject, ObjectHooks {
         const { id, sessionId } = request;
         this.#requests.save({ request, state: "decided", due, decision });
         if (how.outcome !== "withdrawn") this.#outbox.push(`session:${sessionId}`, { task: "tell", id });
-        if (state === "open") this.#outbox.push("posts", { task: "recall", id });
+        if (state !== "held") this.#outbox.push("posts", { task: "recall", id });
       }
       for (const trigger of new Set(ended.map(({ request }) => request.trigger))) this.#fillPlaces(trigger);
     });

@@ -4,16 +4,15 @@ import { fitsPost, requestText } from "../texts/requests.ts";
 import type { App } from "../types/app.ts";
 import type { ApprovalRequest, RequestPost } from "../types/approval.ts";
 import { APPROVAL_SESSION } from "../types/approval.ts";
-import { mistakeIn } from "../types/destination.ts";
+import { targetsOrAlerts } from "../types/destination.ts";
 
 const messageIdOf = (id: string): string => `approval:${id}`;
 
 /** A request goes out as a message of its own, so it is retried, and its failure shows, like any other post. */
 export async function postRequest(app: App, request: ApprovalRequest, expiresAt: number): Promise<void> {
-  const { id, chain, isAskedFor } = request;
-  const targets = request.targets.filter((target) => !mistakeIn(app.config, { replyTo: [target] }));
-  const replyTo = targets.length > 0 ? targets : app.config.alertTo;
-  const asksFor = { id, expiresAt, isWhole: fitsPost(request) };
+  const { id, chain, isAskedFor, node, trigger } = request;
+  const replyTo = targetsOrAlerts(app.config, request.targets);
+  const asksFor = { id, expiresAt, isWhole: fitsPost(request), holds: node && trigger };
   const handling = { trigger: "approval", replyTo, chain, isAskedFor, asksFor };
   await postForRouse(app, { id: messageIdOf(id), chatId: APPROVAL_SESSION, text: requestText(request) }, handling);
 }

@@ -5,12 +5,13 @@ import type { App } from "../types/app.ts";
 import type { Channel } from "../types/channel.ts";
 import type { PostedRequest } from "../types/message.ts";
 import { tokenFor } from "./links.ts";
+import { meansAt } from "./means.ts";
 
 /** The channel as it posts a request for approval: with its buttons, and with its link, which is stored nowhere. */
 export async function forRequest(app: App, id: string, channel: Channel, request: PostedRequest): Promise<Channel> {
   const token = await tokenFor(app, id, request);
-  const { url } = app.config;
-  const places = { url, link: token && `${url?.replace(/\/+$/, "")}/approve/${token}` };
+  const means = meansAt(app.config, [{ channel: id }]);
+  const places = { ...means, link: token && `${means.url?.replace(/\/+$/, "")}/approve/${token}` };
   const { buttons } = channel;
   return {
     split(reply) {

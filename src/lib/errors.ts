@@ -10,6 +10,8 @@ export interface ErrorDetails {
   fix?: string;
   /** What is at fault, if that is not what was called: a node, say, and not its agent. */
   subject?: string;
+  /** The service became unavailable during the call, not before it. */
+  mayHaveStarted?: boolean;
 }
 
 /** The one error type: programs branch on `code`, people read `message`. */

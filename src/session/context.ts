@@ -4,6 +4,7 @@ import type { Reporter } from "../events/reporter.ts";
 import type { Store } from "../platform/store.ts";
 import type { App } from "../types/app.ts";
 import type { ChatNotices } from "./chat/notices.ts";
+import type { DeskClient } from "./desk-client.ts";
 import type { GateClient } from "./gate-client.ts";
 import type { Inbox } from "./store/inbox.ts";
 import type { IndexFeed } from "./store/index-feed.ts";
@@ -22,5 +23,6 @@ export interface SessionContext {
   loop: AlarmLoop;
   feed: IndexFeed;
   gates: GateClient;
+  desk: DeskClient;
   pause: PauseCopy;
 }

@@ -6,7 +6,6 @@ import { Reporter } from "../events/reporter.ts";
 import { sourceOf } from "../events/sources.ts";
 import { RouseError } from "../lib/errors.ts";
 import type { MarkedText } from "../lib/text.ts";
-import { DAY } from "../lib/time.ts";
 import { Store } from "../platform/store.ts";
 import type { ObjectHooks, ObjectHost } from "../platform/types.ts";
 import type { App } from "../types/app.ts";
@@ -25,11 +24,13 @@ import { Commands } from "./chat/commands.ts";
 import { Delays } from "./chat/delays.ts";
 import { ChatNotices, NOTICE_SESSION } from "./chat/notices.ts";
 import type { SessionContext } from "./context.ts";
+import { DeskClient } from "./desk-client.ts";
 import { GateClient } from "./gate-client.ts";
 import { Registration } from "./registration.ts";
 import { Redirects } from "./reply/redirects.ts";
 import { Replies } from "./reply/replies.ts";
 import { requestPosts } from "./reply/request-posts.ts";
+import { erase, prune } from "./retention.ts";
 import { saveJobChange } from "./routing.ts";
 import { type OpenScreen, Screening } from "./screening.ts";
 import { Inbox } from "./store/inbox.ts";
@@ -41,7 +42,7 @@ import { Space } from "./store/space.ts";
 import { States } from "./store/states.ts";
 import { Steps, stepView } from "./store/steps.ts";
 import { Asking } from "./turn/asking.ts";
-import { conversationIn, startConversation } from "./turn/conversation.ts";
+import { startConversation } from "./turn/conversation.ts";
 import { Outcomes } from "./turn/outcomes.ts";
 import { TURN_LANE, Turns } from "./turn/turns.ts";
 import { isForgotten, waitingCounts } from "./waiting.ts";
@@ -59,6 +60,7 @@ export class Session implements SessionObject, ObjectHooks {
   readonly #pause: PauseCopy;
   readonly #registration: Registration;
   readonly #delays: Delays;
+  readonly #commands: Commands;
 
   constructor(
     private readonly host: ObjectHost,
@@ -82,6 +84,7 @@ export class Session implements SessionObject, ObjectHooks {
       loop,
       pause: this.#pause,
       gates: new GateClient(app, host.name),
+      desk: new DeskClient(app, store, reporter),
       states: new States(inbox, reporter, feed, notices, app.config.timezone),
       steps,
       notices,
@@ -95,6 +98,7 @@ export class Session implements SessionObject, ObjectHooks {
     this.#redirects = new Redirects(this.#context, this.#replies);
     this.#registration = new Registration(this.#context, host.name);
     this.#delays = new Delays(this.#context, this.#turns, this.#actions);
+    this.#commands = new Commands(this.#context, this.#turns, this.#actions);
   }
 
   async accept(envelope: Envelope, raw: string): Promise<"accepted" | "duplicate"> {
@@ -121,17 +125,20 @@ export class Session implements SessionObject, ObjectHooks {
   }
 
   async takeCommand(envelope: Envelope, answer: string, command?: Command): Promise<"accepted" | "duplicate"> {
-    const commands = new Commands(this.#context, this.#turns, this.#actions);
-    const status = this.#context.store.transaction(() => commands.take(envelope, command, answer));
+    const status = this.#context.store.transaction(() => this.#commands.take(envelope, command, answer));
     await this.#context.loop.schedule();
     await this.#registration.ensure();
     return status;
   }
 
+  stoppable(): string[] {
+    return this.#commands.stoppable().map(({ message }) => message.id);
+  }
+
   async alarm(): Promise<void> {
     this.#screening.resume();
     await this.#context.loop.alarm();
-    this.#prune();
+    prune(this.#context);
   }
 
   async wake(): Promise<void> {
@@ -154,14 +161,14 @@ export class Session implements SessionObject, ObjectHooks {
 
   async visit(): Promise<boolean> {
     const { inbox, reporter, feed, loop } = this.#context;
-    this.#prune();
+    prune(this.#context);
     this.#space.review();
     if (!inbox.isEmpty() || !reporter.hasNothingToSend() || !loop.isIdle()) {
       await Promise.all([loop.recover(), this.#wakeIfForgotten(), this.#asking.remindDesk()]);
       return true;
     }
     // An unregistered session was created by this visit. If erased, the next visit would create it again.
-    if (feed.isRegistered()) await this.#erase();
+    if (feed.isRegistered()) await erase(this.host, this.#context);
     return false;
   }
 
@@ -258,32 +265,24 @@ export class Session implements SessionObject, ObjectHooks {
     return count;
   }
 
-  /** Keeps the conversation id, since an agent with its own history identifies the conversation by it. */
-  async #erase(): Promise<void> {
-    const conversation = conversationIn(this.#context.store);
-    await this.host.erase();
-    if (conversation)
-      startConversation(new Store(this.host.sql, sessionMigrations(this.#context.app.config)), conversation);
-  }
-
   async #wakeIfForgotten(): Promise<void> {
     if (await isForgotten(this.#context, this.#turns, this.#replies)) await this.wake();
   }
 
   #work(): (Work | undefined)[] {
-    const { loop, reporter, notices } = this.#context;
+    const { loop, reporter, notices, desk } = this.#context;
     const registering = this.#registration.work();
     if (registering) return [registering];
     const screening = this.#screening.work();
     const telling = [...notices.work(), this.#delays.work(), reporter.work()];
-    if (this.#isPaused()) return [screening, this.#space.work(), ...this.#asking.work(), ...telling];
+    if (this.#isPaused()) return [screening, this.#space.work(), ...desk.work(), ...telling];
     // Redirects run first and alone, so that no later reply overtakes the replies being moved.
     const redirecting = this.#redirects.work();
     if (redirecting) return [redirecting];
     return [
       this.#space.work(),
       ...this.#replies.work(),
-      ...this.#asking.work(),
+      ...desk.work(),
       screening ?? (loop.isRunning(TURN_LANE) ? undefined : this.#turns.work()),
       // After the turn, which has already read its message and would overwrite a change to it.
       ...telling,
@@ -292,9 +291,5 @@ export class Session implements SessionObject, ObjectHooks {
 
   #isPaused(): boolean {
     return this.#pause.isOn() && this.host.name !== NOTICE_SESSION;
-  }
-
-  #prune(): void {
-    this.#context.inbox.prune(Date.now() - this.#context.app.config.retentionDays * DAY);
   }
 }

@@ -1,7 +1,7 @@
 import { isAbout } from "../types/subject.ts";
 import type { SessionContext } from "./context.ts";
+import { APPROVALS_SUBJECT } from "./desk-client.ts";
 import type { Replies } from "./reply/replies.ts";
-import { APPROVALS_SUBJECT } from "./turn/asking.ts";
 import type { Turns } from "./turn/turns.ts";
 
 /** How many messages each open problem holds up. */

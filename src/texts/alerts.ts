@@ -3,14 +3,7 @@ import type { Quota } from "../types/status.ts";
 import { isAbout } from "../types/subject.ts";
 import { isTriggerKey } from "../types/trigger.ts";
 import { SLACK_HINT } from "./commands.ts";
-import { counted, dashboardAt, nameOf, stepText } from "./names.ts";
-
-/** What an alert's reader can use: the commands, if its channel listens, and the dashboard's address, if known. */
-export interface Means {
-  hasChat: boolean;
-  isOnSlack: boolean;
-  url?: string;
-}
+import { counted, dashboardAt, type Means, nameOf, stepText } from "./names.ts";
 
 const HEADLINES: Record<string, string> = {
   http_402: "is out of credit",

@@ -62,6 +62,9 @@ export function stoppedText({ text, others, writes, requests, hasOwnTools }: Sto
   if (hasOwnTools)
     lines.push("The agent was told to stop. It runs its own tools, so Rouse cannot see all that it did.");
   else if (writes.length === 0) lines.push("Nothing had been sent or changed.");
-  if (requests > 0) lines.push(`Rouse has withdrawn ${counted(requests, "request")} for your approval.`);
+  if (requests > 0)
+    lines.push(
+      `Rouse has withdrawn ${counted(requests, "request")}, and nothing in ${requests === 1 ? "it" : "them"} was done.`,
+    );
   return lines.join("\n");
 }

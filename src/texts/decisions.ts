@@ -8,6 +8,9 @@ export function decisionWords({ outcome, reason, replyId }: Decision): string {
   return replyId ? "Cancelled by your reply, so this version was not used." : "Denied, so this was not done.";
 }
 
+/** Follows "Withdrawn, since". */
+export const TOOL_GONE = "the agent no longer has this tool";
+
 /** The answers to a press on a button. */
 export const PRESS = {
   approved: "Approved",

@@ -2,7 +2,7 @@ import { clip } from "../lib/text.ts";
 import type { Delay, StartedWrite } from "../types/chat.ts";
 import { isAbout } from "../types/subject.ts";
 import { excerpt, writesText } from "./commands.ts";
-import { capitalised, nameOf, stepText } from "./names.ts";
+import { capitalised, type Means, nameOf, stepText } from "./names.ts";
 
 const brief = (cause: string): string => clip(cause.replace(/\s+/g, " "), 200);
 
@@ -24,6 +24,19 @@ function problemText({ subject, kind, cause }: Exclude<Delay, string>): string {
   if (kind === "setup")
     return `${name} cannot work (${brief(cause)}). Your message is kept, and answered once that is put right.`;
   return `${name} is not answering (${brief(cause)}). Your message is kept, and Rouse keeps trying.`;
+}
+
+/** The line that tells the owner why a call that they approved is not done yet. */
+export function approvedDelayText(delay: Delay, { hasChat }: Means): string {
+  const start = "What you approved has to wait";
+  if (delay === "pause")
+    return `${start}, since Rouse is paused. ${hasChat ? "Send /resume" : "Resume it in the dashboard"} to go on.`;
+  if (typeof delay === "string") return `${start} until the agent has finished other work.`;
+  const { subject, kind, cause } = delay;
+  const name = nameOf(subject);
+  if (kind === "budget") return `${start} until midnight, since ${name} has spent today's budget.`;
+  if (isAbout(subject, "node")) return `${start}, since ${name} is asleep or offline. Rouse goes on when it is back.`;
+  return `${start}, since ${name} ${kind === "setup" ? "cannot work" : "is not answering"} (${brief(cause)}). Rouse keeps trying.`;
 }
 
 export function failedText(

@@ -1,6 +1,13 @@
 // The texts in this folder are for someone with a phone, no manual and no terminal. Each says what happened, what
 // happens next, and what they can do from the chat.
 
+/** What a post's reader can use: the commands, if its channel listens, and the dashboard's address, if known. */
+export interface Means {
+  hasChat: boolean;
+  isOnSlack: boolean;
+  url?: string;
+}
+
 const NOUNS: Record<string, string> = {
   agent: "the agent",
   channel: "the channel",

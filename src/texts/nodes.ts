@@ -8,7 +8,16 @@ export const AGENT_GONE = "the agent on your computer is no longer waiting for i
 export const PERMISSION = {
   passedOn: "The agent got your approval, and ran this itself.",
   lapsed: "The agent had stopped, so this request has lapsed. The agent must ask again.",
+  cutOff: "The agent was interrupted after you approved this, so it may have run.",
 };
+
+/** Says why a request may look like one that the owner has already had. */
+export function repeatNote({ wasInterrupted, wasApproved }: Record<"wasInterrupted" | "wasApproved", boolean>): string {
+  return [
+    ...(wasInterrupted ? ["The agent was interrupted after its last request, and has taken up the task again."] : []),
+    ...(wasApproved ? ["You approved the same call earlier in this task, so it may already have run."] : []),
+  ].join(" ");
+}
 
 const ACTIONS = new Map([
   ["execute", "run a command"],

@@ -2,9 +2,12 @@ import { clip } from "../lib/text.ts";
 import type { ApprovalRequest, Field, ShownRequest } from "../types/approval.ts";
 import type { Decision } from "../types/decision.ts";
 import type { PostedRequest } from "../types/message.ts";
+import { SLACK_HINT } from "./commands.ts";
 import { decisionWords } from "./decisions.ts";
 import { blockText, fieldText, labelOf, valueText, visible } from "./fields.ts";
-import { dashboardAt, nameOf } from "./names.ts";
+import { dashboardAt, type Means, nameOf } from "./names.ts";
+
+type Places = Means & { link?: string };
 
 /** About five posts. No one reads more in a chat. */
 const MAX_POSTED_FIELDS = 12_000;
@@ -23,6 +26,7 @@ export function shownOf({
   trigger,
   origin,
   explanation,
+  note,
 }: ApprovalRequest): ShownRequest {
   const { action = `run ${tool}`, labels = {}, values, preview } = description ?? {};
   const all = new Map(Object.entries({ ...input, ...values }));
@@ -31,6 +35,7 @@ export function shownOf({
     [`Started by ${nameOf(trigger)}`, origin ?? "(no text was kept)"],
     [`What ${agent} says`, explanation],
     ["What Rouse found", preview],
+    ["Note from Rouse", note],
   ];
   return {
     title: `${agent} asks to ${action}`,
@@ -69,11 +74,16 @@ export const partsOf = (text: string): string[] =>
   split(text).map((part, index, { length }) => (length > 1 ? `Part ${index + 1} of ${length}\n${part}` : part));
 
 /** The last lines of a request's post, which depend on what its channel offers. */
-export function howToAnswer(
-  { id, isWhole }: PostedRequest,
-  hasButtons: boolean,
-  { link, url }: { link?: string; url?: string },
-): string {
+export const howToAnswer = (request: PostedRequest, hasButtons: boolean, places: Places): string =>
+  [howToDecide(request, hasButtons, places), ...(request.holds ? [holdText(request.holds, places)] : [])].join("\n");
+
+function holdText(trigger: string, { hasChat, isOnSlack }: Means): string {
+  const held = trigger === "owner" ? "Your later messages" : `Later messages from ${nameOf(trigger)}`;
+  const stop = ` To end the whole task, reply /stop to this message.${isOnSlack ? ` ${SLACK_HINT}` : ""}`;
+  return `${held} wait until you decide.${hasChat ? stop : ""}`;
+}
+
+function howToDecide({ id, isWhole }: PostedRequest, hasButtons: boolean, { link, url }: Places): string {
   const start = isWhole ? "Nothing is done unless you approve within three days." : "This is only the start.";
   const change = "To change something, reply to this message.";
   if (link) return [`${start} Read it and decide here: ${link}`, ...(hasButtons ? [change] : [])].join("\n");

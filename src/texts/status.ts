@@ -50,7 +50,8 @@ function problemLine({ subject, cause, waiting, dead }: ProblemView): string {
 export function spendingText(today: UsageRow | undefined): string {
   if (!today?.turns && !today?.tokens) return "Nothing has been spent today.";
   const { turns, tokens, costUsd, unpricedTurns } = today;
-  const used = `${tokens.toLocaleString("en")} tokens in ${counted(turns, "run")} of an agent`;
+  // Some agents report a cost and no tokens.
+  const used = `${tokens > 0 ? `${tokens.toLocaleString("en")} tokens in ` : ""}${counted(turns, "run")} of an agent`;
   if (costUsd === null) return `Spent today: ${used}, at an unknown price.`;
   const unpriced = unpricedTurns > 0 ? ` That leaves out ${counted(unpricedTurns, "run")} at an unknown price.` : "";
   return `Spent today: ${dollars(costUsd)}, for ${used}.${unpriced}`;

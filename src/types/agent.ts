@@ -34,6 +34,8 @@ export interface Turn {
   mails(): MailRef[];
   /** How often this agent has failed at the turn. */
   failures: number;
+  /** An agent that runs its own tools has had this turn before, and may have done part of it. */
+  isRepeat?: boolean;
   /** The id of the agent that takes the turn. */
   agent: string;
   /** When the agent was asked, in ISO 8601. It stays the same once the turn has steps. */

@@ -24,9 +24,13 @@ export interface ApprovalRequest {
   messageId: string;
   trigger: string;
   agent: string;
+  /** Set if the agent waits on this node, and takes none of its session's other messages meanwhile. */
+  node?: string;
   tool: string;
   input: object;
   description?: Description;
+  /** What the owner should know before they decide. */
+  note?: string;
   /** The first lines of the message that started the turn. */
   origin?: string;
   /** What the model wrote alongside the call. */
@@ -70,6 +74,8 @@ export interface DeskObject extends Portable {
   show(id: string): ApprovalView;
   /** Leaves out the ids that it does not know. */
   find(ids: string[]): ApprovalView[];
+  /** The turns that made the latest requests on this channel, newest first. */
+  latestAskers(channel: string): Pick<ApprovalRequest, "sessionId" | "messageId">[];
   /** The words of a spoken reply to a request. A Worker has too little CPU time for this. */
   transcribe(voice: FileRef): Promise<string>;
   /** Replaces a lost alarm. */

@@ -13,6 +13,9 @@ export interface Decision {
 /** A denial with words may ask for a change, whether it came as a reply, on a link's page or in the dashboard. */
 export const isRevision = (decision?: Decision): boolean => decision?.outcome === "denied" && Boolean(decision.reason);
 
+/** An approval can be withdrawn too, so that a request never reads "Approved" for a call that will not run. */
+export const canWithdraw = (decision?: Decision): boolean => !decision || decision.outcome === "approved";
+
 export function decisionText({ outcome, by, reason }: Decision): string {
   if (outcome === "expired") return "Expired, with no answer in three days";
   if (outcome === "withdrawn") return `Withdrawn, since ${reason ?? "its message was skipped"}`;

@@ -21,6 +21,12 @@ interface JobTarget extends Target {
 const targetsOf = (replyTo: Choice["replyTo"]): JobTarget[] =>
   [replyTo ?? []].flat().map((target) => (typeof target === "string" ? { channel: target } : target));
 
+/** Where to ask the owner about a turn: those of its targets that the config still has, or else where alerts go. */
+export function targetsOrAlerts(config: Config, targets: Target[]): Target[] {
+  const known = targets.filter((target) => !mistakeIn(config, { replyTo: [target] }));
+  return known.length > 0 ? known : targetsOf(config.alertTo ?? config.channels[0]?.id);
+}
+
 const agentFor = ({ sessions, agents }: Config, sessionId: string, chosen?: string | null): string =>
   chosen ?? sessions.find(({ id }) => id === sessionId)?.agent ?? agents[0]?.id ?? RELAY;
 

@@ -47,6 +47,8 @@ export interface PostedRequest {
   id: string;
   expiresAt: number;
   isWhole: boolean;
+  /** The trigger whose later messages wait for the decision, if any do. */
+  holds?: string;
 }
 
 export interface MailRef {
@@ -73,6 +75,8 @@ export interface Handling extends Rights {
   /** The destination at the time of arrival. The current config takes precedence. */
   agent?: string;
   replyTo?: string | (string | Target)[];
+  /** For a command in reply to a request for approval: the id of the message that asked. */
+  asker?: string;
   /** For a job that a turn created: that turn's trigger. The job loses any skill that the trigger loses. */
   madeBy?: string;
   /** The message's skills come from a job in the config file, so removing that job revokes them. */

@@ -69,6 +69,8 @@ export interface SessionObject extends Portable {
   accept(envelope: Envelope, raw: string): Answer<"accepted" | "duplicate">;
   /** Stores a command with `answer`. With `command` it also runs it, and adds to the answer or replaces it. */
   takeCommand(envelope: Envelope, answer: string, command?: Command): Answer<"accepted" | "duplicate">;
+  /** The ids of the messages that `/stop` would end. */
+  stoppable(): Answer<string[]>;
   /** Ends all retry delays, because the cause of the failures may be fixed. */
   wake(): Answer<void>;
   /** Called by a gate. Returns false if the line cannot use a place now. */
@@ -213,6 +215,8 @@ export interface GateObject extends Portable {
 export interface NodeObject {
   status(): Answer<{ connected: boolean }>;
   takesPictures(): Answer<boolean>;
+  /** Whether an agent on the node still waits for the answer to this request. */
+  isAwaited(requestId: string): Answer<boolean>;
   /** Starts or continues a task, and answers when it has a reply or needs permission. */
   advance(task: NodeTask, message: { chatId: string; messageId: string }): Answer<TaskProgress>;
   cancel(sessionId: string, key: string): Answer<void>;

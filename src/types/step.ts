@@ -60,6 +60,8 @@ export interface TurnSteps {
   start(step: number, call: number): void;
   /** Call when the write is known not to have happened. */
   undoStart(step: number, call: number): void;
+  /** Call when an approved call cannot run, so that its request says so. `reason` follows "Withdrawn, since". */
+  withdraw(step: number, call: number, reason: string): void;
   /** Stores results by call index. The first result wins, since the model may have seen it. */
   finish(step: number, results: Map<number, CallResult>): void;
 }

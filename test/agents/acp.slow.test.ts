@@ -18,16 +18,48 @@ test("a request whose agent or node has died is withdrawn, and a late press runs
   await expect(decide(rouse, first)).rejects.toThrow(/409.*no longer waiting/);
 
   await node.stop("SIGKILL");
-  await decide(rouse, second);
-  const next = await agent.connect(rouse);
-  const third = await nextRequest(rouse, second);
-  await next.stop("SIGKILL");
   await agent.connect(rouse);
-  await decide(rouse, await nextRequest(rouse, third));
+  await decide(rouse, await nextRequest(rouse, second));
   expect(await rouse.ended()).toMatchObject([{ reply: "Ran a" }]);
   expect(agent.logged("ran")).toEqual(["a"]);
   const { steps } = await rouse.api("GET", pathFor(first));
-  expect(steps.map(({ calls }) => calls[0].isError)).toEqual([true, true, true, false]);
+  expect(steps.map(({ calls }) => calls[0].isError)).toEqual([true, true, false]);
+});
+
+test("a press after rouse connect was killed says that it waits, and then that nothing was done", async () => {
+  const { rouse, phone, agent, posted, press } = await start();
+  const node = await agent.connect(rouse);
+  await deliver(rouse, "run a", { to: "sentry" });
+  const post = await posted(/Command: a/);
+  expect(post.shown).not.toContain("Note from Rouse");
+  await node.stop("SIGKILL");
+  await until(async () => (await rouse.api("GET", "/api/events?name=node:disconnected")).events.length);
+  await press(post, 0);
+  await until(async () => (await rouse.messages("webhook:sentry"))[0].error?.includes("not connected"));
+  await rouse.advance(15_000);
+  await posted(/^What you approved has to wait, since the computer "macbook" is asleep or offline/);
+  await rouse.advance(3_600_000);
+
+  await agent.connect(rouse);
+  const again = await posted(/The agent was interrupted after its last request/);
+  expect(again.shown).not.toContain("may already have run");
+  await until(() => post.shown.endsWith("is no longer waiting for it. This was not done."));
+  expect(agent.logged("ran")).toEqual([]);
+  await press(again, 0);
+  await posted(/^Ran a/);
+  expect([agent.logged("ran"), phone.posts.length]).toEqual([["a"], 4]);
+});
+
+test("an agent that dies after an approved command is told so, and its next request warns of a repeat", async () => {
+  const { rouse, agent, posted, ask, press } = await start();
+  await agent.connect(rouse);
+  const post = await ask("run a then crash", /Command: a/);
+  const [request] = await requests(rouse);
+  await press(post, 0);
+  await posted(/was interrupted.*You approved the same call earlier in this task, so it may already have run/s);
+  expect(agent.logged("text").map((text) => text.includes("was interrupted"))).toEqual([false, true]);
+  expect([agent.logged("ran"), post.shown.endsWith("Approved.")]).toEqual([["a"], true]);
+  expect((await rouse.api("GET", pathFor(request))).steps[0].calls[0].result).toContain("may have run");
 });
 
 test("a request is withdrawn as rouse connect exits, and a turn that loses three in a row fails", async () => {

@@ -12,6 +12,7 @@ test("a command runs only after Approve, and other messages wait for the decisio
   const command = "rm -r *_old* && echo `date` <b>";
   const first = await ask(`run ${command} also ls`, /asks to run a command/);
   expect(first.shown).toContain(`What laptop says:\n│ Let me look.\n\nCommand: ${command}\nFolder: `);
+  expect(first.shown).toContain("Your later messages wait until you decide.");
   await write("later");
   await rouse.advance(3_600_000);
   await posted(/waiting for you to approve or deny/);
@@ -64,6 +65,46 @@ test("/stop cancels an agent that works or asks", async () => {
   await ask("/stop", /^Stopped "run b"/, { reply_to_message });
   await requests(rouse, 0);
   expect(agent.logged("ran")).toEqual([]);
+});
+
+test("a plain /stop ends the owner's own turn first, and then the task that last asked them", async () => {
+  const { rouse, agent, write, posted, ask, press } = await start();
+  await agent.connect(rouse);
+  await deliver(rouse, "run a", { to: "sentry" });
+  const post = await posted(/Command: a/);
+  expect(post.shown).toContain('Later messages from the webhook "sentry" wait until you decide.');
+  await write("hang");
+  await until(() => agent.logged("text").length === 2);
+  await ask("/stop", /^Stopped "hang"/);
+  await requests(rouse, 1);
+  await ask("/stop", /^Stopped "run a".*withdrawn 1 request/s);
+  await until(() => post.shown.includes("Withdrawn"));
+  await ask("/stop", /nothing to stop/);
+
+  await deliver(rouse, "run b then hang", { to: "sentry" });
+  await press(await posted(/Command: b/), 0);
+  await until(() => agent.logged("ran").length);
+  await ask("/stop", /^Stopped "run b then hang".*had started.*command: b/s);
+  await until(() => agent.logged("cancelled").length === 3);
+  expect(agent.logged("ran")).toEqual(["b"]);
+});
+
+test("an approval during a pause says that it waits, and is withdrawn by /stop", async () => {
+  const { rouse, agent, posted, ask, press } = await start();
+  await agent.connect(rouse);
+  await deliver(rouse, "run a", { to: "sentry" });
+  const post = await posted(/Command: a/);
+  await ask("/pause", /is paused/);
+  await press(post, 0);
+  await until(() => post.shown.endsWith("Approved."));
+  await rouse.advance(15_000);
+  await posted(/^What you approved has to wait, since Rouse is paused. Send \/resume/);
+  await ask("/stop", /withdrawn 1 request, and nothing in it was done/);
+  await until(() => post.shown.endsWith("Withdrawn, since its task was stopped. This was not done."));
+  await ask("/resume", /is running/);
+  await ask("hello", /Heard hello/);
+  expect(agent.logged("ran")).toEqual([]);
+  expect((await ask("/status", /Spent today/)).shown).not.toContain("0 tokens");
 });
 
 test("an answer that a tool call follows is still posted", async () => {

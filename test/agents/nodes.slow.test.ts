@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { scriptedModel } from "../stand-ins/model.ts";
 import { startRouse, until } from "../support/rouse.ts";
 import { listen } from "../support/server.ts";
 import { laptop, network, never, replies, scriptedCommand, startNode, TOKEN } from "./node-support.ts";
@@ -30,6 +31,8 @@ test("a node that is stopped mid-turn gives each reply once, in order, when it i
   await startNode(rouse, command.args);
   await rouse.ended("main", 3);
   expect(posts).toEqual([1, 2, 3].map((number) => `did ⟦outside⟧${number}⟦/outside⟧`));
+  const wasTold = command.runs.map(({ env }) => env.ROUSE_INSTRUCTIONS.includes("was interrupted"));
+  expect(wasTold).toEqual([false, true, false, false]);
   const { events } = await rouse.api("GET", "/api/events?name=node:disconnected");
   expect(events).toMatchObject([{ data: { node: "macbook" } }]);
 });
@@ -54,6 +57,37 @@ test("a result that is finished while the lid is closed is kept, and its session
   wire.setUp(true);
   expect(replies(await rouse.ended("main", 1))).toEqual(["Thought"]);
   expect(command.runs).toHaveLength(1);
+});
+
+test("a node that wakes ends a turn that its fallback has answered meanwhile", async () => {
+  const command = await scriptedCommand(() => never);
+  const model = await scriptedModel(["from the fallback"]);
+  const rouse = await startRouse({
+    agents: [
+      { ...laptop, fallback: "spare" },
+      { ...model.agent, id: "spare" },
+    ],
+  });
+  const wire = await network(rouse);
+  await startNode(rouse, [...command.args, "--url", wire.url]);
+  await rouse.send("Think");
+  await until(() => command.runs.length);
+  wire.setUp(false);
+  await rouse.advance(60_000);
+  expect(replies(await rouse.ended())).toEqual(["from the fallback"]);
+  expect(command.runs[0].signal.aborted).toBe(false);
+  wire.setUp(true);
+  await until(() => command.runs[0].signal.aborted);
+});
+
+test("a message that only waited for its node is not called a repeat", async () => {
+  const command = await scriptedCommand(() => "ok");
+  const rouse = await startRouse({ agents: [laptop] });
+  await rouse.send("Think");
+  await isWaiting(rouse);
+  await startNode(rouse, command.args);
+  await rouse.ended();
+  expect(command.runs[0].env.ROUSE_INSTRUCTIONS).not.toContain("interrupted");
 });
 
 test("/stop ends OpenClaw's request, and a node's command even if the lid is closed at the time", async () => {

@@ -90,6 +90,37 @@ test("on Telegram, only an owner's typed or spoken reply revises a request, once
   expect((await rouse.api("GET", "/api/memory")).notes).toMatchObject([{ text: "remember this", isFenced: true }]);
 });
 
+test("a model's approved call says that it waits in a pause, and /stop in reply withdraws any request", async () => {
+  const phone = await telegramStandIn();
+  const { rouse, service, send } = await start(phone.channel);
+  const write = async (text, post = undefined) => {
+    const reply_to_message = post && { message_id: phone.posts.indexOf(post) + 1, text: post.shown };
+    await send(telegramMessage({ date: Math.floor((await rouse.now()) / 1000), text, reply_to_message }));
+    return phone.posts.at(-1).shown;
+  };
+  const ask = async (id) => {
+    await deliver(rouse, "order", { id });
+    return until(() => phone.posts.find(({ shown }) => shown.includes("unless you approve")));
+  };
+  const first = await ask(1);
+  expect(first.shown).not.toContain("wait until you decide");
+  // An open request of a model holds up nothing, so a stray /stop must not cost it.
+  expect(await write("/stop")).toContain("nothing to stop");
+  expect(await write("/stop", first)).toMatch(/^Stopped "order"/);
+  await requests(rouse, 0);
+
+  const second = await ask(2);
+  await write("/pause");
+  await decide(rouse, (await requests(rouse))[0]);
+  await rouse.advance(0);
+  await rouse.advance(15_000);
+  await until(() => phone.posts.at(-1).shown.startsWith("What you approved has to wait, since Rouse is paused."));
+  await write("/stop");
+  await until(() => second.shown.endsWith("This was not done."));
+  await write("/resume");
+  expect(service.writes).toEqual([]);
+});
+
 test("on Slack, a message in a request's thread revises it while it is open", async () => {
   const slack = await slackStandIn();
   const { rouse, service, send } = await start(slack.bot);

@@ -12,6 +12,9 @@ test("an approved call whose right is gone does not run, and the model is told w
   await decide(rouse, request);
   const [{ reply }] = await rouse.ended("webhook:in");
   expect([reply, service.writes]).toEqual([expect.stringContaining("has lost the tool"), []]);
+  await rouse.advance(0);
+  const { decision } = await rouse.api("GET", `/api/approvals/${request.id}`);
+  expect(decision).toMatchObject({ outcome: "withdrawn", reason: "the agent no longer has this tool" });
 });
 
 test("a turn that has lost its tool leaves no request open behind it", async () => {

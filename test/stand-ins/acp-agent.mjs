@@ -39,6 +39,8 @@ async function prompt({ sessionId, prompt: [{ text }, ...pictures] }) {
     return `Ran ${command}`;
   };
   const obey = async (order) => {
+    const [first, ...rest] = order.split(" then ");
+    if (rest.length > 0) return obey(first).then(() => obey(rest.join(" then ")));
     if (order === "hang") await new Promise(() => {});
     if (order === "crash") {
       console.error("out of memory");

@@ -1,5 +1,6 @@
 import { RouseError } from "../../lib/errors.ts";
 import { clip } from "../../lib/text.ts";
+import { TOOL_GONE } from "../../texts/decisions.ts";
 import type { Turn } from "../../types/agent.ts";
 import type { Tool } from "../../types/skill.ts";
 import type { Call, CallResult, Step } from "../../types/step.ts";
@@ -67,7 +68,7 @@ class StepRun {
     const results = reads.map(
       async ([index, call]): Promise<[number, CallResult]> => [
         index,
-        this.#refusalOf(call) ?? (await this.#call(index, call)),
+        this.#refusalOf(index, call) ?? (await this.#call(index, call)),
       ],
     );
     this.#finish(await Promise.all(results));
@@ -79,7 +80,7 @@ class StepRun {
     for (const [index, call] of writes) {
       // The rest were asked about together with this step's first request.
       if (isWaiting && this.#hasAsked && call.approval?.decision?.outcome !== "withdrawn") continue;
-      const verdict = this.#refusalOf(call) ?? (await this.#clearanceOf(call));
+      const verdict = this.#refusalOf(index, call) ?? (await this.#clearanceOf(call));
       if (typeof verdict === "string") {
         if (verdict === "run" && !isWaiting) this.#finish([[index, await this.#call(index, call)]]);
         isWaiting ||= verdict === "wait" || this.#hasAsked;
@@ -92,14 +93,17 @@ class StepRun {
   }
 
   /** The result of a call that cannot run. */
-  #refusalOf(call: Call): CallResult | undefined {
+  #refusalOf(index: number, call: Call): CallResult | undefined {
     // Its request is still open, and must not be left without an answer.
     if (call.approval && !call.approval.decision) return undefined;
     if (call.startedAt) return notice(`This call was cut off. ${UNKNOWN}`);
     const tool = toolFor(this.tools.tools, call);
     const [down] = this.tools.missing;
     if (!tool && down && this.#hasAsked) throw skillDown(call, down, `the skill ${down} cannot be opened`);
-    if (!tool && call.approval) return notice(REVOKED);
+    if (!tool && call.approval) {
+      this.turn.steps.withdraw(this.place, index, TOOL_GONE);
+      return notice(REVOKED);
+    }
     if (!tool) return failedResult(tool, `the model called an unavailable tool, ${clip(call.name, 64)}`);
     return call.input ? undefined : failedResult(tool, "the tool's input is not a JSON object");
   }

@@ -9,7 +9,7 @@ import { agentSchema } from "../kind.ts";
 import { limitingFiles } from "../models/file-memory.ts";
 import { fetchFiles } from "../models/files.ts";
 import { NO_FILES, taskFor, taskIdOf } from "../task.ts";
-import { answerIn, failIfOftenLost, recordOutcome, recordStart, suspendFor } from "./permissions.ts";
+import { answerIn, failIfOftenLost, recordOutcome, startApproved, suspendFor } from "./permissions.ts";
 
 const schema = agentSchema("node", { node: field.id, token: field.secret(field.token) });
 type NodeEntry = EntryOf<typeof schema>;
@@ -52,9 +52,9 @@ async function runWithPictures(app: App, entry: NodeEntry, turn: Turn): Promise<
 
 async function runTask(app: App, entry: NodeEntry, turn: Turn, task: NodeTask): Promise<string> {
   const link = app.object("node", entry.node);
+  await startApproved(turn, (id) => link.isAwaited(id));
   failIfOftenLost(turn);
   const answer = answerIn(turn);
-  if (answer?.isApproved && (await link.status()).connected) recordStart(turn);
   turn.signal.throwIfAborted();
   turn.signal.addEventListener("abort", () => cancel(app, entry, turn));
   const message = { chatId: turn.message.chatId, messageId: turn.message.id };
@@ -62,7 +62,7 @@ async function runTask(app: App, entry: NodeEntry, turn: Turn, task: NodeTask): 
   // The agent may have read outside text with its own tools.
   turn.noteOutsideText();
   recordOutcome(turn, progress.answered);
-  if ("request" in progress) throw suspendFor(turn, entry.node, progress.request);
+  if ("request" in progress) throw suspendFor(turn, entry.node, progress);
   turn.note({ tokens: progress.tokens, costUsd: progress.costUsd });
   return progress.reply;
 }

@@ -3,7 +3,7 @@ import { AlarmLoop } from "../../durable/alarm-loop.ts";
 import { Backoff } from "../../durable/backoff.ts";
 import { queueTable } from "../../durable/queue.ts";
 import { REPORTER_V1, REPORTER_V2, Reporter } from "../../events/reporter.ts";
-import { RouseError } from "../../lib/errors.ts";
+import { type ErrorDetails, RouseError } from "../../lib/errors.ts";
 import { HOUR } from "../../lib/time.ts";
 import { Store } from "../../platform/store.ts";
 import type { ObjectHooks, ObjectHost, Socket } from "../../platform/types.ts";
@@ -71,14 +71,18 @@ export class NodeLink implements NodeObject, ObjectHooks {
   }
 
   async takesPictures(): Promise<boolean> {
-    if (!(await this.#liveSocket())) throw this.#offline();
+    await this.#requireSocket();
     return this.#store.get("takesPictures") ?? false;
+  }
+
+  async isAwaited(requestId: string): Promise<boolean> {
+    await this.#requireSocket();
+    return this.#requests.has(requestId);
   }
 
   async advance(task: NodeTask, message: { chatId: string; messageId: string }): Promise<TaskProgress> {
     const { sessionId, key } = task;
-    const socket = await this.#liveSocket();
-    if (!socket) throw this.#offline();
+    const socket = await this.#requireSocket();
     this.#calls.get(sessionId)?.reject(cancelled());
     const cancels = this.#cancelsBut(sessionId);
     this.#store.set("cancels", cancels.length > 0 ? cancels : undefined);
@@ -173,6 +177,12 @@ export class NodeLink implements NodeObject, ObjectHooks {
     return this.#sockets()[0];
   }
 
+  async #requireSocket(): Promise<Socket> {
+    const socket = await this.#liveSocket();
+    if (!socket) throw this.#offline();
+    return socket;
+  }
+
   #drop(socket: Socket, code: number, reason: string): void {
     this.#dropped.add(socket);
     // A close can take its time to arrive, and the turns may start again on another machine meanwhile.
@@ -183,7 +193,7 @@ export class NodeLink implements NodeObject, ObjectHooks {
   }
 
   #abandonCalls(): void {
-    for (const call of this.#calls.values()) call.reject(this.#offline());
+    for (const call of this.#calls.values()) call.reject(this.#offline({ mayHaveStarted: true }));
     this.#calls.clear();
   }
 
@@ -192,8 +202,9 @@ export class NodeLink implements NodeObject, ObjectHooks {
     return call?.key === key ? call : undefined;
   }
 
-  #offline(): RouseError {
+  #offline(details?: ErrorDetails): RouseError {
     return new RouseError("node_offline", `the node "${this.host.name}" is not connected`, {
+      ...details,
       kind: "unavailable",
       subject: `node:${this.host.name}`,
       retryAfterMs: 6 * HOUR,

@@ -34,6 +34,10 @@ export class OpenRequests {
     this.store.set("requests", [...this.#all().filter(({ id }) => id !== request.id), request]);
   }
 
+  has(id: string): boolean {
+    return this.#all().some((request) => request.id === id);
+  }
+
   close(isClosed: (id: string) => boolean): void {
     const closed = this.#all().filter(({ id }) => isClosed(id));
     if (closed.length === 0) return;

@@ -1,7 +1,7 @@
 import { RouseError } from "../../lib/errors.ts";
 import { own } from "../../lib/text.ts";
-import { describePermission, PERMISSION } from "../../texts/nodes.ts";
-import type { PermissionAnswer, PermissionRequest, Turn } from "../../types/agent.ts";
+import { AGENT_GONE, describePermission, PERMISSION, repeatNote } from "../../texts/nodes.ts";
+import type { PermissionAnswer, TaskProgress, Turn } from "../../types/agent.ts";
 import type { Call } from "../../types/step.ts";
 import { fence } from "../prompt.ts";
 import { Suspension } from "../suspension.ts";
@@ -11,6 +11,10 @@ import { Suspension } from "../suspension.ts";
 /** An agent that dies whenever it asks would otherwise be restarted, and paid, for ever. */
 const MAX_LOST = 3;
 
+type Asked = Extract<TaskProgress, { request: unknown }>;
+
+const requestsOf = ({ steps }: Turn): Call[] => steps.all().flatMap(({ node, calls }) => (node ? calls : []));
+
 function lastRequest({ steps }: Turn): { call: Call; place: number } | undefined {
   const all = steps.all();
   const step = all.at(-1);
@@ -18,10 +22,15 @@ function lastRequest({ steps }: Turn): { call: Call; place: number } | undefined
 }
 
 /** Stores the request. Throwing the result makes the turn wait for the owner, with no timeout running. */
-export function suspendFor(turn: Turn, node: string, request: PermissionRequest): Suspension {
+export function suspendFor(turn: Turn, node: string, { request, answered }: Asked): Suspension {
   const { id, kind, input, explanation } = request;
+  const earlier = requestsOf(turn);
+  const note = repeatNote({
+    wasInterrupted: earlier.length > 0 && earlier.at(-1)?.id !== answered,
+    wasApproved: earlier.some((call) => call.startedAt && JSON.stringify(call.input) === JSON.stringify(input)),
+  });
   turn.steps.add({ node, provider: "node", content: [], text: explanation, calls: [{ id, name: kind, input }] }, true);
-  return new Suspension([{ index: 0, id, input, description: describePermission(request) }]);
+  return new Suspension([{ index: 0, id, input, description: describePermission(request), note }]);
 }
 
 /** The owner's decision on the turn's last request, if it has made one. */
@@ -34,24 +43,28 @@ export function answerIn(turn: Turn): PermissionAnswer | undefined {
 }
 
 export function failIfOftenLost(turn: Turn): void {
-  const calls = turn.steps.all().flatMap(({ node, calls }) => (node ? calls : []));
-  const lost = calls.slice(-MAX_LOST).filter(({ approval }) => approval?.decision?.outcome === "withdrawn");
+  const lost = requestsOf(turn)
+    .slice(-MAX_LOST)
+    .filter(({ approval }) => approval?.decision?.outcome === "withdrawn");
   if (lost.length < MAX_LOST || lost.at(-1)?.result) return;
   recordOutcome(turn);
   const cause = `the agent stopped ${MAX_LOST} times in a row while it waited for your approval`;
   throw new RouseError("agent_lost", cause, { kind: "refused" });
 }
 
-/** From now on the approved call may have run. */
-export function recordStart(turn: Turn): void {
+/** Records that an approved call may run from now on. If its agent has gone, withdraws the approval instead. */
+export async function startApproved(turn: Turn, isAwaited: (id: string) => Promise<boolean>): Promise<void> {
   const last = lastRequest(turn);
-  if (last && !last.call.startedAt) turn.steps.start(last.place, 0);
+  if (!last || last.call.startedAt || !answerIn(turn)?.isApproved) return;
+  if (await isAwaited(last.call.id)) turn.steps.start(last.place, 0);
+  else turn.steps.withdraw(last.place, 0, AGENT_GONE);
 }
 
 /** `answered` is the id of the last request whose answer reached the agent. */
 export function recordOutcome(turn: Turn, answered?: string): void {
   const last = lastRequest(turn);
   if (!last || last.call.result) return;
-  const isError = last.call.id !== answered;
-  turn.steps.finish(last.place, new Map([[0, { text: own(PERMISSION[isError ? "lapsed" : "passedOn"]), isError }]]));
+  const isError = last.call.id !== answered || !last.call.startedAt;
+  const text = own(PERMISSION[!isError ? "passedOn" : last.call.startedAt ? "cutOff" : "lapsed"]);
+  turn.steps.finish(last.place, new Map([[0, { text, isError }]]));
 }

@@ -1,6 +1,6 @@
 import { dayIn, SECOND } from "../../lib/time.ts";
 import { withTimeout } from "../../lib/timeout.ts";
-import { failedElsewhere, waitingElsewhere } from "../../session/chat/elsewhere.ts";
+import { failedElsewhere, toStopElsewhere, waitingElsewhere } from "../../session/chat/elsewhere.ts";
 import { HELP, NOTHING_TO_RETRY, NOTHING_TO_STOP, PAUSED, RESUMED, unconfirmedText } from "../../texts/commands.ts";
 import { elsewhereText, healthText, jobsText, spendingText, unreadText } from "../../texts/status.ts";
 import type { App } from "../../types/app.ts";
@@ -19,7 +19,7 @@ export async function runCommand(app: App, command: Command, envelope: Envelope)
     return session.takeCommand(envelope, (await isRepeat()) ? "" : await answerTo(app, command, envelope), command);
 
   const nothing = command === "stop" ? NOTHING_TO_STOP : NOTHING_TO_RETRY;
-  const found = await (command === "stop" ? waitingElsewhere : failedElsewhere)(app, envelope);
+  const found = await (command === "stop" ? toStopElsewhere : failedElsewhere)(app, envelope);
   const others = [...new Set(found.map(({ chatId }) => chatId))];
   if (others.length === 0 || (await isRepeat())) return session.takeCommand(envelope, nothing, command);
   // Each answers for itself. The command's own session comes last, since its record says that all is done.

@@ -40,7 +40,7 @@ export async function takePayload(app: App, channel: ListeningChannel, payload: 
   const { message, handling } = await ownersMessage(app, channel, heard, payload);
   // A command in reply to a request is for the session that asked.
   const request = actsOnArrival(incoming.text) ? await requestMeant(app, channel.id, incoming, message) : undefined;
-  if (request) message.chatId = request.sessionId;
+  if (request) [message.chatId, handling.asker] = [request.sessionId, request.messageId];
   const revised = isCommand(incoming.text)
     ? undefined
     : await takeRevision(app, channel.id, incoming, { message, handling });

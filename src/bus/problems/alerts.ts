@@ -1,12 +1,14 @@
-import { listenerOf } from "../../channels/index.ts";
+import { meansAt } from "../../channels/means.ts";
 import type { Work } from "../../durable/alarm-loop.ts";
 import { Outbox } from "../../durable/outbox.ts";
 import { MINUTE } from "../../lib/time.ts";
 import type { Store } from "../../platform/store.ts";
 import type { Notification } from "../../session/notify.ts";
 import { notifyOwner } from "../../session/notify.ts";
-import { alertText, type Means, recoveryText } from "../../texts/alerts.ts";
+import { alertText, recoveryText } from "../../texts/alerts.ts";
+import type { Means } from "../../texts/names.ts";
 import type { App } from "../../types/app.ts";
+import { targetsOrAlerts } from "../../types/destination.ts";
 import { secretsOf, treatmentOf } from "./catalogue.ts";
 import type { OpenProblem, Problems } from "./problems.ts";
 
@@ -75,10 +77,7 @@ export class Alerts {
   }
 
   means(): Means {
-    const { alertTo, channels, url } = this.app.config;
-    const ids = [alertTo ?? channels[0]?.id].flat();
-    const entries = channels.filter(({ id }) => ids.includes(id));
-    return { hasChat: entries.every(listenerOf), isOnSlack: entries.some(({ type }) => type === "slack"), url };
+    return meansAt(this.app.config, targetsOrAlerts(this.app.config, []));
   }
 
   work(): Work[] {

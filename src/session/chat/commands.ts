@@ -1,9 +1,10 @@
-import { setUpAgent } from "../../agents/index.ts";
+import { hasOwnTools, setUpAgent } from "../../agents/index.ts";
 import { own } from "../../lib/text.ts";
 import { MINUTE } from "../../lib/time.ts";
 import { retriedText, stoppedText } from "../../texts/commands.ts";
 import { conversationText } from "../../texts/status.ts";
 import type { Command } from "../../types/chat.ts";
+import { canWithdraw } from "../../types/decision.ts";
 import { RELAY } from "../../types/destination.ts";
 import type { Envelope } from "../../types/message.ts";
 import type { Actions } from "../actions.ts";
@@ -47,6 +48,21 @@ export class Commands {
     return "accepted";
   }
 
+  /** What `/stop` ends, oldest first. `asker` is the message whose request it replies to. */
+  stoppable(asker?: string): StoredMessage[] {
+    const { inbox } = this.context;
+    const pointedAt = asker ? inbox.get(asker) : undefined;
+    const all = [
+      // A turn that is between two steps is under way too.
+      ...inbox.heads().filter(({ status, progress }) => status === "running" || hasBegun(progress.turn)),
+      ...askingOnNodes(this.context),
+      ...(pointedAt?.status === "asking" ? [pointedAt] : []),
+      ...inbox.select(`${hasStatus("asking")} AND ${IS_OWNERS}`, "asking"),
+      ...inbox.select(`lane = 'owner' AND ${IS_OWNERS}`),
+    ];
+    return [...new Map(all.map((stored) => [stored.seq, stored])).values()].sort((a, b) => a.seq - b.seq);
+  }
+
   #run(envelope: Envelope, command: Command | undefined, given: string): string {
     if (command === "stop") return this.#stop(envelope) ?? given;
     if (command === "retry") return this.#retry() ?? given;
@@ -54,20 +70,8 @@ export class Commands {
   }
 
   #stop(command: Envelope): string | undefined {
-    const { app, inbox, steps } = this.context;
-    const owners = [
-      ...inbox.select(`${hasStatus("asking")} AND ${IS_OWNERS}`, "asking"),
-      ...inbox.select(`lane = 'owner' AND ${IS_OWNERS}`),
-    ];
-    // A turn that is between two steps is under way too.
-    const underWay = inbox.heads().filter(({ status, progress }) => status === "running" || hasBegun(progress.turn));
-    const all = [
-      ...new Map(
-        [...underWay, ...askingOnNodes(this.context), ...owners].map((stored) => [stored.seq, stored]),
-      ).values(),
-    ]
-      .filter((stored) => !isLater(stored, command))
-      .sort((a, b) => a.seq - b.seq);
+    const { app, steps } = this.context;
+    const all = this.stoppable(command.handling.asker).filter((stored) => !isLater(stored, command));
     const [first] = all;
     if (!first) return undefined;
 
@@ -78,8 +82,9 @@ export class Commands {
       text: first.message.text,
       others: ids.size - 1,
       writes: all.flatMap((stored) => writesOf(this.context, stored)),
-      requests: calls.filter(({ approval }) => approval && !approval.decision).length,
-      hasOwnTools: agents.some(({ isModel, echoes }) => !isModel && !echoes),
+      requests: calls.filter(({ approval, startedAt }) => approval && !startedAt && canWithdraw(approval.decision))
+        .length,
+      hasOwnTools: agents.some(hasOwnTools),
     });
     this.actions.skipAll([...ids], "stopped by the owner");
     return answer;

@@ -1,14 +1,17 @@
+import { meansAt } from "../../channels/means.ts";
 import type { Work } from "../../durable/alarm-loop.ts";
 import { SECOND } from "../../lib/time.ts";
-import { delayText, droppedText } from "../../texts/delays.ts";
+import { approvedDelayText, delayText, droppedText } from "../../texts/delays.ts";
 import type { Delay } from "../../types/chat.ts";
+import { targetsOrAlerts } from "../../types/destination.ts";
 import type { Target } from "../../types/message.ts";
 import { isAbout } from "../../types/subject.ts";
 import type { Actions } from "../actions.ts";
 import type { SessionContext } from "../context.ts";
+import { threadedTargets } from "../reply/threads.ts";
 import { hasStatus } from "../store/inbox.ts";
 import type { StoredMessage } from "../store/record.ts";
-import { holderOf } from "../turn/holds.ts";
+import { decidedOnNodes, holderOf } from "../turn/holds.ts";
 import type { Turns } from "../turn/turns.ts";
 import { writesOf } from "./writes.ts";
 
@@ -23,6 +26,8 @@ interface Untold {
   /** A chat is told once for each key. */
   key: string;
   due: number;
+  /** What waits is a call that the owner has approved. */
+  isApproved: boolean;
 }
 
 const causeOf = (delay: Delay): string => (typeof delay === "string" ? delay : `${delay.subject} ${delay.kind}`);
@@ -46,7 +51,7 @@ function problemOf({ status, progress }: StoredMessage): Exclude<Delay, string> 
   return subject && isStuck ? { subject, kind, code, cause: progress.error ?? "" } : undefined;
 }
 
-/** Tells the owner why their messages wait, once for each cause and chat. */
+/** Tells the owner why their messages wait, once for each cause and chat, and why a call that they approved waits. */
 export class Delays {
   constructor(
     private readonly context: SessionContext,
@@ -71,11 +76,12 @@ export class Delays {
       return;
     }
     const told = new Set(waiting.flatMap((each) => each.progress.run.told?.map((key) => chatOf(each) + key) ?? []));
-    for (const { stored, delay, key, due } of this.#untold(waiting)) {
+    for (const { stored, delay, key, due, isApproved } of this.#untold(waiting)) {
       const latest = due <= Date.now() && this.turns.latest(stored.message.id);
       if (!latest) continue;
-      const text = delayText(delay);
-      if (!told.has(chatOf(stored) + key)) notices.post(stored, text, delay === "busy" ? undefined : causeOf(delay));
+      const text = isApproved ? this.#tellApprover(stored, delay) : delayText(delay);
+      if (!isApproved && !told.has(chatOf(stored) + key))
+        notices.post(stored, text, delay === "busy" ? undefined : causeOf(delay));
       told.add(chatOf(stored) + key);
       Object.assign(latest.progress.run, { notice: text, told: [...(latest.progress.run.told ?? []), key] });
       inbox.saveProgress(latest);
@@ -83,15 +89,31 @@ export class Delays {
     }
   }
 
-  /** The owner's messages that have no answer yet. The head of the owner's line comes first. */
+  /** Posts the line where the request was posted, and returns it. */
+  #tellApprover(stored: StoredMessage, delay: Delay): string {
+    const { config } = this.context.app;
+    const targets = targetsOrAlerts(config, threadedTargets(this.context, stored));
+    const text = approvedDelayText(delay, meansAt(config, targets));
+    this.context.notices.postTo(targets, text);
+    return text;
+  }
+
+  /** The owner's messages that have no answer yet, and any with an approved call. The head of the owner's line comes first. */
   #waiting(): StoredMessage[] {
     const { inbox, pause } = this.context;
     const [head] = inbox.select("lane = 'owner' ORDER BY seq LIMIT 1");
     return [
       ...(head ? [head, ...inbox.select(`lane = 'owner' AND seq > ? ${NEWEST}`, head.seq).reverse()] : []),
       ...inbox.select("lane > 'approved:' AND lane < 'approved;' LIMIT 10"),
+      ...decidedOnNodes(this.context).filter(({ line }) => line !== "owner"),
       ...(pause.isOn() ? inbox.select(`${hasStatus("replying")} ${NEWEST}`, "replying") : []),
-    ].filter(({ handling }) => handling.trigger === "owner");
+    ].filter((stored) => stored.handling.trigger === "owner" || this.#approvalIn(stored));
+  }
+
+  /** The id of the approved request that a message in line has yet to finish. */
+  #approvalIn({ message, status, progress }: StoredMessage): string | undefined {
+    const calls = status === "queued" && progress.turn.steps ? this.context.steps.openCalls(message.id) : [];
+    return calls.find(({ approval }) => approval?.decision?.outcome === "approved")?.approval?.id;
   }
 
   #untold(waiting: StoredMessage[]): Untold[] {
@@ -100,12 +122,14 @@ export class Delays {
       const { tries, told = [] } = stored.progress.run;
       const delay = this.context.pause.isOn() ? "pause" : (this.#problemAhead(head) ?? this.#busy(stored, head));
       if (!delay) return [];
-      const key = keyOf(delay, head);
+      const approval = this.#approvalIn(stored);
+      const key = approval ? `${causeOf(delay)} ${approval}` : keyOf(delay, head);
       // After an outage or a pause, the wait for earlier messages is no news.
       if (told.includes(key) || (delay === "busy" && told.length > 0)) return [];
       // Another try at a failing message keeps the agent busy only if it lasts.
       const { failures = 0, startedAt = 0 } = (delay === "busy" && this.turns.running()?.progress.run.tries) || {};
-      return { stored, delay, key, due: Math.max(tries.since, failures > 0 ? startedAt : 0) + TELL_AFTER };
+      const due = Math.max(tries.since, failures > 0 ? startedAt : 0) + TELL_AFTER;
+      return { stored, delay, key, due, isApproved: approval !== undefined };
     });
   }
 

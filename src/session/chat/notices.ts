@@ -1,3 +1,4 @@
+import { meansAt } from "../../channels/means.ts";
 import type { Work } from "../../durable/alarm-loop.ts";
 import { Outbox } from "../../durable/outbox.ts";
 import type { Store } from "../../platform/store.ts";
@@ -50,11 +51,14 @@ export class ChatNotices {
 
   /** Does nothing for a message from the API, whose sender reads the message itself. */
   post(stored: StoredMessage, text: string, cause?: string): void {
-    const replyTo = destinationFor(this.context, stored).targets;
+    this.postTo(destinationFor(this.context, stored).targets, text, cause);
+  }
+
+  postTo(replyTo: Target[], text: string, cause?: string): void {
     if (replyTo.length === 0) return;
     // Slack takes a leading slash for one of its own commands.
-    const hint =
-      stored.message.channel === "slack" && / \/[a-z]+ /.test(text.replaceAll("\n", " ")) ? ` ${SLACK_HINT}` : "";
+    const { isOnSlack } = meansAt(this.context.app.config, replyTo);
+    const hint = isOnSlack && / \/[a-z]+ /.test(text.replaceAll("\n", " ")) ? ` ${SLACK_HINT}` : "";
     this.#outbox.push("chat", { id: `notice:${crypto.randomUUID()}`, text: text + hint, replyTo, cause });
   }
 

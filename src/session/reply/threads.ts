@@ -25,6 +25,9 @@ export function inThread(context: SessionContext, target: Target): Target {
   return { ...target, ...context.store.get<Omit<Target, "channel">>(threadKey(context, target.channel)) };
 }
 
+export const threadedTargets = (context: SessionContext, stored: StoredMessage): Target[] =>
+  destinationFor(context, stored).targets.map((target) => inThread(context, target));
+
 /** Routes the owner's answers to a post back to this session. A topic's first post starts its thread. */
 export function notePost(
   context: SessionContext,

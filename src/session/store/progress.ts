@@ -116,6 +116,8 @@ export interface UsageState {
   /** What the agents' gates may not have counted yet. */
   charges?: (Charge & { agent: string })[];
   manualRetries?: number;
+  /** An agent that runs its own tools has been given the turn. */
+  mayHaveActed?: boolean;
 }
 
 const KEPT_ATTEMPTS = 20;

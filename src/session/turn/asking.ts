@@ -1,25 +1,16 @@
 import { refusedResult, withDelay } from "../../agents/models/results.ts";
 import type { Ask } from "../../agents/suspension.ts";
-import type { Work } from "../../durable/alarm-loop.ts";
-import { Outbox } from "../../durable/outbox.ts";
 import { firstTry } from "../../durable/retry.ts";
 import { clip } from "../../lib/text.ts";
-import { iso } from "../../lib/time.ts";
-import type { ApprovalRequest } from "../../types/approval.ts";
 import { type Decision, isRevision } from "../../types/decision.ts";
 import type { Call } from "../../types/step.ts";
 import type { SessionContext } from "../context.ts";
-import { inThread } from "../reply/threads.ts";
-import { destinationFor } from "../routing.ts";
+import { threadedTargets } from "../reply/threads.ts";
 import { noteToolCall } from "../store/progress.ts";
 import { isAskedFor, type StoredMessage, textOf } from "../store/record.ts";
 
-type DeskCall = { open: ApprovalRequest } | { withdraw: string; reason?: string };
-
-const LANE = "desk";
 const FIRST_LINES = 8;
 const FIRST_CHARACTERS = 500;
-export const APPROVALS_SUBJECT = "storage:(approvals)";
 
 const isUndecided = ({ approval }: Call): boolean => approval !== undefined && !approval.decision;
 const isRefused = ({ approval }: Call): boolean => ["denied", "expired"].includes(approval?.decision?.outcome ?? "");
@@ -41,35 +32,23 @@ function firstLines(text: string): string {
 
 /** A session's side of approvals. The desk asks the owner; what is stored here decides what runs. */
 export class Asking {
-  readonly #outbox: Outbox<DeskCall>;
-
-  constructor(private readonly context: SessionContext) {
-    const { app, store, reporter } = context;
-    this.#outbox = new Outbox(app.config, store, "errands", {
-      send: (call) =>
-        "open" in call ? app.object("desk").open(call.open) : app.object("desk").withdraw(call.withdraw, call.reason),
-      onTried(problem) {
-        if (problem) reporter.open({ ...problem, subject: APPROVALS_SUBJECT });
-        else reporter.close(APPROVALS_SUBJECT);
-      },
-    });
-  }
+  constructor(private readonly context: SessionContext) {}
 
   /** Handles an attempt that ended before its reply. The message leaves its line while its next call needs approval. */
   suspend(stored: StoredMessage, asks: Ask[]): void {
-    const { app, steps, states } = this.context;
+    const { app, steps, states, desk } = this.context;
     const { message, handling, progress } = stored;
-    const targets = destinationFor(this.context, stored).targets.map((target) => inThread(this.context, target));
+    const targets = threadedTargets(this.context, stored);
     const turn = { sessionId: message.chatId, messageId: message.id, trigger: handling.trigger, chain: handling.chain };
     const origin = firstLines(app.config.redact(startOf(stored)));
-    steps.change(message.id, (calls, { agent, text }) => {
+    steps.change(message.id, (calls, { agent, text, node }) => {
       const explanation = firstLines(app.config.redact(text));
-      const about = { ...turn, agent, targets, origin, explanation, isAskedFor: isAskedFor(stored) };
-      for (const { index, input, description, id = crypto.randomUUID().slice(-12) } of asks) {
+      const about = { ...turn, agent, node, targets, origin, explanation, isAskedFor: isAskedFor(stored) };
+      for (const { index, input, description, note, id = crypto.randomUUID().slice(-12) } of asks) {
         const call = calls[index];
         if (!call) continue;
         Object.assign(call, { input, approval: { id } });
-        this.#outbox.push(LANE, { open: { ...about, id, tool: call.name, input, description } });
+        desk.open({ ...about, id, tool: call.name, input, description, note });
       }
     });
     const mayGoOn = this.#review(stored);
@@ -79,11 +58,15 @@ export class Asking {
 
   /** Records a decision. The turn resumes once its next call is decided, even if later calls are not. */
   take(stored: StoredMessage, id: string, decision: Decision): void {
-    const { steps, inbox } = this.context;
+    const { steps, inbox, desk } = this.context;
     const isAsked = (call: Call): boolean => isUndecided(call) && call.approval?.id === id;
     if (!steps.openCalls(stored.message.id).some(isAsked)) return;
-    steps.change(stored.message.id, (calls) => Object.assign(calls.find(isAsked)?.approval ?? {}, { decision }));
-    if (decision.outcome === "withdrawn") this.#outbox.push(LANE, { withdraw: id, reason: decision.reason });
+    steps.change(stored.message.id, (calls) => {
+      for (const call of calls.filter(isAsked)) {
+        if (decision.outcome === "withdrawn") desk.withdraw(call, decision.reason);
+        else call.approval = { id, decision };
+      }
+    });
     if (isRevision(decision)) stored.progress.turn.isRevised = true;
     const mayGoOn = this.#review(stored);
     if (stored.status === "asking" && mayGoOn) this.#resume(stored);
@@ -101,7 +84,7 @@ export class Asking {
   /** Also withdraws approved calls that have not started, or a retry could run them weeks later. */
   withdraw({ message }: StoredMessage): void {
     this.context.steps.change(message.id, (calls) => {
-      for (const call of calls) if (!call.startedAt && !call.result) this.#withdraw(call);
+      for (const call of calls) if (!call.startedAt && !call.result) this.context.desk.withdraw(call);
     });
   }
 
@@ -115,10 +98,6 @@ export class Asking {
         .catch(() => {});
   }
 
-  work(): Work[] {
-    return this.#outbox.sending();
-  }
-
   /** Cancels a refused call and the later calls, which may depend on it. False if the next call is undecided. */
   #review({ message, progress }: StoredMessage): boolean {
     let open: Call[] = [];
@@ -127,7 +106,7 @@ export class Asking {
       const refused = waiting.findIndex(isRefused);
       open = refused < 0 ? waiting : waiting.slice(0, refused);
       for (const call of waiting.slice(open.length)) {
-        if (!isRefused(call)) this.#withdraw(call, "an earlier request was not approved");
+        if (!isRefused(call)) this.context.desk.withdraw(call, "an earlier request was not approved");
         const result = refusedResult(call);
         noteToolCall(progress.usage, { name: clip(call.name, 64), error: clip(result.text.text, 500) });
         call.result = withDelay(result, step);
@@ -135,12 +114,5 @@ export class Asking {
       progress.turn.hasPendingCalls = !step.node && open.length > 0 && calls.some(({ approval }) => approval);
     });
     return !open[0] || !isUndecided(open[0]);
-  }
-
-  #withdraw({ approval }: Call, reason?: string): void {
-    if (!approval) return;
-    if (!approval.decision) this.#outbox.push(LANE, { withdraw: approval.id, reason });
-    else if (approval.decision.outcome !== "approved") return;
-    approval.decision = { outcome: "withdrawn", at: iso(Date.now()), reason };
   }
 }

@@ -1,4 +1,4 @@
-import type { AgentSetup } from "../../agents/index.ts";
+import { type AgentSetup, hasOwnTools } from "../../agents/index.ts";
 import { Suspension } from "../../agents/suspension.ts";
 import type { Outcome } from "../../durable/attempt.ts";
 import { attempt } from "../../durable/attempt.ts";
@@ -6,6 +6,7 @@ import type { Tries } from "../../durable/retry.ts";
 import { RouseError } from "../../lib/errors.ts";
 import { type MarkedText, own } from "../../lib/text.ts";
 import { iso } from "../../lib/time.ts";
+import type { Turn } from "../../types/agent.ts";
 import { isFromChat } from "../../types/chat.ts";
 import type { SessionContext } from "../context.ts";
 import type { Seat, Wait } from "../gate-client.ts";
@@ -25,6 +26,9 @@ export type TurnOutcome = Outcome<string | MarkedText | Suspension>;
 
 /** These codes mean that the agent is busy, so the message is not at fault. */
 const BUSY = ["http_429", "http_529", "too_many_agents"];
+
+const neverStarted = ({ details: { kind, mayHaveStarted } }: RouseError): boolean =>
+  (kind === "unavailable" || kind === "setup") && !mayHaveStarted;
 
 /** One agent's attempt at a turn, from acquiring a place at its gate to releasing it. */
 export class TurnAttempt {
@@ -85,16 +89,18 @@ export class TurnAttempt {
   }
 
   async run(): Promise<TurnOutcome> {
-    const { run } = this.stored.progress;
+    const { run, usage } = this.stored.progress;
     const strikes = strikesOf(run, this.setup.id) ?? 0;
+    const isRepeat = usage.mayHaveActed;
     const outcome = await attempt(this.context.app.config, {
       subject: this.#seat.gate,
       tries: { ...run.tries, strikes, asleepAt: undefined },
       timeoutMs: this.setup.timeoutMs,
       controller: this.controller,
       begin: (tries) => this.#begin(tries),
-      run: (signal) => this.#callAgent(signal, strikes).catch((thrown) => this.#catch(thrown)),
+      run: (signal) => this.#callAgent({ signal, failures: strikes, isRepeat }).catch((thrown) => this.#catch(thrown)),
     });
+    if (!outcome.ok && neverStarted(outcome.error)) usage.mayHaveActed = isRepeat;
     this.#spending.charge(this.#lastCallOf(outcome));
     return outcome;
   }
@@ -103,8 +109,9 @@ export class TurnAttempt {
   #begin(tries: Tries): void {
     const { context, stored, setup } = this;
     const { app, inbox, store, states, loop } = context;
-    const { run, turn } = stored.progress;
+    const { run, turn, usage } = stored.progress;
     Object.assign(run, { tries, agent: setup.id });
+    if (hasOwnTools(setup)) usage.mayHaveActed = true;
     if (!setup.obstacle) run.strikes = { ...run.strikes, [setup.id]: tries.strikes };
     turn.approve = approveFor(context, stored, setup.id);
     store.transaction(() => {
@@ -126,7 +133,7 @@ export class TurnAttempt {
     loop.schedule().catch(() => {});
   }
 
-  async #callAgent(signal: AbortSignal, failures: number): Promise<string | MarkedText> {
+  async #callAgent(call: Pick<Turn, "signal" | "failures" | "isRepeat">): Promise<string | MarkedText> {
     const { context, stored, setup, latest } = this;
     let hasCalled = false;
     const beforeModelCall = async (): Promise<void> => {
@@ -134,10 +141,10 @@ export class TurnAttempt {
       // The gate was asked for the first call as the attempt began.
       const mustWait = hasCalled && (await this.askGate());
       hasCalled = true;
-      signal.throwIfAborted();
+      call.signal.throwIfAborted();
       if (mustWait || context.pause.isOn()) throw new Suspension();
     };
-    const given = { prompt: this.#prompt, signal, failures, beforeModelCall };
+    const given = { ...call, prompt: this.#prompt, beforeModelCall };
     return setup.agent.run(turnFor(context, { stored, latest, setup, spending: this.#spending }, given));
   }
 

@@ -13,9 +13,13 @@ import { conversationIn } from "./conversation.ts";
 export const askingOnNodes = ({ inbox }: SessionContext): StoredMessage[] =>
   inbox.select(`${hasStatus("asking")} AND progress ->> '$.turn.steps.node' IS NOT NULL`, "asking");
 
+/** The turns that are back in line with the owner's decision for a node's agent. */
+export const decidedOnNodes = ({ app, inbox }: SessionContext): StoredMessage[] =>
+  nodeAgentsIn(app.config).length > 0 ? inbox.heads().filter(({ progress }) => progress.turn.steps?.node) : [];
+
 /** The turn that this message must wait for: one that is asking, or has yet to pass its decision on. */
 export function holderOf(context: SessionContext, stored: StoredMessage): StoredMessage | undefined {
-  const { app, inbox, store } = context;
+  const { app, store } = context;
   const { handling, progress, status } = stored;
   const agents = nodeAgentsIn(app.config);
   if (agents.length === 0 || status !== "queued" || handling.isReminder || handling.resets) return undefined;
@@ -24,7 +28,7 @@ export function holderOf(context: SessionContext, stored: StoredMessage): Stored
   const nodes = agents.filter(({ id }) => ids.includes(id)).map(({ node }) => node);
   if (nodes.length === 0) return undefined;
   const conversation = hasBegun(progress.turn) ? progress.turn.conversation : conversationIn(store);
-  return [...askingOnNodes(context), ...(progress.turn.steps?.node ? [] : inbox.heads())].find(
+  return [...askingOnNodes(context), ...(progress.turn.steps?.node ? [] : decidedOnNodes(context))].find(
     ({ progress: { turn } }) => nodes.some((node) => node === turn.steps?.node) && turn.conversation === conversation,
   );
 }

@@ -42,6 +42,7 @@ function stepsInMemory(agent: string): TurnSteps {
     add: (step) => void steps.push({ ...step, at: iso(Date.now()), agent, tokens: 0, costUsd: null }),
     start() {},
     undoStart() {},
+    withdraw() {},
     finish(place, results) {
       for (const [index, call] of steps[place]?.calls.entries() ?? []) call.result ??= results.get(index);
     },

@@ -56,7 +56,7 @@ export const turnIdOf = (app: App, stored: StoredMessage): TurnId => ({
 export function turnFor(
   context: SessionContext,
   attempt: Attempt,
-  given: Pick<Turn, "prompt" | "signal" | "failures" | "beforeModelCall">,
+  given: Pick<Turn, "prompt" | "signal" | "failures" | "isRepeat" | "beforeModelCall">,
 ): Turn {
   const { app, inbox, reporter, loop, pause } = context;
   const { stored, latest, setup, spending } = attempt;
@@ -121,7 +121,7 @@ export function turnFor(
 
 /** Each change is stored with the message's progress, so that a restart loses neither its spending nor its tool calls. */
 function stepsFor(context: SessionContext, { stored, setup, spending }: Attempt, signal: AbortSignal): TurnSteps {
-  const { store, inbox, steps, pause } = context;
+  const { store, inbox, steps, pause, desk } = context;
   const { message, progress } = stored;
   const { turn, usage } = progress;
   const agent = setup.id;
@@ -150,6 +150,10 @@ function stepsFor(context: SessionContext, { stored, setup, spending }: Attempt,
       setStart(place, index, iso(Date.now()));
     },
     undoStart: (place, index) => setStart(place, index),
+    withdraw(place, index, reason) {
+      const withdraw = (calls: Call[]): void => calls[index] && desk.withdraw(calls[index], reason);
+      store.transaction(() => steps.change(message.id, withdraw, place));
+    },
     finish(place, results) {
       const fill = (calls: Call[]): void => {
         for (const [index, call] of calls.entries()) call.result ??= results.get(index);

@@ -73,9 +73,7 @@ export class Turns {
       const subject = `agent:${run.agent}`;
       noteAttempt(usage, { at: iso(startedAt), subject, durationMs: Date.now() - startedAt, error: reason });
     }
-    // A node goes on with a task while it asks, or after a lost connection or a restart, when there is no call to abort.
-    if (run.agent && (awaitsTurn(stored) || stored.status === "asking") && stored !== this.running())
-      setUpAgent(this.context.app, run.agent).agent.cancel?.(turnIdOf(this.context.app, stored));
+    if ((awaitsTurn(stored) || stored.status === "asking") && stored !== this.running()) this.#takeBack(stored);
     this.outcomes.skipped(stored, reason);
     if (this.#current?.stored !== stored) return;
     const { controller } = this.#current;
@@ -99,6 +97,18 @@ export class Turns {
     const { stored, due } = this.#current ? { ...this.#current, due: 0 } : (nextTurn(this.context) ?? { due: 0 });
     if (stored?.line !== line || stored.status === "running" || due > Date.now()) return false;
     return candidatesFor(this.context, stored).some(({ id }) => `agent:${id}` === gate);
+  }
+
+  /**
+   * Tells the turn's last agent to stop, unless the `next` one runs in the same place. A node goes on with a task while
+   * it asks, or after a lost connection or a restart, when there is no call to abort.
+   */
+  #takeBack(stored: StoredMessage, next?: AgentSetup): void {
+    const { app } = this.context;
+    const { agent: id } = stored.progress.run;
+    if (!id) return;
+    const { agent, subjects } = setUpAgent(app, id);
+    if (!subjects.some((subject) => next?.subjects.includes(subject))) agent.cancel?.(turnIdOf(app, stored));
   }
 
   #endWait(stored: StoredMessage): void {
@@ -143,11 +153,13 @@ export class Turns {
       store.transaction(() => this.outcomes.waited(stored, waits, candidates[0]));
     } finally {
       this.#current = undefined;
+      if (stored.status === "dead") this.#takeBack(stored);
     }
   }
 
   async #attempt(attempt: TurnAttempt): Promise<void> {
     const { stored, setup } = attempt;
+    if (stored.progress.usage.mayHaveActed) this.#takeBack(stored, setup);
     const outcome = await attempt.run();
     if (attempt.isSkipped()) return void (await attempt.releaseGate());
 

@@ -10,12 +10,9 @@ const IDLE_TIMEOUT = 10 * MINUTE;
 const MAX_IDLE = 4;
 const MAX_BUSY = 16;
 
-const RESTARTED = `[You were stopped while you worked on this message, and the last call that you asked permission \
-for may not have run. Check what is done, and carry on.]`;
-
-/** Agents have no common way to take instructions, so they go in the prompt. A new run with an answer has lost its agent. */
+/** Agents have no common way to take instructions, so they go in the prompt. */
 const promptFor = ({ instructions, text, answer }: NodeTask): string =>
-  [instructions, text, answer && RESTARTED, answer?.reply].filter(Boolean).join("\n\n");
+  [instructions, text, answer?.reply].filter(Boolean).join("\n\n");
 
 /** Runs each conversation in an agent process of its own. `origin` tells this node's conversations from another's. */
 export function acpRunner(origin: string, settings: AgentSettings): Runner {
