@@ -11,6 +11,8 @@ export interface Notification {
   id: string;
   text: string;
   chain?: string[];
+  /** The subject of the problem that it tells of. */
+  about?: string;
 }
 
 /** Posts text without a model. Like any other message, it is stored, ordered and retried. */
@@ -32,10 +34,10 @@ export async function postForRouse(
   return dispatchInbound(app, message, { ...handling, agent: RELAY, skills: [], outside });
 }
 
-export async function notifyOwner(app: App, { id, text, chain }: Notification): Promise<void> {
+export async function notifyOwner(app: App, { id, text, chain, about }: Notification): Promise<void> {
   await postForRouse(
     app,
     { id: `alert:${id}`, chatId: ALERT_SESSION, text },
-    { trigger: "alert", replyTo: app.config.alertTo, chain },
+    { trigger: "alert", replyTo: app.config.alertTo, chain, about },
   );
 }

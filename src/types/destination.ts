@@ -21,10 +21,17 @@ interface JobTarget extends Target {
 const targetsOf = (replyTo: Choice["replyTo"]): JobTarget[] =>
   [replyTo ?? []].flat().map((target) => (typeof target === "string" ? { channel: target } : target));
 
+/** By default the first channel. It cannot report its own failure, so that also goes to another chat of the owner's. */
+export function alertTargets({ alertTo, channels: [first, ...others] }: Config, about?: string): Target[] {
+  if (alertTo !== undefined || !first) return targetsOf(alertTo);
+  const spare = about === `channel:${first.id}` ? others.find((entry) => "owners" in entry) : undefined;
+  return targetsOf(spare ? [first.id, spare.id] : first.id);
+}
+
 /** Where to ask the owner about a turn: those of its targets that the config still has, or else where alerts go. */
 export function targetsOrAlerts(config: Config, targets: Target[]): Target[] {
   const known = targets.filter((target) => !mistakeIn(config, { replyTo: [target] }));
-  return known.length > 0 ? known : targetsOf(config.alertTo ?? config.channels[0]?.id);
+  return known.length > 0 ? known : alertTargets(config);
 }
 
 const agentFor = ({ sessions, agents }: Config, sessionId: string, chosen?: string | null): string =>
@@ -45,8 +52,8 @@ export function destinationOf(app: App, envelope: Envelope, override?: Choice): 
 }
 
 function triggersChoice({ config, triggerKinds }: App, envelope: Envelope): Choice {
-  const { trigger, rule: key, agent, replyTo } = envelope.handling;
-  if (trigger === "alert") return { agent, replyTo: config.alertTo };
+  const { trigger, rule: key, agent, replyTo, about } = envelope.handling;
+  if (trigger === "alert") return { agent, replyTo: alertTargets(config, about) };
   if (trigger === "owner") {
     return {
       agent: mistakeIn(config, { agent }) ? undefined : agent,

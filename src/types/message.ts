@@ -75,6 +75,8 @@ export interface Handling extends Rights {
   /** The destination at the time of arrival. The current config takes precedence. */
   agent?: string;
   replyTo?: string | (string | Target)[];
+  /** For an alert: the subject of its problem. */
+  about?: string;
   /** For a command in reply to a request for approval: the id of the message that asked. */
   asker?: string;
   /** For a job that a turn created: that turn's trigger. The job loses any skill that the trigger loses. */

@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { scriptedModel } from "../stand-ins/model.ts";
+import { telegramStandIn } from "../stand-ins/telegram.ts";
 import { emit, named } from "../support/events.ts";
 import { deliver, hook, numbered, pathOf, receiver, status } from "../support/receiver.ts";
 import { startRouse, until } from "../support/rouse.ts";
@@ -148,4 +149,29 @@ describe("alerts", () => {
     await rouse.advance(60 * MINUTE);
     expect(await rouse.messages("rouse:alerts")).toMatchObject([{ status: "dead" }]);
   });
+});
+
+test("when the first channel breaks, the owner's other chat is told, and gets no other alert", async () => {
+  let isRevoked = true;
+  const [out, machine] = [await receiver("out", () => isRevoked && status(401)), await receiver("machine")];
+  const phone = await telegramStandIn();
+  const rouse = await startRouse({
+    agents: [{ id: "keyless", type: "openai", model: "m", baseUrl: machine.channel.url, apiKey: "${NO_KEY}" }],
+    channels: [out.channel, machine.channel, phone.channel],
+    webhooks: [hook("in", { agent: "relay" }), hook("asks")],
+  });
+  await deliver(rouse, "one");
+  await until(() => phone.posts.length);
+  isRevoked = false;
+  await until(async () => {
+    await rouse.advance(300_000);
+    return phone.posts.length === 2;
+  });
+  await deliver(rouse, "two", { to: "asks" });
+  await until(() => out.texts.some((text) => text.includes('the agent "keyless" is not set up right')));
+  expect(phone.posts.map(({ shown }) => shown.split("\n")[0])).toEqual([
+    'Rouse: the channel "out" is not set up right.',
+    'Rouse: the channel "out" has recovered.',
+  ]);
+  expect(machine.posts).toEqual([]);
 });

@@ -8,7 +8,7 @@ import { notifyOwner } from "../../session/notify.ts";
 import { alertText, recoveryText } from "../../texts/alerts.ts";
 import type { Means } from "../../texts/names.ts";
 import type { App } from "../../types/app.ts";
-import { targetsOrAlerts } from "../../types/destination.ts";
+import { alertTargets } from "../../types/destination.ts";
 import { secretsOf, treatmentOf } from "./catalogue.ts";
 import type { OpenProblem, Problems } from "./problems.ts";
 
@@ -56,8 +56,10 @@ export class Alerts {
     // when the subject has no problem left.
     const alerted = isAlerted ? problem : this.store.get<OpenProblem>(`told:${subject}`);
     this.store.set(`told:${subject}`, isLast ? undefined : alerted);
-    if (alerted && isLast && recovered)
-      this.notify(alerted.key, { id: crypto.randomUUID(), text: recoveryText(alerted, this.means()), chain });
+    if (alerted && isLast && recovered) {
+      const text = recoveryText(alerted, this.means());
+      this.notify(alerted.key, { id: crypto.randomUUID(), text, chain, about: subject });
+    }
   }
 
   /** The problems whose alert waits for its time. */
@@ -77,7 +79,7 @@ export class Alerts {
   }
 
   means(): Means {
-    return meansAt(this.app.config, targetsOrAlerts(this.app.config, []));
+    return meansAt(this.app.config, alertTargets(this.app.config));
   }
 
   work(): Work[] {
@@ -94,7 +96,7 @@ export class Alerts {
       this.means(),
       secretsOf(subject, this.app.config),
     );
-    return { id: alert.id, text, chain: alert.problem.chain };
+    return { id: alert.id, text, chain: alert.problem.chain, about: subject };
   }
 
   #quietUntil(): Record<string, number> {
