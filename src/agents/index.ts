@@ -53,6 +53,7 @@ export interface AgentSetup extends Pick<AgentEntry, "id" | "price" | "skills"> 
   /** The subjects that its problems can have. */
   subjects: string[];
   timeoutMs: number;
+  isTimeoutFinal?: boolean;
   echoes?: boolean;
   isModel?: boolean;
   /** False only for a relay with no limits. */
@@ -90,6 +91,7 @@ export function setUpAgent(app: App, id: string, entries: AgentEntry[] = entries
       agent: kind.create(entry, app),
       subjects: [`agent:${id}`, ...(kind.needs?.(entry) ?? [])],
       timeoutMs: parseDuration(timeout),
+      isTimeoutFinal: kind.isTimeoutFinal,
       echoes: kind.echoes,
       isModel,
       hasGate: !kind.echoes || Boolean(budget ?? concurrency),

@@ -51,6 +51,8 @@ export interface AgentKind<Item extends AgentEntry = AgentEntry> extends Kind<It
   echoes?: boolean;
   /** The default for the entry's `concurrency`. */
   concurrency?: number;
+  /** A turn that runs out of time is not tried again, since it would cost as much again, and may repeat its writes. */
+  isTimeoutFinal?: boolean;
   /** The subjects, besides itself, whose problems can hold it up. */
   needs?(entry: Item): string[];
 }

@@ -6,8 +6,8 @@ import { fence, instructionsFor, silenceHint } from "./prompt.ts";
 
 export const NO_FILES = "[You cannot open the files that came with this message.]";
 
-const INTERRUPTED = `An earlier attempt at this message was interrupted. Part of the work may be done, and a call that \
-was waiting for permission may or may not have run. Check first, and do nothing twice.`;
+const INTERRUPTED =
+  "An earlier attempt at this message was interrupted. Check what is already done, and do nothing twice.";
 
 function timeNow(app: App): string {
   const timeZone = app.config.timezone;

@@ -18,7 +18,6 @@ import type { ApprovalRequest, ApprovalView, DeskObject, RequestPost, Verdict } 
 import type { DumpPage } from "../types/backup.ts";
 import type { Decision } from "../types/decision.ts";
 import { canWithdraw, decisionText } from "../types/decision.ts";
-import { targetsOrAlerts } from "../types/destination.ts";
 import type { FileRef } from "../types/file.ts";
 import { postRequest, recallRequest } from "./posts.ts";
 import { DESK_MIGRATIONS, deskBackup, Requests, type StoredRequest } from "./requests.ts";
@@ -27,7 +26,6 @@ const APPROVAL_TTL = 3 * DAY;
 /** Per trigger, so that a flood from one trigger cannot hide other requests. */
 const MAX_OPEN = 20;
 const EXPIRED_AT_ONCE = 50;
-const LATEST = 20;
 /** The chat service waits meanwhile. */
 const VOICE_TIMEOUT = 15 * SECOND;
 
@@ -89,13 +87,6 @@ export class Approvals implements DeskObject, ObjectHooks {
 
   find(ids: string[]): ApprovalView[] {
     return ids.flatMap((id) => this.#requests.get(id) ?? []).map(viewOf);
-  }
-
-  latestAskers(channel: string): Pick<ApprovalRequest, "sessionId" | "messageId">[] {
-    return this.#requests
-      .latest(LATEST)
-      .filter(({ request }) => targetsOrAlerts(this.app.config, request.targets).some((to) => to.channel === channel))
-      .map(({ request: { sessionId, messageId } }) => ({ sessionId, messageId }));
   }
 
   transcribe(voice: FileRef): Promise<string> {

@@ -61,11 +61,6 @@ export class Requests {
     return this.#select("state = 'open' ORDER BY seq");
   }
 
-  /** The last that the owner was asked, newest first. */
-  latest(limit: number): StoredRequest[] {
-    return this.#select("state != 'held' ORDER BY seq DESC LIMIT ?", limit);
-  }
-
   oldestHeld(trigger: string, limit: number): StoredRequest[] {
     return this.#select("state = 'held' AND origin = ? ORDER BY seq LIMIT ?", trigger, limit);
   }

@@ -14,6 +14,8 @@ interface Call<Result> {
   tries: Tries;
   /** Default 30 s. */
   timeoutMs?: number;
+  /** A timeout uses up all attempts. */
+  isTimeoutFinal?: boolean;
   unsafeToRepeat?: boolean;
   controller?: AbortController;
   /** Stores that the call is under way, so that a crash during it counts as a failure. */
@@ -59,8 +61,9 @@ export async function attempt<Result>(config: Config, call: Call<Result>): Promi
   }
 
   const cause = clip(config.redact(error.message), MAX_CAUSE);
-  const next = nextTry(tries, error, config.retentionDays * DAY);
-  const { kind = "failed", fix } = error.details;
+  const isFinal = call.isTimeoutFinal && error.code === "timeout";
+  const next = isFinal ? undefined : nextTry(tries, error, config.retentionDays * DAY);
+  const { kind = "failed", fix = isFinal ? "give it a smaller task, or a longer timeout" : undefined } = error.details;
   // A restart is not the service's fault. Any other failure counts as an outage while it is retried.
   const lasting = kind === "failed" || kind === "refused" ? "unavailable" : kind;
   const trouble: Problem["kind"] | undefined = !next ? "dead" : error.code === "interrupted" ? undefined : lasting;

@@ -87,7 +87,7 @@ export class Budget {
   }
 
   learn(state: GateState, { tokens, usd, isPartial }: Charge): void {
-    if (isPartial && (state.size || tokens === 0)) return;
+    if ((tokens === 0 && usd === undefined) || (isPartial && (state.size || tokens === 0))) return;
     const blend = (seen: number, known = 0): number => Math.max(seen, known * MEMORY + seen * (1 - MEMORY));
     const size = { ...state.size };
     if (tokens > 0) size.tokens = blend(tokens, size.tokens);

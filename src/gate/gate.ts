@@ -18,12 +18,11 @@ import { GATE_MIGRATIONS } from "./migrations.ts";
 import { hasLapsed, isStale, outageAfter, paceAfter } from "./outage.ts";
 import { Rules } from "./rules.ts";
 import type { GateState } from "./state.ts";
-import { expiredIn, takeLease } from "./state.ts";
+import { expiredIn, isFirstCount, takeLease } from "./state.ts";
 import { Waiters } from "./waiters.ts";
 
 /** How long a place is reserved for a woken caller, and how long a lease outlasts its call's timeout. */
 const GRACE = 30 * SECOND;
-const REMEMBERED_CHARGES = 500;
 const WAKE_TIMEOUT = 10 * SECOND;
 /** A batch notifies up to 50 callers in each of the four ranks, and gives places to 50. */
 const CALLS_PER_BATCH = 250;
@@ -105,6 +104,12 @@ export class Gate implements GateObject, ObjectHooks {
     return { isOpen };
   }
 
+  async charge(charge: Charge): Promise<void> {
+    // It is only a part of a call, so it says nothing of a call's size.
+    this.#change((state) => isFirstCount(state, charge) && this.#rules.budget?.spend(state, charge));
+    await this.#loop.schedule();
+  }
+
   budgetProblem(): Problem | undefined {
     return this.#rules.budget?.problemFor(this.#state(), {});
   }
@@ -127,10 +132,8 @@ export class Gate implements GateObject, ObjectHooks {
     return this.#loop.alarm();
   }
 
-  /** Sessions resend a charge until it is acknowledged, so recent ids are kept to drop duplicates. */
   #count(state: GateState, charges: Charge[] = []): void {
-    for (const charge of charges.filter(({ id }) => !state.counted?.includes(id))) {
-      state.counted = [...(state.counted ?? []), charge.id].slice(-REMEMBERED_CHARGES);
+    for (const charge of charges.filter((each) => isFirstCount(state, each))) {
       this.#rules.budget?.spend(state, charge);
       this.#rules.budget?.learn(state, charge);
     }

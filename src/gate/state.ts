@@ -64,3 +64,12 @@ export function takeLease({ leases }: GateState, caller: string): Lease | undefi
 /** The callers whose leases have run out. */
 export const expiredIn = ({ leases }: GateState): string[] =>
   Object.entries(leases).flatMap(([caller, { until }]) => (until <= Date.now() ? caller : []));
+
+const REMEMBERED_CHARGES = 500;
+
+/** Records a charge's id, and says whether it is new. A charge is sent again until it is acknowledged. */
+export function isFirstCount(state: GateState, { id }: { id: string }): boolean {
+  if (state.counted?.includes(id)) return false;
+  state.counted = [...(state.counted ?? []), id].slice(-REMEMBERED_CHARGES);
+  return true;
+}

@@ -1,4 +1,3 @@
-import { withoutSecrets } from "../config/load.ts";
 import type { Work } from "../durable/alarm-loop.ts";
 import { AlarmLoop } from "../durable/alarm-loop.ts";
 import { PauseCopy } from "../events/pause.ts";
@@ -8,6 +7,7 @@ import { RouseError } from "../lib/errors.ts";
 import type { MarkedText } from "../lib/text.ts";
 import { Store } from "../platform/store.ts";
 import type { ObjectHooks, ObjectHost } from "../platform/types.ts";
+import type { LateCost } from "../types/agent.ts";
 import type { App } from "../types/app.ts";
 import type { RequestPost } from "../types/approval.ts";
 import type { DumpPage } from "../types/backup.ts";
@@ -35,15 +35,17 @@ import { saveJobChange } from "./routing.ts";
 import { type OpenScreen, Screening } from "./screening.ts";
 import { Inbox } from "./store/inbox.ts";
 import { IndexFeed } from "./store/index-feed.ts";
-import { abridged, listMessages, readMessage } from "./store/listing.ts";
+import { abridged, listMessages, readMessage, showMessage } from "./store/listing.ts";
 import { sessionMigrations } from "./store/migrations.ts";
 import { rangeOf } from "./store/ranges.ts";
+import type { StoredMessage } from "./store/record.ts";
 import { Space } from "./store/space.ts";
 import { States } from "./store/states.ts";
-import { Steps, stepView } from "./store/steps.ts";
+import { Steps } from "./store/steps.ts";
 import { Asking } from "./turn/asking.ts";
 import { startConversation } from "./turn/conversation.ts";
 import { Outcomes } from "./turn/outcomes.ts";
+import { addLateCost } from "./turn/spending.ts";
 import { TURN_LANE, Turns } from "./turn/turns.ts";
 import { isForgotten, waitingCounts } from "./waiting.ts";
 
@@ -131,8 +133,8 @@ export class Session implements SessionObject, ObjectHooks {
     return status;
   }
 
-  stoppable(): string[] {
-    return this.#commands.stoppable().map(({ message }) => message.id);
+  canStop(): boolean {
+    return this.#commands.stoppable().length > 0;
   }
 
   async alarm(): Promise<void> {
@@ -203,10 +205,11 @@ export class Session implements SessionObject, ObjectHooks {
   }
 
   async takeDecision(messageId: string, approvalId: string, decision: Decision): Promise<void> {
-    const { store, loop } = this.#context;
-    const stored = this.#turns.latest(messageId);
-    if (stored) store.transaction(() => this.#asking.take(stored, approvalId, decision));
-    await loop.schedule();
+    await this.#change(messageId, (stored) => this.#asking.take(stored, approvalId, decision));
+  }
+
+  async takeCost(messageId: string, agent: string, cost: LateCost): Promise<void> {
+    await this.#change(messageId, (stored) => addLateCost(this.#context, stored, agent, cost));
   }
 
   requestPosts(query: string | PostRef): RequestPost[] {
@@ -237,11 +240,7 @@ export class Session implements SessionObject, ObjectHooks {
   }
 
   show(id: string): MessageView {
-    const message = readMessage(this.#context, id);
-    if (!message) throw new RouseError("not_found", `this session has no message "${id}"`, { status: 404 });
-    const { app, steps, inbox } = this.#context;
-    const turn = { steps: steps.of(id).map(stepView), told: inbox.get(id)?.progress.turn.told };
-    return { ...message, ...withoutSecrets(app.config, turn) };
+    return showMessage(this.#context, id);
   }
 
   async act(action: MessageAction, id: string, choice?: Choice): Promise<MessageView> {
@@ -263,6 +262,13 @@ export class Session implements SessionObject, ObjectHooks {
     const count = this.#actions.takeEach(action, status, ids, choice);
     if (count > 0) await this.#context.loop.schedule();
     return count;
+  }
+
+  /** Does nothing if the message is gone. */
+  async #change(messageId: string, change: (stored: StoredMessage) => void): Promise<void> {
+    const stored = this.#turns.latest(messageId);
+    if (stored) this.#context.store.transaction(() => change(stored));
+    await this.#context.loop.schedule();
   }
 
   async #wakeIfForgotten(): Promise<void> {

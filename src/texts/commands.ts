@@ -20,6 +20,7 @@ export const HELP = [
 export const PAUSED = "Rouse is paused. It keeps what arrives, and starts nothing until you send /resume.";
 export const RESUMED = "Rouse is running, and now takes up whatever has waited.";
 export const NOTHING_TO_STOP = "There is nothing to stop in this conversation. To hold all other work, send /pause.";
+export const ALREADY_ENDED = "That task has already ended, so nothing was stopped.";
 export const NOTHING_TO_RETRY = "No message in this conversation has failed, so there is nothing to retry.";
 export const SLACK_HINT = "In Slack, type a space before the slash.";
 

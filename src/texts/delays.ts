@@ -27,8 +27,8 @@ function problemText({ subject, kind, cause }: Exclude<Delay, string>): string {
 }
 
 /** The line that tells the owner why a call that they approved is not done yet. */
-export function approvedDelayText(delay: Delay, { hasChat }: Means): string {
-  const start = "What you approved has to wait";
+export function approvedDelayText(delay: Delay, hasStarted: boolean, { hasChat }: Means): string {
+  const start = `What you approved ${hasStarted ? "may have run. The rest of its task " : ""}has to wait`;
   if (delay === "pause")
     return `${start}, since Rouse is paused. ${hasChat ? "Send /resume" : "Resume it in the dashboard"} to go on.`;
   if (typeof delay === "string") return `${start} until the agent has finished other work.`;

@@ -29,6 +29,8 @@ const ACTIONS = new Map([
   ["fetch", "use the web"],
 ]);
 
+export const actionOf = (kind: string): string => ACTIONS.get(kind) ?? "use a tool";
+
 const LABELS = {
   command: "Command",
   file_path: "File",
@@ -42,5 +44,5 @@ export function describePermission({ kind, title, input, folder }: PermissionReq
   const added = { ...(title && title !== input.command && { Tool: title }), Folder: folder };
   // An added field must not hide one of the input's.
   const values = Object.fromEntries(Object.entries(added).filter(([name]) => !Object.hasOwn(input, name)));
-  return { action: ACTIONS.get(kind) ?? "use a tool", labels: LABELS, values };
+  return { action: actionOf(kind), labels: LABELS, values };
 }

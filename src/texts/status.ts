@@ -1,6 +1,7 @@
 import { clip } from "../lib/text.ts";
 import { localTime } from "../lib/zone.ts";
 import type { JobView } from "../types/job.ts";
+import type { Status } from "../types/message.ts";
 import type { Health } from "../types/objects.ts";
 import type { ProblemView } from "../types/status.ts";
 import { dollars, type UsageRow } from "../types/usage.ts";
@@ -25,6 +26,14 @@ export function conversationText(running: string | undefined, waiting: number, w
 export function elsewhereText(messages: { text: string }[]): string {
   const lines = messages.map(({ text }) => `- ${excerpt(text)}`);
   return lines.length > 0 ? ["Your replies to posts that have no answer yet:", ...lines].join("\n") : "";
+}
+
+export function nodeTasksText(tasks: { text: string; status: Status; behind: number }[]): string {
+  const lines = tasks.map(({ text, status, behind }) => {
+    const state = status === "running" ? "is running" : status === "asking" ? "waits for your approval" : "is waiting";
+    return `- ${excerpt(text)} ${state}${behind > 0 ? `, with ${counted(behind, "message")} behind it` : ""}.`;
+  });
+  return lines.length > 0 ? ["On your computer:", ...lines].join("\n") : "";
 }
 
 export function healthText({ pausedAt, isAsking, problems }: Health): string {

@@ -105,6 +105,19 @@ export interface NodeTask extends Task, Pick<Turn, "historyScope"> {
   answer?: PermissionAnswer;
 }
 
+/** The message and the agent that a node's task is for. */
+export interface TaskOrigin {
+  chatId: string;
+  messageId: string;
+  agent: string;
+}
+
+/** A cost that a node reports after its attempt has ended. `id` tells a repeat of the report. */
+export interface LateCost {
+  id: string;
+  costUsd: number;
+}
+
 /** A tool call that a node's agent waits to make. */
 export interface PermissionRequest {
   id: string;

@@ -74,8 +74,6 @@ export interface DeskObject extends Portable {
   show(id: string): ApprovalView;
   /** Leaves out the ids that it does not know. */
   find(ids: string[]): ApprovalView[];
-  /** The turns that made the latest requests on this channel, newest first. */
-  latestAskers(channel: string): Pick<ApprovalRequest, "sessionId" | "messageId">[];
   /** The words of a spoken reply to a request. A Worker has too little CPU time for this. */
   transcribe(voice: FileRef): Promise<string>;
   /** Replaces a lost alarm. */

@@ -42,6 +42,9 @@ export interface Choice {
   replyTo?: Handling["replyTo"] | null;
 }
 
+/** Its turn has not ended. */
+export const isAtWork = ({ status }: { status: Status }): boolean => ["queued", "running", "asking"].includes(status);
+
 /** Details of a post that asks for approval. Unless `isWhole`, the post shows only the start of the input. */
 export interface PostedRequest {
   id: string;
@@ -77,8 +80,8 @@ export interface Handling extends Rights {
   replyTo?: string | (string | Target)[];
   /** For an alert: the subject of its problem. */
   about?: string;
-  /** For a command in reply to a request for approval: the id of the message that asked. */
-  asker?: string;
+  /** For a command that means one message, as a reply to its request for approval does: the id of that message. */
+  meant?: string;
   /** For a job that a turn created: that turn's trigger. The job loses any skill that the trigger loses. */
   madeBy?: string;
   /** The message's skills come from a job in the config file, so removing that job revokes them. */

@@ -4,7 +4,7 @@
 
 import type { MarkedText } from "../lib/text.ts";
 import type { BilledUsage } from "../platform/meter.ts";
-import type { NodeTask, TaskProgress } from "./agent.ts";
+import type { LateCost, NodeTask, TaskOrigin, TaskProgress } from "./agent.ts";
 import type { DeskObject, RequestPost } from "./approval.ts";
 import type { ArrivalsObject } from "./arrivals.ts";
 import type { Portable } from "./backup.ts";
@@ -12,7 +12,7 @@ import type { Command } from "./chat.ts";
 import type { Decision } from "./decision.ts";
 import type { DoctorObject } from "./doctor.ts";
 import type { BusEvent, EventPage, ReportAnswer, SentNotice, SessionReport } from "./event.ts";
-import type { Admittance, Exit, Ticket } from "./gate.ts";
+import type { Admittance, Charge, Exit, Ticket } from "./gate.ts";
 import type { JobEditor, JobPreview, JobView } from "./job.ts";
 import type { McpObject } from "./mcp.ts";
 import type { Choice, Envelope, MessageAction, MessagePage, MessageSummary, MessageView, Status } from "./message.ts";
@@ -69,8 +69,9 @@ export interface SessionObject extends Portable {
   accept(envelope: Envelope, raw: string): Answer<"accepted" | "duplicate">;
   /** Stores a command with `answer`. With `command` it also runs it, and adds to the answer or replaces it. */
   takeCommand(envelope: Envelope, answer: string, command?: Command): Answer<"accepted" | "duplicate">;
-  /** The ids of the messages that `/stop` would end. */
-  stoppable(): Answer<string[]>;
+  /** Whether `/stop` would end anything. */
+  canStop(): Answer<boolean>;
+  takeCost(messageId: string, agent: string, cost: LateCost): Answer<void>;
   /** Ends all retry delays, because the cause of the failures may be fixed. */
   wake(): Answer<void>;
   /** Called by a gate. Returns false if the line cannot use a place now. */
@@ -204,6 +205,8 @@ export interface GateObject extends Portable {
   acquire(ticket: Ticket): Answer<Admittance>;
   /** Frees the place. `isOpen` means that a channel's sends can skip the gate from now on. */
   release(exit: Exit): Answer<{ isOpen: boolean }>;
+  /** Counts a cost that became known after its place was freed. */
+  charge(charge: Charge): Answer<void>;
   /** Why the budget would block a trigger's turn now. This acquires no place. */
   budgetProblem(): Answer<Problem | undefined>;
   /** Replaces a lost alarm. False if it would never wake this caller. */
@@ -218,7 +221,9 @@ export interface NodeObject {
   /** Whether an agent on the node still waits for the answer to this request. */
   isAwaited(requestId: string): Answer<boolean>;
   /** Starts or continues a task, and answers when it has a reply or needs permission. */
-  advance(task: NodeTask, message: { chatId: string; messageId: string }): Answer<TaskProgress>;
+  advance(task: NodeTask, origin: TaskOrigin): Answer<TaskProgress>;
+  /** Newest first. */
+  recentTasks(): Answer<TaskOrigin[]>;
   cancel(sessionId: string, key: string): Answer<void>;
 }
 

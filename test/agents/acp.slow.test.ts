@@ -6,7 +6,7 @@ import { JPEG } from "../support/files.ts";
 import { deliver, numbered, pathOf } from "../support/receiver.ts";
 import { startRouse, tempDir, until } from "../support/rouse.ts";
 import { isRunning, nextRequest, start } from "./acp-support.ts";
-import { codingAgent, laptop, startNode } from "./node-support.ts";
+import { codingAgent, laptop, network, startNode } from "./node-support.ts";
 
 test("a request whose agent or node has died is withdrawn, and a late press runs nothing", async () => {
   const { rouse, agent } = await start();
@@ -48,6 +48,7 @@ test("a press after rouse connect was killed says that it waits, and then that n
   await press(again, 0);
   await posted(/^Ran a/);
   expect([agent.logged("ran"), phone.posts.length]).toEqual([["a"], 4]);
+  expect(agent.logged("text")[1]).toContain("asked permission for did not run");
 });
 
 test("an agent that dies after an approved command is told so, and its next request warns of a repeat", async () => {
@@ -60,6 +61,84 @@ test("an agent that dies after an approved command is told so, and its next requ
   expect(agent.logged("text").map((text) => text.includes("was interrupted"))).toEqual([false, true]);
   expect([agent.logged("ran"), post.shown.endsWith("Approved.")]).toEqual([["a"], true]);
   expect((await rouse.api("GET", pathFor(request))).steps[0].calls[0].result).toContain("may have run");
+});
+
+test("an agent that was lost learns of a denial, and an approved command that began is not said to wait", async () => {
+  const { rouse, agent, posted, ask, press } = await start();
+  const node = await agent.connect(rouse);
+  await ask("run a then hang", /Command: a/);
+  const first = await nextRequest(rouse);
+  await node.stop("SIGKILL");
+  await decide(rouse, first, false);
+  const next = await agent.connect(rouse);
+  await press(await posted(/was interrupted/), 0);
+  expect(agent.logged("text")[1]).toContain("was not approved, and did not run");
+  await until(() => agent.logged("ran").length);
+  await next.stop("SIGKILL");
+  await until(async () => (await rouse.messages())[0].error?.includes("not connected"));
+  await rouse.advance(15_000);
+  await posted(/^What you approved may have run\. The rest of its task has to wait/);
+});
+
+test("a turn that times out is not run again, its cost counts, and /retry reaches it", async () => {
+  const { rouse, phone, agent, posted, ask } = await start({ timeout: "3s", budget: { usdPerDay: 0.6 } });
+  await agent.connect(rouse);
+  const costs = async () => (await rouse.messages("webhook:sentry")).map(({ costUsd }) => costUsd);
+  await deliver(rouse, "hang", { to: "sentry" });
+  await posted(/could not handle a message from the webhook "sentry".*no answer within 3 s.*longer timeout/s);
+  await until(async () => (await costs())[0] === 0.25);
+  await rouse.advance(600_000);
+  expect(agent.logged("text")).toHaveLength(1);
+  await ask("/status", /Spent today: \$0\.25, for 1 run/);
+
+  await ask("/retry", /^Rouse is trying "hang" again/);
+  await until(() => agent.logged("text").length === 2);
+  await ask("/stop", /^Stopped "hang"/);
+  await until(async () => (await costs())[0] === 0.5);
+  await deliver(rouse, "later", { to: "sentry" });
+  await posted(/is out of budget.*\$0\.50 of \$0\.60/s);
+  expect(phone.posts.map(({ shown }) => shown).join()).not.toContain("not set up right");
+});
+
+test("an agent that keeps crashing stops at its budget", async () => {
+  const { rouse, agent, posted } = await start({ budget: { usdPerDay: 0.6 } });
+  await agent.connect(rouse);
+  await deliver(rouse, "crash", { to: "sentry" });
+  await posted(/is out of budget/);
+  await rouse.advance(600_000);
+  expect(agent.logged("text")).toHaveLength(2);
+  expect(await rouse.messages("webhook:sentry")).toMatchObject([{ status: "queued", costUsd: 0.5 }]);
+});
+
+test("while a decided turn waits for its laptop, later messages go to the fallback", async () => {
+  const { rouse, agent, posted, press } = await start({ fallback: "relay" });
+  const wire = await network(rouse);
+  await agent.connect(rouse, "--url", wire.url);
+  await deliver(rouse, "run a", { to: "sentry" });
+  const post = await posted(/Command: a/);
+  await deliver(rouse, "second", { to: "sentry" });
+  wire.setUp(false);
+  await rouse.advance(60_000);
+  await press(post, 1);
+  await posted(/^second$/);
+  wire.setUp(true);
+  await posted(/^Left a/);
+  await deliver(rouse, "third", { to: "sentry" });
+  await posted(/^Heard third/);
+  expect([agent.logged("text").length, agent.logged("ran")]).toEqual([2, []]);
+});
+
+test("/new in reply to a request starts that session afresh", async () => {
+  const { rouse, phone, agent, posted, ask, press } = await start();
+  await agent.connect(rouse);
+  await deliver(rouse, "run a", { to: "sentry" });
+  const post = await posted(/Command: a/);
+  await press(post, 0);
+  await posted(/^Ran a/);
+  const reply_to_message = { message_id: phone.posts.indexOf(post) + 1, text: post.shown };
+  await ask("/new", /new conversation/, { reply_to_message });
+  await deliver(rouse, "recall", { to: "sentry" });
+  expect((await posted(/^Earlier/)).shown).toBe("Earlier:");
 });
 
 test("a request is withdrawn as rouse connect exits, and a turn that loses three in a row fails", async () => {

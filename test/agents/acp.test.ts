@@ -67,25 +67,34 @@ test("/stop cancels an agent that works or asks", async () => {
   expect(agent.logged("ran")).toEqual([]);
 });
 
-test("a plain /stop ends the owner's own turn first, and then the task that last asked them", async () => {
-  const { rouse, agent, write, posted, ask, press } = await start();
+test("a plain /stop ends the owner's own turn first, and then a trigger's task on their computer", async () => {
+  const { rouse, phone, agent, write, posted, ask, press } = await start();
   await agent.connect(rouse);
   await deliver(rouse, "run a", { to: "sentry" });
   const post = await posted(/Command: a/);
   expect(post.shown).toContain('Later messages from the webhook "sentry" wait until you decide.');
+  await deliver(rouse, "hang", { to: "sentry" });
+  expect((await ask("/status", /On your computer/)).shown).toContain(
+    '- "run a" waits for your approval, with 1 message behind it.',
+  );
   await write("hang");
   await until(() => agent.logged("text").length === 2);
   await ask("/stop", /^Stopped "hang"/);
   await requests(rouse, 1);
   await ask("/stop", /^Stopped "run a".*withdrawn 1 request/s);
   await until(() => post.shown.includes("Withdrawn"));
+  await until(() => agent.logged("text").length === 3);
+  const reply_to_message = { message_id: phone.posts.indexOf(post) + 1, text: post.shown };
+  await ask("/stop", /^That task has already ended/, { reply_to_message });
+  await ask("/status", /- "hang" is running\./);
+  await ask("/stop", /^Stopped "hang"/);
   await ask("/stop", /nothing to stop/);
 
   await deliver(rouse, "run b then hang", { to: "sentry" });
   await press(await posted(/Command: b/), 0);
   await until(() => agent.logged("ran").length);
-  await ask("/stop", /^Stopped "run b then hang".*had started.*command: b/s);
-  await until(() => agent.logged("cancelled").length === 3);
+  await ask("/stop", /^Stopped "run b then hang".*had started.*run a command \(command: b/s);
+  await until(() => agent.logged("cancelled").length === 4);
   expect(agent.logged("ran")).toEqual(["b"]);
 });
 

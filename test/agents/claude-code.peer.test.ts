@@ -7,7 +7,7 @@ import { pipeline } from "node:stream";
 import { expect, onTestFinished, test } from "vitest";
 import { decide, requests } from "../approvals/support.ts";
 import { npmProgram } from "../support/peers.ts";
-import { startRouse, tempDir } from "../support/rouse.ts";
+import { startRouse, tempDir, until } from "../support/rouse.ts";
 import { listen } from "../support/server.ts";
 import { laptop, startNode } from "./node-support.ts";
 
@@ -111,4 +111,9 @@ test("Claude Code runs a command only after Approve, and remembers the conversat
   const costs = messages.map(({ costUsd }) => costUsd);
   expect(Math.min(...costs)).toBeGreaterThan(0);
   expect(costs[4]).toBeLessThan(costs[0] + costs[1] + costs[2]);
+
+  await requestFor("stopped");
+  await rouse.send("/stop");
+  await until(async () => (await rouse.messages())[5].costUsd > 0);
+  expect(exists("stopped")).toBe(false);
 }, 600_000);

@@ -150,6 +150,7 @@ test("a command that fails, floods or hangs ends in a visible cause", async () =
 
   expect(await errorOf("hang")).toContain("no answer within 2 s");
   await until(() => command.runs[0]?.signal.aborted);
+  expect(await rouse.messages("hang")).toMatchObject([{ status: "dead" }]);
   expect(await errorOf("fail")).toContain("exited with code 3: out of credit");
   expect(await errorOf("flood")).toContain("more than 200000 characters");
 });

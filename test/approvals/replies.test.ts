@@ -110,12 +110,13 @@ test("a model's approved call says that it waits in a pause, and /stop in reply 
   await requests(rouse, 0);
 
   const second = await ask(2);
+  expect(await write("/stop", first)).toContain("already ended");
   await write("/pause");
   await decide(rouse, (await requests(rouse))[0]);
   await rouse.advance(0);
   await rouse.advance(15_000);
   await until(() => phone.posts.at(-1).shown.startsWith("What you approved has to wait, since Rouse is paused."));
-  await write("/stop");
+  await write("/stop", second);
   await until(() => second.shown.endsWith("This was not done."));
   await write("/resume");
   expect(service.writes).toEqual([]);

@@ -26,6 +26,10 @@ async function prompt({ sessionId, prompt: [{ text }, ...pictures] }) {
     for (const piece of [text.slice(0, 3), text.slice(3)])
       update({ sessionUpdate: "agent_message_chunk", messageId, content: { type: "text", text: piece } });
   };
+  const bill = () => {
+    const cost = { amount: 0.25 * (earlier.length + 1), currency: "USD" };
+    update({ sessionUpdate: "usage_update", used: 9, size: 99, cost });
+  };
   const run = async (command) => {
     const [id, toolCallId] = [randomUUID(), randomUUID()];
     update({ sessionUpdate: "tool_call", toolCallId, title: command, kind: "execute", rawInput: { command } });
@@ -43,6 +47,7 @@ async function prompt({ sessionId, prompt: [{ text }, ...pictures] }) {
     if (rest.length > 0) return obey(first).then(() => obey(rest.join(" then ")));
     if (order === "hang") await new Promise(() => {});
     if (order === "crash") {
+      bill();
       console.error("out of memory");
       process.exit(3);
     }
@@ -65,8 +70,9 @@ async function prompt({ sessionId, prompt: [{ text }, ...pictures] }) {
   say("Let me look.");
   const reply = await Promise.race([obey(order), new Promise((resolve) => (cancel = resolve))]);
   if (reply) say(reply);
-  const cost = 0.25 * (earlier.length + 1);
-  update({ sessionUpdate: "usage_update", used: 9, size: 99, cost: { amount: cost, currency: "USD" } });
+  // Claude Code names the cost of a cancelled prompt after that has ended.
+  if (reply === undefined) setTimeout(bill, 50);
+  else bill();
   return { stopReason: reply === undefined ? "cancelled" : "end_turn" };
 }
 

@@ -9,7 +9,7 @@ import { agentSchema } from "../kind.ts";
 import { limitingFiles } from "../models/file-memory.ts";
 import { fetchFiles } from "../models/files.ts";
 import { NO_FILES, taskFor, taskIdOf } from "../task.ts";
-import { answerIn, failIfOftenLost, recordOutcome, startApproved, suspendFor } from "./permissions.ts";
+import { answerIn, failIfOftenLost, lastRequestHint, recordOutcome, startApproved, suspendFor } from "./permissions.ts";
 
 const schema = agentSchema("node", { node: field.id, token: field.secret(field.token) });
 type NodeEntry = EntryOf<typeof schema>;
@@ -20,6 +20,7 @@ export const nodeAgentsIn = (config: Config): NodeEntry[] =>
 export const node: AgentKind<NodeEntry> = {
   schema,
   concurrency: 4,
+  isTimeoutFinal: true,
   needs: (entry) => [`node:${entry.node}`],
   create: (entry, app) => ({
     requests: ({ files }) => 1 + (files ? MAX_SKILL_REQUESTS : 0),
@@ -57,8 +58,9 @@ async function runTask(app: App, entry: NodeEntry, turn: Turn, task: NodeTask): 
   const answer = answerIn(turn);
   turn.signal.throwIfAborted();
   turn.signal.addEventListener("abort", () => cancel(app, entry, turn));
-  const message = { chatId: turn.message.chatId, messageId: turn.message.id };
-  const progress = await link.advance({ ...task, historyScope: turn.historyScope, answer }, message);
+  const origin = { chatId: turn.message.chatId, messageId: turn.message.id, agent: entry.id };
+  const instructions = [task.instructions, lastRequestHint(turn)].filter(Boolean).join(" ");
+  const progress = await link.advance({ ...task, instructions, historyScope: turn.historyScope, answer }, origin);
   // The agent may have read outside text with its own tools.
   turn.noteOutsideText();
   recordOutcome(turn, progress.answered);

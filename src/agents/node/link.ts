@@ -7,7 +7,7 @@ import { type ErrorDetails, RouseError } from "../../lib/errors.ts";
 import { HOUR } from "../../lib/time.ts";
 import { Store } from "../../platform/store.ts";
 import type { ObjectHooks, ObjectHost, Socket } from "../../platform/types.ts";
-import type { NodeTask, TaskProgress } from "../../types/agent.ts";
+import type { NodeTask, TaskOrigin, TaskProgress } from "../../types/agent.ts";
 import type { App } from "../../types/app.ts";
 import type { NodeObject } from "../../types/objects.ts";
 import { nodeAgentsIn } from "./agent.ts";
@@ -21,22 +21,22 @@ import {
   report,
   SILENCE_LIMIT,
 } from "./protocol.ts";
+import { RecentTasks } from "./recent-tasks.ts";
 
 const MIGRATIONS = [
   [...REPORTER_V1, "CREATE TABLE sleepers (session TEXT PRIMARY KEY) WITHOUT ROWID"],
   REPORTER_V2,
   ["DROP TABLE sleepers"],
   [queueTable("errands")],
+  [queueTable("costs")],
 ];
 
 const KEPT_CANCELS = 100;
 
 type Cancel = Extract<Order, { type: "cancel" }>;
 
-interface Call extends PromiseWithResolvers<TaskProgress> {
+interface Call extends PromiseWithResolvers<TaskProgress>, TaskOrigin {
   key: string;
-  chatId: string;
-  messageId: string;
 }
 
 /** The Worker's end of one node's WebSocket. It passes on turns, and tells its agents' gates when the node is back. */
@@ -45,6 +45,7 @@ export class NodeLink implements NodeObject, ObjectHooks {
   readonly #reporter: Reporter;
   readonly #resuming: Backoff;
   readonly #requests: OpenRequests;
+  readonly #tasks: RecentTasks;
   readonly #loop: AlarmLoop;
   /** By session, since each has one turn at a time. */
   readonly #calls = new Map<string, Call>();
@@ -59,10 +60,12 @@ export class NodeLink implements NodeObject, ObjectHooks {
     this.#reporter = new Reporter(this.#store, app, `node:${host.name}`);
     this.#resuming = new Backoff(this.#store, "resuming");
     this.#requests = new OpenRequests(this.#store, app);
+    this.#tasks = new RecentTasks(this.#store, app);
     this.#loop = new AlarmLoop(host, app.config, () => [
       this.#resumingWork(),
       this.#reporter.work(),
       ...this.#requests.work(),
+      ...this.#tasks.work(),
     ]);
   }
 
@@ -80,13 +83,18 @@ export class NodeLink implements NodeObject, ObjectHooks {
     return this.#requests.has(requestId);
   }
 
-  async advance(task: NodeTask, message: { chatId: string; messageId: string }): Promise<TaskProgress> {
+  recentTasks(): TaskOrigin[] {
+    return this.#tasks.all();
+  }
+
+  async advance(task: NodeTask, origin: TaskOrigin): Promise<TaskProgress> {
     const { sessionId, key } = task;
     const socket = await this.#requireSocket();
     this.#calls.get(sessionId)?.reject(cancelled());
     const cancels = this.#cancelsBut(sessionId);
     this.#store.set("cancels", cancels.length > 0 ? cancels : undefined);
-    const call = { key, ...message, ...Promise.withResolvers<TaskProgress>() };
+    this.#tasks.add(task, origin);
+    const call = { key, ...origin, ...Promise.withResolvers<TaskProgress>() };
     this.#calls.set(sessionId, call);
     const checking = setInterval(() => this.#liveSocket(), PING_INTERVAL / 2);
     try {
@@ -122,6 +130,10 @@ export class NodeLink implements NodeObject, ObjectHooks {
     const answer = report.parse(JSON.parse(text));
     if ("closed" in answer) {
       this.#requests.close((id) => id === answer.closed);
+      return this.#loop.schedule();
+    }
+    if ("lateCostUsd" in answer) {
+      this.#tasks.addCost(answer, answer.lateCostUsd);
       return this.#loop.schedule();
     }
     const call = this.#callFor(answer.sessionId, answer.key);

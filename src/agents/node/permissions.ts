@@ -42,13 +42,23 @@ export function answerIn(turn: Turn): PermissionAnswer | undefined {
   return { id: call.id, isApproved: outcome === "approved" && !call.result, reply };
 }
 
+/** What became of the last request. The agent reads this only if it was lost before it could be told. */
+export function lastRequestHint(turn: Turn): string | undefined {
+  const call = lastRequest(turn)?.call;
+  if (!call) return undefined;
+  const start = "The last call that you asked permission for";
+  if (call.startedAt) return `${start} was approved, and may have run.`;
+  if (call.approval?.decision?.outcome === "withdrawn") return `${start} did not run. Ask again if you still need it.`;
+  return `${start} was not approved, and did not run. Do not ask for it again.`;
+}
+
 export function failIfOftenLost(turn: Turn): void {
   const lost = requestsOf(turn)
     .slice(-MAX_LOST)
     .filter(({ approval }) => approval?.decision?.outcome === "withdrawn");
   if (lost.length < MAX_LOST || lost.at(-1)?.result) return;
   recordOutcome(turn);
-  const cause = `the agent stopped ${MAX_LOST} times in a row while it waited for your approval`;
+  const cause = `the agent or its computer stopped ${MAX_LOST} times in a row while it waited for your approval`;
   throw new RouseError("agent_lost", cause, { kind: "refused" });
 }
 

@@ -46,8 +46,13 @@ const result = z.union([
 ]);
 export type Result = z.infer<typeof result>;
 
-/** `closed` is the id of a request that its agent no longer waits on. */
-export const report = z.union([result, z.object({ closed: z.string() })]);
+export const report = z.union([
+  result,
+  // The id of a request that its agent no longer waits on.
+  z.object({ closed: z.string() }),
+  // What a task has cost that no reply reports, as when it fails or is stopped.
+  z.object({ ...ofTask, lateCostUsd: z.number().positive() }),
+]);
 export type Report = z.infer<typeof report>;
 
 /** Headers of a node's connection: the ids of its open requests, and whether it wants pictures. */

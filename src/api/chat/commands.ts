@@ -1,12 +1,13 @@
 import { dayIn, SECOND } from "../../lib/time.ts";
 import { withTimeout } from "../../lib/timeout.ts";
-import { failedElsewhere, toStopElsewhere, waitingElsewhere } from "../../session/chat/elsewhere.ts";
+import { failedElsewhere, waitingElsewhere } from "../../session/chat/elsewhere.ts";
 import { HELP, NOTHING_TO_RETRY, NOTHING_TO_STOP, PAUSED, RESUMED, unconfirmedText } from "../../texts/commands.ts";
-import { elsewhereText, healthText, jobsText, spendingText, unreadText } from "../../texts/status.ts";
+import { elsewhereText, healthText, jobsText, nodeTasksText, spendingText, unreadText } from "../../texts/status.ts";
 import type { App } from "../../types/app.ts";
 import type { Command } from "../../types/chat.ts";
 import type { Envelope } from "../../types/message.ts";
 import { resume, setPause } from "../pause.ts";
+import { taskMeant, tasksAtWork } from "./node-tasks.ts";
 
 const READ_TIMEOUT = 5 * SECOND;
 
@@ -19,14 +20,21 @@ export async function runCommand(app: App, command: Command, envelope: Envelope)
     return session.takeCommand(envelope, (await isRepeat()) ? "" : await answerTo(app, command, envelope), command);
 
   const nothing = command === "stop" ? NOTHING_TO_STOP : NOTHING_TO_RETRY;
-  const found = await (command === "stop" ? toStopElsewhere : failedElsewhere)(app, envelope);
-  const others = [...new Set(found.map(({ chatId }) => chatId))];
+  const owners = envelope.handling.meant
+    ? []
+    : await (command === "stop" ? waitingElsewhere : failedElsewhere)(app, envelope);
+  const task = owners.length > 0 ? undefined : await taskMeant(app, command, envelope);
+  const others = task ? [task.chatId] : [...new Set(owners.map(({ chatId }) => chatId))];
   if (others.length === 0 || (await isRepeat())) return session.takeCommand(envelope, nothing, command);
   // Each answers for itself. The command's own session comes last, since its record says that all is done.
   const passOn = (chatId: string) =>
     app
       .object("session", chatId)
-      .takeCommand({ ...envelope, message: { ...envelope.message, chatId } }, nothing, command);
+      .takeCommand(
+        { message: { ...envelope.message, chatId }, handling: { ...envelope.handling, meant: task?.id } },
+        nothing,
+        command,
+      );
   await Promise.all(others.map(passOn));
   return session.takeCommand(envelope, "", command === "stop" ? command : undefined);
 }
@@ -47,6 +55,7 @@ async function statusOf(app: App, envelope: Envelope): Promise<string> {
     withTimeout(READ_TIMEOUT, read).catch(() => unreadText(name));
   const parts = await Promise.all([
     waitingElsewhere(app, envelope).then(elsewhereText),
+    part("the work on your computer", async () => nodeTasksText(await tasksAtWork(app, envelope))),
     part("its problems", async () => healthText(await bus.health())),
     part("today's spending", async () => spendingText((await bus.usage("day", dayIn(timezone, Date.now())))[0])),
     part("its jobs", async () => jobsText(await app.object("scheduler").list(), timezone)),

@@ -39,8 +39,8 @@ export async function takePayload(app: App, channel: ListeningChannel, payload: 
   const heard = actsOnArrival(incoming.text) ? { ...incoming, quoted: async () => undefined } : incoming;
   const { message, handling } = await ownersMessage(app, channel, heard, payload);
   // A command in reply to a request is for the session that asked.
-  const request = actsOnArrival(incoming.text) ? await requestMeant(app, channel.id, incoming, message) : undefined;
-  if (request) [message.chatId, handling.asker] = [request.sessionId, request.messageId];
+  const request = isCommand(incoming.text) ? await requestMeant(app, channel.id, incoming, message) : undefined;
+  if (request) [message.chatId, handling.meant] = [request.sessionId, request.messageId];
   const revised = isCommand(incoming.text)
     ? undefined
     : await takeRevision(app, channel.id, incoming, { message, handling });

@@ -28,13 +28,13 @@ export async function dispatchOwnersWords(
   handling: Handling,
   options?: { edgeCache: boolean },
 ): Promise<"accepted" | "duplicate"> {
-  const { trigger, replyTo, asker, outside = [] } = handling;
+  const { trigger, replyTo, meant, outside = [] } = handling;
   const command = commandIn({ text: message.text, outside });
   if (!command) return dispatchInbound(app, message, handling, options);
   const { name, length } = command;
   if (name !== "new") {
     const { raw, ...known } = message;
-    return runCommand(app, name, { message: { ...known, text: `/${name}` }, handling: { trigger, replyTo, asker } });
+    return runCommand(app, name, { message: { ...known, text: `/${name}` }, handling: { trigger, replyTo, meant } });
   }
 
   // Any words after `/new` are a message of their own, the first of the new conversation.

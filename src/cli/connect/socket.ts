@@ -30,8 +30,14 @@ export function serveNode({ url, node, token, takesPictures }: NodeSettings, run
   return new Promise((_, reject) => {
     let attempt: WebSocket;
     let cause: string | undefined;
-    const send = (report: Report): void => socket.send(JSON.stringify(report));
+    const unsent: Report[] = [];
     const tasks = new Tasks(runner, send);
+
+    /** The Worker asks again for any other report that it has missed. */
+    function send(report: Report): void {
+      if ("lateCostUsd" in report && attempt.readyState !== attempt.OPEN) unsent.push(report);
+      else socket.send(JSON.stringify(report));
+    }
 
     function giveUp(code: string, message: string, fix: string): void {
       socket.stop();
@@ -47,6 +53,7 @@ export function serveNode({ url, node, token, takesPictures }: NodeSettings, run
       attempt.on("open", () => {
         // A request may have closed during the handshake.
         for (const id of requests) if (!tasks.openRequests().includes(id)) send({ closed: id });
+        for (const report of unsent.splice(0)) send(report);
         socket.resetFailures();
         print(`Connected to ${url} as "${node}".`);
       });

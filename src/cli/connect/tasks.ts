@@ -9,7 +9,14 @@ export type Ask = (
   request: Omit<PermissionRequest, "id">,
   signal: AbortSignal,
 ) => Promise<PermissionAnswer | undefined>;
-export type Runner = (task: NodeTask, signal: AbortSignal, ask: Ask) => Promise<Completion>;
+
+/** What a running task can send to the Worker, besides its reply. */
+export interface Uplink {
+  ask: Ask;
+  /** Reports dollars that the reply will not. This works after the task has ended too. */
+  reportCost(usd: number): void;
+}
+export type Runner = (task: NodeTask, signal: AbortSignal, uplink: Uplink) => Promise<Completion>;
 
 interface Run {
   key: string;
@@ -62,8 +69,10 @@ export class Tasks {
     this.#runs.set(sessionId, run);
     print(`${sessionId}: running`);
     try {
-      const ask: Ask = (request, signal) => this.#ask(sessionId, run, request, signal);
-      const completion = await this.runner(task, run.controller.signal, ask);
+      const completion = await this.runner(task, run.controller.signal, {
+        ask: (request, signal) => this.#ask(sessionId, run, request, signal),
+        reportCost: (lateCostUsd) => this.report({ sessionId, key, lateCostUsd }),
+      });
       run.request?.close();
       run.result = { sessionId, key, answered: run.answered, ...completion };
       print(`${sessionId}: done`);

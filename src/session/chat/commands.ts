@@ -1,12 +1,12 @@
 import { hasOwnTools, setUpAgent } from "../../agents/index.ts";
 import { own } from "../../lib/text.ts";
 import { MINUTE } from "../../lib/time.ts";
-import { retriedText, stoppedText } from "../../texts/commands.ts";
+import { ALREADY_ENDED, retriedText, stoppedText } from "../../texts/commands.ts";
 import { conversationText } from "../../texts/status.ts";
 import type { Command } from "../../types/chat.ts";
 import { canWithdraw } from "../../types/decision.ts";
 import { RELAY } from "../../types/destination.ts";
-import type { Envelope } from "../../types/message.ts";
+import { type Envelope, isAtWork } from "../../types/message.ts";
 import type { Actions } from "../actions.ts";
 import type { SessionContext } from "../context.ts";
 import { hasStatus } from "../store/inbox.ts";
@@ -48,15 +48,13 @@ export class Commands {
     return "accepted";
   }
 
-  /** What `/stop` ends, oldest first. `asker` is the message whose request it replies to. */
-  stoppable(asker?: string): StoredMessage[] {
+  /** What a plain `/stop` ends, oldest first. */
+  stoppable(): StoredMessage[] {
     const { inbox } = this.context;
-    const pointedAt = asker ? inbox.get(asker) : undefined;
     const all = [
       // A turn that is between two steps is under way too.
       ...inbox.heads().filter(({ status, progress }) => status === "running" || hasBegun(progress.turn)),
       ...askingOnNodes(this.context),
-      ...(pointedAt?.status === "asking" ? [pointedAt] : []),
       ...inbox.select(`${hasStatus("asking")} AND ${IS_OWNERS}`, "asking"),
       ...inbox.select(`lane = 'owner' AND ${IS_OWNERS}`),
     ];
@@ -71,9 +69,12 @@ export class Commands {
 
   #stop(command: Envelope): string | undefined {
     const { app, steps } = this.context;
-    const all = this.stoppable(command.handling.asker).filter((stored) => !isLater(stored, command));
+    const { meant } = command.handling;
+    const all = meant
+      ? [this.turns.latest(meant) ?? []].flat().filter(isAtWork)
+      : this.stoppable().filter((stored) => !isLater(stored, command));
     const [first] = all;
-    if (!first) return undefined;
+    if (!first) return meant && ALREADY_ENDED;
 
     const calls = all.flatMap(({ message, progress }) => (progress.turn.steps ? steps.openCalls(message.id) : []));
     const agents = all.flatMap(({ progress: { run } }) => (run.agent ? setUpAgent(app, run.agent) : []));

@@ -5,13 +5,14 @@ import { approvedDelayText, delayText, droppedText } from "../../texts/delays.ts
 import type { Delay } from "../../types/chat.ts";
 import { targetsOrAlerts } from "../../types/destination.ts";
 import type { Target } from "../../types/message.ts";
+import type { Call } from "../../types/step.ts";
 import { isAbout } from "../../types/subject.ts";
 import type { Actions } from "../actions.ts";
 import type { SessionContext } from "../context.ts";
 import { threadedTargets } from "../reply/threads.ts";
 import { hasStatus } from "../store/inbox.ts";
 import type { StoredMessage } from "../store/record.ts";
-import { decidedOnNodes, holderOf } from "../turn/holds.ts";
+import { holderOf } from "../turn/order.ts";
 import type { Turns } from "../turn/turns.ts";
 import { writesOf } from "./writes.ts";
 
@@ -26,8 +27,8 @@ interface Untold {
   /** A chat is told once for each key. */
   key: string;
   due: number;
-  /** What waits is a call that the owner has approved. */
-  isApproved: boolean;
+  /** Set if what waits is a call that the owner has approved. */
+  approved?: Call;
 }
 
 const causeOf = (delay: Delay): string => (typeof delay === "string" ? delay : `${delay.subject} ${delay.kind}`);
@@ -76,11 +77,11 @@ export class Delays {
       return;
     }
     const told = new Set(waiting.flatMap((each) => each.progress.run.told?.map((key) => chatOf(each) + key) ?? []));
-    for (const { stored, delay, key, due, isApproved } of this.#untold(waiting)) {
+    for (const { stored, delay, key, due, approved } of this.#untold(waiting)) {
       const latest = due <= Date.now() && this.turns.latest(stored.message.id);
       if (!latest) continue;
-      const text = isApproved ? this.#tellApprover(stored, delay) : delayText(delay);
-      if (!isApproved && !told.has(chatOf(stored) + key))
+      const text = approved ? this.#tellApprover(stored, delay, approved) : delayText(delay);
+      if (!approved && !told.has(chatOf(stored) + key))
         notices.post(stored, text, delay === "busy" ? undefined : causeOf(delay));
       told.add(chatOf(stored) + key);
       Object.assign(latest.progress.run, { notice: text, told: [...(latest.progress.run.told ?? []), key] });
@@ -90,10 +91,10 @@ export class Delays {
   }
 
   /** Posts the line where the request was posted, and returns it. */
-  #tellApprover(stored: StoredMessage, delay: Delay): string {
+  #tellApprover(stored: StoredMessage, delay: Delay, { startedAt }: Call): string {
     const { config } = this.context.app;
     const targets = targetsOrAlerts(config, threadedTargets(this.context, stored));
-    const text = approvedDelayText(delay, meansAt(config, targets));
+    const text = approvedDelayText(delay, startedAt !== undefined, meansAt(config, targets));
     this.context.notices.postTo(targets, text);
     return text;
   }
@@ -105,37 +106,33 @@ export class Delays {
     return [
       ...(head ? [head, ...inbox.select(`lane = 'owner' AND seq > ? ${NEWEST}`, head.seq).reverse()] : []),
       ...inbox.select("lane > 'approved:' AND lane < 'approved;' LIMIT 10"),
-      ...decidedOnNodes(this.context).filter(({ line }) => line !== "owner"),
       ...(pause.isOn() ? inbox.select(`${hasStatus("replying")} ${NEWEST}`, "replying") : []),
-    ].filter((stored) => stored.handling.trigger === "owner" || this.#approvalIn(stored));
+    ].filter((stored) => stored.handling.trigger === "owner" || this.#approvedCallOf(stored));
   }
 
-  /** The id of the approved request that a message in line has yet to finish. */
-  #approvalIn({ message, status, progress }: StoredMessage): string | undefined {
+  /** The approved call that a message in line has yet to finish. */
+  #approvedCallOf({ message, status, progress }: StoredMessage): Call | undefined {
     const calls = status === "queued" && progress.turn.steps ? this.context.steps.openCalls(message.id) : [];
-    return calls.find(({ approval }) => approval?.decision?.outcome === "approved")?.approval?.id;
+    return calls.find(({ approval }) => approval?.decision?.outcome === "approved");
   }
 
   #untold(waiting: StoredMessage[]): Untold[] {
     return waiting.flatMap((stored) => {
       const head = waiting.find(({ line }) => line === stored.line) ?? stored;
       const { tries, told = [] } = stored.progress.run;
-      const delay = this.context.pause.isOn() ? "pause" : (this.#problemAhead(head) ?? this.#busy(stored, head));
+      const ahead = holderOf(this.context, head) ?? head;
+      const problem = ahead.status === "asking" ? "request" : problemOf(ahead);
+      const delay = this.context.pause.isOn() ? "pause" : (problem ?? this.#busy(stored, head));
       if (!delay) return [];
-      const approval = this.#approvalIn(stored);
-      const key = approval ? `${causeOf(delay)} ${approval}` : keyOf(delay, head);
+      const approved = this.#approvedCallOf(stored);
+      const key = approved ? `${causeOf(delay)} ${approved.approval?.id}` : keyOf(delay, ahead);
       // After an outage or a pause, the wait for earlier messages is no news.
       if (told.includes(key) || (delay === "busy" && told.length > 0)) return [];
       // Another try at a failing message keeps the agent busy only if it lasts.
       const { failures = 0, startedAt = 0 } = (delay === "busy" && this.turns.running()?.progress.run.tries) || {};
       const due = Math.max(tries.since, failures > 0 ? startedAt : 0) + TELL_AFTER;
-      return { stored, delay, key, due, isApproved: approval !== undefined };
+      return { stored, delay, key, due, approved };
     });
-  }
-
-  #problemAhead(head: StoredMessage): Delay | undefined {
-    const holder = holderOf(this.context, head);
-    return holder?.status === "asking" ? "request" : problemOf(holder ?? head);
   }
 
   /** Whether the message waits for another turn, of this session or of others that take all the agent's places. */

@@ -26,25 +26,6 @@ export async function waitingElsewhere(app: App, command: Envelope): Promise<Mes
   return found.filter(({ chatId }) => chatId !== MAIN_SESSION);
 }
 
-/** The other sessions that `/stop` is for. If the owner has nothing of their own to stop, they mean the last request. */
-export async function toStopElsewhere(app: App, command: Envelope): Promise<Pick<MessageSummary, "chatId">[]> {
-  const waiting = await waitingElsewhere(app, command);
-  const [target] = (command.handling.replyTo ?? []) as Target[];
-  if (waiting.length > 0 || !target || command.message.chatId !== MAIN_SESSION || command.handling.asker)
-    return waiting;
-  if ((await app.object("session", MAIN_SESSION).stoppable()).length > 0) return [];
-  return withTimeout(TIMEOUT, () => lastAsker(app, target.channel)).catch(() => []);
-}
-
-/** The session of the latest request in a channel whose turn is still under way. */
-async function lastAsker(app: App, channel: string): Promise<{ chatId: string }[]> {
-  const askers = await app.object("desk").latestAskers(channel);
-  const sessions = [...new Set(askers.map(({ sessionId }) => sessionId))];
-  const stoppable = await Promise.all(sessions.map((id) => app.object("session", id).stoppable()));
-  const asker = askers.find(({ sessionId, messageId }) => stoppable[sessions.indexOf(sessionId)]?.includes(messageId));
-  return asker && asker.sessionId !== MAIN_SESSION ? [{ chatId: asker.sessionId }] : [];
-}
-
 /** The last failed message, if the owner sent it to another session. */
 export async function failedElsewhere(app: App, command: Envelope): Promise<MessageSummary[]> {
   const [last] = await inReach(app, command, { statuses: ["dead"] });

@@ -6,7 +6,7 @@ import { isFromChat } from "../../types/chat.ts";
 import type { Envelope, Status } from "../../types/message.ts";
 import type { Range } from "../../types/objects.ts";
 import { Overflow } from "./overflow.ts";
-import { freshProgress, hasBegun, type TurnState } from "./progress.ts";
+import { freshProgress, hasBegun, isBackFromAsking, type TurnState } from "./progress.ts";
 import type { StoredMessage } from "./record.ts";
 import { awaitsTurn } from "./record.ts";
 
@@ -25,7 +25,7 @@ type Row = Omit<StoredMessage, "progress" | keyof Envelope> & { progress: string
 
 /** Picks a message's line, stored in the column `lane`. Only the head of a line can overtake another line. */
 function lineOf({ message, handling }: Envelope, turn: TurnState = {}): string {
-  if (turn.hasPendingCalls) return `approved:${message.id}`;
+  if (isBackFromAsking(turn)) return `approved:${message.id}`;
   if (handling.trigger === "owner") return "owner";
   if (handling.isReminder) return "reminder";
   // A turn that has begun must not be folded into another's digest.

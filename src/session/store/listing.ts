@@ -1,4 +1,6 @@
 import { markupOf } from "../../channels/markup/tree.ts";
+import { withoutSecrets } from "../../config/load.ts";
+import { RouseError } from "../../lib/errors.ts";
 import { clip } from "../../lib/text.ts";
 import { iso } from "../../lib/time.ts";
 import type { Delivery, MessagePage, MessageView } from "../../types/message.ts";
@@ -8,6 +10,7 @@ import { PostQueue } from "../reply/post-queue.ts";
 import { hasStatus, isIndexed } from "./inbox.ts";
 import type { DeliveryState } from "./progress.ts";
 import { viewOf } from "./record.ts";
+import { stepView } from "./steps.ts";
 
 /** The most rows that a page scans. A page can therefore be short and still have a next page. */
 const WINDOW = 5000;
@@ -67,3 +70,12 @@ export const abridged = (message: MessageView): MessageView => ({
   text: clip(message.text, ABRIDGED_TEXT),
   reply: message.reply && clip(message.reply, ABRIDGED_TEXT),
 });
+
+/** A message with its turn's steps and prompt. */
+export function showMessage(context: SessionContext, id: string): MessageView {
+  const message = readMessage(context, id);
+  if (!message) throw new RouseError("not_found", `this session has no message "${id}"`, { status: 404 });
+  const { app, steps, inbox } = context;
+  const turn = { steps: steps.of(id).map(stepView), told: inbox.get(id)?.progress.turn.told };
+  return { ...message, ...withoutSecrets(app.config, turn) };
+}

@@ -115,6 +115,8 @@ export interface UsageState {
   day?: string;
   /** What the agents' gates may not have counted yet. */
   charges?: (Charge & { agent: string })[];
+  /** The id of the last cost that a node reported late. */
+  lastLateCost?: string;
   manualRetries?: number;
   /** An agent that runs its own tools has been given the turn. */
   mayHaveActed?: boolean;
@@ -133,6 +135,10 @@ export const freshProgress = (): Progress => ({
 /** A turn with a stored step or write may have had side effects, so it resumes and never restarts. */
 export const hasBegun = ({ steps, writes = {} }: TurnState): boolean =>
   steps !== undefined || Object.keys(writes).length > 0;
+
+/** Such a turn has a line of its own, since the owner's decision need not wait for other messages. */
+export const isBackFromAsking = ({ hasPendingCalls, steps }: TurnState): boolean =>
+  Boolean(hasPendingCalls || steps?.node);
 
 /** Unset until that agent's budget has counted the turn. */
 export const strikesOf = ({ strikes = {} }: RunState, agent: string): number | undefined =>

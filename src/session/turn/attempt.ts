@@ -96,6 +96,7 @@ export class TurnAttempt {
       subject: this.#seat.gate,
       tries: { ...run.tries, strikes, asleepAt: undefined },
       timeoutMs: this.setup.timeoutMs,
+      isTimeoutFinal: this.setup.isTimeoutFinal,
       controller: this.controller,
       begin: (tries) => this.#begin(tries),
       run: (signal) => this.#callAgent({ signal, failures: strikes, isRepeat }).catch((thrown) => this.#catch(thrown)),

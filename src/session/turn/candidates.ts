@@ -11,6 +11,7 @@ import { destinationFor } from "../routing.ts";
 import { strikesOf } from "../store/progress.ts";
 import type { StoredMessage } from "../store/record.ts";
 import { resetter } from "./conversation.ts";
+import { holdersOf } from "./holds.ts";
 
 /** The agents that can take a message's turn, in the order in which they are asked. */
 export function candidatesFor(context: SessionContext, stored: StoredMessage): AgentSetup[] {
@@ -19,7 +20,11 @@ export function candidatesFor(context: SessionContext, stored: StoredMessage): A
   if (handling.asksFor || handling.isReminder || handling.trigger === "notice") return [builtInRelay(context.app)];
   if (handling.resets) return [resetter(context)];
   const able = progress.turn.hasPendingCalls ? [runnerFor(context, stored)] : ableAgents(context, stored);
-  return able.filter(({ id }) => (strikesOf(progress.run, id) ?? 0) < MAX_ATTEMPTS);
+  const held = holdersOf(context, stored).map(({ progress }) => `node:${progress.turn.steps?.node}`);
+  return able.filter(
+    ({ id, subjects }) =>
+      (strikesOf(progress.run, id) ?? 0) < MAX_ATTEMPTS && !subjects.some((each) => held.includes(each)),
+  );
 }
 
 function ableAgents(context: SessionContext, stored: StoredMessage): AgentSetup[] {

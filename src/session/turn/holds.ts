@@ -13,22 +13,18 @@ import { conversationIn } from "./conversation.ts";
 export const askingOnNodes = ({ inbox }: SessionContext): StoredMessage[] =>
   inbox.select(`${hasStatus("asking")} AND progress ->> '$.turn.steps.node' IS NOT NULL`, "asking");
 
-/** The turns that are back in line with the owner's decision for a node's agent. */
-export const decidedOnNodes = ({ app, inbox }: SessionContext): StoredMessage[] =>
-  nodeAgentsIn(app.config).length > 0 ? inbox.heads().filter(({ progress }) => progress.turn.steps?.node) : [];
-
-/** The turn that this message must wait for: one that is asking, or has yet to pass its decision on. */
-export function holderOf(context: SessionContext, stored: StoredMessage): StoredMessage | undefined {
-  const { app, store } = context;
+/** The turns that keep this message from a node: those that are asking, or have yet to pass their decision on. */
+export function holdersOf(context: SessionContext, stored: StoredMessage): StoredMessage[] {
+  const { app, inbox, store } = context;
   const { handling, progress, status } = stored;
   const agents = nodeAgentsIn(app.config);
-  if (agents.length === 0 || status !== "queued" || handling.isReminder || handling.resets) return undefined;
+  if (agents.length === 0 || status !== "queued" || handling.isReminder || handling.resets) return [];
   // Fallbacks count too, since a new task on the node would end the turn that waits there.
   const ids = agentsFor(app.config.agents, destinationFor(context, stored).agent);
   const nodes = agents.filter(({ id }) => ids.includes(id)).map(({ node }) => node);
-  if (nodes.length === 0) return undefined;
+  if (nodes.length === 0) return [];
   const conversation = hasBegun(progress.turn) ? progress.turn.conversation : conversationIn(store);
-  return [...askingOnNodes(context), ...(progress.turn.steps?.node ? [] : decidedOnNodes(context))].find(
+  return [...askingOnNodes(context), ...(progress.turn.steps?.node ? [] : inbox.heads())].filter(
     ({ progress: { turn } }) => nodes.some((node) => node === turn.steps?.node) && turn.conversation === conversation,
   );
 }

@@ -1,6 +1,9 @@
+import { isAbout } from "../../types/subject.ts";
 import type { SessionContext } from "../context.ts";
+import { isBackFromAsking } from "../store/progress.ts";
 import type { StoredMessage } from "../store/record.ts";
-import { holderOf } from "./holds.ts";
+import { candidatesFor } from "./candidates.ts";
+import { holdersOf } from "./holds.ts";
 
 const isOwners = ({ handling }: StoredMessage): boolean => handling.trigger === "owner";
 
@@ -11,9 +14,21 @@ const isStuck = ({ progress: { run } }: StoredMessage): boolean =>
 /** Whether a later message may overtake an earlier one that is waiting. */
 const mayPass = (later: StoredMessage, waiting: StoredMessage): boolean =>
   (isOwners(later) && !isOwners(waiting) && isStuck(waiting)) ||
-  Boolean(later.handling.isReminder || later.progress.turn.hasPendingCalls || waiting.progress.turn.hasPendingCalls);
+  Boolean(
+    later.handling.isReminder || isBackFromAsking(later.progress.turn) || isBackFromAsking(waiting.progress.turn),
+  );
 
 const dueOf = ({ notBefore, progress }: StoredMessage): number => Math.max(notBefore, progress.run.tries.due);
+
+const waitsForNode = ({ status, progress: { run } }: StoredMessage): boolean =>
+  status === "queued" && run.tries.asleepAt !== undefined && isAbout(run.waitsFor ?? "", "node");
+
+/** The turn on a node that this message must wait for. If that only waits for its node, a fallback may go ahead. */
+export function holderOf(context: SessionContext, stored: StoredMessage): StoredMessage | undefined {
+  const holders = holdersOf(context, stored);
+  const mayFallBack = holders.length > 0 && holders.every(waitsForNode) && candidatesFor(context, stored).length > 0;
+  return mayFallBack ? undefined : holders[0];
+}
 
 export function nextTurn(context: SessionContext): { stored: StoredMessage; due: number } | undefined {
   const heads = context.inbox.heads().filter((stored) => !holderOf(context, stored));

@@ -1,11 +1,12 @@
 import type { AgentSetup } from "../../agents/index.ts";
 import { priced } from "../../agents/price.ts";
 import { dayIn } from "../../lib/time.ts";
-import type { Usage } from "../../types/agent.ts";
+import type { LateCost, Usage } from "../../types/agent.ts";
 import type { App } from "../../types/app.ts";
 import type { Charge } from "../../types/gate.ts";
 import type { Spent } from "../../types/usage.ts";
 import { NOTHING_SPENT, plus, usageLine } from "../../types/usage.ts";
+import type { SessionContext } from "../context.ts";
 import type { UsageState } from "../store/progress.ts";
 import type { StoredMessage } from "../store/record.ts";
 
@@ -64,4 +65,17 @@ export function addSpent(
   usage.spent = { ...usage.spent, [agent]: plus(earlier ?? NOTHING_SPENT, spent) };
   usage.costUsd = usage.costUsd === null || spent.costUsd === null ? null : (usage.costUsd ?? 0) + spent.costUsd;
   usage.tokens += spent.tokens;
+}
+
+/** Adds a node's late cost to a message in any state. The node has told the agent's gate itself. */
+export function addLateCost(context: SessionContext, stored: StoredMessage, agent: string, cost: LateCost): void {
+  const { app, inbox, reporter, feed } = context;
+  const { usage } = stored.progress;
+  // A node's reports come in order, so only the last can be repeated.
+  if (usage.lastLateCost === cost.id) return;
+  addSpent(app, stored, agent, { ...NOTHING_SPENT, costUsd: cost.costUsd });
+  reporter.tell({ spent: usage.unreported ?? [] });
+  Object.assign(usage, { unreported: undefined, lastLateCost: cost.id });
+  inbox.saveProgress(stored);
+  feed.noteChange(stored.seq);
 }

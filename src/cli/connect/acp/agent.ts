@@ -16,7 +16,7 @@ import { MINUTE, SECOND } from "../../../lib/time.ts";
 import { withTimeout } from "../../../lib/timeout.ts";
 import type { Completion, NodeTask } from "../../../types/agent.ts";
 import { print } from "../../output.ts";
-import type { Ask } from "../tasks.ts";
+import type { Ask, Uplink } from "../tasks.ts";
 import { AgentProcess, CHECK_COMMAND } from "./process.ts";
 import { CANCELLED, Prompt } from "./prompt.ts";
 import type { SavedSession } from "./saved.ts";
@@ -41,6 +41,8 @@ export class AcpAgent {
   #prompt: Prompt | undefined;
   /** The session's running total, in dollars. */
   #cost: number | undefined;
+  /** Set between turns. An agent may name the cost of a cancelled turn only after that has ended. */
+  #lastUplink: Uplink | undefined;
 
   constructor(
     private readonly settings: AgentSettings,
@@ -57,21 +59,24 @@ export class AcpAgent {
   }
 
   /** Runs a turn. An agent that does not obey a cancel is ended. */
-  async run(text: string, pictures: NodeTask["pictures"], signal: AbortSignal, ask: Ask): Promise<Completion> {
+  async run(text: string, pictures: NodeTask["pictures"], signal: AbortSignal, uplink: Uplink): Promise<Completion> {
     let timer: NodeJS.Timeout | undefined;
     const onAbort = (): void => {
       this.#cancel();
       timer = setTimeout(() => this.process.end(), CANCEL_TIMEOUT);
     };
     signal.addEventListener("abort", onAbort);
+    this.#lastUplink = undefined;
     try {
       if (!this.#sessionId) await this.#start();
-      const { reply, tokens } = await this.#converse(text, pictures, signal, ask);
+      const { reply, tokens } = await this.#converse(text, pictures, signal, uplink.ask);
       return { reply, tokens, costUsd: this.#newCost() };
     } finally {
       this.#prompt = undefined;
       signal.removeEventListener("abort", onAbort);
       clearTimeout(timer);
+      this.#lastUplink = uplink;
+      this.#reportLateCost();
     }
   }
 
@@ -169,7 +174,7 @@ export class AcpAgent {
     }
   }
 
-  /** What the session has cost since its last reply, and so also any turn that was stopped or failed. */
+  /** What the session has cost since Rouse was last told. */
   #newCost(): number | undefined {
     if (this.#cost === undefined) return undefined;
     const reported = this.saved.read()?.reportedCost ?? 0;
@@ -180,7 +185,15 @@ export class AcpAgent {
 
   #take(update: SessionUpdate): void {
     if (update.sessionUpdate !== "usage_update") this.#prompt?.take(update);
-    else if (update.cost?.currency === "USD") this.#cost = update.cost.amount;
+    else if (update.cost?.currency === "USD") {
+      this.#cost = update.cost.amount;
+      this.#reportLateCost();
+    }
+  }
+
+  #reportLateCost(): void {
+    const cost = this.#lastUplink && this.#newCost();
+    if (cost) this.#lastUplink?.reportCost(cost);
   }
 
   #cancel(): void {

@@ -32,11 +32,11 @@ export function acpRunner(origin: string, settings: AgentSettings): Runner {
     for (const oldest of [...idle.keys()].slice(0, -MAX_IDLE)) takeIdle(oldest)?.process.end();
   }
 
-  async function runTurn(name: string, ...[task, signal, ask]: Parameters<Runner>): ReturnType<Runner> {
+  async function runTurn(name: string, ...[task, signal, uplink]: Parameters<Runner>): ReturnType<Runner> {
     signal.throwIfAborted();
     const agent = takeIdle(name) ?? new AcpAgent(settings, new SavedSession(name));
     try {
-      const completion = await agent.run(promptFor(task), task.pictures, signal, ask);
+      const completion = await agent.run(promptFor(task), task.pictures, signal, uplink);
       keepIdle(name, agent);
       return completion;
     } catch (thrown) {
@@ -47,7 +47,7 @@ export function acpRunner(origin: string, settings: AgentSettings): Runner {
     }
   }
 
-  return async (task, signal, ask) => {
+  return async (task, signal, uplink) => {
     const name = JSON.stringify([origin, settings.cwd, task.sessionId, task.historyScope]);
     if (!busy.has(name) && busy.size >= MAX_BUSY)
       throw new RouseError("too_many_agents", `${MAX_BUSY} agents are already at work or waiting for approval`, {
@@ -55,7 +55,7 @@ export function acpRunner(origin: string, settings: AgentSettings): Runner {
         fix: "approve or deny their requests",
       });
     // A turn that was cancelled may still be ending.
-    const turn = Promise.allSettled([busy.get(name)]).then(() => runTurn(name, task, signal, ask));
+    const turn = Promise.allSettled([busy.get(name)]).then(() => runTurn(name, task, signal, uplink));
     busy.set(name, turn);
     return turn.finally(() => busy.get(name) === turn && busy.delete(name));
   };
