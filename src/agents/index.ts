@@ -53,7 +53,7 @@ export interface AgentSetup extends Pick<AgentEntry, "id" | "price" | "skills"> 
   /** The subjects that its problems can have. */
   subjects: string[];
   timeoutMs: number;
-  isTimeoutFinal?: boolean;
+  isOnNode?: boolean;
   echoes?: boolean;
   isModel?: boolean;
   /** False only for a relay with no limits. */
@@ -91,7 +91,7 @@ export function setUpAgent(app: App, id: string, entries: AgentEntry[] = entries
       agent: kind.create(entry, app),
       subjects: [`agent:${id}`, ...(kind.needs?.(entry) ?? [])],
       timeoutMs: parseDuration(timeout),
-      isTimeoutFinal: kind.isTimeoutFinal,
+      isOnNode: kind.isOnNode,
       echoes: kind.echoes,
       isModel,
       hasGate: !kind.echoes || Boolean(budget ?? concurrency),

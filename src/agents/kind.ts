@@ -51,8 +51,11 @@ export interface AgentKind<Item extends AgentEntry = AgentEntry> extends Kind<It
   echoes?: boolean;
   /** The default for the entry's `concurrency`. */
   concurrency?: number;
-  /** A turn that runs out of time is not tried again, since it would cost as much again, and may repeat its writes. */
-  isTimeoutFinal?: boolean;
+  /**
+   * It runs on a node. A turn that times out there is not tried again, since that would repeat its cost and perhaps its
+   * writes. The node itself reports what an unfinished turn has cost.
+   */
+  isOnNode?: boolean;
   /** The subjects, besides itself, whose problems can hold it up. */
   needs?(entry: Item): string[];
 }

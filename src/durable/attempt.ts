@@ -63,7 +63,7 @@ export async function attempt<Result>(config: Config, call: Call<Result>): Promi
   const cause = clip(config.redact(error.message), MAX_CAUSE);
   const isFinal = call.isTimeoutFinal && error.code === "timeout";
   const next = isFinal ? undefined : nextTry(tries, error, config.retentionDays * DAY);
-  const { kind = "failed", fix = isFinal ? "give it a smaller task, or a longer timeout" : undefined } = error.details;
+  const { kind = "failed", fix } = error.details;
   // A restart is not the service's fault. Any other failure counts as an outage while it is retried.
   const lasting = kind === "failed" || kind === "refused" ? "unavailable" : kind;
   const trouble: Problem["kind"] | undefined = !next ? "dead" : error.code === "interrupted" ? undefined : lasting;

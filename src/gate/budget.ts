@@ -78,11 +78,15 @@ export class Budget {
   }
 
   /** Records a charge. Unknown amounts count as an average call. */
-  spend(state: GateState, { tokens, usd, isPartial }: Omit<Charge, "id"> = { tokens: 0, isPartial: true }): void {
+  spend(
+    state: GateState,
+    { tokens, usd, isPartial, costFollows }: Omit<Charge, "id"> = { tokens: 0, isPartial: true },
+  ): void {
     const usual = { tokens: 0, usd: 0, ...state.size };
     const today = this.#today(state);
     today.tokens += Math.max(tokens, isPartial ? usual.tokens : 0);
-    today.usd += Math.max(usd ?? 0, isPartial || (tokens > 0 && usd === undefined) ? usual.usd : 0);
+    const isUnknown = !costFollows && (isPartial || (tokens > 0 && usd === undefined));
+    today.usd += Math.max(usd ?? 0, isUnknown ? usual.usd : 0);
     state.spending = today;
   }
 

@@ -21,6 +21,7 @@ export const PAUSED = "Rouse is paused. It keeps what arrives, and starts nothin
 export const RESUMED = "Rouse is running, and now takes up whatever has waited.";
 export const NOTHING_TO_STOP = "There is nothing to stop in this conversation. To hold all other work, send /pause.";
 export const ALREADY_ENDED = "That task has already ended, so nothing was stopped.";
+export const NOT_FAILED = "That task has not failed or been stopped, so there is nothing to retry.";
 export const NOTHING_TO_RETRY = "No message in this conversation has failed, so there is nothing to retry.";
 export const SLACK_HINT = "In Slack, type a space before the slash.";
 
@@ -55,9 +56,11 @@ export interface Stopped {
   requests: number;
   /** An agent that runs its own tools had the turn. */
   hasOwnTools: boolean;
+  /** A plain /retry would start it again. */
+  canUndo: boolean;
 }
 
-export function stoppedText({ text, others, writes, requests, hasOwnTools }: Stopped): string {
+export function stoppedText({ text, others, writes, requests, hasOwnTools, canUndo }: Stopped): string {
   const lines = [`Stopped ${excerpt(text)}${others > 0 ? ` and ${counted(others, "other message")}` : ""}.`];
   lines.push(...writesText(writes));
   if (hasOwnTools)
@@ -67,5 +70,6 @@ export function stoppedText({ text, others, writes, requests, hasOwnTools }: Sto
     lines.push(
       `Rouse has withdrawn ${counted(requests, "request")}, and nothing in ${requests === 1 ? "it" : "them"} was done.`,
     );
+  if (canUndo) lines.push("If you did not mean that, send /retry now.");
   return lines.join("\n");
 }

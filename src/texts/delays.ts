@@ -2,7 +2,7 @@ import { clip } from "../lib/text.ts";
 import type { Delay, StartedWrite } from "../types/chat.ts";
 import { isAbout } from "../types/subject.ts";
 import { excerpt, writesText } from "./commands.ts";
-import { capitalised, type Means, nameOf, stepText } from "./names.ts";
+import { capitalised, dashboardAt, type Means, nameOf, stepText } from "./names.ts";
 
 const brief = (cause: string): string => clip(cause.replace(/\s+/g, " "), 200);
 
@@ -43,8 +43,10 @@ export function failedText(
   text: string,
   { cause, fix }: { cause: string; fix?: string },
   writes: StartedWrite[],
+  { hasChat, url }: Means,
 ): string {
-  const line = `Rouse could not answer ${excerpt(text)} (${brief(cause)}). ${stepText(fix)}Send /retry to try again.`;
+  const retry = hasChat ? "Send /retry to try again." : `You can try it again in ${dashboardAt(url)}.`;
+  const line = `Rouse could not answer ${excerpt(text)} (${brief(cause)}). ${stepText(fix)}${retry}`;
   return [line, ...writesText(writes)].join("\n");
 }
 
@@ -54,3 +56,6 @@ export const droppedText = (text: string, writes: StartedWrite[]): string =>
   );
 
 export const NO_REPLY = "The agent has finished with your message, and gave no reply here.";
+
+export const noReportText = (text: string): string =>
+  `The agent has finished with ${excerpt(text)}, and reports nothing.`;

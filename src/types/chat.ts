@@ -1,3 +1,4 @@
+import { MINUTE } from "../lib/time.ts";
 import type { Envelope } from "./message.ts";
 import type { Problem } from "./problem.ts";
 
@@ -18,3 +19,9 @@ export interface StartedWrite {
 /** Whether the owner wrote it on Telegram or Slack. A message from the API has no chat to answer in. */
 export const isFromChat = ({ handling }: Envelope): boolean =>
   handling.trigger === "owner" && Array.isArray(handling.replyTo) && handling.replyTo.length > 0;
+
+type Sent = Pick<Envelope["message"], "timestamp" | "channel">;
+
+/** A service can deliver a command late. Times from two services may differ, so they get some slack. */
+export const isLater = (message: Sent, command: Sent): boolean =>
+  Date.parse(message.timestamp) > Date.parse(command.timestamp) + (message.channel === command.channel ? 0 : MINUTE);

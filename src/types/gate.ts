@@ -20,6 +20,8 @@ export interface Charge {
   usd?: number;
   /** The call may have used more than was reported, so it counts as at least an average call. */
   isPartial?: boolean;
+  /** A node reports the dollars later, so they are not estimated. */
+  costFollows?: boolean;
 }
 
 /** A request to call an agent or a channel. */

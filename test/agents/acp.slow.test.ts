@@ -2,6 +2,7 @@ import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { decide, pathFor, requests } from "../approvals/support.ts";
+import { scriptedModel } from "../stand-ins/model.ts";
 import { JPEG } from "../support/files.ts";
 import { deliver, numbered, pathOf } from "../support/receiver.ts";
 import { startRouse, tempDir, until } from "../support/rouse.ts";
@@ -85,7 +86,7 @@ test("a turn that times out is not run again, its cost counts, and /retry reache
   await agent.connect(rouse);
   const costs = async () => (await rouse.messages("webhook:sentry")).map(({ costUsd }) => costUsd);
   await deliver(rouse, "hang", { to: "sentry" });
-  await posted(/could not handle a message from the webhook "sentry".*no answer within 3 s.*longer timeout/s);
+  await posted(/could not handle a message from the webhook "sentry".*no answer within 3 s/s);
   await until(async () => (await costs())[0] === 0.25);
   await rouse.advance(600_000);
   expect(agent.logged("text")).toHaveLength(1);
@@ -98,6 +99,60 @@ test("a turn that times out is not run again, its cost counts, and /retry reache
   await deliver(rouse, "later", { to: "sentry" });
   await posted(/is out of budget.*\$0\.50 of \$0\.60/s);
   expect(phone.posts.map(({ shown }) => shown).join()).not.toContain("not set up right");
+});
+
+test("a task that the owner approved or retried says so when it fails, and a stopped one costs only what it used", async () => {
+  const { rouse, phone, agent, write, posted, ask, press } = await start({ timeout: "3s", budget: { usdPerDay: 1.3 } });
+  await agent.connect(rouse);
+  await ask("hello", /Heard hello/);
+  await deliver(rouse, "run a then hang", { to: "sentry" });
+  await press(await posted(/Command: a/), 0);
+  await posted(/^Rouse could not answer "run a then hang".*Send \/retry.*had started.*command: a/s);
+  await deliver(rouse, "hang", { to: "sentry" });
+  await until(() => agent.logged("text").length === 3);
+  await write("/stop", { date: Math.floor((await rouse.now()) / 1000) - 3600 });
+  await posted(/nothing to stop/);
+  await ask("/stop", /^Stopped "hang".*send \/retry now/s);
+  await ask("/retry", /^Rouse is trying "hang" again/);
+  await posted(/^Rouse could not answer "hang"/);
+  await until(async () => (await ask("/status", /Spent today/)).shown.includes("$1.00"));
+  await deliver(rouse, "more", { to: "sentry" });
+  await posted(/^Heard more/);
+  expect(phone.posts.filter(({ shown }) => shown.includes("could not handle"))).toEqual([]);
+});
+
+test("a task that ends while its laptop is cut off is counted, though it was stopped meanwhile", async () => {
+  const { rouse, agent } = await start();
+  const wire = await network(rouse);
+  const node = await agent.connect(rouse, "--url", wire.url);
+  await rouse.send("wait");
+  await until(() => agent.logged("text").length);
+  wire.setUp(false);
+  writeFileSync(join(agent.folder, "go"), "");
+  await until(() => node.stdout.includes("main: done"));
+  await rouse.send("/stop");
+  wire.setUp(true);
+  await until(async () => (await rouse.messages())[0].costUsd);
+  await rouse.restart();
+  await rouse.send("hello");
+  expect((await rouse.ended("main", 3)).map(({ costUsd }) => costUsd)).toEqual([0.25, null, 0.25]);
+});
+
+test("a message that waits for its fallback's budget goes to the laptop once that is free", async () => {
+  const model = await scriptedModel(["from the fallback"]);
+  const spare = { ...model.agent, id: "spare", budget: { turnsPerDay: 1 } };
+  const { rouse, agent, posted, press } = await start({ fallback: "spare" }, spare);
+  const wire = await network(rouse);
+  await agent.connect(rouse, "--url", wire.url);
+  for (const text of ["run a", "second", "third"]) await deliver(rouse, text, { to: "sentry" });
+  const post = await posted(/Command: a/);
+  wire.setUp(false);
+  await rouse.advance(60_000);
+  await press(post, 0);
+  await posted(/"spare" is out of budget/);
+  wire.setUp(true);
+  const replies = (await rouse.ended("webhook:sentry", 3)).map(({ reply }) => reply);
+  expect(replies).toEqual(["Ran a", "from the fallback", "Heard third"]);
 });
 
 test("an agent that keeps crashing stops at its budget", async () => {
@@ -203,7 +258,7 @@ test("only the four latest idle agents keep running", async () => {
   expect(others.map(isRunning)).toEqual([true, true, true, true]);
 });
 
-test("a decision reaches an agent that was renamed while it asked", async () => {
+test("a decision or a stop reaches an agent that was renamed while it asked", async () => {
   const agent = codingAgent();
   const rouse = await startRouse({ agents: [laptop] });
   await agent.connect(rouse);
@@ -212,6 +267,11 @@ test("a decision reaches an agent that was renamed while it asked", async () => 
   await rouse.restart({ config: { agents: [{ ...laptop, id: "coder" }] } });
   await decide(rouse, request);
   expect(await rouse.ended()).toMatchObject([{ reply: "Ran a" }]);
+  await rouse.send("run b");
+  await requests(rouse);
+  await rouse.restart({ config: { agents: [laptop] } });
+  await rouse.send("/stop");
+  await until(() => agent.logged("chose").includes("cancelled"));
 });
 
 test("a message beyond 16 waiting agents is kept until one is free", async () => {

@@ -119,6 +119,9 @@ test("a model's approved call says that it waits in a pause, and /stop in reply 
   await write("/stop", second);
   await until(() => second.shown.endsWith("This was not done."));
   await write("/resume");
+  await write("/retry", first);
+  await requests(rouse, 1);
+  expect(await write("/retry", first)).toContain("has not failed");
   expect(service.writes).toEqual([]);
 });
 

@@ -46,6 +46,7 @@ async function prompt({ sessionId, prompt: [{ text }, ...pictures] }) {
     const [first, ...rest] = order.split(" then ");
     if (rest.length > 0) return obey(first).then(() => obey(rest.join(" then ")));
     if (order === "hang") await new Promise(() => {});
+    while (order === "wait" && !existsSync("go")) await new Promise((resolve) => setTimeout(resolve, 20));
     if (order === "crash") {
       bill();
       console.error("out of memory");

@@ -20,7 +20,7 @@ export const nodeAgentsIn = (config: Config): NodeEntry[] =>
 export const node: AgentKind<NodeEntry> = {
   schema,
   concurrency: 4,
-  isTimeoutFinal: true,
+  isOnNode: true,
   needs: (entry) => [`node:${entry.node}`],
   create: (entry, app) => ({
     requests: ({ files }) => 1 + (files ? MAX_SKILL_REQUESTS : 0),

@@ -7,7 +7,7 @@ import type { App } from "../../types/app.ts";
 import type { Command } from "../../types/chat.ts";
 import type { Envelope } from "../../types/message.ts";
 import { resume, setPause } from "../pause.ts";
-import { taskMeant, tasksAtWork } from "./node-tasks.ts";
+import { tasksAtWork, taskToRetry, taskToStop } from "./node-tasks.ts";
 
 const READ_TIMEOUT = 5 * SECOND;
 
@@ -20,10 +20,10 @@ export async function runCommand(app: App, command: Command, envelope: Envelope)
     return session.takeCommand(envelope, (await isRepeat()) ? "" : await answerTo(app, command, envelope), command);
 
   const nothing = command === "stop" ? NOTHING_TO_STOP : NOTHING_TO_RETRY;
-  const owners = envelope.handling.meant
-    ? []
-    : await (command === "stop" ? waitingElsewhere : failedElsewhere)(app, envelope);
-  const task = owners.length > 0 ? undefined : await taskMeant(app, command, envelope);
+  if (envelope.handling.meant) return session.takeCommand(envelope, nothing, command);
+  const [findOwners, findTask] = command === "stop" ? [waitingElsewhere, taskToStop] : [failedElsewhere, taskToRetry];
+  const owners = await findOwners(app, envelope);
+  const task = owners.length > 0 ? undefined : await findTask(app, envelope);
   const others = task ? [task.chatId] : [...new Set(owners.map(({ chatId }) => chatId))];
   if (others.length === 0 || (await isRepeat())) return session.takeCommand(envelope, nothing, command);
   // Each answers for itself. The command's own session comes last, since its record says that all is done.

@@ -44,7 +44,7 @@ export class Tasks {
     const { sessionId, key } = order.type === "run" ? order.task : order;
     const known = this.#runs.get(sessionId);
     if (order.type === "cancel") {
-      if (known?.key === key && !isDone(known)) this.#forget(sessionId);
+      if (known?.key === key) this.#cancel(sessionId, known);
     } else if (known?.key !== key) void this.#start(order.task);
     else if (known.request && known.request.id === order.task.answer?.id) known.request.close(order.task.answer);
     else if (known.result) this.report(known.result);
@@ -102,6 +102,15 @@ export class Tasks {
       print(`${sessionId}: waiting for approval`);
       this.report(run.result);
     });
+  }
+
+  /** A finished task keeps its reply, in case the turn comes back. The Worker has not taken that, and so not its cost. */
+  #cancel(sessionId: string, { key, result }: Run): void {
+    if (!result || !("reply" in result)) this.#forget(sessionId);
+    else if (result.costUsd) {
+      this.report({ sessionId, key, lateCostUsd: result.costUsd });
+      result.costUsd = 0;
+    }
   }
 
   #forget(sessionId: string): void {

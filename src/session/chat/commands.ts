@@ -1,12 +1,11 @@
 import { hasOwnTools, setUpAgent } from "../../agents/index.ts";
 import { own } from "../../lib/text.ts";
-import { MINUTE } from "../../lib/time.ts";
-import { ALREADY_ENDED, retriedText, stoppedText } from "../../texts/commands.ts";
+import { ALREADY_ENDED, NOT_FAILED, retriedText, stoppedText } from "../../texts/commands.ts";
 import { conversationText } from "../../texts/status.ts";
-import type { Command } from "../../types/chat.ts";
+import { type Command, isLater } from "../../types/chat.ts";
 import { canWithdraw } from "../../types/decision.ts";
 import { RELAY } from "../../types/destination.ts";
-import { type Envelope, isAtWork } from "../../types/message.ts";
+import { type Envelope, isAtWork, MAIN_SESSION } from "../../types/message.ts";
 import type { Actions } from "../actions.ts";
 import type { SessionContext } from "../context.ts";
 import { hasStatus } from "../store/inbox.ts";
@@ -17,10 +16,6 @@ import type { Turns } from "../turn/turns.ts";
 import { writesOf } from "./writes.ts";
 
 const IS_OWNERS = "envelope ->> '$.handling.trigger' = 'owner' AND envelope ->> '$.handling.resets' IS NULL";
-
-/** A service can deliver a command late. Times from two services may differ, so they get some slack. */
-const isLater = ({ message }: Envelope, { message: command }: Envelope): boolean =>
-  Date.parse(message.timestamp) > Date.parse(command.timestamp) + (message.channel === command.channel ? 0 : MINUTE);
 
 /** A session's side of the owner's commands. */
 export class Commands {
@@ -63,7 +58,7 @@ export class Commands {
 
   #run(envelope: Envelope, command: Command | undefined, given: string): string {
     if (command === "stop") return this.#stop(envelope) ?? given;
-    if (command === "retry") return this.#retry() ?? given;
+    if (command === "retry") return this.#retry(envelope.handling.meant) ?? given;
     return command === "status" ? `${this.#status()}\n\n${given}` : given;
   }
 
@@ -72,7 +67,7 @@ export class Commands {
     const { meant } = command.handling;
     const all = meant
       ? [this.turns.latest(meant) ?? []].flat().filter(isAtWork)
-      : this.stoppable().filter((stored) => !isLater(stored, command));
+      : this.stoppable().filter((stored) => !isLater(stored.message, command.message));
     const [first] = all;
     if (!first) return meant && ALREADY_ENDED;
 
@@ -86,20 +81,29 @@ export class Commands {
       requests: calls.filter(({ approval, startedAt }) => approval && !startedAt && canWithdraw(approval.decision))
         .length,
       hasOwnTools: agents.some(hasOwnTools),
+      canUndo:
+        first.handling.trigger !== "owner" &&
+        first.message.chatId !== MAIN_SESSION &&
+        agents.some(({ isOnNode }) => isOnNode),
     });
     this.actions.skipAll([...ids], "stopped by the owner");
     return answer;
   }
 
-  #retry(): string | undefined {
+  #retry(meant?: string): string | undefined {
     const { inbox } = this.context;
-    const [last] = inbox.select(`${hasStatus("dead")} ORDER BY seq DESC LIMIT 1`, "dead");
-    if (!last) return undefined;
+    const canRetry = (stored?: StoredMessage): stored is StoredMessage =>
+      stored?.status === "dead" || (stored?.status === "skipped" && meant !== undefined);
+    const last = meant ? inbox.get(meant) : inbox.select(`${hasStatus("dead")} ORDER BY seq DESC LIMIT 1`, "dead")[0];
+    if (!canRetry(last)) return meant && NOT_FAILED;
     // Messages that failed as one turn are retried together.
     const leader = inbox.get(last.progress.run.digestOf ?? "");
-    const { message, progress } = leader?.status === "dead" ? leader : last;
+    const { message, progress } = canRetry(leader) ? leader : last;
     for (const id of new Set([message.id, ...(progress.turn.members ?? []), last.message.id]))
-      if (inbox.get(id)?.status === "dead") this.actions.take("retry", id);
+      if (canRetry(inbox.get(id))) this.actions.take("retry", id);
+    const retried = inbox.get(message.id) as StoredMessage;
+    retried.progress.run.isAwaited = true;
+    inbox.saveProgress(retried);
     return retriedText(message.text);
   }
 

@@ -3,8 +3,9 @@ import type { Work } from "../../durable/alarm-loop.ts";
 import { Outbox } from "../../durable/outbox.ts";
 import type { Store } from "../../platform/store.ts";
 import { SLACK_HINT } from "../../texts/commands.ts";
-import { failedText, NO_REPLY } from "../../texts/delays.ts";
+import { failedText, NO_REPLY, noReportText } from "../../texts/delays.ts";
 import type { App } from "../../types/app.ts";
+import { targetsOrAlerts } from "../../types/destination.ts";
 import type { Handling, Status, Target } from "../../types/message.ts";
 import { postForRouse } from "../notify.ts";
 import { destinationFor } from "../routing.ts";
@@ -62,15 +63,23 @@ export class ChatNotices {
     this.#outbox.push("chat", { id: `notice:${crypto.randomUUID()}`, text: text + hint, replyTo, cause });
   }
 
-  /** Tells the owner if their message is about to end without a reply. */
+  /** Tells the owner if their message, or a trigger's that they wait for, is about to end without a reply. */
   beforeMove(stored: StoredMessage, status: Status): void {
     const { message, handling, progress } = stored;
-    if (handling.trigger !== "owner" || (status !== "dead" && status !== "silent")) return;
+    const isOwners = handling.trigger === "owner";
+    if (status !== "dead" && status !== "silent") return;
+    if (!isOwners && (!progress.run.isAwaited || stored.status === "replying")) return;
+    const { config } = this.context.app;
+    const { targets } = destinationFor(this.context, stored);
+    const replyTo = isOwners ? targets : targetsOrAlerts(config, targets);
     const { kind, fix } = progress.run.waitsWith ?? {};
     const failure = { cause: progress.error ?? "", fix: kind === "dead" ? fix : undefined };
+    const noReply = isOwners ? NO_REPLY : noReportText(message.text);
     progress.run.notice =
-      status === "dead" ? failedText(message.text, failure, writesOf(this.context, stored)) : NO_REPLY;
-    this.post(stored, progress.run.notice);
+      status === "dead"
+        ? failedText(message.text, failure, writesOf(this.context, stored), meansAt(config, replyTo))
+        : noReply;
+    this.postTo(replyTo, progress.run.notice);
   }
 
   work(): Work[] {

@@ -30,6 +30,8 @@ export interface RunState {
   told?: string[];
   /** The last line that told the owner why it waits or has failed. */
   notice?: string;
+  /** The owner has approved its call on a node, or retried it from chat, so they are told if it ends with no reply. */
+  isAwaited?: boolean;
   /** The destination that the owner chose at a manual retry. */
   chosen?: Choice;
   /** A job's run was replaced or withdrawn during its turn, so a failure ends it. */

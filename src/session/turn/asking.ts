@@ -67,6 +67,7 @@ export class Asking {
         else call.approval = { id, decision };
       }
     });
+    if (decision.outcome === "approved" && stored.progress.turn.steps?.node) stored.progress.run.isAwaited = true;
     if (isRevision(decision)) stored.progress.turn.isRevised = true;
     const mayGoOn = this.#review(stored);
     if (stored.status === "asking" && mayGoOn) this.#resume(stored);

@@ -96,7 +96,7 @@ export class TurnAttempt {
       subject: this.#seat.gate,
       tries: { ...run.tries, strikes, asleepAt: undefined },
       timeoutMs: this.setup.timeoutMs,
-      isTimeoutFinal: this.setup.isTimeoutFinal,
+      isTimeoutFinal: this.setup.isOnNode,
       controller: this.controller,
       begin: (tries) => this.#begin(tries),
       run: (signal) => this.#callAgent({ signal, failures: strikes, isRepeat }).catch((thrown) => this.#catch(thrown)),

@@ -46,7 +46,7 @@ function ableAgents(context: SessionContext, stored: StoredMessage): AgentSetup[
 }
 
 /** Only the node that asked can use the owner's decision. Its agent may have been renamed since. */
-function askerOn(app: App, node: string, asker: string): AgentSetup {
+export function askerOn(app: App, node: string, asker: string): AgentSetup {
   const ids = nodeAgentsIn(app.config).flatMap((entry) => (entry.node === node ? entry.id : []));
   return setUpAgent(app, ids.includes(asker) ? asker : (ids[0] ?? asker));
 }

@@ -99,7 +99,7 @@ export class Outcomes {
         ...problem,
         trigger: stored.handling.trigger,
         chain: stored.handling.chain,
-        isTold: !next && isFromChat(stored),
+        isTold: !next && (isFromChat(stored) || run.isAwaited),
       });
       this.#closeProblems(stored, (subject) => !next || subject !== problem.subject, { recovered: false });
       run.waitsFor = problem.subject;

@@ -11,7 +11,7 @@ import { hasBegun, noteAttempt } from "../store/progress.ts";
 import { awaitsTurn, type StoredMessage } from "../store/record.ts";
 import { TurnAttempt } from "./attempt.ts";
 import { briefingWork } from "./briefing.ts";
-import { candidatesFor } from "./candidates.ts";
+import { askerOn, candidatesFor } from "./candidates.ts";
 import { nextTurn } from "./order.ts";
 import type { Outcomes } from "./outcomes.ts";
 import { readingWork } from "./reading.ts";
@@ -75,6 +75,7 @@ export class Turns {
     }
     if ((awaitsTurn(stored) || stored.status === "asking") && stored !== this.running()) this.#takeBack(stored);
     this.outcomes.skipped(stored, reason);
+    if (stored.progress.turn.steps?.node) this.#wakeDisplaced(stored);
     if (this.#current?.stored !== stored) return;
     const { controller } = this.#current;
     this.#current = undefined;
@@ -105,10 +106,22 @@ export class Turns {
    */
   #takeBack(stored: StoredMessage, next?: AgentSetup): void {
     const { app } = this.context;
-    const { agent: id } = stored.progress.run;
-    if (!id) return;
-    const { agent, subjects } = setUpAgent(app, id);
+    const { run, turn } = stored.progress;
+    if (!run.agent) return;
+    const { agent, subjects } = turn.steps?.node
+      ? askerOn(app, turn.steps.node, run.agent)
+      : setUpAgent(app, run.agent);
     if (!subjects.some((subject) => next?.subjects.includes(subject))) agent.cancel?.(turnIdOf(app, stored));
+  }
+
+  /**
+   * A gate knows one caller for each line, so a turn that is back from asking displaces the one that slept there. And a
+   * message that a node's turn has kept from that node has asked only its fallbacks' gates.
+   */
+  #wakeDisplaced(stored: StoredMessage): void {
+    const { steps } = stored.progress.turn;
+    const others = steps?.node ? this.waiting() : steps ? this.context.inbox.behind(stored, 1) : [];
+    for (const other of others) if (other.progress.run.tries.asleepAt) this.#endWait(other);
   }
 
   #endWait(stored: StoredMessage): void {
@@ -132,10 +145,7 @@ export class Turns {
     const attemptBy = (setup: AgentSetup): TurnAttempt =>
       new TurnAttempt(this.context, stored, setup, controller, () => this.latest(stored.message.id));
     this.#current = { stored, controller };
-    // A gate knows one caller for each line, so a turn that is back from asking displaces the one that slept there.
-    if (stored.progress.turn.steps)
-      for (const next of this.context.inbox.behind(stored, 1))
-        if (next.progress.run.tries.asleepAt) this.#endWait(next);
+    this.#wakeDisplaced(stored);
     try {
       // A restart interrupted the last attempt. Record that first.
       if (tries.startedAt !== undefined && agent)
