@@ -11,7 +11,7 @@ import type { LateCost } from "../types/agent.ts";
 import type { App } from "../types/app.ts";
 import type { RequestPost } from "../types/approval.ts";
 import type { DumpPage } from "../types/backup.ts";
-import type { Command } from "../types/chat.ts";
+import type { Command, CommandReach } from "../types/chat.ts";
 import type { Decision } from "../types/decision.ts";
 import type { Choice, Envelope, MessageAction, MessagePage, MessageView, Status } from "../types/message.ts";
 import type { Batch, ListQuery, Range, Revision, SessionObject } from "../types/objects.ts";
@@ -133,8 +133,8 @@ export class Session implements SessionObject, ObjectHooks {
     return status;
   }
 
-  canStop(): boolean {
-    return this.#commands.stoppable().length > 0;
+  commandReach(): CommandReach {
+    return this.#commands.reach();
   }
 
   async alarm(): Promise<void> {
@@ -166,7 +166,10 @@ export class Session implements SessionObject, ObjectHooks {
     prune(this.#context);
     this.#space.review();
     if (!inbox.isEmpty() || !reporter.hasNothingToSend() || !loop.isIdle()) {
-      await Promise.all([loop.recover(), this.#wakeIfForgotten(), this.#asking.remindDesk()]);
+      const waking = isForgotten(this.#context, this.#turns, this.#replies).then((is) =>
+        is ? this.wake() : undefined,
+      );
+      await Promise.all([loop.recover(), waking, this.#asking.recover()]);
       return true;
     }
     // An unregistered session was created by this visit. If erased, the next visit would create it again.
@@ -269,10 +272,6 @@ export class Session implements SessionObject, ObjectHooks {
     const stored = this.#turns.latest(messageId);
     if (stored) this.#context.store.transaction(() => change(stored));
     await this.#context.loop.schedule();
-  }
-
-  async #wakeIfForgotten(): Promise<void> {
-    if (await isForgotten(this.#context, this.#turns, this.#replies)) await this.wake();
   }
 
   #work(): (Work | undefined)[] {

@@ -5,6 +5,13 @@ import type { Problem } from "./problem.ts";
 /** The commands that act on arrival. `/new` is not one of them, since it keeps its place in the queue. */
 export type Command = "stop" | "status" | "retry" | "pause" | "resume" | "help";
 
+/** What a plain `/stop` or `/retry` would find in a session. */
+export interface CommandReach {
+  canStop: boolean;
+  /** When the message that `/retry` would take ended, or 0. */
+  retryEndedAt: number;
+}
+
 /** Why an owner's message has to wait. */
 export type Delay = "pause" | "busy" | "request" | Pick<Problem, "subject" | "kind" | "code" | "cause">;
 

@@ -8,7 +8,7 @@ import type { LateCost, NodeTask, TaskOrigin, TaskProgress } from "./agent.ts";
 import type { DeskObject, RequestPost } from "./approval.ts";
 import type { ArrivalsObject } from "./arrivals.ts";
 import type { Portable } from "./backup.ts";
-import type { Command } from "./chat.ts";
+import type { Command, CommandReach } from "./chat.ts";
 import type { Decision } from "./decision.ts";
 import type { DoctorObject } from "./doctor.ts";
 import type { BusEvent, EventPage, ReportAnswer, SentNotice, SessionReport } from "./event.ts";
@@ -69,8 +69,7 @@ export interface SessionObject extends Portable {
   accept(envelope: Envelope, raw: string): Answer<"accepted" | "duplicate">;
   /** Stores a command with `answer`. With `command` it also runs it, and adds to the answer or replaces it. */
   takeCommand(envelope: Envelope, answer: string, command?: Command): Answer<"accepted" | "duplicate">;
-  /** Whether `/stop` would end anything. */
-  canStop(): Answer<boolean>;
+  commandReach(): Answer<CommandReach>;
   takeCost(messageId: string, agent: string, cost: LateCost): Answer<void>;
   /** Ends all retry delays, because the cause of the failures may be fixed. */
   wake(): Answer<void>;

@@ -17,7 +17,7 @@ export async function start(entry = {}, ...others) {
   const rouse = await startRouse({
     agents,
     channels: [phone.channel],
-    webhooks: [hook("in", { sessionId: "main" }), hook("sentry")],
+    webhooks: [hook("in", { sessionId: "main" }), hook("sentry"), hook("other", { agent: agents.at(-1).id })],
   });
   const write = async (text, fields = {}) => {
     const date = Math.floor((await rouse.now()) / 1000);

@@ -2,9 +2,10 @@ import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { decide, pathFor, requests } from "../approvals/support.ts";
+import { exportOf, importInto } from "../cli/moving-support.ts";
 import { scriptedModel } from "../stand-ins/model.ts";
 import { JPEG } from "../support/files.ts";
-import { deliver, numbered, pathOf } from "../support/receiver.ts";
+import { deliver, numbered, pathOf, status } from "../support/receiver.ts";
 import { startRouse, tempDir, until } from "../support/rouse.ts";
 import { isRunning, nextRequest, start } from "./acp-support.ts";
 import { codingAgent, laptop, network, startNode } from "./node-support.ts";
@@ -153,6 +154,69 @@ test("a message that waits for its fallback's budget goes to the laptop once tha
   wire.setUp(true);
   const replies = (await rouse.ended("webhook:sentry", 3)).map(({ reply }) => reply);
   expect(replies).toEqual(["Ran a", "from the fallback", "Heard third"]);
+});
+
+test("a plain /retry undoes only a fresh /stop, and not once something else has failed", async () => {
+  const model = await scriptedModel(() => status(400));
+  const { rouse, agent, posted, ask } = await start({ timeout: "3s" }, { ...model.agent, id: "broken" });
+  await agent.connect(rouse);
+  const startTask = async (id) => {
+    const count = agent.logged("text").length;
+    await deliver(rouse, "hang", { to: "sentry", id });
+    await until(() => agent.logged("text").length > count);
+  };
+  await startTask(1);
+  await posted(/could not handle/);
+  await rouse.advance(2 * 86_400_000);
+  await ask("/retry", /nothing to retry/);
+
+  await startTask(2);
+  await rouse.api("POST", `${pathOf((await rouse.messages("webhook:sentry"))[1])}/skip`);
+  await ask("/retry", /nothing to retry/);
+
+  await startTask(3);
+  await ask("/stop", /send \/retry now/);
+  await deliver(rouse, "mail", { to: "other" });
+  await posted(/"broken" could not handle/);
+  await ask("/retry", /nothing to retry/);
+  expect(agent.logged("text")).toHaveLength(3);
+});
+
+test("a stopped turn of an agent that names no cost counts as an average one", async () => {
+  const price = { input: 1, output: 1 };
+  const { rouse, agent, write, posted, ask } = await start({ price, budget: { usdPerDay: 2 } });
+  writeFileSync(join(agent.folder, "only-tokens"), "");
+  await agent.connect(rouse);
+  await ask("hello", /Heard hello/);
+  await write("hang");
+  await until(() => agent.logged("text").length === 2);
+  await ask("/stop", /^Stopped/);
+  await write("more");
+  await posted(/is out of budget.*\$2\.00 of \$2\.00/s);
+});
+
+test("a request that is restored into a new Rouse is withdrawn and asked again", async () => {
+  const { rouse: source, agent } = await start();
+  const node = await agent.connect(source);
+  await source.send("run a");
+  const first = await nextRequest(source);
+  const file = await exportOf(source);
+  await node.stop("SIGKILL");
+  const { rouse } = await start();
+  await importInto(rouse, file);
+  await rouse.api("POST", "/api/resume");
+  // The tick visits a session each minute, starting at each quarter of an hour.
+  await rouse.advance(900_000 - ((await rouse.now()) % 900_000));
+  const { sessions } = await rouse.api("GET", "/api/sessions");
+  for (const _ of sessions) {
+    await agent.connect(rouse);
+    await rouse.tick();
+    await rouse.advance(60_000);
+  }
+  await agent.connect(rouse);
+  await decide(rouse, await nextRequest(rouse, first));
+  expect(await rouse.ended()).toMatchObject([{ reply: "Ran a" }]);
+  expect(agent.logged("ran")).toEqual(["a"]);
 });
 
 test("an agent that keeps crashing stops at its budget", async () => {

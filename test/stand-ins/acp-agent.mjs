@@ -27,6 +27,7 @@ async function prompt({ sessionId, prompt: [{ text }, ...pictures] }) {
       update({ sessionUpdate: "agent_message_chunk", messageId, content: { type: "text", text: piece } });
   };
   const bill = () => {
+    if (existsSync("only-tokens")) return;
     const cost = { amount: 0.25 * (earlier.length + 1), currency: "USD" };
     update({ sessionUpdate: "usage_update", used: 9, size: 99, cost });
   };
@@ -74,7 +75,8 @@ async function prompt({ sessionId, prompt: [{ text }, ...pictures] }) {
   // Claude Code names the cost of a cancelled prompt after that has ended.
   if (reply === undefined) setTimeout(bill, 50);
   else bill();
-  return { stopReason: reply === undefined ? "cancelled" : "end_turn" };
+  const usage = existsSync("only-tokens") ? { totalTokens: 1_000_000 } : undefined;
+  return { stopReason: reply === undefined ? "cancelled" : "end_turn", usage };
 }
 
 const methods = {

@@ -7,7 +7,7 @@ import type { App } from "../../types/app.ts";
 import type { Command } from "../../types/chat.ts";
 import type { Envelope } from "../../types/message.ts";
 import { resume, setPause } from "../pause.ts";
-import { tasksAtWork, taskToRetry, taskToStop } from "./node-tasks.ts";
+import { tasksWithQueues, taskToRetry, taskToStop } from "./node-tasks.ts";
 
 const READ_TIMEOUT = 5 * SECOND;
 
@@ -55,7 +55,7 @@ async function statusOf(app: App, envelope: Envelope): Promise<string> {
     withTimeout(READ_TIMEOUT, read).catch(() => unreadText(name));
   const parts = await Promise.all([
     waitingElsewhere(app, envelope).then(elsewhereText),
-    part("the work on your computer", async () => nodeTasksText(await tasksAtWork(app, envelope))),
+    part("the work on your computer", async () => nodeTasksText(await tasksWithQueues(app, envelope))),
     part("its problems", async () => healthText(await bus.health())),
     part("today's spending", async () => spendingText((await bus.usage("day", dayIn(timezone, Date.now())))[0])),
     part("its jobs", async () => jobsText(await app.object("scheduler").list(), timezone)),

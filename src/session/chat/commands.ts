@@ -1,11 +1,12 @@
 import { hasOwnTools, setUpAgent } from "../../agents/index.ts";
 import { own } from "../../lib/text.ts";
+import { HOUR } from "../../lib/time.ts";
 import { ALREADY_ENDED, NOT_FAILED, retriedText, stoppedText } from "../../texts/commands.ts";
 import { conversationText } from "../../texts/status.ts";
-import { type Command, isLater } from "../../types/chat.ts";
+import { type Command, type CommandReach, isLater } from "../../types/chat.ts";
 import { canWithdraw } from "../../types/decision.ts";
 import { RELAY } from "../../types/destination.ts";
-import { type Envelope, isAtWork, MAIN_SESSION } from "../../types/message.ts";
+import { ACTION_TAKES, type Envelope, isAtWork } from "../../types/message.ts";
 import type { Actions } from "../actions.ts";
 import type { SessionContext } from "../context.ts";
 import { hasStatus } from "../store/inbox.ts";
@@ -16,6 +17,12 @@ import type { Turns } from "../turn/turns.ts";
 import { writesOf } from "./writes.ts";
 
 const IS_OWNERS = "envelope ->> '$.handling.trigger' = 'owner' AND envelope ->> '$.handling.resets' IS NULL";
+
+/** For this long, a plain `/retry` undoes a `/stop`. */
+const UNDO_WITHIN = HOUR;
+
+const canRetry = (stored?: StoredMessage): stored is StoredMessage =>
+  stored !== undefined && ACTION_TAKES.retry.includes(stored.status);
 
 /** A session's side of the owner's commands. */
 export class Commands {
@@ -43,8 +50,12 @@ export class Commands {
     return "accepted";
   }
 
+  reach(): CommandReach {
+    return { canStop: this.#stoppable().length > 0, retryEndedAt: this.#retryable()?.endedAt ?? 0 };
+  }
+
   /** What a plain `/stop` ends, oldest first. */
-  stoppable(): StoredMessage[] {
+  #stoppable(): StoredMessage[] {
     const { inbox } = this.context;
     const all = [
       // A turn that is between two steps is under way too.
@@ -54,6 +65,15 @@ export class Commands {
       ...inbox.select(`lane = 'owner' AND ${IS_OWNERS}`),
     ];
     return [...new Map(all.map((stored) => [stored.seq, stored])).values()].sort((a, b) => a.seq - b.seq);
+  }
+
+  /** What a plain `/retry` takes: the last dead message, or a node's task that the owner has stopped since. */
+  #retryable(): StoredMessage | undefined {
+    const { inbox, store } = this.context;
+    const [dead] = inbox.select(`${hasStatus("dead")} ORDER BY seq DESC LIMIT 1`, "dead");
+    const stopped = inbox.get(store.get<string>("stopped") ?? "");
+    const since = Math.max(dead?.endedAt ?? 0, Date.now() - UNDO_WITHIN);
+    return stopped?.status === "skipped" && Number(stopped.endedAt) > since ? stopped : dead;
   }
 
   #run(envelope: Envelope, command: Command | undefined, given: string): string {
@@ -67,13 +87,16 @@ export class Commands {
     const { meant } = command.handling;
     const all = meant
       ? [this.turns.latest(meant) ?? []].flat().filter(isAtWork)
-      : this.stoppable().filter((stored) => !isLater(stored.message, command.message));
+      : this.#stoppable().filter((stored) => !isLater(stored.message, command.message));
     const [first] = all;
     if (!first) return meant && ALREADY_ENDED;
 
     const calls = all.flatMap(({ message, progress }) => (progress.turn.steps ? steps.openCalls(message.id) : []));
     const agents = all.flatMap(({ progress: { run } }) => (run.agent ? setUpAgent(app, run.agent) : []));
     const ids = new Set(all.flatMap(({ message, progress }) => [message.id, ...(progress.turn.members ?? [])]));
+    // The owner may not have meant a trigger's task, and cannot send it again as they can their own message.
+    const canUndo = first.handling.trigger !== "owner" && agents.some(({ isOnNode }) => isOnNode);
+    if (canUndo) this.context.store.set("stopped", first.message.id);
     const answer = stoppedText({
       text: first.message.text,
       others: ids.size - 1,
@@ -81,10 +104,7 @@ export class Commands {
       requests: calls.filter(({ approval, startedAt }) => approval && !startedAt && canWithdraw(approval.decision))
         .length,
       hasOwnTools: agents.some(hasOwnTools),
-      canUndo:
-        first.handling.trigger !== "owner" &&
-        first.message.chatId !== MAIN_SESSION &&
-        agents.some(({ isOnNode }) => isOnNode),
+      canUndo,
     });
     this.actions.skipAll([...ids], "stopped by the owner");
     return answer;
@@ -92,15 +112,14 @@ export class Commands {
 
   #retry(meant?: string): string | undefined {
     const { inbox } = this.context;
-    const canRetry = (stored?: StoredMessage): stored is StoredMessage =>
-      stored?.status === "dead" || (stored?.status === "skipped" && meant !== undefined);
-    const last = meant ? inbox.get(meant) : inbox.select(`${hasStatus("dead")} ORDER BY seq DESC LIMIT 1`, "dead")[0];
+    const last = meant ? inbox.get(meant) : this.#retryable();
     if (!canRetry(last)) return meant && NOT_FAILED;
     // Messages that failed as one turn are retried together.
     const leader = inbox.get(last.progress.run.digestOf ?? "");
-    const { message, progress } = canRetry(leader) ? leader : last;
+    const { message, progress } = leader?.status === last.status ? leader : last;
     for (const id of new Set([message.id, ...(progress.turn.members ?? []), last.message.id]))
-      if (canRetry(inbox.get(id))) this.actions.take("retry", id);
+      if (inbox.get(id)?.status === last.status) this.actions.take("retry", id);
+    this.context.store.set("stopped", undefined);
     const retried = inbox.get(message.id) as StoredMessage;
     retried.progress.run.isAwaited = true;
     inbox.saveProgress(retried);

@@ -2,12 +2,15 @@ import { refusedResult, withDelay } from "../../agents/models/results.ts";
 import type { Ask } from "../../agents/suspension.ts";
 import { firstTry } from "../../durable/retry.ts";
 import { clip } from "../../lib/text.ts";
+import { iso } from "../../lib/time.ts";
+import { AGENT_GONE } from "../../texts/nodes.ts";
 import { type Decision, isRevision } from "../../types/decision.ts";
 import type { Call } from "../../types/step.ts";
 import type { SessionContext } from "../context.ts";
 import { threadedTargets } from "../reply/threads.ts";
 import { noteToolCall } from "../store/progress.ts";
 import { isAskedFor, type StoredMessage, textOf } from "../store/record.ts";
+import { askingOnNodes } from "./holds.ts";
 
 const FIRST_LINES = 8;
 const FIRST_CHARACTERS = 500;
@@ -89,14 +92,22 @@ export class Asking {
     });
   }
 
-  /** Makes the desk restore a lost alarm, if a message here is waiting for approval. */
-  async remindDesk(): Promise<void> {
+  /** Makes the desk restore a lost alarm, and withdraws the requests that their node does not know, as after a restore. */
+  async recover(): Promise<void> {
     const { app, inbox } = this.context;
-    if (inbox.first("asking"))
-      await app
-        .object("desk")
-        .recover()
-        .catch(() => {});
+    if (!inbox.first("asking")) return;
+    const checks = askingOnNodes(this.context).map((stored) => this.#checkNode(stored));
+    await Promise.allSettled([app.object("desk").recover(), ...checks]);
+  }
+
+  async #checkNode({ message, progress }: StoredMessage): Promise<void> {
+    const { app, steps, inbox, store, loop } = this.context;
+    const [call] = steps.openCalls(message.id);
+    if (!call || (await app.object("node", progress.turn.steps?.node ?? "").isAwaited(call.id))) return;
+    const latest = inbox.get(message.id);
+    const decision: Decision = { outcome: "withdrawn", at: iso(Date.now()), reason: AGENT_GONE };
+    if (latest?.status === "asking") store.transaction(() => this.take(latest, call.id, decision));
+    await loop.schedule();
   }
 
   /** Cancels a refused call and the later calls, which may depend on it. False if the next call is undecided. */

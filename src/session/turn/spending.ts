@@ -40,7 +40,8 @@ export class Spending {
       const { tokens = 0, costUsd } = spent ?? {};
       const isPartial = !spent || call === "brokeOff";
       const charge = { id: crypto.randomUUID().slice(-12), tokens, usd: costUsd ?? undefined, isPartial };
-      const costFollows = (call === "brokeOff" && this.setup.isOnNode) || undefined;
+      // A node's agent that needs no price names its own costs.
+      const costFollows = (call === "brokeOff" && this.setup.isOnNode && !this.setup.price) || undefined;
       this.usage.charges = [...(this.usage.charges ?? []), { ...charge, costFollows, agent: this.setup.id }];
     }
     return spent ?? NOTHING_SPENT;
