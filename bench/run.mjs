@@ -10,6 +10,7 @@ import { first } from "./rows/first.mjs";
 import { heldBack } from "./rows/flood.mjs";
 import { jobs } from "./rows/jobs.mjs";
 import { latency } from "./rows/latency.mjs";
+import { node } from "./rows/node.mjs";
 import { backtest, search } from "./rows/records.mjs";
 import { startup } from "./rows/startup.mjs";
 import { watches } from "./rows/watches.mjs";
@@ -23,6 +24,7 @@ const ROWS = {
   deno: onDeno,
   orders: withOrders,
   latency,
+  node,
   cron,
   backlog,
   jobs,
