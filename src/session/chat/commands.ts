@@ -3,10 +3,10 @@ import { own } from "../../lib/text.ts";
 import { HOUR } from "../../lib/time.ts";
 import { ALREADY_ENDED, NOT_FAILED, retriedText, stoppedText } from "../../texts/commands.ts";
 import { conversationText } from "../../texts/status.ts";
-import { type Command, type CommandReach, isLater } from "../../types/chat.ts";
+import { type Command, type CommandReach, isFromChat, isLater } from "../../types/chat.ts";
 import { canWithdraw } from "../../types/decision.ts";
 import { RELAY } from "../../types/destination.ts";
-import { ACTION_TAKES, type Envelope, isAtWork } from "../../types/message.ts";
+import { ACTION_TAKES, type Envelope, isAtWork, type Target } from "../../types/message.ts";
 import type { Actions } from "../actions.ts";
 import type { SessionContext } from "../context.ts";
 import { hasStatus } from "../store/inbox.ts";
@@ -78,7 +78,7 @@ export class Commands {
 
   #run(envelope: Envelope, command: Command | undefined, given: string): string {
     if (command === "stop") return this.#stop(envelope) ?? given;
-    if (command === "retry") return this.#retry(envelope.handling.meant) ?? given;
+    if (command === "retry") return this.#retry(envelope) ?? given;
     return command === "status" ? `${this.#status()}\n\n${given}` : given;
   }
 
@@ -110,8 +110,9 @@ export class Commands {
     return answer;
   }
 
-  #retry(meant?: string): string | undefined {
+  #retry(command: Envelope): string | undefined {
     const { inbox } = this.context;
+    const { meant, replyTo } = command.handling;
     const last = meant ? inbox.get(meant) : this.#retryable();
     if (!canRetry(last)) return meant && NOT_FAILED;
     // Messages that failed as one turn are retried together.
@@ -121,7 +122,7 @@ export class Commands {
       if (inbox.get(id)?.status === last.status) this.actions.take("retry", id);
     this.context.store.set("stopped", undefined);
     const retried = inbox.get(message.id) as StoredMessage;
-    retried.progress.run.isAwaited = true;
+    if (isFromChat(command)) retried.progress.run.awaitedAt = replyTo as Target[];
     inbox.saveProgress(retried);
     return retriedText(message.text);
   }

@@ -99,7 +99,7 @@ export class Delays {
     return text;
   }
 
-  /** The owner's messages that have no answer yet, and any with an approved call. The head of the owner's line comes first. */
+  /** The owner's unanswered messages, the head of their line first, and any message with an approved call. */
   #waiting(): StoredMessage[] {
     const { inbox, pause } = this.context;
     const [head] = inbox.select("lane = 'owner' ORDER BY seq LIMIT 1");

@@ -1,7 +1,7 @@
 import { firstTry, type Tries } from "../../durable/retry.ts";
 import type { MarkedText } from "../../lib/text.ts";
 import type { Charge } from "../../types/gate.ts";
-import type { Attempt, Choice, Delivery, ToolCall } from "../../types/message.ts";
+import type { Attempt, Choice, Delivery, Target, ToolCall } from "../../types/message.ts";
 import type { Problem } from "../../types/problem.ts";
 import type { PromptView, Step } from "../../types/step.ts";
 import type { Spent, UsageLine } from "../../types/usage.ts";
@@ -30,8 +30,8 @@ export interface RunState {
   told?: string[];
   /** The last line that told the owner why it waits or has failed. */
   notice?: string;
-  /** The owner has approved its call on a node, or retried it from chat, so they are told if it ends with no reply. */
-  isAwaited?: boolean;
+  /** Where the owner approved its call on a node, or sent `/retry`. They are told there if it ends with no reply. */
+  awaitedAt?: Target[];
   /** The destination that the owner chose at a manual retry. */
   chosen?: Choice;
   /** A job's run was replaced or withdrawn during its turn, so a failure ends it. */

@@ -5,6 +5,7 @@ import { clip } from "../../lib/text.ts";
 import { iso } from "../../lib/time.ts";
 import { AGENT_GONE } from "../../texts/nodes.ts";
 import { type Decision, isRevision } from "../../types/decision.ts";
+import { targetsOrAlerts } from "../../types/destination.ts";
 import type { Call } from "../../types/step.ts";
 import type { SessionContext } from "../context.ts";
 import { threadedTargets } from "../reply/threads.ts";
@@ -61,7 +62,7 @@ export class Asking {
 
   /** Records a decision. The turn resumes once its next call is decided, even if later calls are not. */
   take(stored: StoredMessage, id: string, decision: Decision): void {
-    const { steps, inbox, desk } = this.context;
+    const { app, steps, inbox, desk } = this.context;
     const isAsked = (call: Call): boolean => isUndecided(call) && call.approval?.id === id;
     if (!steps.openCalls(stored.message.id).some(isAsked)) return;
     steps.change(stored.message.id, (calls) => {
@@ -70,7 +71,8 @@ export class Asking {
         else call.approval = { id, decision };
       }
     });
-    if (decision.outcome === "approved" && stored.progress.turn.steps?.node) stored.progress.run.isAwaited = true;
+    if (decision.outcome === "approved" && stored.progress.turn.steps?.node)
+      stored.progress.run.awaitedAt = targetsOrAlerts(app.config, threadedTargets(this.context, stored));
     if (isRevision(decision)) stored.progress.turn.isRevised = true;
     const mayGoOn = this.#review(stored);
     if (stored.status === "asking" && mayGoOn) this.#resume(stored);

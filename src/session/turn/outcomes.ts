@@ -99,7 +99,7 @@ export class Outcomes {
         ...problem,
         trigger: stored.handling.trigger,
         chain: stored.handling.chain,
-        isTold: !next && (isFromChat(stored) || run.isAwaited),
+        isTold: !next && (isFromChat(stored) || Boolean(run.awaitedAt?.length)),
       });
       this.#closeProblems(stored, (subject) => !next || subject !== problem.subject, { recovered: false });
       run.waitsFor = problem.subject;
