@@ -133,7 +133,8 @@ export class Gate implements GateObject, ObjectHooks {
   }
 
   #count(state: GateState, charges: Charge[] = []): void {
-    for (const charge of charges.filter((each) => isFirstCount(state, each))) {
+    for (const charge of charges) {
+      if (!isFirstCount(state, charge)) continue;
       this.#rules.budget?.spend(state, charge);
       this.#rules.budget?.learn(state, charge);
     }

@@ -15,7 +15,8 @@ import type { Turns } from "./turn/turns.ts";
 const BULK_BATCH = 200;
 const MAX_WITHDRAWN = 1000;
 
-const canTake = (action: MessageAction, { status }: StoredMessage): boolean => ACTION_TAKES[action].includes(status);
+export const canTake = (action: MessageAction, { status }: StoredMessage): boolean =>
+  ACTION_TAKES[action].includes(status);
 
 const refusal = (cause: string, fix?: string): RouseError => new RouseError("wrong_state", cause, { status: 409, fix });
 

@@ -1,11 +1,10 @@
 import type { Work } from "../durable/alarm-loop.ts";
 import { Outbox } from "../durable/outbox.ts";
 import type { Reporter } from "../events/reporter.ts";
-import { iso } from "../lib/time.ts";
 import type { Store } from "../platform/store.ts";
 import type { App } from "../types/app.ts";
 import type { ApprovalRequest } from "../types/approval.ts";
-import { canWithdraw } from "../types/decision.ts";
+import { canWithdraw, withdrawal } from "../types/decision.ts";
 import type { Call } from "../types/step.ts";
 
 type DeskCall = { open: ApprovalRequest } | { withdraw: string; reason?: string };
@@ -35,7 +34,7 @@ export class DeskClient {
   /** Withdraws the request of a call that has not started. The caller stores the call, in the same transaction. */
   withdraw({ approval }: Call, reason?: string): void {
     if (!approval || !canWithdraw(approval.decision)) return;
-    approval.decision = { outcome: "withdrawn", at: iso(Date.now()), reason };
+    approval.decision = withdrawal(reason);
     this.#outbox.push(LANE, { withdraw: approval.id, reason });
   }
 

@@ -166,10 +166,7 @@ export class Session implements SessionObject, ObjectHooks {
     prune(this.#context);
     this.#space.review();
     if (!inbox.isEmpty() || !reporter.hasNothingToSend() || !loop.isIdle()) {
-      const waking = isForgotten(this.#context, this.#turns, this.#replies).then((is) =>
-        is ? this.wake() : undefined,
-      );
-      await Promise.all([loop.recover(), waking, this.#asking.recover()]);
+      await Promise.all([loop.recover(), this.#wakeIfForgotten(), this.#asking.recover()]);
       return true;
     }
     // An unregistered session was created by this visit. If erased, the next visit would create it again.
@@ -272,6 +269,10 @@ export class Session implements SessionObject, ObjectHooks {
     const stored = this.#turns.latest(messageId);
     if (stored) this.#context.store.transaction(() => change(stored));
     await this.#context.loop.schedule();
+  }
+
+  async #wakeIfForgotten(): Promise<void> {
+    if (await isForgotten(this.#context, this.#turns, this.#replies)) await this.wake();
   }
 
   #work(): (Work | undefined)[] {

@@ -1,3 +1,5 @@
+import { iso } from "../lib/time.ts";
+
 export interface Decision {
   outcome: "approved" | "denied" | "expired" | "withdrawn";
   at: string;
@@ -12,6 +14,8 @@ export interface Decision {
 
 /** A denial with words may ask for a change, whether it came as a reply, on a link's page or in the dashboard. */
 export const isRevision = (decision?: Decision): boolean => decision?.outcome === "denied" && Boolean(decision.reason);
+
+export const withdrawal = (reason?: string): Decision => ({ outcome: "withdrawn", at: iso(Date.now()), reason });
 
 /** An approval can be withdrawn too, so that a request never reads "Approved" for a call that will not run. */
 export const canWithdraw = (decision?: Decision): boolean => !decision || decision.outcome === "approved";

@@ -42,8 +42,10 @@ export interface Choice {
   replyTo?: Handling["replyTo"] | null;
 }
 
-/** Its turn has not ended. */
-export const isAtWork = ({ status }: { status: Status }): boolean => ["queued", "running", "asking"].includes(status);
+/** The states of a message whose turn has not ended. */
+export const AT_WORK: Status[] = ["queued", "running", "asking"];
+
+export const isAtWork = ({ status }: { status: Status }): boolean => AT_WORK.includes(status);
 
 /** Details of a post that asks for approval. Unless `isWhole`, the post shows only the start of the input. */
 export interface PostedRequest {

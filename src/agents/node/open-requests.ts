@@ -1,9 +1,10 @@
 import type { Work } from "../../durable/alarm-loop.ts";
 import { Outbox } from "../../durable/outbox.ts";
-import { iso, SECOND } from "../../lib/time.ts";
+import { SECOND } from "../../lib/time.ts";
 import type { Store } from "../../platform/store.ts";
 import { AGENT_GONE } from "../../texts/nodes.ts";
 import type { App } from "../../types/app.ts";
+import { withdrawal } from "../../types/decision.ts";
 
 interface OpenRequest {
   id: string;
@@ -24,9 +25,7 @@ export class OpenRequests {
   ) {
     this.#outbox = new Outbox(app.config, store, "errands", {
       send: ({ id, chatId, messageId }) =>
-        app
-          .object("session", chatId)
-          .takeDecision(messageId, id, { outcome: "withdrawn", at: iso(Date.now()), reason: AGENT_GONE }),
+        app.object("session", chatId).takeDecision(messageId, id, withdrawal(AGENT_GONE)),
     });
   }
 

@@ -74,7 +74,8 @@ export async function startApproved(turn: Turn, isAwaited: (id: string) => Promi
 export function recordOutcome(turn: Turn, answered?: string): void {
   const last = lastRequest(turn);
   if (!last || last.call.result) return;
-  const isError = last.call.id !== answered || !last.call.startedAt;
-  const text = own(PERMISSION[!isError ? "passedOn" : last.call.startedAt ? "cutOff" : "lapsed"]);
-  turn.steps.finish(last.place, new Map([[0, { text, isError }]]));
+  const { id, startedAt } = last.call;
+  const outcome = !startedAt ? "lapsed" : id === answered ? "passedOn" : "cutOff";
+  const result = { text: own(PERMISSION[outcome]), isError: outcome !== "passedOn" };
+  turn.steps.finish(last.place, new Map([[0, result]]));
 }

@@ -6,8 +6,8 @@ import { conversationText } from "../../texts/status.ts";
 import { type Command, type CommandReach, isFromChat, isLater } from "../../types/chat.ts";
 import { canWithdraw } from "../../types/decision.ts";
 import { RELAY } from "../../types/destination.ts";
-import { ACTION_TAKES, type Envelope, isAtWork, type Target } from "../../types/message.ts";
-import type { Actions } from "../actions.ts";
+import { type Envelope, isAtWork, type Target } from "../../types/message.ts";
+import { type Actions, canTake } from "../actions.ts";
 import type { SessionContext } from "../context.ts";
 import { hasStatus } from "../store/inbox.ts";
 import { hasBegun } from "../store/progress.ts";
@@ -20,9 +20,6 @@ const IS_OWNERS = "envelope ->> '$.handling.trigger' = 'owner' AND envelope ->> 
 
 /** For this long, a plain `/retry` undoes a `/stop`. */
 const UNDO_WITHIN = HOUR;
-
-const canRetry = (stored?: StoredMessage): stored is StoredMessage =>
-  stored !== undefined && ACTION_TAKES.retry.includes(stored.status);
 
 /** A session's side of the owner's commands. */
 export class Commands {
@@ -114,7 +111,7 @@ export class Commands {
     const { inbox } = this.context;
     const { meant, replyTo } = command.handling;
     const last = meant ? inbox.get(meant) : this.#retryable();
-    if (!canRetry(last)) return meant && NOT_FAILED;
+    if (!last || !canTake("retry", last)) return meant && NOT_FAILED;
     // Messages that failed as one turn are retried together.
     const leader = inbox.get(last.progress.run.digestOf ?? "");
     const { message, progress } = leader?.status === last.status ? leader : last;

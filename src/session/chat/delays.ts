@@ -3,13 +3,12 @@ import type { Work } from "../../durable/alarm-loop.ts";
 import { SECOND } from "../../lib/time.ts";
 import { approvedDelayText, delayText, droppedText } from "../../texts/delays.ts";
 import type { Delay } from "../../types/chat.ts";
-import { targetsOrAlerts } from "../../types/destination.ts";
 import type { Target } from "../../types/message.ts";
 import type { Call } from "../../types/step.ts";
 import { isAbout } from "../../types/subject.ts";
 import type { Actions } from "../actions.ts";
 import type { SessionContext } from "../context.ts";
-import { threadedTargets } from "../reply/threads.ts";
+import { requestTargets } from "../reply/threads.ts";
 import { hasStatus } from "../store/inbox.ts";
 import type { StoredMessage } from "../store/record.ts";
 import { holderOf } from "../turn/order.ts";
@@ -93,7 +92,7 @@ export class Delays {
   /** Posts the line where the request was posted, and returns it. */
   #tellApprover(stored: StoredMessage, delay: Delay, { startedAt }: Call): string {
     const { config } = this.context.app;
-    const targets = targetsOrAlerts(config, threadedTargets(this.context, stored));
+    const targets = requestTargets(this.context, stored);
     const text = approvedDelayText(delay, startedAt !== undefined, meansAt(config, targets));
     this.context.notices.postTo(targets, text);
     return text;

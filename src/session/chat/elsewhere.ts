@@ -3,7 +3,7 @@ import { SECOND } from "../../lib/time.ts";
 import { withTimeout } from "../../lib/timeout.ts";
 import type { App } from "../../types/app.ts";
 import type { Envelope, MessageSummary, Target } from "../../types/message.ts";
-import { MAIN_SESSION } from "../../types/message.ts";
+import { AT_WORK, MAIN_SESSION } from "../../types/message.ts";
 import type { MessageQuery } from "../../types/objects.ts";
 
 // With `threads`, a reply goes to another session than `main`. The owner sees one chat, so commands and notices
@@ -22,7 +22,7 @@ export async function makeFindable(app: App, session: string): Promise<void> {
 
 /** The owner's messages from the command's channel that wait or run in other sessions. */
 export async function waitingElsewhere(app: App, command: Envelope): Promise<MessageSummary[]> {
-  const found = await inReach(app, command, { statuses: ["queued", "running", "asking"], trigger: "owner" });
+  const found = await inReach(app, command, { statuses: AT_WORK, trigger: "owner" });
   return found.filter(({ chatId }) => chatId !== MAIN_SESSION);
 }
 

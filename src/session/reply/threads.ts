@@ -1,6 +1,7 @@
 import { setUpAgent } from "../../agents/index.ts";
 import { listenerOf, setUpChannel } from "../../channels/index.ts";
 import type { Posted } from "../../types/channel.ts";
+import { targetsOrAlerts } from "../../types/destination.ts";
 import { MAIN_SESSION, type Target } from "../../types/message.ts";
 import { ofBot } from "../../types/thread.ts";
 import type { SessionContext } from "../context.ts";
@@ -27,6 +28,10 @@ export function inThread(context: SessionContext, target: Target): Target {
 
 export const threadedTargets = (context: SessionContext, stored: StoredMessage): Target[] =>
   destinationFor(context, stored).targets.map((target) => inThread(context, target));
+
+/** Where a message's requests for approval are posted. */
+export const requestTargets = (context: SessionContext, stored: StoredMessage): Target[] =>
+  targetsOrAlerts(context.app.config, threadedTargets(context, stored));
 
 /** Routes the owner's answers to a post back to this session. A topic's first post starts its thread. */
 export function notePost(

@@ -2,13 +2,11 @@ import { refusedResult, withDelay } from "../../agents/models/results.ts";
 import type { Ask } from "../../agents/suspension.ts";
 import { firstTry } from "../../durable/retry.ts";
 import { clip } from "../../lib/text.ts";
-import { iso } from "../../lib/time.ts";
 import { AGENT_GONE } from "../../texts/nodes.ts";
-import { type Decision, isRevision } from "../../types/decision.ts";
-import { targetsOrAlerts } from "../../types/destination.ts";
+import { type Decision, isRevision, withdrawal } from "../../types/decision.ts";
 import type { Call } from "../../types/step.ts";
 import type { SessionContext } from "../context.ts";
-import { threadedTargets } from "../reply/threads.ts";
+import { requestTargets, threadedTargets } from "../reply/threads.ts";
 import { noteToolCall } from "../store/progress.ts";
 import { isAskedFor, type StoredMessage, textOf } from "../store/record.ts";
 import { askingOnNodes } from "./holds.ts";
@@ -62,7 +60,7 @@ export class Asking {
 
   /** Records a decision. The turn resumes once its next call is decided, even if later calls are not. */
   take(stored: StoredMessage, id: string, decision: Decision): void {
-    const { app, steps, inbox, desk } = this.context;
+    const { steps, inbox, desk } = this.context;
     const isAsked = (call: Call): boolean => isUndecided(call) && call.approval?.id === id;
     if (!steps.openCalls(stored.message.id).some(isAsked)) return;
     steps.change(stored.message.id, (calls) => {
@@ -72,7 +70,7 @@ export class Asking {
       }
     });
     if (decision.outcome === "approved" && stored.progress.turn.steps?.node)
-      stored.progress.run.awaitedAt = targetsOrAlerts(app.config, threadedTargets(this.context, stored));
+      stored.progress.run.awaitedAt = requestTargets(this.context, stored);
     if (isRevision(decision)) stored.progress.turn.isRevised = true;
     const mayGoOn = this.#review(stored);
     if (stored.status === "asking" && mayGoOn) this.#resume(stored);
@@ -107,8 +105,7 @@ export class Asking {
     const [call] = steps.openCalls(message.id);
     if (!call || (await app.object("node", progress.turn.steps?.node ?? "").isAwaited(call.id))) return;
     const latest = inbox.get(message.id);
-    const decision: Decision = { outcome: "withdrawn", at: iso(Date.now()), reason: AGENT_GONE };
-    if (latest?.status === "asking") store.transaction(() => this.take(latest, call.id, decision));
+    if (latest?.status === "asking") store.transaction(() => this.take(latest, call.id, withdrawal(AGENT_GONE)));
     await loop.schedule();
   }
 

@@ -3,12 +3,13 @@ import { setUpAgent } from "../../agents/index.ts";
 import type { Work } from "../../durable/alarm-loop.ts";
 import { iso } from "../../lib/time.ts";
 import { isFromChat } from "../../types/chat.ts";
+import { isAtWork } from "../../types/message.ts";
 import { triggerIn } from "../../types/trigger.ts";
 import type { SessionContext } from "../context.ts";
 import type { Seat, Wait } from "../gate-client.ts";
 import { hasRetryAfter, isOutage } from "../gate-client.ts";
 import { hasBegun, noteAttempt } from "../store/progress.ts";
-import { awaitsTurn, type StoredMessage } from "../store/record.ts";
+import type { StoredMessage } from "../store/record.ts";
 import { TurnAttempt } from "./attempt.ts";
 import { briefingWork } from "./briefing.ts";
 import { askerOn, candidatesFor } from "./candidates.ts";
@@ -73,7 +74,7 @@ export class Turns {
       const subject = `agent:${run.agent}`;
       noteAttempt(usage, { at: iso(startedAt), subject, durationMs: Date.now() - startedAt, error: reason });
     }
-    if ((awaitsTurn(stored) || stored.status === "asking") && stored !== this.running()) this.#takeBack(stored);
+    if (isAtWork(stored) && stored !== this.running()) this.#takeBack(stored);
     this.outcomes.skipped(stored, reason);
     if (stored.progress.turn.steps?.node) this.#wakeDisplaced(stored);
     if (this.#current?.stored !== stored) return;

@@ -178,7 +178,7 @@ export class AcpAgent {
   #newCost(): number | undefined {
     if (this.#cost === undefined) return undefined;
     const reported = this.saved.read()?.reportedCost ?? 0;
-    this.saved.write({ sessionId: this.#sessionId, reportedCost: this.#cost });
+    if (this.#cost !== reported) this.saved.write({ sessionId: this.#sessionId, reportedCost: this.#cost });
     // A total that has fallen began again at zero in a new process.
     return this.#cost < reported ? this.#cost : this.#cost - reported;
   }
